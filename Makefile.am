@@ -1,0 +1,42 @@
+# One non-recursive build. Each folder's local.mk lists what the folder holds.
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(builddir)/grammar -I$(srcdir)/grammar \
+	$(DEPS_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wvla -Wno-missing-field-initializers $(WERROR)
+ARFLAGS = cr
+
+# libtfhcore.a is what the schema compiler needs: base, syntax, value and schema.
+# libtfhush.a is the rest, with the compiled schemas.
+noinst_LIBRARIES = libtfhcore.a libtfhush.a
+libtfhcore_a_SOURCES =
+libtfhush_a_SOURCES =
+LDADD = libtfhush.a libtfhcore.a $(DEPS_LIBS)
+UNIT_LIBS = $(LDADD) $(CMOCKA_LIBS)
+
+bin_PROGRAMS = tfhush
+tfhush_SOURCES =
+noinst_PROGRAMS =
+unit_tests =
+BUILT_SOURCES =
+CLEANFILES =
+MAINTAINERCLEANFILES =
+EXTRA_DIST = bootstrap CHANGELOG.md docs testdata
+
+include grammar/local.mk
+include providers/local.mk
+include src/base/local.mk
+include src/syntax/local.mk
+include src/value/local.mk
+include src/schema/local.mk
+include src/path/local.mk
+include src/eval/local.mk
+include src/eval/functions/local.mk
+include src/config/local.mk
+include src/lint/local.mk
+include src/plan/local.mk
+include src/plan/object/local.mk
+include src/plan/rules/local.mk
+include src/report/local.mk
+include src/cli/local.mk
+include tests/local.mk

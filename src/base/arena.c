@@ -1,0 +1,184 @@
+/* arena.c - chunks of mapped memory behind the bump allocator. */
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#ifdef TFH_ASAN
+#include <sanitizer/asan_interface.h>
+#define RED_ZONE 8
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define RED_ZONE 0
+#endif
+
+#define FIRST_CHUNK ((size_t)256 << 10)
+#define HUGE_PAGE ((size_t)2 << 20)
+#define LARGEST_STEP ((size_t)32 << 20)
+
+struct tfh_chunk {
+    struct tfh_chunk *previous;
+    size_t size;        /* with this header */
+    size_t used_before; /* bytes handed out from earlier chunks */
+};
+
+static char *chunk_start(const struct tfh_chunk *chunk)
+{
+    return (char *)(chunk + 1);
+}
+
+static char *chunk_end(const struct tfh_chunk *chunk)
+{
+    return (char *)chunk + chunk->size;
+}
+
+void tfh_out_of_memory(void)
+{
+    fputs("tfhush: out of memory\n", stderr);
+    _Exit(1);
+}
+
+/* Page faults cost more than all else that a big run does with its memory, so big chunks are
+ * aligned for huge pages. */
+static struct tfh_chunk *map_chunk(size_t size)
+{
+    bool huge = size >= HUGE_PAGE;
+    size_t slack = huge ? HUGE_PAGE : 0;
+    size_t unit = huge ? HUGE_PAGE : FIRST_CHUNK;
+    size = (size + unit - 1) / unit * unit;
+    char *map = mmap(NULL, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (map == MAP_FAILED)
+        tfh_out_of_memory();
+    if (huge) {
+        size_t lead = -(uintptr_t)map % HUGE_PAGE;
+        if (lead > 0)
+            munmap(map, lead);
+        map += lead;
+        munmap(map + size, slack - lead);
+#ifdef MADV_HUGEPAGE
+        madvise(map, size, MADV_HUGEPAGE);
+#endif
+    }
+    struct tfh_chunk *chunk = (struct tfh_chunk *)map;
+    chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk_start(chunk), size - sizeof *chunk);
+    return chunk;
+}
+
+static void unmap_chunks(struct tfh_chunk *chunk)
+{
+    while (chunk != NULL) {
+        struct tfh_chunk *previous = chunk->previous;
+        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
+        munmap(chunk, chunk->size);
+        chunk = previous;
+    }
+}
+
+static void add_chunk(struct tfh_arena *arena, size_t room)
+{
+    size_t needed = room + sizeof(struct tfh_chunk);
+    size_t used = arena->chunk != NULL ? tfh_arena_used(arena) : 0;
+    struct tfh_chunk *chunk = arena->spare;
+    if (chunk != NULL && chunk->size >= needed) {
+        arena->spare = chunk->previous;
+    } else {
+        unmap_chunks(arena->spare);
+        arena->spare = NULL;
+        size_t step = arena->chunk == NULL ? FIRST_CHUNK : used < HUGE_PAGE ? HUGE_PAGE : used;
+        step = step < LARGEST_STEP ? step : LARGEST_STEP;
+        chunk = map_chunk(needed > step ? needed : step);
+    }
+    chunk->previous = arena->chunk;
+    chunk->used_before = used;
+    arena->chunk = chunk;
+    arena->next = chunk_start(chunk);
+    arena->end = chunk_end(chunk);
+}
+
+struct tfh_arena *tfh_arena_new(void)
+{
+    struct tfh_arena first = {0};
+    add_chunk(&first, sizeof first);
+    struct tfh_arena *arena = tfh_alloc(&first, sizeof first);
+    *arena = first;
+    return arena;
+}
+
+struct tfh_arena *tfh_arena_child(struct tfh_arena *parent)
+{
+    struct tfh_arena *child = tfh_arena_new();
+    child->sibling = parent->first_child;
+    parent->first_child = child;
+    return child;
+}
+
+void tfh_arena_free(struct tfh_arena *arena)
+{
+    for (struct tfh_arena *child = arena->first_child, *sibling; child != NULL; child = sibling) {
+        sibling = child->sibling;
+        tfh_arena_free(child);
+    }
+    unmap_chunks(arena->spare);
+    unmap_chunks(arena->chunk);
+}
+
+struct tfh_arena_mark tfh_arena_mark(const struct tfh_arena *arena)
+{
+    return (struct tfh_arena_mark){arena->chunk, arena->next};
+}
+
+void tfh_arena_rewind(struct tfh_arena *arena, struct tfh_arena_mark mark)
+{
+    while (arena->chunk != mark.chunk) {
+        struct tfh_chunk *chunk = arena->chunk;
+        ASAN_POISON_MEMORY_REGION(chunk_start(chunk), chunk->size - sizeof *chunk);
+        arena->chunk = chunk->previous;
+        chunk->previous = arena->spare;
+        arena->spare = chunk;
+        arena->next = chunk_end(arena->chunk);
+    }
+    ASAN_POISON_MEMORY_REGION(mark.next, (size_t)(arena->next - mark.next));
+    arena->next = mark.next;
+    arena->end = chunk_end(mark.chunk);
+}
+
+size_t tfh_arena_used(const struct tfh_arena *arena)
+{
+    return arena->chunk->used_before + (size_t)(arena->next - chunk_start(arena->chunk));
+}
+
+static size_t footprint(size_t size)
+{
+    if (size > SIZE_MAX / 2)
+        tfh_out_of_memory();
+    return ((size + 7) & ~(size_t)7) + RED_ZONE;
+}
+
+void *tfh_alloc_slow(struct tfh_arena *arena, size_t size)
+{
+    size_t room = footprint(size);
+    if (room > (size_t)(arena->end - arena->next))
+        add_chunk(arena, room);
+    char *block = arena->next;
+    arena->next += room;
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    return block;
+}
+
+void *tfh_grow(struct tfh_arena *arena, void *block, size_t old_size, size_t new_size)
+{
+    char *start = block;
+    if (old_size == 0)
+        return tfh_alloc(arena, new_size);
+    if (start + footprint(old_size) == arena->next &&
+        footprint(new_size) <= (size_t)(arena->end - start)) {
+        arena->next = start + footprint(new_size);
+        ASAN_UNPOISON_MEMORY_REGION(block, new_size);
+        return block;
+    }
+    return memcpy(tfh_alloc(arena, new_size), block, old_size);
+}

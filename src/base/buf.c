@@ -1,0 +1,76 @@
+/* buf.c - growing, draining and formatting into a text buffer. */
+#include "base/buf.h"
+
+#include <stdio.h>
+
+#define FIRST_SIZE 64
+#define STREAM_SIZE ((size_t)64 << 10)
+
+void tfh_buf_flush(struct tfh_buf *buf)
+{
+    if (buf->drain == NULL || buf->len == 0)
+        return;
+    buf->drain(buf->sink, (struct tfh_str){buf->ptr, buf->len});
+    buf->len = 0;
+}
+
+void tfh_buf_make_room(struct tfh_buf *buf, size_t size)
+{
+    tfh_buf_flush(buf);
+    if (size < buf->cap - buf->len)
+        return;
+    size_t cap = buf->cap > 0 ? buf->cap * 2 : buf->drain != NULL ? STREAM_SIZE : FIRST_SIZE;
+    if (cap <= buf->len + size)
+        cap = buf->len + size + 1;
+    buf->ptr = tfh_grow(buf->arena, buf->ptr, buf->cap, cap);
+    buf->cap = cap;
+}
+
+void tfh_buf_repeat(struct tfh_buf *buf, char byte, size_t count)
+{
+    memset(tfh_buf_reserve(buf, count), byte, count);
+    buf->len += count;
+}
+
+void tfh_buf_integer(struct tfh_buf *buf, int64_t number)
+{
+    char digits[20];
+    size_t start = sizeof digits;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do {
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0)
+        digits[--start] = '-';
+    tfh_buf_add(buf, (struct tfh_str){digits + start, sizeof digits - start});
+}
+
+void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
+{
+    va_list again;
+    va_copy(again, args);
+    char *room = tfh_buf_reserve(buf, 2 * strlen(format));
+    int written = vsnprintf(room, buf->cap - buf->len, format, args);
+    if (written < 0)
+        tfh_out_of_memory();
+    size_t size = (size_t)written;
+    if (size >= buf->cap - buf->len)
+        vsnprintf(tfh_buf_reserve(buf, size), size + 1, format, again);
+    buf->len += size;
+    va_end(again);
+}
+
+void tfh_buf_format(struct tfh_buf *buf, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    tfh_buf_vformat(buf, format, args);
+    va_end(args);
+}
+
+struct tfh_str tfh_buf_str(struct tfh_buf *buf)
+{
+    *tfh_buf_reserve(buf, 0) = '\0';
+    return (struct tfh_str){buf->ptr, buf->len};
+}

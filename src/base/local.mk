@@ -1,0 +1,14 @@
+libtfhcore_a_SOURCES += \
+	src/base/arena.c src/base/arena.h \
+	src/base/buf.c src/base/buf.h \
+	src/base/file.c src/base/file.h \
+	src/base/graph.c src/base/graph.h \
+	src/base/limits.h \
+	src/base/pool.c src/base/pool.h \
+	src/base/str.c src/base/str.h \
+	src/base/suggest.c src/base/suggest.h \
+	src/base/table.c src/base/table.h \
+	src/base/vec.c src/base/vec.h
+
+unit_tests += tests/unit/base_test
+tests_unit_base_test_LDADD = $(UNIT_LIBS)

@@ -1,0 +1,39 @@
+/* pool.h - run independent jobs on every core.
+ *
+ * Jobs run in any order, so each writes its result to a place of its own, and the caller reads the
+ * results in order.  That keeps output the same for any number of threads.
+ */
+#ifndef TFH_POOL_H
+#define TFH_POOL_H
+
+#include "base/arena.h"
+
+struct tfh_worker {
+    struct tfh_arena *arena;   /* lives as long as the pool's arena */
+    struct tfh_arena *scratch; /* rewound after each job */
+    size_t index;              /* below tfh_pool_size */
+};
+
+typedef void tfh_job(void *context, size_t index, struct tfh_worker *worker);
+
+/* Told of each finished job, always on the thread that called tfh_pool_run. */
+struct tfh_progress {
+    void (*report)(void *context, const char *activity, size_t done, size_t total);
+    void *context;
+};
+
+struct tfh_pool;
+
+/* `size` 0 means a thread for each core.  Threads start when there first is work for them. */
+struct tfh_pool *tfh_pool_new(struct tfh_arena *arena, size_t size, struct tfh_progress progress);
+void tfh_pool_close(struct tfh_pool *pool);
+size_t tfh_pool_size(const struct tfh_pool *pool);
+
+/* Calls `job` with each index below `count`, and returns when all are done.  A job must not call
+ * this.  `activity` names the work for progress reports, as in "Reading files". */
+void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
+                  void *context);
+/* Reports progress for work that is not split into jobs. */
+void tfh_pool_progress(struct tfh_pool *pool, const char *activity, size_t done, size_t total);
+
+#endif

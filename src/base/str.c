@@ -1,0 +1,123 @@
+/* str.c - searching, hashing and copying borrowed text. */
+#include "base/str.h"
+
+#include <ctype.h>
+
+#include "base/buf.h"
+
+bool tfh_str_eq_nocase(struct tfh_str a, struct tfh_str b)
+{
+    if (a.len != b.len)
+        return false;
+    for (size_t i = 0; i < a.len; i++)
+        if (tolower((unsigned char)a.ptr[i]) != tolower((unsigned char)b.ptr[i]))
+            return false;
+    return true;
+}
+
+bool tfh_str_among(struct tfh_str text, const char *const *words)
+{
+    for (; *words != NULL; words++)
+        if ((text.len == 0 || text.ptr[0] == **words) && tfh_str_is(text, *words))
+            return true;
+    return false;
+}
+
+size_t tfh_str_find(struct tfh_str text, struct tfh_str needle)
+{
+    if (needle.len == 0)
+        return 0;
+    const char *at = text.len > 0 ? memmem(text.ptr, text.len, needle.ptr, needle.len) : NULL;
+    return at != NULL ? (size_t)(at - text.ptr) : TFH_NOT_FOUND;
+}
+
+struct tfh_str tfh_str_cut(struct tfh_str *rest, char separator)
+{
+    const char *at = rest->len > 0 ? memchr(rest->ptr, separator, rest->len) : NULL;
+    struct tfh_str head = {rest->ptr, at != NULL ? (size_t)(at - rest->ptr) : rest->len};
+    *rest = tfh_str_slice(*rest, head.len + (at != NULL), rest->len);
+    return head;
+}
+
+struct tfh_str tfh_str_trim(struct tfh_str text)
+{
+    size_t start = 0, end = text.len;
+    while (start < end && isspace((unsigned char)text.ptr[start]))
+        start++;
+    while (end > start && isspace((unsigned char)text.ptr[end - 1]))
+        end--;
+    return tfh_str_slice(text, start, end);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ (hash >> 32);
+}
+
+uint64_t tfh_str_hash(struct tfh_str text)
+{
+    uint64_t hash = text.len, word = 0;
+    if (text.len < sizeof word) {
+        for (size_t i = 0; i < text.len; i++)
+            word = word << 8 | (unsigned char)text.ptr[i];
+        return mix(mix(hash, word), 0);
+    }
+    for (size_t i = 0; i + sizeof word < text.len; i += sizeof word) {
+        memcpy(&word, text.ptr + i, sizeof word);
+        hash = mix(hash, word);
+    }
+    memcpy(&word, text.ptr + text.len - sizeof word, sizeof word);
+    return mix(mix(hash, word), 0);
+}
+
+int tfh_str_compare(const void *a, const void *b)
+{
+    return tfh_str_cmp(*(const struct tfh_str *)a, *(const struct tfh_str *)b);
+}
+
+size_t tfh_str_search(const struct tfh_str *sorted, size_t len, struct tfh_str key)
+{
+    size_t low = 0, high = len;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = tfh_str_cmp(key, sorted[middle]);
+        if (order == 0)
+            return middle;
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return TFH_NOT_FOUND;
+}
+
+const char *tfh_cstr(struct tfh_arena *arena, struct tfh_str text)
+{
+    char *copy = tfh_alloc(arena, text.len + 1);
+    if (text.len > 0)
+        memcpy(copy, text.ptr, text.len);
+    copy[text.len] = '\0';
+    return copy;
+}
+
+struct tfh_str tfh_str_copy(struct tfh_arena *arena, struct tfh_str text)
+{
+    return (struct tfh_str){tfh_cstr(arena, text), text.len};
+}
+
+struct tfh_str tfh_vformat(struct tfh_arena *arena, const char *format, va_list args)
+{
+    struct tfh_buf buf = {.arena = arena};
+    tfh_buf_vformat(&buf, format, args);
+    return tfh_buf_str(&buf);
+}
+
+struct tfh_str tfh_format(struct tfh_arena *arena, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct tfh_str text = tfh_vformat(arena, format, args);
+    va_end(args);
+    return text;
+}

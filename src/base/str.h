@@ -1,0 +1,92 @@
+/* str.h - borrowed text: a pointer and a length, with no NUL promised at the end. */
+#ifndef TFH_STR_H
+#define TFH_STR_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+/* The zero value is the empty text. */
+struct tfh_str {
+    const char *ptr;
+    size_t len;
+};
+
+#define TFH_NOT_FOUND SIZE_MAX
+
+/* TFH_STR_INIT is for static tables. */
+#define TFH_STR_INIT(literal)           \
+    {                                   \
+        "" literal, sizeof(literal) - 1 \
+    }
+#define TFH_STR(literal) ((struct tfh_str)TFH_STR_INIT(literal))
+/* The two arguments of "%.*s". */
+#define TFH_ARG(str) (int)(str).len, (str).len > 0 ? (str).ptr : ""
+
+static inline struct tfh_str tfh_str_of(const char *text)
+{
+    return (struct tfh_str){text, strlen(text)};
+}
+
+static inline struct tfh_str tfh_str_slice(struct tfh_str text, size_t start, size_t end)
+{
+    return (struct tfh_str){start > 0 ? text.ptr + start : text.ptr, end - start};
+}
+
+static inline bool tfh_str_eq(struct tfh_str a, struct tfh_str b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+static inline bool tfh_str_is(struct tfh_str a, const char *b)
+{
+    return tfh_str_eq(a, tfh_str_of(b));
+}
+
+/* Byte order, as Terraform sorts keys. */
+static inline int tfh_str_cmp(struct tfh_str a, struct tfh_str b)
+{
+    size_t shared = a.len < b.len ? a.len : b.len;
+    if (shared > 0 && a.ptr[0] != b.ptr[0])
+        return (unsigned char)a.ptr[0] - (unsigned char)b.ptr[0];
+    int order = shared > 0 ? memcmp(a.ptr, b.ptr, shared) : 0;
+    return order != 0 ? order : (a.len > b.len) - (a.len < b.len);
+}
+
+static inline bool tfh_str_starts(struct tfh_str text, struct tfh_str prefix)
+{
+    return text.len >= prefix.len && tfh_str_eq(tfh_str_slice(text, 0, prefix.len), prefix);
+}
+
+static inline bool tfh_str_ends(struct tfh_str text, struct tfh_str suffix)
+{
+    return text.len >= suffix.len &&
+           tfh_str_eq(tfh_str_slice(text, text.len - suffix.len, text.len), suffix);
+}
+
+/* Equal but for the case of ASCII letters. */
+bool tfh_str_eq_nocase(struct tfh_str a, struct tfh_str b);
+/* Whether `text` is one of `words`, which ends in NULL. */
+bool tfh_str_among(struct tfh_str text, const char *const *words);
+/* The offset of the first `needle`, or TFH_NOT_FOUND. */
+size_t tfh_str_find(struct tfh_str text, struct tfh_str needle);
+/* Returns what stands before the first `separator`, and leaves in `*rest` what follows it. */
+struct tfh_str tfh_str_cut(struct tfh_str *rest, char separator);
+/* Without ASCII white space at either end. */
+struct tfh_str tfh_str_trim(struct tfh_str text);
+uint64_t tfh_str_hash(struct tfh_str text);
+
+/* For qsort, over an array of tfh_str or of structs that begin with one. */
+int tfh_str_compare(const void *a, const void *b);
+/* The index of `key` in `sorted`, or TFH_NOT_FOUND. */
+size_t tfh_str_search(const struct tfh_str *sorted, size_t len, struct tfh_str key);
+
+/* These results live in `arena`, and do end in a NUL. */
+const char *tfh_cstr(struct tfh_arena *arena, struct tfh_str text);
+struct tfh_str tfh_str_copy(struct tfh_arena *arena, struct tfh_str text);
+TFH_PRINTF(2, 3) struct tfh_str tfh_format(struct tfh_arena *arena, const char *format, ...);
+TFH_PRINTF(2, 0)
+struct tfh_str tfh_vformat(struct tfh_arena *arena, const char *format, va_list args);
+
+#endif

@@ -1,0 +1,6 @@
+tfhush_SOURCES += \
+	src/cli/cli.c src/cli/cli.h \
+	src/cli/help.c src/cli/help.h \
+	src/cli/main.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/progress.c src/cli/progress.h
