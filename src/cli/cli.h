@@ -1,0 +1,86 @@
+/* cli.h - what a command is, and what it is given to work with. */
+#ifndef TFH_CLI_H
+#define TFH_CLI_H
+
+#include "base/buf.h"
+#include "config/project.h"
+
+enum tfh_status {
+    TFH_EXIT_OK,
+    TFH_EXIT_ERROR,
+    TFH_EXIT_FOUND,
+    TFH_EXIT_UNSURE
+};
+
+enum tfh_format {
+    TFH_FORMAT_TEXT = 1 << 0,
+    TFH_FORMAT_JSON = 1 << 1,
+    TFH_FORMAT_SARIF = 1 << 2,
+    TFH_FORMAT_GITHUB = 1 << 3,
+    TFH_FORMAT_MARKDOWN = 1 << 4,
+};
+
+/* A group of options is an array that ends with `{0}`. */
+struct tfh_option {
+    const char *name;
+    const char *value; /* what it takes, such as "FILE"; NULL for a flag */
+    const char *help;
+    char letter;
+};
+
+struct tfh_given {
+    const struct tfh_option *option;
+    struct tfh_str value;
+};
+
+struct tfh_cli {
+    struct tfh_arena *arena;
+    const struct tfh_command *command;
+    struct TFH_VEC(struct tfh_given) options; /* in the order given */
+    struct tfh_strs operands;
+    enum tfh_format format;
+    bool colour;
+    struct tfh_buf *out, *err; /* standard output and standard error */
+    struct tfh_diags *diags;   /* none at the start */
+    struct tfh_pool *pool;
+    const struct tfh_project *project; /* the last one loaded */
+};
+
+/* --format, --json, --no-color, --chdir, --jobs and --help belong to every command. */
+struct tfh_command {
+    const char *name;
+    const char *operands; /* for the usage line */
+    const char *summary;
+    const char *example; /* one command line */
+    size_t min_operands, max_operands;
+    unsigned formats;
+    const struct tfh_option *groups[4];
+    enum tfh_status (*run)(struct tfh_cli *cli);
+};
+
+extern const struct tfh_command tfh_parse_command, tfh_eval_command, tfh_validate_command,
+    tfh_lint_command, tfh_explain_command, tfh_plan_command, tfh_review_command, tfh_expand_command,
+    tfh_fingerprint_command, tfh_schema_command;
+
+/* --schema and --dialect, for the commands that read a configuration; and -r. */
+extern const struct tfh_option tfh_project_options[], tfh_recursive_options[];
+
+bool tfh_cli_has(const struct tfh_cli *cli, const char *name);
+/* The last value given to the option.  It ends in a NUL; `ptr` is NULL if none was given. */
+struct tfh_str tfh_cli_value(const struct tfh_cli *cli, const char *name);
+
+/* The catalog, with each --schema file added.  NULL after an error. */
+struct tfh_catalog *tfh_cli_catalog(struct tfh_cli *cli);
+/* Loads `paths`, or the working directory if there are none.  NULL when there is nothing to work
+ * on; otherwise `diags` may still hold errors. */
+const struct tfh_project *tfh_cli_load(struct tfh_cli *cli, struct tfh_strs paths);
+
+/* Readies the diagnostics for printing: sorts them, and hides the secrets in their lines. */
+void tfh_cli_settle(struct tfh_cli *cli);
+/* For a command that could not run: prints the diagnostics, as the JSON document or else as text on
+ * standard error, and returns TFH_EXIT_ERROR. */
+enum tfh_status tfh_cli_fail(struct tfh_cli *cli);
+/* Prints the diagnostics as text on standard error, for a command whose output is data. */
+void tfh_cli_warn(struct tfh_cli *cli);
+
+#endif

@@ -1,0 +1,20 @@
+/* body.h - evaluate the body of a resource or provider block into an object. */
+#ifndef TFH_BODY_H
+#define TFH_BODY_H
+
+#include "config/scope.h"
+
+/* The configured object, with dynamic blocks expanded.  With a schema it has the schema's type:
+ * what is not written is the member's `absent`, and blocks that an unknown for_each decides are
+ * one unknown.  With none it holds what is written, and blocks are tuples of objects.
+ * `decl` is a resource or a provider block of the unit.  Only validation reports the body's shape.
+ */
+const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
+                                          const struct tfh_decl *decl);
+
+/* The blocks of `type` written in `body`, in order, dynamic ones too, in either syntax. */
+struct tfh_blocks tfh_body_blocks(struct tfh_arena *arena, struct tfh_diags *diags,
+                                  const struct tfh_body *body, struct tfh_str type,
+                                  size_t n_labels);
+
+#endif

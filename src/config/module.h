@@ -1,0 +1,217 @@
+/* module.h - one folder's configuration, decoded, with override files merged in.
+ *
+ * A module is never changed once its project is loaded.  An argument that is not set is NULL.
+ */
+#ifndef TFH_MODULE_H
+#define TFH_MODULE_H
+
+#include "base/table.h"
+#include "config/ignore_changes.h"
+#include "schema/schema.h"
+#include "syntax/diag.h"
+#include "syntax/tree.h"
+
+enum tfh_decl_kind {
+    TFH_DECL_VARIABLE,
+    TFH_DECL_LOCAL,
+    TFH_DECL_OUTPUT,
+    TFH_DECL_RESOURCE, /* of any mode */
+    TFH_DECL_CALL,
+    TFH_DECL_PROVIDER, /* a provider block */
+    TFH_DECL_IMPORT,
+    TFH_DECL_CHECK,
+};
+
+/* A mention of one declaration in another. */
+struct tfh_reference {
+    const struct tfh_decl *target;
+    const struct tfh_attribute *within; /* the argument that holds it, at any depth of blocks */
+    const struct tfh_expr *expr;        /* the traversal */
+    struct tfh_str output;              /* of a module call, when just one is named */
+    bool orders_only;                   /* from depends_on */
+};
+struct tfh_references TFH_VEC(struct tfh_reference);
+
+/* The first member of each struct below, so a pointer to it can be cast by its kind. */
+struct tfh_decl {
+    enum tfh_decl_kind kind;
+    uint32_t index; /* in the module's decls */
+    struct tfh_str name;
+    struct tfh_str
+        address; /* "var.x", "local.x", "output.x", "data.t.x", "module.x", "provider.aws.x" */
+    const struct tfh_source *source;
+    struct tfh_span span; /* its header */
+    struct tfh_references references;
+};
+
+/* A validation, precondition, postcondition or assert block. */
+struct tfh_condition {
+    const struct tfh_attribute *condition, *error_message;
+};
+struct tfh_conditions TFH_VEC(struct tfh_condition);
+
+struct tfh_variable {
+    struct tfh_decl decl;
+    const struct tfh_type *constraint; /* dynamic when it has no type */
+    const struct tfh_attribute *type, *default_attribute;
+    const struct tfh_value *default_value; /* converted, not marked; NULL when it is required */
+    struct tfh_conditions validations;
+    unsigned marks; /* TFH_SENSITIVE, TFH_EPHEMERAL */
+    bool nullable;
+};
+
+struct tfh_local {
+    struct tfh_decl decl;
+    const struct tfh_attribute *value;
+};
+
+struct tfh_output {
+    struct tfh_decl decl;
+    const struct tfh_attribute *value, *depends_on;
+    const struct tfh_type *constraint;
+    struct tfh_conditions preconditions;
+    unsigned marks;
+};
+
+/* At most one is set.  `enabled` is OpenTofu's. */
+struct tfh_repetition {
+    const struct tfh_attribute *count, *for_each, *enabled;
+};
+
+/* `aws.west`, or OpenTofu's `aws.by_region[each.key]`. */
+struct tfh_provider_ref {
+    struct tfh_str name, alias;
+    const struct tfh_attribute *key; /* the index expression, with its source */
+};
+
+struct tfh_lifecycle {
+    const struct tfh_block *block;
+    struct tfh_ignore_changes ignore_changes;
+    /* Each holds one entry of replace_triggered_by, a traversal that starts with a resource. */
+    struct tfh_attributes triggers;
+    struct tfh_conditions preconditions, postconditions;
+    bool create_before_destroy, prevent_destroy;
+};
+
+struct tfh_resource {
+    struct tfh_decl decl;
+    enum tfh_mode mode;
+    struct tfh_str type;
+    const struct tfh_block *block; /* as first written, before any override */
+    struct tfh_body body;          /* what the provider gets: no meta-arguments */
+    struct tfh_repetition repetition;
+    struct tfh_provider_ref provider; /* implied by the type when it is not written */
+    uint32_t requirement;             /* its provider's index in the module's requirements */
+    const struct tfh_attribute *depends_on;
+    struct tfh_lifecycle lifecycle;
+    struct tfh_blocks provisioners; /* and connection blocks */
+    const struct tfh_check *check;  /* that holds this data source, if any */
+};
+
+struct tfh_passed_provider {
+    struct tfh_provider_ref inner, outer;
+};
+
+struct tfh_call {
+    struct tfh_decl decl;
+    struct tfh_str module_source;
+    const struct tfh_attribute *source_attribute, *version, *depends_on;
+    struct tfh_attributes inputs;
+    struct tfh_repetition repetition;
+    struct TFH_VEC(struct tfh_passed_provider) providers;
+    uint32_t index; /* in the module's calls */
+};
+
+struct tfh_provider_block {
+    struct tfh_decl decl; /* named as the provider's local name */
+    struct tfh_str alias;
+    struct tfh_body body;
+    const struct tfh_attribute *for_each;
+    uint32_t requirement;
+};
+
+struct tfh_check {
+    struct tfh_decl decl;
+    struct tfh_conditions assertions;
+};
+
+/* A step of an address as moved, removed and import blocks write it: `module.name[key]`, or last
+ * `type.name[key]`. */
+struct tfh_address_step {
+    bool is_module;
+    enum tfh_mode mode;
+    struct tfh_str type, name;
+    const struct tfh_expr
+        *key; /* may be NULL; a number or a string, but any expression in import */
+};
+
+struct tfh_written_address {
+    const struct tfh_address_step *items;
+    size_t len;
+    const struct tfh_source *source;
+    struct tfh_span span;
+};
+
+struct tfh_moved {
+    struct tfh_written_address from, to;
+};
+
+struct tfh_removed {
+    struct tfh_written_address from;
+    bool destroy;
+};
+
+struct tfh_import {
+    struct tfh_decl decl;
+    struct tfh_written_address to;
+    const struct tfh_attribute *id, *identity, *for_each;
+};
+
+/* A provider that the module declares or implies. */
+struct tfh_requirement {
+    struct tfh_str name;            /* local */
+    struct tfh_str provider_source; /* as tfh_provider_source gives it */
+    struct tfh_str constraints;
+    struct tfh_strs aliases; /* configuration_aliases */
+    bool is_declared;
+    const struct tfh_source *source; /* where it is first named */
+    struct tfh_span span;
+};
+
+struct tfh_file {
+    struct tfh_source *source;
+    const struct tfh_body *body;
+    bool is_override;
+};
+
+struct tfh_module {
+    struct tfh_str folder; /* as shown to the user */
+    struct TFH_VEC(struct tfh_file) files;
+    bool is_opentofu;
+    bool is_broken; /* a file could not be read or parsed, so declarations may be missing */
+
+    struct TFH_VEC(const struct tfh_decl *) decls;
+    struct tfh_table by_address;
+    struct TFH_VEC(const struct tfh_variable *) variables;
+    struct TFH_VEC(const struct tfh_output *) outputs;
+    struct TFH_VEC(const struct tfh_resource *) resources;
+    struct TFH_VEC(const struct tfh_call *) calls;
+    struct TFH_VEC(struct tfh_moved) moved;
+    struct TFH_VEC(struct tfh_removed) removed;
+    struct TFH_VEC(struct tfh_requirement) requirements;
+    const struct tfh_block *backend; /* a backend or cloud block */
+};
+
+/* The declaration at `prefix`.`name`, as in ("var", "x") or ("aws_vpc", "main"); else NULL. */
+const struct tfh_decl *tfh_module_find(const struct tfh_module *module, struct tfh_str prefix,
+                                       struct tfh_str name);
+const struct tfh_resource *tfh_module_resource(const struct tfh_module *module, enum tfh_mode mode,
+                                               struct tfh_str type, struct tfh_str name);
+
+/* Reads `expr` as the address of a module or resource.  Reports why it is none, and returns false.
+ */
+bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                      const struct tfh_source *source, const struct tfh_expr *expr,
+                      struct tfh_written_address *address);
+
+#endif

@@ -1,0 +1,46 @@
+/* order.h - the order in which to evaluate a root module and all that it calls.
+ *
+ * A module's inputs and outputs are separate tasks, so two modules may feed each other.
+ */
+#ifndef TFH_ORDER_H
+#define TFH_ORDER_H
+
+#include "base/graph.h"
+#include "config/project.h"
+
+/* A module at one place in the tree of calls.  It stands for all its instances there. */
+struct tfh_site {
+    const struct tfh_unit *unit;
+    const struct tfh_site *parent;
+    const struct tfh_call *call;            /* in the parent */
+    const struct tfh_site *const *children; /* by call index; NULL when not installed */
+    struct tfh_str address;                 /* "module.a.module.b"; empty for the root */
+    uint32_t index;                         /* in the order's sites */
+    uint32_t first_task;                    /* the task of decl i is first_task + i */
+};
+
+/* For a call: expand it.  For a called module's variable: evaluate the caller's argument.
+ * A task with no decl only gathers others: it needs all that its site holds. */
+struct tfh_task {
+    const struct tfh_site *site;
+    const struct tfh_decl *decl;
+};
+
+struct tfh_order {
+    struct TFH_VEC(const struct tfh_site *) sites; /* parents first */
+    struct TFH_VEC(struct tfh_task) tasks;
+    const struct tfh_indices *needs; /* by task: those that it needs directly */
+    const uint32_t *sequence;        /* every task, each after those that it needs */
+};
+
+/* Reports each cycle, and returns NULL if there is one.  A resource also needs its provider block
+ * and the import blocks that aim at it.  A variable does not need what its validations mention:
+ * check those when the rest is done. */
+const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diags *diags,
+                                        const struct tfh_unit *root);
+
+/* The task of the provider block that configures `resource`, or TFH_NOT_FOUND if none is written.
+ */
+size_t tfh_order_provider(const struct tfh_site *site, const struct tfh_resource *resource);
+
+#endif

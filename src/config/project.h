@@ -1,0 +1,56 @@
+/* project.h - the modules that a run is about: found, parsed once each, and linked to their
+ * callers. */
+#ifndef TFH_PROJECT_H
+#define TFH_PROJECT_H
+
+#include "base/pool.h"
+#include "config/module.h"
+#include "schema/catalog.h"
+
+enum tfh_dialect {
+    TFH_DIALECT_DETECT,
+    TFH_DIALECT_TERRAFORM,
+    TFH_DIALECT_OPENTOFU
+};
+
+/* A module in its setting.  One that is called many times is one unit, unless its callers differ in
+ * provider releases or in the modules that they have installed. */
+struct tfh_unit {
+    const struct tfh_module *module;
+    const struct tfh_unit *root; /* the first that reaches it; itself, if nothing calls it */
+    struct tfh_catalog *catalog;
+    uint32_t index;    /* in the project's units */
+    bool is_installed; /* it lies under .terraform, and is not the user's to edit */
+    bool is_opentofu;
+    const struct tfh_provider_choice *providers;      /* by requirement */
+    const struct tfh_resource_schema *const *schemas; /* by decl index; NULL where we have none */
+    const struct tfh_unit *const *callees;            /* by call index; NULL when not installed */
+};
+
+struct tfh_project_request {
+    const struct tfh_str *paths; /* folders, or files that stand for their folder */
+    size_t n_paths;
+    bool recursive;
+    enum tfh_dialect dialect;
+    struct tfh_catalog *catalog;
+    struct tfh_pool *pool;
+};
+
+struct tfh_project {
+    struct TFH_VEC(const struct tfh_unit *) units; /* callees before their callers */
+    struct TFH_VEC(const struct tfh_unit *) roots; /* those that nothing calls, in path order */
+    struct TFH_VEC(const struct tfh_module *) modules;
+    struct tfh_pool *pool;
+};
+
+/* Reports what is wrong with the files and their blocks.  Returns NULL when there is nothing to
+ * work on: a path that does not exist, or no configuration file. */
+const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_diags *diags,
+                                           const struct tfh_project_request *request);
+
+/* Finds the secrets written in the sources that `diags` point at, so that quoted lines mask them.
+ * Call it last, before printing. */
+void tfh_project_hide_secrets(struct tfh_arena *arena, const struct tfh_project *project,
+                              const struct tfh_diags *diags);
+
+#endif

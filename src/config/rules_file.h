@@ -1,0 +1,49 @@
+/* rules_file.h - .tfhush.hcl: rules that Terraform has no syntax for, and lint settings. */
+#ifndef TFH_RULES_FILE_H
+#define TFH_RULES_FILE_H
+
+#include "path/path.h"
+
+enum tfh_effect {
+    TFH_EFFECT_IGNORE,
+    TFH_EFFECT_WRITE_ONLY,
+    TFH_EFFECT_HIDE,
+    TFH_EFFECT_EXCEPT
+};
+
+struct tfh_rule_path {
+    enum tfh_effect effect;
+    struct tfh_path path; /* no steps for `all` */
+    struct tfh_span span;
+};
+
+struct tfh_rule {
+    struct tfh_str name, reason;
+    struct tfh_str type, address; /* patterns; empty matches everything */
+    struct TFH_VEC(struct tfh_rule_path) paths;
+    struct tfh_span span;
+};
+
+/* One line of `lint { quoted-path = "off" }`. */
+struct tfh_lint_setting {
+    struct tfh_str rule;
+    bool is_off;
+    enum tfh_severity severity;
+    struct tfh_span span;
+};
+
+struct tfh_rules {
+    const struct tfh_source *source; /* NULL when there is no file */
+    struct TFH_VEC(struct tfh_rule) rules;
+    struct TFH_VEC(struct tfh_lint_setting) lint;
+};
+
+/* The nearest .tfhush.hcl from `folder` up to the repository's root, or an empty name. */
+struct tfh_str tfh_rules_find(struct tfh_arena *arena, struct tfh_str folder);
+/* An empty `path` gives no rules.  Returns NULL after reporting any error. */
+const struct tfh_rules *tfh_rules_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                       struct tfh_str path);
+
+bool tfh_rule_applies(const struct tfh_rule *rule, struct tfh_str type, struct tfh_str address);
+
+#endif

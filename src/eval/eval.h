@@ -1,0 +1,70 @@
+/* eval.h - evaluate expressions.
+ *
+ * Evaluation never returns NULL.  After an error the result is unknown, so that nothing which
+ * depends on it adds an error of its own.
+ */
+#ifndef TFH_EVAL_H
+#define TFH_EVAL_H
+
+#include "syntax/diag.h"
+#include "syntax/tree.h"
+#include "value/value.h"
+
+enum tfh_phase {
+    TFH_PHASE_CONSTANT, /* defaults and variable files: no references or calls; JSON text is literal
+                         */
+    TFH_PHASE_VALIDATE,
+    TFH_PHASE_PLAN,
+};
+
+struct tfh_eval;
+
+/* What references mean.  Embed it as the first member of a struct that holds the rest. */
+struct tfh_scope {
+    /* The value of the start of `traversal`, with the number of steps that it took in `*used`. */
+    const struct tfh_value *(*resolve)(const struct tfh_scope *scope, struct tfh_eval *eval,
+                                       const struct tfh_expr *traversal, size_t *used);
+};
+
+/* A name given by `for` or a dynamic block.  It hides the scope's and those of `outer`. */
+struct tfh_binding {
+    struct tfh_str name;
+    const struct tfh_value *value;
+    const struct tfh_binding *outer;
+};
+
+/* Belongs to one thread.  Members that are not named here start as zero. */
+struct tfh_eval {
+    struct tfh_arena *arena; /* evaluation only adds to it; the caller may rewind it in between */
+    struct tfh_diags *diags;
+    const struct tfh_source *source; /* of the expression in hand */
+    const struct tfh_scope *scope;   /* NULL allows no references */
+    const struct tfh_binding *bindings;
+    enum tfh_phase phase;
+    struct tfh_str root_folder;   /* what the file functions take a relative name from */
+    struct tfh_eval_cache *cache; /* may be NULL */
+};
+
+/* Keeps compiled patterns and parsed templates from one call to the next, for one thread. */
+struct tfh_eval_cache *tfh_eval_cache_new(void);
+void tfh_eval_cache_free(struct tfh_eval_cache *cache);
+
+const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_expr *expr);
+/* The same, with the attribute's source in `eval` meanwhile. */
+const struct tfh_value *tfh_evaluate_attribute(struct tfh_eval *eval,
+                                               const struct tfh_attribute *attribute);
+
+/* Reports an error at `span` of the current source, and returns an unknown of dynamic type. */
+TFH_PRINTF(4, 5)
+const struct tfh_value *tfh_eval_error(struct tfh_eval *eval, struct tfh_span span,
+                                       const char *summary, const char *detail, ...);
+
+/* Whether the expression in hand may build `bytes` more.  If not, the run's error is reported,
+ * try() and can() do not hide it, and the caller gives up.  Ask before a big allocation. */
+bool tfh_eval_afford(struct tfh_eval *eval, struct tfh_span span, size_t bytes);
+
+/* Reads a type constraint such as `map(object({ port = optional(number, 80) }))`.  After an error
+ * the faulty part is dynamic. */
+const struct tfh_type *tfh_evaluate_type(struct tfh_eval *eval, const struct tfh_expr *expr);
+
+#endif

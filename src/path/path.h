@@ -1,0 +1,54 @@
+/* path.h - the one path type: for ignore_changes entries, for rules, and for places in a diff. */
+#ifndef TFH_PATH_H
+#define TFH_PATH_H
+
+#include "base/vec.h"
+#include "syntax/diag.h"
+#include "syntax/tree.h"
+#include "value/value.h"
+
+enum tfh_step_kind {
+    TFH_STEP_NAME,    /* .text */
+    TFH_STEP_KEY,     /* ["text"]; in a rule, `*` in it matches any run of characters */
+    TFH_STEP_INDEX,   /* [index] */
+    TFH_STEP_LITERAL, /* [value]: a fraction, a bool or null, which picks nothing */
+    TFH_STEP_EVERY,   /* [*], in a rule */
+    TFH_STEP_PICK, /* [{ from_port = 22 }], in a rule: the elements with the attributes of `value`
+                    */
+};
+
+struct tfh_step {
+    enum tfh_step_kind kind;
+    struct tfh_span span; /* where it was written, if it was */
+    union {
+        struct tfh_str text;
+        size_t index;
+        const struct tfh_value *value;
+    };
+};
+
+/* The first step is a name.  No steps at all is the whole object: `all`. */
+struct tfh_path TFH_VEC(struct tfh_step);
+struct tfh_paths TFH_VEC(struct tfh_path);
+
+enum tfh_path_grammar {
+    TFH_PATH_TERRAFORM,
+    TFH_PATH_RULE
+};
+
+/* Reads a traversal as a path.  Reports why it is none, and returns false. */
+bool tfh_path_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                   const struct tfh_source *source, const struct tfh_expr *expr,
+                   enum tfh_path_grammar grammar, struct tfh_path *path);
+/* HCL that reads back as the same path. */
+struct tfh_str tfh_path_format(struct tfh_arena *arena, struct tfh_path path);
+struct tfh_path tfh_path_copy(struct tfh_arena *arena, struct tfh_path path);
+
+/* Terraform's walk for ignore_changes, which converts nothing: a name matches only an object, a
+ * key only a map, an index only a list or tuple.  The item's position, or TFH_NOT_FOUND. */
+size_t tfh_step_find(const struct tfh_step *step, const struct tfh_value *container);
+/* The number of steps that Terraform walks: all, less a last TFH_STEP_KEY.  It applies that key
+ * if it arrives at a map, and else forgets it and ignores the whole value. */
+size_t tfh_path_walked(struct tfh_path path);
+
+#endif

@@ -1,0 +1,108 @@
+/* change_set.h - what a plan comes to, whether we made it or read it from Terraform.
+ *
+ * Values here are whole and carry their marks.  Only report/ masks them, after all comparing.
+ */
+#ifndef TFH_CHANGE_SET_H
+#define TFH_CHANGE_SET_H
+
+#include "path/path.h"
+#include "schema/schema.h"
+
+enum tfh_action {
+    TFH_ACTION_NONE,
+    TFH_ACTION_CREATE,
+    TFH_ACTION_READ,
+    TFH_ACTION_UPDATE,
+    TFH_ACTION_DELETE_CREATE,
+    TFH_ACTION_CREATE_DELETE,
+    TFH_ACTION_DELETE,
+    TFH_ACTION_FORGET,
+};
+
+enum tfh_suppressor {
+    TFH_BY_IGNORE_CHANGES,
+    TFH_BY_WRITE_ONLY,
+    TFH_BY_RULE
+};
+
+/* A difference that really was hidden. */
+struct tfh_suppressed {
+    struct tfh_path path;
+    enum tfh_suppressor by;
+    const struct tfh_source *source; /* the line that hid it */
+    struct tfh_span span;
+    const struct tfh_value *before,
+        *after; /* with inherited marks; NULL for a side that has none */
+    bool would_replace;
+};
+struct tfh_suppressions TFH_VEC(struct tfh_suppressed);
+
+/* Something that cannot be decided offline.  It is not shown as a change: `after` holds the prior
+ * value at `path`. */
+struct tfh_unsure {
+    struct tfh_path path; /* no steps for the whole object */
+    struct tfh_str why;
+};
+struct tfh_unsures TFH_VEC(struct tfh_unsure);
+
+/* A write-only value that no diff can show, and whose fingerprint differs.  It counts as a change.
+ */
+struct tfh_rotation {
+    struct tfh_path path;
+    struct tfh_str why;
+};
+
+struct tfh_change {
+    struct tfh_str address, module_address, previous_address, deposed;
+    struct tfh_str type, name, provider_name;
+    enum tfh_mode mode;
+    const struct tfh_value *index;            /* its instance key, or NULL */
+    const struct tfh_resource_schema *schema; /* may be NULL */
+
+    enum tfh_action action;
+    struct tfh_str reason; /* Terraform's action_reason, such as "replace_because_tainted" */
+    bool is_import;
+    const struct tfh_value *import_id;      /* may be NULL */
+    const struct tfh_value *before, *after; /* a null value where there is no object */
+    const struct tfh_value *configured;     /* before any ignoring; NULL in a plan that we read */
+    struct tfh_paths replace_paths;
+    bool may_replace; /* an update of a type that we have no facts for */
+
+    struct tfh_paths ignored; /* the entries in force, whose values stay hidden unless asked for */
+    struct tfh_suppressions suppressed;
+    struct tfh_unsures unsure;
+    struct TFH_VEC(struct tfh_rotation) rotations;
+};
+struct tfh_changes TFH_VEC(struct tfh_change);
+
+struct tfh_output_change {
+    struct tfh_str name;
+    enum tfh_action action;
+    const struct tfh_value *before, *after;
+    struct tfh_str unsure; /* why, or empty */
+};
+
+/* A data source that was taken from state, and feeds a managed argument. */
+struct tfh_state_data {
+    struct tfh_str address;
+    bool feeds_secret;
+};
+
+/* A module or resource whose instances cannot even be listed offline. */
+struct tfh_unsure_block {
+    struct tfh_str address, why;
+};
+
+struct tfh_change_set {
+    struct tfh_changes resources; /* in Terraform's order, no-ops included */
+    struct tfh_changes drift;
+    struct TFH_VEC(struct tfh_output_change) outputs;
+    struct TFH_VEC(struct tfh_state_data) data_from_state;
+    struct TFH_VEC(struct tfh_unsure_block) unsure_blocks;
+    /* Values that hold secrets but may stand in no change, such as variables.  Masking looks for
+     * copies of their sensitive and ephemeral parts. */
+    struct TFH_VEC(const struct tfh_value *) secrets;
+    bool is_offline; /* made by `plan` from recorded state */
+};
+
+#endif

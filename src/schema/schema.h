@@ -1,0 +1,85 @@
+/* schema.h - the shape of one resource type, with the facts measured for it. */
+#ifndef TFH_SCHEMA_H
+#define TFH_SCHEMA_H
+
+#include "schema/facts.h"
+#include "value/value.h"
+
+enum tfh_mode {
+    TFH_MODE_MANAGED,
+    TFH_MODE_DATA,
+    TFH_MODE_EPHEMERAL,
+    TFH_MODE_PROVIDER
+};
+
+enum tfh_form {
+    TFH_FORM_ATTRIBUTE,
+    TFH_FORM_NESTED, /* a nested attribute: written with `=`, with flags on its own attributes */
+    TFH_FORM_BLOCK,
+};
+
+/* How a member holds objects. */
+enum tfh_nesting {
+    TFH_NESTING_NONE,
+    TFH_NESTING_SINGLE, /* one, or null */
+    TFH_NESTING_GROUP,  /* one, never null */
+    TFH_NESTING_LIST,
+    TFH_NESTING_SET,
+    TFH_NESTING_MAP,
+};
+
+enum tfh_member_flag {
+    TFH_MEMBER_REQUIRED = 1 << 0,
+    TFH_MEMBER_OPTIONAL = 1 << 1,
+    TFH_MEMBER_COMPUTED = 1 << 2,
+    TFH_MEMBER_SENSITIVE = 1 << 3,
+    TFH_MEMBER_WRITE_ONLY = 1 << 4,
+    TFH_MEMBER_DEPRECATED = 1 << 5,
+};
+
+/* An attribute or a kind of nested block. */
+struct tfh_member {
+    struct tfh_str name;
+    const struct tfh_type *type;
+    /* Set unless nesting is NONE: also for a plain attribute whose type is an object, or a list,
+     * set or map of objects.  The members of that shape are all just optional. */
+    const struct tfh_shape *shape;
+    const struct tfh_value *absent;        /* its value when not written: null, or no blocks */
+    const struct tfh_value *default_value; /* what the provider fills in; may be NULL */
+    uint32_t facts;                        /* enum tfh_fact */
+    uint32_t min_items, max_items;         /* of a block; 0 for no bound */
+    uint8_t form, nesting, flags;
+};
+
+/* The body of a resource, nested block or nested attribute.  Member i is item i of its objects. */
+struct tfh_shape {
+    const struct tfh_member *items;
+    size_t len;
+    const struct tfh_type *type;
+    uint8_t deep_flags; /* the flags of all members at any depth */
+};
+
+struct tfh_resource_schema {
+    struct tfh_str name;
+    const struct tfh_shape *shape;
+    const struct tfh_provider *provider;
+    int64_t version; /* of its state */
+    uint32_t facts;
+    enum tfh_mode mode;
+};
+
+/* NULL when there is none of that name. */
+const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct tfh_str name);
+
+static inline bool tfh_member_is_settable(const struct tfh_member *member)
+{
+    return member->form == TFH_FORM_BLOCK ||
+           (member->flags & (TFH_MEMBER_REQUIRED | TFH_MEMBER_OPTIONAL)) != 0;
+}
+
+/* `object`, with TFH_SENSITIVE on each part that the schema calls sensitive. */
+const struct tfh_value *tfh_shape_mark_sensitive(struct tfh_arena *arena,
+                                                 const struct tfh_shape *shape,
+                                                 const struct tfh_value *object);
+
+#endif

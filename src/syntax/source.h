@@ -1,0 +1,58 @@
+/* source.h - one file's text, and byte ranges in it.
+ *
+ * Nothing counts lines until a diagnostic is printed.  Offsets count from the file's first byte,
+ * a byte order mark included, so that a fix can use them as they are.
+ */
+#ifndef TFH_SOURCE_H
+#define TFH_SOURCE_H
+
+#include "base/vec.h"
+
+/* Half-open. */
+struct tfh_span {
+    uint32_t start, end;
+};
+struct tfh_spans TFH_VEC(struct tfh_span);
+
+struct tfh_source {
+    struct tfh_str path;      /* as shown to the user; ends in a NUL */
+    struct tfh_str text;      /* followed by TFH_FILE_PADDING NULs */
+    bool is_secret;           /* variable files, state and plans: no line of it is ever quoted */
+    struct tfh_spans secrets; /* masked wherever a line is quoted */
+};
+
+/* Lines and columns count from 1; a column counts characters. */
+struct tfh_position {
+    uint32_t line, column;
+};
+
+/* The line starts of the sources asked about so far.  Start with `{.arena = arena}`. */
+struct tfh_lines {
+    struct tfh_arena *arena;
+    struct tfh_line_index *index;
+};
+
+struct tfh_diags;
+
+/* Reports what went wrong, naming `limit` if it was passed, and returns NULL.  An operand may be
+ * a pipe, or "-" for standard input. */
+struct tfh_source *tfh_source_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                   struct tfh_str path, size_t limit);
+struct tfh_source *tfh_source_read_operand(struct tfh_arena *arena, struct tfh_diags *diags,
+                                           struct tfh_str path, size_t limit);
+/* Copies `text`, to pad it. */
+struct tfh_source *tfh_source_new(struct tfh_arena *arena, struct tfh_str path,
+                                  struct tfh_str text);
+
+struct tfh_position tfh_source_position(struct tfh_lines *lines, const struct tfh_source *source,
+                                        uint32_t offset);
+/* The line that holds `offset`, without its line end. */
+struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source *source,
+                                uint32_t offset);
+
+static inline struct tfh_str tfh_source_text(const struct tfh_source *source, struct tfh_span span)
+{
+    return tfh_str_slice(source->text, span.start, span.end);
+}
+
+#endif

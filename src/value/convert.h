@@ -1,0 +1,20 @@
+/* convert.h - Terraform's conversions between types. */
+#ifndef TFH_CONVERT_H
+#define TFH_CONVERT_H
+
+#include "value/value.h"
+
+/* `value` as a `type`, with marks kept and a constraint's optional attributes filled in.  On
+ * failure returns NULL and, unless `why` is NULL, sets it to a phrase that quotes no value and no
+ * sensitive key, such as `attribute "port": a number is required`. */
+const struct tfh_value *tfh_convert(struct tfh_arena *arena, const struct tfh_value *value,
+                                    const struct tfh_type *type, struct tfh_str *why);
+
+/* The type that all of `types` can be converted to, or NULL. */
+const struct tfh_type *tfh_unify(struct tfh_arena *arena, const struct tfh_type *const *types,
+                                 size_t len);
+
+/* The type of the values that a constraint gives: without optional(). */
+const struct tfh_type *tfh_type_plain(struct tfh_arena *arena, const struct tfh_type *constraint);
+
+#endif

@@ -1,0 +1,64 @@
+/* type.h - Terraform's types.  They are never changed once made, and are shared freely. */
+#ifndef TFH_TYPE_H
+#define TFH_TYPE_H
+
+#include "base/buf.h"
+
+enum tfh_kind {
+    TFH_DYNAMIC, /* `any`, or not known yet */
+    TFH_BOOL,
+    TFH_NUMBER,
+    TFH_STRING,
+    TFH_LIST,
+    TFH_SET,
+    TFH_MAP,
+    TFH_TUPLE,
+    TFH_OBJECT,
+};
+
+/* Of one attribute in a type constraint. */
+struct tfh_optional {
+    bool is_optional;
+    const struct tfh_value *fallback; /* for an absent or null attribute; may be NULL */
+};
+
+struct tfh_type {
+    enum tfh_kind kind;
+    uint32_t len;                          /* tuple, object */
+    const struct tfh_type *element;        /* list, set, map */
+    const struct tfh_type *const *members; /* tuple, object */
+    const struct tfh_str *names;           /* object: in byte order */
+    const struct tfh_optional *optional;   /* object constraint: one for each name; else NULL */
+};
+
+extern const struct tfh_type tfh_dynamic_type, tfh_bool_type, tfh_number_type, tfh_string_type;
+
+/* `kind` is TFH_LIST, TFH_SET or TFH_MAP.  The arrays are borrowed, and `names` is sorted. */
+const struct tfh_type *tfh_type_collection(struct tfh_arena *arena, enum tfh_kind kind,
+                                           const struct tfh_type *element);
+const struct tfh_type *tfh_type_tuple(struct tfh_arena *arena,
+                                      const struct tfh_type *const *members, size_t len);
+const struct tfh_type *tfh_type_object(struct tfh_arena *arena, const struct tfh_str *names,
+                                       const struct tfh_type *const *members, size_t len);
+
+bool tfh_type_equal(const struct tfh_type *a, const struct tfh_type *b);
+bool tfh_type_has_dynamic(const struct tfh_type *type);
+/* For messages: "list of string", "object". */
+const char *tfh_type_name(struct tfh_arena *arena, const struct tfh_type *type);
+
+static inline bool tfh_kind_is_primitive(enum tfh_kind kind)
+{
+    return kind == TFH_BOOL || kind == TFH_NUMBER || kind == TFH_STRING;
+}
+
+static inline bool tfh_kind_is_sequence(enum tfh_kind kind)
+{
+    return kind == TFH_LIST || kind == TFH_SET || kind == TFH_TUPLE;
+}
+
+static inline bool tfh_kind_is_keyed(enum tfh_kind kind)
+{
+    return kind == TFH_MAP || kind == TFH_OBJECT;
+}
+
+#endif
