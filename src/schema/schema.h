@@ -35,6 +35,8 @@ enum tfh_member_flag {
     TFH_MEMBER_SENSITIVE = 1 << 3,
     TFH_MEMBER_WRITE_ONLY = 1 << 4,
     TFH_MEMBER_DEPRECATED = 1 << 5,
+    /* Its type has facts, but from a release that lacks this member or has it in another form. */
+    TFH_MEMBER_UNMEASURED = 1 << 6,
 };
 
 /* An attribute or a kind of nested block. */
@@ -44,10 +46,10 @@ struct tfh_member {
     /* Set unless nesting is NONE: also for a plain attribute whose type is an object, or a list,
      * set or map of objects.  The members of that shape are all just optional. */
     const struct tfh_shape *shape;
-    const struct tfh_value *absent;        /* its value when not written: null, or no blocks */
-    const struct tfh_value *default_value; /* what the provider fills in; may be NULL */
-    uint32_t facts;                        /* enum tfh_fact */
-    uint32_t min_items, max_items;         /* of a block; 0 for no bound */
+    const struct tfh_value *absent; /* its value when not written: null, or no blocks */
+    struct tfh_str detail; /* JSON text that goes with its facts, such as a default; or empty */
+    uint64_t facts;        /* enum tfh_fact */
+    uint32_t min_items, max_items; /* of a block; 0 for no bound */
     uint8_t form, nesting, flags;
 };
 
@@ -63,8 +65,9 @@ struct tfh_resource_schema {
     struct tfh_str name;
     const struct tfh_shape *shape;
     const struct tfh_provider *provider;
-    int64_t version; /* of its state */
-    uint32_t facts;
+    int64_t version;       /* of its state */
+    struct tfh_str detail; /* as in a member */
+    uint64_t facts;
     enum tfh_mode mode;
 };
 
