@@ -1,0 +1,1 @@
+libtfhush_a_SOURCES += src/path/path.c src/path/path.h

@@ -13,8 +13,7 @@ enum tfh_step_kind {
     TFH_STEP_INDEX,   /* [index] */
     TFH_STEP_LITERAL, /* [value]: a fraction, a bool or null, which picks nothing */
     TFH_STEP_EVERY,   /* [*], in a rule */
-    TFH_STEP_PICK, /* [{ from_port = 22 }], in a rule: the elements with the attributes of `value`
-                    */
+    TFH_STEP_PICK,    /* [{ port = 22 }], in a rule: the elements that match `value` */
 };
 
 struct tfh_step {
@@ -42,10 +41,21 @@ bool tfh_path_read(struct tfh_arena *arena, struct tfh_diags *diags,
                    enum tfh_path_grammar grammar, struct tfh_path *path);
 /* HCL that reads back as the same path. */
 struct tfh_str tfh_path_format(struct tfh_arena *arena, struct tfh_path path);
+/* Appends one step as HCL.  A name that is no identifier can only be shown as a key. */
+void tfh_step_print(struct tfh_buf *out, const struct tfh_step *step, bool is_first);
+/* Copies the steps and their texts.  The values of steps stay borrowed. */
 struct tfh_path tfh_path_copy(struct tfh_arena *arena, struct tfh_path path);
 
+/* The first `len` steps, borrowed.  A push onto the result copies them first. */
+static inline struct tfh_path tfh_path_prefix(struct tfh_path path, size_t len)
+{
+    return (struct tfh_path){path.items, len, len};
+}
+
 /* Terraform's walk for ignore_changes, which converts nothing: a name matches only an object, a
- * key only a map, an index only a list or tuple.  The item's position, or TFH_NOT_FOUND. */
+ * key only a map, an index only a list or tuple. */
+bool tfh_step_suits(const struct tfh_step *step, enum tfh_kind kind);
+/* The position of the item that `step` picks in that walk, or TFH_NOT_FOUND. */
 size_t tfh_step_find(const struct tfh_step *step, const struct tfh_value *container);
 /* The number of steps that Terraform walks: all, less a last TFH_STEP_KEY.  It applies that key
  * if it arrives at a map, and else forgets it and ignores the whole value. */
