@@ -6,6 +6,7 @@
 #ifndef TFH_EVAL_H
 #define TFH_EVAL_H
 
+#include "base/table.h"
 #include "syntax/diag.h"
 #include "syntax/tree.h"
 #include "value/value.h"
@@ -43,9 +44,31 @@ struct tfh_eval {
     enum tfh_phase phase;
     struct tfh_str root_folder;   /* what the file functions take a relative name from */
     struct tfh_eval_cache *cache; /* may be NULL */
+
+    /* The rest is the evaluator's own.  Within an expression, change this struct in place and
+     * restore it: a copy would lose these counts. */
+    size_t n_errors;    /* so far, reported or not */
+    unsigned quiet;     /* above zero, errors are counted and not reported */
+    unsigned in_secret; /* above zero, bindings are secret without a mark, so details are withheld */
+    unsigned depth;     /* of expressions in hand, across templates too */
+    bool is_exhausted;  /* the outermost of them passed a limit, and all gives up at once */
+    size_t arena_start; /* the arena's use when it began */
+    size_t effort;      /* its work that left nothing in the arena, counted as bytes */
+};
+
+struct tfh_eval_cleanup {
+    void (*run)(void *object);
+    void *object;
 };
 
 /* Keeps compiled patterns and parsed templates from one call to the next, for one thread. */
+struct tfh_eval_cache {
+    struct tfh_arena *arena; /* never rewound; holds the keys too */
+    struct tfh_table table;  /* each kind of entry starts its keys with a letter of its own */
+    struct TFH_VEC(struct tfh_eval_cleanup) cleanups; /* run when the cache is freed */
+    size_t large_bytes; /* what large expressions have built and may still hold */
+};
+
 struct tfh_eval_cache *tfh_eval_cache_new(void);
 void tfh_eval_cache_free(struct tfh_eval_cache *cache);
 
@@ -53,6 +76,9 @@ const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_exp
 /* The same, with the attribute's source in `eval` meanwhile. */
 const struct tfh_value *tfh_evaluate_attribute(struct tfh_eval *eval,
                                                const struct tfh_attribute *attribute);
+
+/* For try() and can(): the value, or NULL if there was an error, which is then forgotten. */
+const struct tfh_value *tfh_evaluate_or_null(struct tfh_eval *eval, const struct tfh_expr *expr);
 
 /* Reports an error at `span` of the current source, and returns an unknown of dynamic type. */
 TFH_PRINTF(4, 5)
@@ -62,6 +88,11 @@ const struct tfh_value *tfh_eval_error(struct tfh_eval *eval, struct tfh_span sp
 /* Whether the expression in hand may build `bytes` more.  If not, the run's error is reported,
  * try() and can() do not hide it, and the caller gives up.  Ask before a big allocation. */
 bool tfh_eval_afford(struct tfh_eval *eval, struct tfh_span span, size_t bytes);
+
+/* `collection[key]`, with errors reported at `span`. */
+const struct tfh_value *tfh_eval_index(struct tfh_eval *eval, struct tfh_span span,
+                                       const struct tfh_value *collection,
+                                       const struct tfh_value *key);
 
 /* Reads a type constraint such as `map(object({ port = optional(number, 80) }))`.  After an error
  * the faulty part is dynamic. */

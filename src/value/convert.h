@@ -10,6 +10,10 @@
 const struct tfh_value *tfh_convert(struct tfh_arena *arena, const struct tfh_value *value,
                                     const struct tfh_type *type, struct tfh_str *why);
 
+/* Whether some value of type `from` converts to `to`. */
+bool tfh_type_converts(struct tfh_arena *arena, const struct tfh_type *from,
+                       const struct tfh_type *to);
+
 /* The type that all of `types` can be converted to, or NULL. */
 const struct tfh_type *tfh_unify(struct tfh_arena *arena, const struct tfh_type *const *types,
                                  size_t len);

@@ -8,6 +8,9 @@
 #include "syntax/tree.h"
 #include "value/value.h"
 
+/* A number lies between ten to the minus and ten to the plus this power, or is zero or infinite. */
+#define TFH_MAX_EXPONENT 100000
+
 /* What Terraform converts from a string.  NULL when `text` is no number, or is out of range. */
 const struct tfh_value *tfh_number_parse(struct tfh_arena *arena, struct tfh_str text);
 /* `digits` may have a sign; `base` is from 2 to 62.  NULL when it is no integer. */
@@ -31,8 +34,11 @@ bool tfh_number_is_whole(const struct tfh_value *number);
 bool tfh_number_is_infinite(const struct tfh_value *number);
 int tfh_number_sign(const struct tfh_value *number);
 int tfh_number_compare(const struct tfh_value *a, const struct tfh_value *b);
+/* As `==`: fractions of different precision are equal when they print the same. */
+bool tfh_number_equal(const struct tfh_value *a, const struct tfh_value *b);
 
-/* `op` is from TFH_OP_ADD to TFH_OP_MODULO.  NULL when there is no result, as for 0 / 0. */
+/* `op` is from TFH_OP_ADD to TFH_OP_MODULO.  NULL for no result, as for 0 / 0, or one out of
+ * range. */
 const struct tfh_value *tfh_number_operate(struct tfh_arena *arena, enum tfh_operator op,
                                            const struct tfh_value *a, const struct tfh_value *b);
 const struct tfh_value *tfh_number_negate(struct tfh_arena *arena, const struct tfh_value *number);

@@ -16,6 +16,10 @@ enum tfh_kind {
     TFH_OBJECT,
 };
 
+/* What a container weighs, and each place in it besides its key and its value. */
+#define TFH_CONTAINER_WEIGHT 48
+#define TFH_ITEM_WEIGHT 8
+
 /* Of one attribute in a type constraint. */
 struct tfh_optional {
     bool is_optional;
@@ -29,6 +33,10 @@ struct tfh_type {
     const struct tfh_type *const *members; /* tuple, object */
     const struct tfh_str *names;           /* object: in byte order */
     const struct tfh_optional *optional;   /* object constraint: one for each name; else NULL */
+
+    /* The constructors fill these in. */
+    const struct tfh_type *plain; /* without optional(); NULL if there is none at any depth */
+    uint32_t weight, depth;       /* as a value's */
 };
 
 extern const struct tfh_type tfh_dynamic_type, tfh_bool_type, tfh_number_type, tfh_string_type;
@@ -40,11 +48,29 @@ const struct tfh_type *tfh_type_tuple(struct tfh_arena *arena,
                                       const struct tfh_type *const *members, size_t len);
 const struct tfh_type *tfh_type_object(struct tfh_arena *arena, const struct tfh_str *names,
                                        const struct tfh_type *const *members, size_t len);
+/* The same, with `optional` borrowed too. */
+const struct tfh_type *tfh_type_object_constraint(struct tfh_arena *arena,
+                                                  const struct tfh_str *names,
+                                                  const struct tfh_type *const *members,
+                                                  const struct tfh_optional *optional, size_t len);
 
+/* The type of an object's attribute, or NULL. */
+const struct tfh_type *tfh_type_attribute(const struct tfh_type *object, struct tfh_str name);
+
+/* optional() makes no difference. */
 bool tfh_type_equal(const struct tfh_type *a, const struct tfh_type *b);
+/* Equal, except that a dynamic part of `pattern` stands for anything. */
+bool tfh_type_matches(const struct tfh_type *type, const struct tfh_type *pattern);
 bool tfh_type_has_dynamic(const struct tfh_type *type);
 /* For messages: "list of string", "object". */
 const char *tfh_type_name(struct tfh_arena *arena, const struct tfh_type *type);
+/* As in a type constraint: "list", "string"; and "dynamic". */
+const char *tfh_kind_name(enum tfh_kind kind);
+
+static inline bool tfh_kind_is_collection(enum tfh_kind kind)
+{
+    return kind == TFH_LIST || kind == TFH_SET || kind == TFH_MAP;
+}
 
 static inline bool tfh_kind_is_primitive(enum tfh_kind kind)
 {

@@ -32,6 +32,8 @@ enum tfh_mark {
 /* Terraform would know the value while planning, and we do not. */
 #define TFH_UNSURE (TFH_UNSURE_MODULE | TFH_UNSURE_FUNCTION | TFH_UNSURE_DATA | TFH_UNSURE_RESOURCE)
 
+#define TFH_WHY_UNKNOWN (TFH_VOLATILE | TFH_UNSURE)
+
 /* What is known of an unknown value. */
 struct tfh_refinement {
     bool not_null;
@@ -60,6 +62,11 @@ struct tfh_value {
         };
         const struct tfh_refinement *refinement; /* unknown; may be NULL */
     };
+    /* Parts are shared, so a value can be far larger than its memory.  The evaluator refuses one
+     * that is too heavy or too deep to walk. */
+    uint32_t weight;    /* roughly its bytes if written out in full; it stops at UINT32_MAX */
+    uint16_t depth;     /* containers within each other; it stops at UINT16_MAX */
+    uint16_t precision; /* number: the bits that arithmetic rounds to */
 };
 
 struct tfh_field {
@@ -72,8 +79,17 @@ extern const struct tfh_value tfh_true, tfh_false, tfh_null_value, tfh_unknown_v
 
 const struct tfh_value *tfh_null(struct tfh_arena *arena, const struct tfh_type *type);
 const struct tfh_value *tfh_unknown(struct tfh_arena *arena, const struct tfh_type *type);
+/* What leaves one possibility is known: a list that is not null and has two elements becomes a list
+ * of two unknowns.  A value of dynamic type takes no refinement. */
 const struct tfh_value *tfh_unknown_refined(struct tfh_arena *arena, const struct tfh_type *type,
                                             struct tfh_refinement refinement);
+const struct tfh_value *tfh_unknown_not_null(struct tfh_arena *arena, const struct tfh_type *type);
+/* Not null, and starting with as much of `start` as what follows cannot combine with. */
+const struct tfh_value *tfh_unknown_string(struct tfh_arena *arena, struct tfh_str start);
+/* What is known of any value, as a refinement. */
+struct tfh_refinement tfh_value_range(const struct tfh_value *value);
+
+/* A count or an index.  As in Terraform, it has 64 bits of precision, and a parsed number 512. */
 const struct tfh_value *tfh_integer(struct tfh_arena *arena, int64_t number);
 /* `text` is valid UTF-8.  tfh_string takes it as NFC already; tfh_string_normalised makes it so. */
 const struct tfh_value *tfh_string(struct tfh_arena *arena, struct tfh_str text);
@@ -101,7 +117,8 @@ const struct tfh_type *tfh_type_of(struct tfh_arena *arena, const struct tfh_val
 /* The item under `key` in a known map or object, without the container's marks; else NULL. */
 const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_str key);
 
-/* Each returns `value` itself when there is nothing to do. */
+/* Each returns `value` itself when there is nothing to do.  tfh_marked leaves TFH_WHY_UNKNOWN off a
+ * value that holds no unknown, and ignores TFH_HOLDS_UNKNOWN, so `marks` may be another's `deep`. */
 const struct tfh_value *tfh_marked(struct tfh_arena *arena, const struct tfh_value *value,
                                    unsigned marks);
 const struct tfh_value *tfh_unmarked(struct tfh_arena *arena, const struct tfh_value *value,
@@ -142,6 +159,12 @@ static inline bool tfh_is_present(const struct tfh_value *value)
 static inline bool tfh_holds_unknown(const struct tfh_value *value)
 {
     return (value->deep & TFH_HOLDS_UNKNOWN) != 0;
+}
+
+/* The marks that an unknown must have if it is computed from all of `value`. */
+static inline unsigned tfh_why_unknown(const struct tfh_value *value)
+{
+    return value->deep & TFH_WHY_UNKNOWN;
 }
 
 static inline struct tfh_str tfh_text(const struct tfh_value *string)
