@@ -14,8 +14,13 @@ void tfh_report_diagnostics_json(struct tfh_json_writer *json, const struct tfh_
 /* The whole document of validate and lint, and of any command that failed: format_version, valid,
  * error_count, warning_count, notice_count and diagnostics. */
 void tfh_report_verdict_json(struct tfh_buf *out, const struct tfh_diags *diags);
+/* Those members alone, for a document that has more. */
+void tfh_report_verdict_members(struct tfh_json_writer *json, const struct tfh_diags *diags);
 
 /* Such as "2 errors, 1 warning", leaving out what there is none of. */
 void tfh_report_counts(struct tfh_buf *out, const struct tfh_diags *diags);
+
+/* "notice", "warning" or "error". */
+const char *tfh_severity_name(enum tfh_severity severity);
 
 #endif

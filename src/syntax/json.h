@@ -2,7 +2,8 @@
  *
  * The first error is reported and sticks: from then on every call fails quietly, so a caller can
  * read a whole document and test `failed` once.  Errors never quote the text.  Repeated keys reach
- * the caller, numbers stay text, and nesting past TFH_MAX_NESTING is an error.
+ * the caller, numbers stay text, and nesting past TFH_MAX_NESTING is an error.  As in Terraform,
+ * a byte that is not UTF-8, or half a surrogate pair, reads as U+FFFD.  Text is not normalised.
  *
  *     struct tfh_str key;
  *     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);)
@@ -29,6 +30,7 @@ struct tfh_json {
     struct tfh_diags *diags; /* NULL to fail without a word */
     const struct tfh_source *source;
     const char *cursor, *end;
+    struct tfh_span key_span; /* of the latest key, with its quotes */
     uint32_t depth;
     bool at_first; /* no comma is due before the next element or key */
     bool failed;

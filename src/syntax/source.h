@@ -35,7 +35,8 @@ struct tfh_lines {
 struct tfh_diags;
 
 /* Reports what went wrong, naming `limit` if it was passed, and returns NULL.  An operand may be
- * a pipe, or "-" for standard input. */
+ * a pipe, or "-" for standard input.  A source named like a variable file, a state or a plan
+ * starts as secret. */
 struct tfh_source *tfh_source_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                    struct tfh_str path, size_t limit);
 struct tfh_source *tfh_source_read_operand(struct tfh_arena *arena, struct tfh_diags *diags,
@@ -43,6 +44,13 @@ struct tfh_source *tfh_source_read_operand(struct tfh_arena *arena, struct tfh_d
 /* Copies `text`, to pad it. */
 struct tfh_source *tfh_source_new(struct tfh_arena *arena, struct tfh_str path,
                                   struct tfh_str text);
+/* A copy that can be a source's text. */
+struct tfh_str tfh_source_pad(struct tfh_arena *arena, struct tfh_str text);
+
+/* The offset of the first byte after any byte order mark. */
+uint32_t tfh_source_start(const struct tfh_source *source);
+/* Whether its name ends in ".json". */
+bool tfh_source_is_json(const struct tfh_source *source);
 
 struct tfh_position tfh_source_position(struct tfh_lines *lines, const struct tfh_source *source,
                                         uint32_t offset);
@@ -53,6 +61,12 @@ struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source
 static inline struct tfh_str tfh_source_text(const struct tfh_source *source, struct tfh_span span)
 {
     return tfh_str_slice(source->text, span.start, span.end);
+}
+
+/* A table key for the source that `*holder` points to.  It borrows from `holder`. */
+static inline struct tfh_str tfh_source_key(const struct tfh_source *const *holder)
+{
+    return (struct tfh_str){(const char *)holder, sizeof *holder};
 }
 
 #endif

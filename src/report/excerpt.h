@@ -1,0 +1,25 @@
+/* excerpt.h - a source line made fit to show: masked, escaped, and cut to length. */
+#ifndef TFH_EXCERPT_H
+#define TFH_EXCERPT_H
+
+#include "base/buf.h"
+#include "base/table.h"
+#include "syntax/source.h"
+
+/* Start with `{.lines.arena = arena}`. */
+struct tfh_excerpts {
+    struct tfh_lines lines;
+    struct tfh_table secrets; /* of each source that was asked about */
+    struct tfh_buf raw, text;
+};
+
+struct tfh_excerpt {
+    struct tfh_str text;  /* good until the next call; empty when there is nothing to show */
+    size_t indent, width; /* the terminal columns before the span, and in it */
+};
+
+/* The line on which `span` starts. */
+struct tfh_excerpt tfh_excerpt(struct tfh_excerpts *excerpts, const struct tfh_source *source,
+                               struct tfh_span span);
+
+#endif

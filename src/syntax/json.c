@@ -1,0 +1,418 @@
+/* json.c - pulling values out of JSON text. */
+#include "syntax/json.h"
+
+#include "base/limits.h"
+#include "json_scanner.h"
+#include "syntax/stray.h"
+#include "syntax/text.h"
+
+#define UNICODE_ESCAPE_SIZE 6
+
+static const char *const kind_names[] = {
+    [TFH_JSON_INVALID] = "a value",    [TFH_JSON_NULL] = "null",
+    [TFH_JSON_BOOL] = "true or false", [TFH_JSON_NUMBER] = "a number",
+    [TFH_JSON_STRING] = "a string",    [TFH_JSON_ARRAY] = "an array",
+    [TFH_JSON_OBJECT] = "an object",
+};
+
+static uint32_t offset_of(const struct tfh_json *json, const char *at)
+{
+    return (uint32_t)(at - json->source->text.ptr);
+}
+
+static const char *text_end(const struct tfh_json *json)
+{
+    return json->source->text.ptr + json->source->text.len;
+}
+
+__attribute__((cold)) static bool fail_at(struct tfh_json *json, const char *at,
+                                          const char *summary, const char *detail)
+{
+    if (!json->failed && json->diags != NULL) {
+        struct tfh_span span = {offset_of(json, at), offset_of(json, at) + (at < text_end(json))};
+        tfh_error(json->diags, json->source, span, summary, "%s", detail);
+    }
+    json->failed = true;
+    json->cursor = text_end(json);
+    return false;
+}
+
+void tfh_json_fail(struct tfh_json *json, const char *summary, const char *detail, ...)
+{
+    va_list args;
+    va_start(args, detail);
+    if (!json->failed && json->diags != NULL)
+        detail = tfh_vformat(json->diags->arena, detail, args).ptr;
+    va_end(args);
+    fail_at(json, scan_blanks(json->cursor), summary, detail);
+}
+
+/* The last byte before `at` that is not a blank. */
+static const char *previous_token(const struct tfh_json *json, const char *at)
+{
+    while (at > json->source->text.ptr && (unsigned char)*--at <= ' ')
+        continue;
+    return at;
+}
+
+__attribute__((cold)) static bool fail_expecting(struct tfh_json *json, const char *at,
+                                                 const char *wanted)
+{
+    if (json->failed)
+        return false;
+    struct tfh_stray stray = tfh_stray_at(json->source->text, offset_of(json, at));
+    if (stray.summary != NULL)
+        return fail_at(json, at, stray.summary, stray.detail);
+    if ((*at == '}' || *at == ']') && *previous_token(json, at) == ',')
+        return fail_at(json, previous_token(json, at), "Trailing comma",
+                       "JSON allows no comma after the last item.");
+    if (*at == '#' || (*at == '/' && (at[1] == '/' || at[1] == '*')))
+        return fail_at(json, at, "Comment in JSON", "JSON has no comments.");
+    json->cursor = at;
+    if (at == text_end(json))
+        tfh_json_fail(json, "JSON ends too early", "The text ends where %s is due.", wanted);
+    else
+        tfh_json_fail(json, "Invalid JSON", "Expected %s here.", wanted);
+    return false;
+}
+
+__attribute__((cold)) static bool fail_in_string(struct tfh_json *json, const char *at)
+{
+    if (*at == '\\')
+        return fail_at(json, at, "Invalid escape",
+                       "JSON's escapes are \\\", \\\\, \\/, \\b, \\f, \\n, \\r, \\t and \\uNNNN. "
+                       "Write \\\\ for a backslash.");
+    if (*at == '\n' || *at == '\r' || at == text_end(json))
+        return fail_at(json, at, "Unclosed string",
+                       "The string has no closing quote on its line. Write \\n for a line break.");
+    return fail_at(json, at, "Control character in a string",
+                   "Write it as an escape, such as \\t for a tab.");
+}
+
+__attribute__((cold)) static bool fail_nesting(struct tfh_json *json, const char *at)
+{
+    json->cursor = at;
+    tfh_json_fail(json, "Nested too deeply", "Arrays and objects nest past the limit of %d levels.",
+                  TFH_MAX_NESTING);
+    return false;
+}
+
+static bool fail_separator(struct tfh_json *json, const char *at, char closer)
+{
+    return fail_expecting(json, at, closer == '}' ? "a comma or \"}\"" : "a comma or \"]\"");
+}
+
+__attribute__((cold)) static void fail_kind(struct tfh_json *json, enum tfh_json_kind wanted)
+{
+    enum tfh_json_kind found = tfh_json_peek(json);
+    tfh_json_fail(json, "Wrong kind of JSON value", "Expected %s here, not %s.", kind_names[wanted],
+                  kind_names[found]);
+}
+
+struct tfh_json tfh_json_open_span(struct tfh_arena *arena, struct tfh_diags *diags,
+                                   const struct tfh_source *source, struct tfh_span span)
+{
+    return (struct tfh_json){.arena = arena,
+                             .diags = diags,
+                             .source = source,
+                             .cursor = source->text.ptr + span.start,
+                             .end = source->text.ptr + span.end};
+}
+
+struct tfh_json tfh_json_open(struct tfh_arena *arena, struct tfh_diags *diags,
+                              const struct tfh_source *source)
+{
+    struct tfh_span whole = {tfh_source_start(source), (uint32_t)source->text.len};
+    struct tfh_json json = tfh_json_open_span(arena, diags, source, whole);
+    struct tfh_stray stray = tfh_stray_encoding(source->text);
+    if (stray.summary != NULL)
+        fail_at(&json, json.cursor, stray.summary, stray.detail);
+    return json;
+}
+
+bool tfh_json_close(struct tfh_json *json)
+{
+    const char *at = scan_blanks(json->cursor);
+    if (at < json->end)
+        fail_expecting(json, at, "the end of the text");
+    return !json->failed;
+}
+
+enum tfh_json_kind tfh_json_peek(struct tfh_json *json)
+{
+    const char *at = json->cursor = scan_blanks(json->cursor);
+    switch (*at) {
+    case '"':
+        return TFH_JSON_STRING;
+    case '[':
+        return TFH_JSON_ARRAY;
+    case '{':
+        return TFH_JSON_OBJECT;
+    case 'n':
+    case 't':
+    case 'f':
+        if (scan_word(at) != NULL)
+            return *at == 'n' ? TFH_JSON_NULL : TFH_JSON_BOOL;
+        break;
+    default:
+        if (*at == '-' || (*at >= '0' && *at <= '9'))
+            return TFH_JSON_NUMBER;
+    }
+    fail_expecting(json, at, "a value");
+    return TFH_JSON_INVALID;
+}
+
+uint32_t tfh_json_offset(const struct tfh_json *json)
+{
+    return offset_of(json, json->cursor);
+}
+
+/* Appends what the valid escape at `at` stands for, and returns its end. */
+static const char *decode_escape(struct tfh_buf *out, const char *at)
+{
+    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    if (at[1] != 'u') {
+        tfh_buf_char(out, meanings[strchr(letters, at[1]) - letters]);
+        return at + 2;
+    }
+    uint32_t code = tfh_hex_value(at + 2, 4);
+    at += UNICODE_ESCAPE_SIZE;
+    if (code >> 10 == 0xD800 >> 10 && at[0] == '\\' && at[1] == 'u') {
+        uint32_t low = tfh_hex_value(at + 2, 4);
+        if (low >> 10 == 0xDC00 >> 10) {
+            code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+            at += UNICODE_ESCAPE_SIZE;
+        }
+    }
+    tfh_buf_character(out, code >> 11 == 0xD800 >> 11 ? TFH_REPLACEMENT_CHARACTER : (int32_t)code);
+    return at;
+}
+
+/* For a string that starts at `start` and has more than plain ASCII from `at` on. */
+static struct tfh_str decode_string(struct tfh_json *json, const char *start, const char *at)
+{
+    const char *end = scan_string(at);
+    if (*end != '"') {
+        fail_in_string(json, end);
+        return (struct tfh_str){0};
+    }
+    json->cursor = end + 1;
+
+    struct tfh_buf out = {.arena = json->arena};
+    for (; at < end; at = scan_plain(at)) {
+        if (*at != '\\') {
+            struct tfh_character character =
+                tfh_character_at((struct tfh_str){at, (size_t)(end - at)}, 0);
+            if (character.code >= 0) {
+                at += character.size;
+                continue;
+            }
+        }
+        tfh_buf_reserve(&out, (size_t)(end - start));
+        tfh_buf_add(&out, (struct tfh_str){start, (size_t)(at - start)});
+        if (*at == '\\') {
+            at = decode_escape(&out, at);
+        } else {
+            tfh_buf_character(&out, TFH_REPLACEMENT_CHARACTER);
+            at++;
+        }
+        start = at;
+    }
+    struct tfh_str rest = {start, (size_t)(end - start)};
+    if (out.len == 0)
+        return rest;
+    tfh_buf_add(&out, rest);
+    return (struct tfh_str){out.ptr, out.len};
+}
+
+static inline struct tfh_str take_string(struct tfh_json *json, const char *quote)
+{
+    const char *start = quote + 1, *end = scan_plain(start);
+    if (*end != '"')
+        return decode_string(json, start, end);
+    json->cursor = end + 1;
+    return (struct tfh_str){start, (size_t)(end - start)};
+}
+
+struct tfh_str tfh_json_string(struct tfh_json *json)
+{
+    const char *at = scan_blanks(json->cursor);
+    if (*at == '"')
+        return take_string(json, at);
+    fail_kind(json, TFH_JSON_STRING);
+    return (struct tfh_str){0};
+}
+
+static bool fail_number(struct tfh_json *json, const char *at)
+{
+    return fail_at(json, at, "Invalid number",
+                   "A JSON number has no leading zero, and has digits on both sides of its point.");
+}
+
+struct tfh_str tfh_json_number(struct tfh_json *json)
+{
+    const char *start = scan_blanks(json->cursor), *end = scan_number(start);
+    if (end != NULL) {
+        json->cursor = end;
+        return (struct tfh_str){start, (size_t)(end - start)};
+    }
+    if (tfh_json_peek(json) == TFH_JSON_NUMBER)
+        fail_number(json, start);
+    else
+        fail_kind(json, TFH_JSON_NUMBER);
+    return (struct tfh_str){0};
+}
+
+int64_t tfh_json_integer(struct tfh_json *json)
+{
+    struct tfh_str text = tfh_json_number(json);
+    bool negative = text.len > 0 && text.ptr[0] == '-';
+    int64_t number = 0;
+    for (size_t i = negative; i < text.len; i++) {
+        int digit = text.ptr[i] - '0';
+        if (digit < 0 || digit > 9 || __builtin_mul_overflow(number, 10, &number) ||
+            __builtin_add_overflow(number, negative ? -digit : digit, &number))
+            return fail_at(json, text.ptr, "Wrong kind of JSON value",
+                           "Expected a whole number of at most 64 bits here.");
+    }
+    return number;
+}
+
+bool tfh_json_bool(struct tfh_json *json)
+{
+    if (tfh_json_peek(json) != TFH_JSON_BOOL) {
+        fail_kind(json, TFH_JSON_BOOL);
+        return false;
+    }
+    bool truth = *json->cursor == 't';
+    json->cursor += truth ? strlen("true") : strlen("false");
+    return truth;
+}
+
+bool tfh_json_take_null(struct tfh_json *json)
+{
+    const char *at = scan_blanks(json->cursor);
+    bool is_null = memcmp(at, "null", strlen("null")) == 0;
+    json->cursor = is_null ? at + strlen("null") : at;
+    return is_null;
+}
+
+void tfh_json_enter(struct tfh_json *json, enum tfh_json_kind kind)
+{
+    const char *at = scan_blanks(json->cursor);
+    if (*at != (kind == TFH_JSON_OBJECT ? '{' : '[')) {
+        fail_kind(json, kind);
+    } else if (++json->depth > TFH_MAX_NESTING) {
+        fail_nesting(json, at);
+    } else {
+        json->cursor = at + 1;
+        json->at_first = true;
+    }
+}
+
+/* Returns where the next item starts, or NULL if there is none. */
+static inline const char *next_item(struct tfh_json *json, char closer)
+{
+    if (json->failed)
+        return NULL;
+    const char *at = scan_blanks(json->cursor);
+    bool at_first = json->at_first;
+    json->at_first = false;
+    if (*at == closer) {
+        json->cursor = at + 1;
+        json->depth--;
+        return NULL;
+    }
+    if (at_first)
+        return at;
+    if (*at == ',')
+        return scan_blanks(at + 1);
+    fail_separator(json, at, closer);
+    return NULL;
+}
+
+bool tfh_json_next(struct tfh_json *json)
+{
+    const char *at = next_item(json, ']');
+    if (at == NULL)
+        return false;
+    json->cursor = at;
+    return true;
+}
+
+bool tfh_json_next_key(struct tfh_json *json, struct tfh_str *key)
+{
+    const char *at = next_item(json, '}');
+    if (at == NULL)
+        return false;
+    if (*at != '"')
+        return fail_expecting(json, at, "a name in double quotes");
+    *key = take_string(json, at);
+    json->key_span = (struct tfh_span){offset_of(json, at), tfh_json_offset(json)};
+    at = scan_blanks(json->cursor);
+    if (*at != ':')
+        return fail_expecting(json, at, "a colon");
+    json->cursor = scan_blanks(at + 1);
+    return true;
+}
+
+/* A state machine with its place in a local, since most bytes of a big plan pass through here. */
+static bool skip_value(struct tfh_json *json, const char *at)
+{
+    char outer[TFH_MAX_NESTING], closer = '\0';
+    size_t depth = 0, room = TFH_MAX_NESTING - json->depth;
+    const char *end;
+value:
+    if (*at == '"') {
+        at = scan_string(at + 1);
+        if (*at++ != '"')
+            return fail_in_string(json, at - 1);
+    } else if (*at == '{' || *at == '[') {
+        if (depth == room)
+            return fail_nesting(json, at);
+        outer[depth++] = closer;
+        closer = *at == '{' ? '}' : ']';
+        at = scan_blanks(at + 1);
+        if (*at != closer)
+            goto item;
+    } else if ((end = *at > '9' ? scan_word(at) : scan_number(at)) != NULL) {
+        at = end;
+    } else {
+        json->cursor = at;
+        return tfh_json_peek(json) == TFH_JSON_NUMBER && fail_number(json, at);
+    }
+
+    for (;; at++, closer = outer[--depth]) {
+        if (depth == 0) {
+            json->cursor = at;
+            return true;
+        }
+        at = scan_blanks(at);
+        if (*at == ',')
+            break;
+        if (*at != closer)
+            return fail_separator(json, at, closer);
+    }
+    at = scan_blanks(at + 1);
+item:
+    if (closer == ']')
+        goto value;
+    if (*at != '"')
+        return fail_expecting(json, at, "a name in double quotes");
+    at = scan_string(at + 1);
+    if (*at != '"')
+        return fail_in_string(json, at);
+    at = scan_blanks(at + 1);
+    if (*at != ':')
+        return fail_expecting(json, at, "a colon");
+    at = scan_blanks(at + 1);
+    goto value;
+}
+
+struct tfh_span tfh_json_skip(struct tfh_json *json)
+{
+    const char *start = scan_blanks(json->cursor);
+    if (json->failed || !skip_value(json, start))
+        return (struct tfh_span){0, 0};
+    return (struct tfh_span){offset_of(json, start), tfh_json_offset(json)};
+}

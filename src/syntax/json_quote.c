@@ -1,0 +1,52 @@
+/* json_quote.c - JSON string literals. */
+#include "syntax/json.h"
+
+#include "syntax/lanes.h"
+#include "syntax/text.h"
+
+/* How many leading bytes are ASCII that needs no second look. */
+static size_t plain_length(struct tfh_str text)
+{
+    size_t at = 0;
+    for (; at + TFH_LANES <= text.len; at += TFH_LANES) {
+        tfh_lanes lanes = tfh_lanes_load(text.ptr + at);
+        unsigned found =
+            tfh_lanes_first((tfh_lanes)((lanes == '"') | (lanes == '\\') | (lanes == '#') |
+                                        (lanes < ' ') | (lanes == 0x7F)));
+        if (found < TFH_LANES)
+            return at + found;
+    }
+    for (; at < text.len; at++) {
+        unsigned char byte = (unsigned char)text.ptr[at];
+        if (byte == '"' || byte == '\\' || byte == '#' || byte < ' ' || byte >= 0x7F)
+            break;
+    }
+    return at;
+}
+
+/* Writes the first character, and returns its size.  JSON is often printed to a terminal or a log,
+ * so what would act there is escaped too. */
+static size_t add_special(struct tfh_buf *out, struct tfh_str text)
+{
+    struct tfh_character character = tfh_character_at(text, 0);
+    size_t glance = text.len < sizeof "##vso[" ? text.len : sizeof "##vso[";
+    if (character.code == '"' || character.code == '\\')
+        tfh_buf_char(out, '\\');
+    else if (character.code <= 0xFFFF && tfh_text_visible(tfh_str_slice(text, 0, glance)) == 0)
+        return tfh_text_escape_first(out, text);
+    tfh_buf_add(out, tfh_str_slice(text, 0, character.size));
+    return character.size;
+}
+
+void tfh_json_quote(struct tfh_buf *out, struct tfh_str text)
+{
+    tfh_buf_char(out, '"');
+    while (text.len > 0) {
+        size_t done = plain_length(text);
+        tfh_buf_add(out, tfh_str_slice(text, 0, done));
+        if (done < text.len)
+            done += add_special(out, tfh_str_slice(text, done, text.len));
+        text = tfh_str_slice(text, done, text.len);
+    }
+    tfh_buf_char(out, '"');
+}

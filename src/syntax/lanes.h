@@ -1,0 +1,52 @@
+/* lanes.h - test sixteen bytes at once, for the long runs that scanners pass over.
+ *
+ * Bytes are signed here, so `lanes < ' '` finds both control characters and non-ASCII text.
+ * Loading past the end of a source is safe because of its padding.
+ */
+#ifndef TFH_LANES_H
+#define TFH_LANES_H
+
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#define TFH_LANES 16
+typedef signed char tfh_lanes __attribute__((vector_size(TFH_LANES)));
+
+static inline tfh_lanes tfh_lanes_load(const char *bytes)
+{
+    tfh_lanes lanes;
+    memcpy(&lanes, bytes, sizeof lanes);
+    return lanes;
+}
+
+/* The first lane in which a comparison held, or TFH_LANES. */
+static inline unsigned tfh_lanes_first(tfh_lanes hits)
+{
+#ifdef __SSE2__
+    return (unsigned)__builtin_ctz((unsigned)_mm_movemask_epi8((__m128i)hits) | 1U << TFH_LANES);
+#else
+    uint64_t halves[2];
+    memcpy(halves, &hits, sizeof halves);
+    uint64_t half = halves[halves[0] == 0];
+    if (half == 0)
+        return TFH_LANES;
+    int bit =
+        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_clzll(half) : __builtin_ctzll(half);
+    return (halves[0] == 0 ? 8 : 0) + (unsigned)bit / 8;
+#endif
+}
+
+/* Moves `cursor` to the first byte for which `test`, an expression in `lanes`, holds.  It must
+ * hold for NUL. */
+#define TFH_SKIP_UNTIL(cursor, test)                          \
+    for (unsigned found_ = TFH_LANES; found_ == TFH_LANES;) { \
+        tfh_lanes lanes = tfh_lanes_load(cursor);             \
+        found_ = tfh_lanes_first((tfh_lanes)(test));          \
+        (cursor) += found_;                                   \
+    }
+
+#endif

@@ -1,0 +1,25 @@
+/* quote.c - HCL string literals. */
+#include "syntax/quote.h"
+
+#include "syntax/text.h"
+
+static void add_visible(struct tfh_buf *out, struct tfh_str text)
+{
+    char *room = tfh_buf_reserve(out, 2 * text.len), *next = room;
+    for (size_t i = 0; i < text.len; i++) {
+        char byte = text.ptr[i];
+        if (byte == '"' || byte == '\\')
+            *next++ = '\\';
+        else if ((byte == '$' || byte == '%') && i + 1 < text.len && text.ptr[i + 1] == '{')
+            *next++ = byte;
+        *next++ = byte;
+    }
+    out->len += (size_t)(next - room);
+}
+
+void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text)
+{
+    tfh_buf_char(out, '"');
+    tfh_text_escape(out, text, add_visible);
+    tfh_buf_char(out, '"');
+}

@@ -1,0 +1,198 @@
+/* source.c - reading sources, and finding lines and columns in them. */
+#include "syntax/source.h"
+
+#include <errno.h>
+
+#include "base/file.h"
+#include "base/table.h"
+#include "syntax/diag.h"
+#include "syntax/text.h"
+
+/* Characters are counted ahead for each stretch of this many bytes, so that a column costs the
+ * same on a line of any length. */
+#define STRETCH 256
+
+struct source_index {
+    const struct tfh_source *source;
+    struct TFH_VEC(uint32_t) line_starts;
+    uint32_t *characters_before; /* for each stretch */
+};
+
+struct tfh_line_index {
+    struct tfh_table by_source;
+    const struct source_index *latest;
+};
+
+static bool is_secret_name(struct tfh_str path)
+{
+    static const char *const configuration[] = {".tf",        ".tofu",        ".tf.json",
+                                                ".tofu.json", ".tftest.json", ".hcl.json"};
+    static const char *const secret[] = {"tfvars", "tfstate", "tfplan"};
+    struct tfh_str name = tfh_filename_base(path);
+    for (size_t i = 0; i < TFH_COUNT(configuration); i++)
+        if (tfh_str_ends(name, tfh_str_of(configuration[i])))
+            return false;
+    for (size_t i = 0; i < TFH_COUNT(secret); i++)
+        if (tfh_str_find(name, tfh_str_of(secret[i])) != TFH_NOT_FOUND)
+            return true;
+    return tfh_str_ends(name, TFH_STR(".json")); /* a state or a plan can have any such name */
+}
+
+static struct tfh_source *source_of(struct tfh_arena *arena, struct tfh_str path,
+                                    struct tfh_str text)
+{
+    struct tfh_source *source = TFH_NEW(arena, struct tfh_source);
+    *source = (struct tfh_source){.path = path, .text = text, .is_secret = is_secret_name(path)};
+    return source;
+}
+
+static void report_unreadable(struct tfh_diags *diags, struct tfh_str path, size_t limit, int error)
+{
+    bool in_gibibytes = limit >> 30 > 0;
+    if (error == EFBIG)
+        tfh_fail(diags, "File too large", "%s is larger than the limit of %zu %s.", path.ptr,
+                 limit >> (in_gibibytes ? 30 : 20), in_gibibytes ? "GiB" : "MiB");
+    else
+        tfh_fail(diags, "Cannot read file", "%s: %s.", path.ptr, tfh_file_error(error));
+}
+
+struct tfh_source *tfh_source_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                   struct tfh_str path, size_t limit)
+{
+    struct tfh_str text;
+    path = tfh_str_copy(arena, path);
+    int error = tfh_file_read(arena, path.ptr, limit, &text);
+    if (error == 0)
+        return source_of(arena, path, text);
+    report_unreadable(diags, path, limit, error);
+    return NULL;
+}
+
+struct tfh_source *tfh_source_read_operand(struct tfh_arena *arena, struct tfh_diags *diags,
+                                           struct tfh_str path, size_t limit)
+{
+    struct tfh_str text;
+    path = tfh_str_copy(arena, path);
+    int error = tfh_file_read_operand(arena, path.ptr, limit, &text);
+    if (tfh_str_is(path, "-"))
+        path = TFH_STR("<stdin>");
+    if (error == 0)
+        return source_of(arena, path, text);
+    report_unreadable(diags, path, limit, error);
+    return NULL;
+}
+
+struct tfh_source *tfh_source_new(struct tfh_arena *arena, struct tfh_str path, struct tfh_str text)
+{
+    return source_of(arena, tfh_str_copy(arena, path), tfh_source_pad(arena, text));
+}
+
+struct tfh_str tfh_source_pad(struct tfh_arena *arena, struct tfh_str text)
+{
+    char *copy = tfh_alloc(arena, text.len + TFH_FILE_PADDING);
+    if (text.len > 0)
+        memcpy(copy, text.ptr, text.len);
+    memset(copy + text.len, 0, TFH_FILE_PADDING);
+    return (struct tfh_str){copy, text.len};
+}
+
+uint32_t tfh_source_start(const struct tfh_source *source)
+{
+    struct tfh_str mark = TFH_STR(TFH_BYTE_ORDER_MARK);
+    return tfh_str_starts(source->text, mark) ? (uint32_t)mark.len : 0;
+}
+
+bool tfh_source_is_json(const struct tfh_source *source)
+{
+    return tfh_str_ends(source->path, TFH_STR(".json"));
+}
+
+static uint32_t count_characters(const char *text, size_t start, size_t end)
+{
+    uint32_t count = 0;
+    for (size_t i = start; i < end; i++)
+        count += !tfh_is_continuation_byte(text[i]);
+    return count;
+}
+
+static struct source_index *build_index(struct tfh_arena *arena, const struct tfh_source *source)
+{
+    struct tfh_str text = source->text;
+    struct source_index *index = TFH_NEW(arena, struct source_index);
+    index->source = source;
+    index->characters_before = TFH_ARRAY(arena, uint32_t, text.len / STRETCH + 1);
+    index->characters_before[0] = 0;
+    for (size_t i = 0; i < text.len / STRETCH; i++)
+        index->characters_before[i + 1] =
+            index->characters_before[i] + count_characters(text.ptr + i * STRETCH, 0, STRETCH);
+
+    TFH_PUSH(arena, &index->line_starts, tfh_source_start(source));
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; (at = memchr(at, '\n', (size_t)(end - at))) != NULL; at++)
+        TFH_PUSH(arena, &index->line_starts, (uint32_t)(at + 1 - text.ptr));
+    return index;
+}
+
+static const struct source_index *index_of(struct tfh_lines *lines, const struct tfh_source *source)
+{
+    if (lines->index == NULL)
+        lines->index = TFH_NEW(lines->arena, struct tfh_line_index);
+    struct tfh_line_index *all = lines->index;
+    if (all->latest != NULL && all->latest->source == source)
+        return all->latest;
+    all->latest = tfh_table_get(&all->by_source, tfh_source_key(&source));
+    if (all->latest == NULL) {
+        all->latest = build_index(lines->arena, source);
+        tfh_table_add(lines->arena, &all->by_source, tfh_source_key(&all->latest->source),
+                      all->latest);
+    }
+    return all->latest;
+}
+
+/* Counting from 0. */
+static size_t line_at(const struct source_index *index, uint32_t offset)
+{
+    size_t low = 0, high = index->line_starts.len;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (index->line_starts.items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static uint32_t characters_before(const struct source_index *index, uint32_t offset)
+{
+    return index->characters_before[offset / STRETCH] +
+           count_characters(index->source->text.ptr, offset - offset % STRETCH, offset);
+}
+
+struct tfh_position tfh_source_position(struct tfh_lines *lines, const struct tfh_source *source,
+                                        uint32_t offset)
+{
+    const struct source_index *index = index_of(lines, source);
+    if (offset > source->text.len)
+        offset = (uint32_t)source->text.len;
+    size_t line = line_at(index, offset);
+    uint32_t start = index->line_starts.items[line];
+    uint32_t before = offset < start + STRETCH
+                          ? count_characters(source->text.ptr, start, offset)
+                          : characters_before(index, offset) - characters_before(index, start);
+    return (struct tfh_position){(uint32_t)line + 1, before + 1};
+}
+
+struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source *source,
+                                uint32_t offset)
+{
+    const struct source_index *index = index_of(lines, source);
+    size_t line = line_at(index, offset);
+    struct tfh_span span = {index->line_starts.items[line], (uint32_t)source->text.len};
+    if (line + 1 < index->line_starts.len) {
+        span.end = index->line_starts.items[line + 1] - 1;
+        if (span.end > span.start && source->text.ptr[span.end - 1] == '\r')
+            span.end--;
+    }
+    return span;
+}

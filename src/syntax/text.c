@@ -1,0 +1,108 @@
+/* text.c - characters: decoding, normalising, and telling which are safe to show. */
+#include "syntax/text.h"
+
+#include <utf8proc.h>
+
+/* No character below U+0300, whose first byte this is, changes under NFC. */
+#define FIRST_COMBINING_LEAD 0xCC
+
+struct tfh_character tfh_character_at(struct tfh_str text, size_t offset)
+{
+    int32_t code = 0;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text.ptr + offset,
+                                             (utf8proc_ssize_t)(text.len - offset), &code);
+    return size > 0 ? (struct tfh_character){code, (uint32_t)size} : (struct tfh_character){-1, 1};
+}
+
+void tfh_buf_character(struct tfh_buf *out, int32_t code)
+{
+    uint8_t *room = (uint8_t *)tfh_buf_reserve(out, 4);
+    out->len += (size_t)utf8proc_encode_char(code, room);
+}
+
+uint32_t tfh_hex_value(const char *digits, size_t count)
+{
+    uint32_t value = 0;
+    for (size_t i = 0; i < count; i++)
+        value = value * 16 + (uint32_t)(digits[i] <= '9' ? digits[i] - '0' : (digits[i] & 7) + 9);
+    return value;
+}
+
+struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.ptr;
+    size_t plain = 0;
+    while (plain < text.len && bytes[plain] < FIRST_COMBINING_LEAD)
+        plain++;
+    if (plain == text.len)
+        return text;
+
+    uint8_t *normal = NULL;
+    utf8proc_ssize_t size = utf8proc_map(bytes, (utf8proc_ssize_t)text.len, &normal,
+                                         UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    if (size == UTF8PROC_ERROR_NOMEM)
+        tfh_out_of_memory();
+    struct tfh_str result = {(const char *)normal, (size_t)size};
+    result = size < 0 || tfh_str_eq(result, text) ? text : tfh_str_copy(arena, result);
+    free(normal);
+    return result;
+}
+
+static bool is_visible(int32_t code)
+{
+    if (code == 0x200C || code == 0x200D)
+        return true; /* joiners, which Persian and emoji need */
+    utf8proc_category_t category = code < 0 ? UTF8PROC_CATEGORY_CC : utf8proc_category(code);
+    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+/* The runners of GitHub and Azure obey these anywhere in a line. */
+static bool starts_log_command(struct tfh_str text)
+{
+    return tfh_str_starts(text, TFH_STR("##[")) || tfh_str_starts(text, TFH_STR("##vso["));
+}
+
+size_t tfh_text_visible(struct tfh_str text)
+{
+    size_t at = 0;
+    while (at < text.len) {
+        unsigned char byte = (unsigned char)text.ptr[at];
+        if (byte >= ' ' && byte < 0x7F) {
+            if (byte == '#' && starts_log_command(tfh_str_slice(text, at, text.len)))
+                break;
+            at++;
+            continue;
+        }
+        struct tfh_character character = tfh_character_at(text, at);
+        if (!is_visible(character.code))
+            break;
+        at += character.size;
+    }
+    return at;
+}
+
+size_t tfh_text_escape_first(struct tfh_buf *out, struct tfh_str text)
+{
+    struct tfh_character character = tfh_character_at(text, 0);
+    int32_t code = character.code < 0 ? TFH_REPLACEMENT_CHARACTER : character.code;
+    if (code == '\n' || code == '\r' || code == '\t')
+        tfh_buf_text(out, code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t");
+    else if (code <= 0xFFFF)
+        tfh_buf_format(out, "\\u%04x", (unsigned)code);
+    else
+        tfh_buf_format(out, "\\U%08x", (unsigned)code);
+    return character.size;
+}
+
+void tfh_text_escape(struct tfh_buf *out, struct tfh_str text,
+                     void (*add_visible)(struct tfh_buf *out, struct tfh_str text))
+{
+    while (text.len > 0) {
+        size_t done = tfh_text_visible(text);
+        add_visible(out, tfh_str_slice(text, 0, done));
+        if (done < text.len)
+            done += tfh_text_escape_first(out, tfh_str_slice(text, done, text.len));
+        text = tfh_str_slice(text, done, text.len);
+    }
+}

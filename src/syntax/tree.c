@@ -1,0 +1,147 @@
+/* tree.c - simple questions about a syntax tree. */
+#include "syntax/tree.h"
+
+#include <utf8proc.h>
+
+#include "syntax/text.h"
+
+const struct tfh_attribute *tfh_body_attribute(const struct tfh_body *body, struct tfh_str name)
+{
+    TFH_EACH (attribute, body->attributes)
+        if (tfh_str_eq(attribute->name, name))
+            return attribute;
+    return NULL;
+}
+
+struct tfh_str tfh_expr_keyword(const struct tfh_expr *expr)
+{
+    switch (expr->kind) {
+    case TFH_EXPR_TRAVERSAL:
+        return expr->traversal.base == NULL && expr->traversal.len == 0 ? expr->traversal.root
+                                                                        : (struct tfh_str){0};
+    case TFH_EXPR_NULL:
+        return TFH_STR("null");
+    case TFH_EXPR_BOOL:
+        return expr->boolean ? TFH_STR("true") : TFH_STR("false");
+    case TFH_EXPR_JSON_STRING:
+        return expr->json_string.text;
+    default:
+        return (struct tfh_str){0};
+    }
+}
+
+void tfh_expr_children(const struct tfh_expr *expr,
+                       void (*visit)(void *context, const struct tfh_expr *child), void *context)
+{
+    const struct tfh_expr *fixed[4] = {0};
+    switch ((enum tfh_expr_kind)expr->kind) {
+    case TFH_EXPR_INVALID:
+    case TFH_EXPR_NULL:
+    case TFH_EXPR_BOOL:
+    case TFH_EXPR_NUMBER:
+    case TFH_EXPR_STRING:
+        return;
+    case TFH_EXPR_TEMPLATE:
+    case TFH_EXPR_TUPLE:
+        TFH_EACH (item, expr->list)
+            visit(context, *item);
+        return;
+    case TFH_EXPR_CALL:
+        TFH_EACH (item, expr->call)
+            visit(context, *item);
+        return;
+    case TFH_EXPR_OBJECT:
+        TFH_EACH (item, expr->object) {
+            visit(context, item->key);
+            visit(context, item->value);
+        }
+        return;
+    case TFH_EXPR_TRAVERSAL:
+        if (expr->traversal.base != NULL)
+            visit(context, expr->traversal.base);
+        TFH_EACH (step, expr->traversal)
+            if (step->kind == TFH_ACCESS_INDEX || step->kind == TFH_ACCESS_LEGACY_INDEX)
+                visit(context, step->key);
+        return;
+    case TFH_EXPR_WRAP:
+    case TFH_EXPR_PARENS:
+        fixed[0] = expr->inner;
+        break;
+    case TFH_EXPR_JSON_STRING:
+        fixed[0] = expr->json_string.as_template;
+        break;
+    case TFH_EXPR_UNARY:
+    case TFH_EXPR_BINARY:
+        fixed[0] = expr->operation.left;
+        fixed[1] = expr->operation.right;
+        break;
+    case TFH_EXPR_TEMPLATE_IF:
+    case TFH_EXPR_CONDITIONAL:
+        fixed[0] = expr->conditional.condition;
+        fixed[1] = expr->conditional.if_true;
+        fixed[2] = expr->conditional.if_false;
+        break;
+    case TFH_EXPR_TEMPLATE_FOR:
+    case TFH_EXPR_FOR:
+        fixed[0] = expr->loop->collection;
+        fixed[1] = expr->loop->key;
+        fixed[2] = expr->loop->value;
+        fixed[3] = expr->loop->condition;
+        break;
+    }
+    for (size_t i = 0; i < TFH_COUNT(fixed); i++)
+        if (fixed[i] != NULL)
+            visit(context, fixed[i]);
+}
+
+/* Unicode's ID_Start and ID_Continue. */
+static bool is_name_character(int32_t code, bool is_first)
+{
+    if (code == 0x2E2F)
+        return false;
+    if (code == 0x1885 || code == 0x1886 || code == 0x2118 || code == 0x212E || code == 0x309B ||
+        code == 0x309C)
+        return true;
+    switch (utf8proc_category(code)) {
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LL:
+    case UTF8PROC_CATEGORY_LT:
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO:
+    case UTF8PROC_CATEGORY_NL:
+        return true;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+    case UTF8PROC_CATEGORY_ND:
+    case UTF8PROC_CATEGORY_PC:
+        return !is_first;
+    default:
+        return !is_first && (code == 0xB7 || code == 0x387 || code == 0x19DA ||
+                             (code >= 0x1369 && code <= 0x1371));
+    }
+}
+
+size_t tfh_identifier_length(struct tfh_str text)
+{
+    size_t at = 0;
+    while (at < text.len) {
+        unsigned char byte = (unsigned char)text.ptr[at];
+        if (((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' ||
+            (at > 0 && ((byte >= '0' && byte <= '9') || byte == '-'))) {
+            at++;
+            continue;
+        }
+        if (byte < 0x80)
+            break;
+        struct tfh_character character = tfh_character_at(text, at);
+        if (character.code < 0 || !is_name_character(character.code, at == 0))
+            break;
+        at += character.size;
+    }
+    return at;
+}
+
+bool tfh_is_identifier(struct tfh_str text)
+{
+    return text.len > 0 && tfh_identifier_length(text) == text.len;
+}
