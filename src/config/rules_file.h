@@ -44,6 +44,14 @@ struct tfh_str tfh_rules_find(struct tfh_arena *arena, struct tfh_str folder);
 const struct tfh_rules *tfh_rules_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                        struct tfh_str path);
 
+/* Reads text that is in hand, as tfh_rules_read does a file's. */
+const struct tfh_rules *tfh_rules_parse(struct tfh_arena *arena, struct tfh_diags *diags,
+                                        const struct tfh_source *source);
+
+/* Whether `text` fits `pattern`, in which `*` is any run of characters and nothing else is special.
+ */
+bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text);
+/* An address pattern that leaves out the instance keys, or the last one, fits every instance. */
 bool tfh_rule_applies(const struct tfh_rule *rule, struct tfh_str type, struct tfh_str address);
 
 #endif

@@ -17,6 +17,7 @@ enum tfh_action {
     TFH_ACTION_CREATE_DELETE,
     TFH_ACTION_DELETE,
     TFH_ACTION_FORGET,
+    TFH_ACTION_CREATE_FORGET, /* a replacement that leaves the old object standing */
 };
 
 enum tfh_suppressor {
@@ -64,7 +65,7 @@ struct tfh_change {
     bool is_import;
     const struct tfh_value *import_id;      /* may be NULL */
     const struct tfh_value *before, *after; /* a null value where there is no object */
-    const struct tfh_value *configured;     /* before any ignoring; NULL in a plan that we read */
+    const struct tfh_value *configured;     /* before any ignoring; may be NULL */
     struct tfh_paths replace_paths;
     bool may_replace; /* an update of a type that we have no facts for */
 
@@ -72,6 +73,9 @@ struct tfh_change {
     struct tfh_suppressions suppressed;
     struct tfh_unsures unsure;
     struct TFH_VEC(struct tfh_rotation) rotations;
+
+    /* In a plan that we read, the values wait here for tfh_change_decode.  Else NULL. */
+    const struct tfh_stored_change *stored;
 };
 struct tfh_changes TFH_VEC(struct tfh_change);
 
@@ -102,7 +106,8 @@ struct tfh_change_set {
     /* Values that hold secrets but may stand in no change, such as variables.  Masking looks for
      * copies of their sensitive and ephemeral parts. */
     struct TFH_VEC(const struct tfh_value *) secrets;
-    bool is_offline; /* made by `plan` from recorded state */
+    bool is_offline;      /* made by `plan` from recorded state */
+    bool is_refresh_only; /* so its drift is what applying it would record */
 };
 
 #endif

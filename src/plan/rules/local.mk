@@ -1,0 +1,1 @@
+libtfhush_a_SOURCES += src/plan/rules/match.c src/plan/rules/match.h

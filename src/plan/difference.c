@@ -1,0 +1,217 @@
+/* difference.c - the places at which two values differ, and values by their place. */
+#include "plan/difference.h"
+
+#include "value/value_json.h"
+
+static size_t item_count(const struct tfh_value *value)
+{
+    return tfh_has_keys(value) || tfh_has_elements(value) ? value->len : 0;
+}
+
+bool tfh_zip_next(struct tfh_zip *zip)
+{
+    bool takes_left = zip->next_left < item_count(zip->left);
+    bool takes_right = zip->next_right < item_count(zip->right);
+    if (takes_left && takes_right && tfh_has_keys(zip->left) && tfh_has_keys(zip->right) &&
+        zip->left->keys != zip->right->keys) {
+        int order = tfh_str_cmp(zip->left->keys[zip->next_left], zip->right->keys[zip->next_right]);
+        takes_left = order <= 0;
+        takes_right = order >= 0;
+    }
+    zip->before = takes_left ? zip->left->items[zip->next_left++] : NULL;
+    zip->after = takes_right ? zip->right->items[zip->next_right++] : NULL;
+    return takes_left || takes_right;
+}
+
+struct tfh_step tfh_zip_step(const struct tfh_zip *zip)
+{
+    return zip->after != NULL ? tfh_step_to(zip->right, zip->next_right - 1)
+                              : tfh_step_to(zip->left, zip->next_left - 1);
+}
+
+struct tfh_step tfh_step_to(const struct tfh_value *container, size_t index)
+{
+    if (container->kind == TFH_SET)
+        return (struct tfh_step){.kind = TFH_STEP_EVERY};
+    if (!tfh_kind_is_keyed(container->kind))
+        return (struct tfh_step){.kind = TFH_STEP_INDEX, .index = index};
+    struct tfh_str key = container->keys[index];
+    bool is_name = container->kind == TFH_OBJECT && tfh_is_identifier(key);
+    return (struct tfh_step){.kind = is_name ? TFH_STEP_NAME : TFH_STEP_KEY, .text = key};
+}
+
+bool tfh_sides_same(const struct tfh_value *a, const struct tfh_value *b)
+{
+    return a == b || (a != NULL && b != NULL && tfh_value_same(a, b));
+}
+
+static bool is_absent(const struct tfh_value *value)
+{
+    return value == NULL || tfh_is_null(value);
+}
+
+bool tfh_null_against_empty(const struct tfh_value *a, const struct tfh_value *b)
+{
+    const struct tfh_value *none = is_absent(a) ? a : b, *some = is_absent(a) ? b : a;
+    if (!is_absent(none))
+        return false;
+    if (is_absent(some))
+        return true;
+    if (tfh_is_unknown(some) || some->kind == TFH_BOOL || some->kind == TFH_NUMBER)
+        return false;
+    if (some->kind == TFH_STRING)
+        return some->len == 0 && none != NULL;
+    for (size_t i = 0; i < some->len; i++)
+        if (some->kind != TFH_OBJECT || !tfh_is_null(some->items[i]))
+            return false;
+    return true;
+}
+
+static bool is_secret(const struct tfh_value *value)
+{
+    return value != NULL && (value->marks & TFH_SECRET) != 0;
+}
+
+static bool differs_inside(const struct tfh_value *a, const struct tfh_value *b)
+{
+    if (is_secret(a) || is_secret(b) || tfh_null_against_empty(a, b))
+        return false;
+    if (tfh_has_elements(a) && tfh_has_elements(b))
+        return a->kind != TFH_SET && b->kind != TFH_SET;
+    if (a == NULL || b == NULL)
+        return false;
+    return (tfh_has_keys(a) || tfh_is_null(a)) && (tfh_has_keys(b) || tfh_is_null(b));
+}
+
+static void find_below(struct tfh_arena *arena, struct tfh_path *path,
+                       const struct tfh_value *before, const struct tfh_value *after,
+                       struct tfh_differences *found)
+{
+    if (tfh_sides_same(before, after))
+        return;
+    if (!differs_inside(before, after)) {
+        struct tfh_difference leaf = {tfh_path_copy(arena, *path), before, after};
+        TFH_PUSH(arena, found, leaf);
+        return;
+    }
+    for (struct tfh_zip zip = {before, after}; tfh_zip_next(&zip);) {
+        if (zip.before == zip.after)
+            continue;
+        TFH_PUSH(arena, path, tfh_zip_step(&zip));
+        find_below(arena, path, zip.before, zip.after, found);
+        path->len--;
+    }
+}
+
+void tfh_differences_find(struct tfh_arena *arena, struct tfh_path base,
+                          const struct tfh_value *before, const struct tfh_value *after,
+                          struct tfh_differences *found)
+{
+    struct tfh_path path = {0};
+    TFH_EACH (step, base)
+        TFH_PUSH(arena, &path, *step);
+    find_below(arena, &path, before, after, found);
+}
+
+static bool has_text(const struct tfh_step *step)
+{
+    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
+}
+
+static size_t position_of(const struct tfh_value *container, const struct tfh_step *step)
+{
+    if (has_text(step) && tfh_has_keys(container))
+        return tfh_str_search(container->keys, container->len, step->text);
+    if (step->kind == TFH_STEP_INDEX && tfh_has_elements(container) && container->kind != TFH_SET &&
+        step->index < container->len)
+        return step->index;
+    return TFH_NOT_FOUND;
+}
+
+const struct tfh_value *tfh_value_step(const struct tfh_value *container,
+                                       const struct tfh_step *step)
+{
+    size_t at = position_of(container, step);
+    return at != TFH_NOT_FOUND ? container->items[at] : NULL;
+}
+
+const struct tfh_value *tfh_value_at(struct tfh_arena *arena, const struct tfh_value *value,
+                                     struct tfh_path path)
+{
+    unsigned marks = 0;
+    for (size_t i = 0; i < path.len && value != NULL; i++) {
+        marks |= value->marks;
+        value = tfh_value_step(value, &path.items[i]);
+    }
+    return value != NULL ? tfh_marked(arena, value, marks) : NULL;
+}
+
+const struct tfh_value *tfh_value_refill(struct tfh_arena *arena, const struct tfh_value *like,
+                                         const struct tfh_str *keys,
+                                         const struct tfh_value *const *items, size_t len)
+{
+    struct tfh_value *value = tfh_alloc(arena, sizeof *value);
+    *value = (struct tfh_value){.kind = like->kind,
+                                .marks = like->marks,
+                                .deep = like->marks,
+                                .len = (uint32_t)len,
+                                .items = items,
+                                .keys = keys};
+    if (like->kind != TFH_OBJECT && like->kind != TFH_TUPLE)
+        value->type = like->type;
+    for (size_t i = 0; i < len; i++)
+        value->deep |= items[i]->deep;
+    return value;
+}
+
+static const struct tfh_value *with_key(struct tfh_arena *arena, const struct tfh_value *keyed,
+                                        struct tfh_str key, const struct tfh_value *part)
+{
+    struct tfh_str *keys = TFH_ARRAY(arena, struct tfh_str, keyed->len + 1);
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, keyed->len + 1);
+    size_t from = 0, len = 0;
+    for (; from < keyed->len && tfh_str_cmp(keyed->keys[from], key) < 0; from++, len++) {
+        keys[len] = keyed->keys[from];
+        items[len] = keyed->items[from];
+    }
+    from += from < keyed->len && tfh_str_eq(keyed->keys[from], key);
+    if (part != NULL) {
+        keys[len] = key;
+        items[len++] = part;
+    }
+    for (; from < keyed->len; from++, len++) {
+        keys[len] = keyed->keys[from];
+        items[len] = keyed->items[from];
+    }
+    return tfh_value_refill(arena, keyed, keys, items, len);
+}
+
+const struct tfh_value *tfh_value_replace(struct tfh_arena *arena, const struct tfh_value *value,
+                                          struct tfh_path path, const struct tfh_value *part)
+{
+    if (path.len == 0)
+        return part;
+    const struct tfh_step *step = &path.items[0];
+    if (path.len == 1 && has_text(step) && tfh_has_keys(value))
+        return with_key(arena, value, step->text, part);
+    size_t at = position_of(value, step);
+    if (at == TFH_NOT_FOUND || (path.len == 1 && part == NULL))
+        return value;
+
+    struct tfh_path rest = {path.items + 1, path.len - 1};
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, value->len);
+    for (size_t i = 0; i < value->len; i++)
+        items[i] =
+            i == at ? tfh_value_replace(arena, value->items[i], rest, part) : value->items[i];
+    return tfh_value_refill(arena, value, value->keys, items, value->len);
+}
+
+const struct tfh_value *tfh_value_open_text(struct tfh_arena *arena, const struct tfh_value *value)
+{
+    if (value == NULL || !tfh_is_present(value) || value->kind != TFH_STRING)
+        return NULL;
+    struct tfh_str text = tfh_str_trim(tfh_text(value));
+    if (text.len < 2 || (text.ptr[0] != '{' && text.ptr[0] != '['))
+        return NULL;
+    return tfh_value_from_json_text(arena, text);
+}

@@ -1,0 +1,75 @@
+/* difference.h - the places at which two values differ, and values by their place.
+ *
+ * Paths here are concrete: a name for an object's attribute, a key for a map's (or an attribute
+ * that is no identifier), an index for a list's.  A NULL value is a side that has nothing there.
+ */
+#ifndef TFH_DIFFERENCE_H
+#define TFH_DIFFERENCE_H
+
+#include "path/path.h"
+
+struct tfh_difference {
+    struct tfh_path path;
+    const struct tfh_value *before, *after; /* with inherited marks; NULL for a side with none */
+};
+struct tfh_differences TFH_VEC(struct tfh_difference);
+
+/* Appends each leaf at which the two differ, with `base` before its path.  A leaf is a primitive,
+ * an unknown, a set, a list element that one side lacks, or a secret container, whose keys must
+ * not show.  A null map or object differs from a filled one at each of its keys. */
+void tfh_differences_find(struct tfh_arena *arena, struct tfh_path base,
+                          const struct tfh_value *before, const struct tfh_value *after,
+                          struct tfh_differences *found);
+
+/* Whether both are NULL, or tfh_value_same. */
+bool tfh_sides_same(const struct tfh_value *a, const struct tfh_value *b);
+/* Whether one is null and the other is "", an empty collection or an object of nulls.  A side
+ * that has nothing counts as null, except against "": an empty tag is still a tag. */
+bool tfh_null_against_empty(const struct tfh_value *a, const struct tfh_value *b);
+
+/* Whether `value` is there, known, and a map or object; or a list, set or tuple. */
+static inline bool tfh_has_keys(const struct tfh_value *value)
+{
+    return value != NULL && tfh_is_present(value) && tfh_kind_is_keyed(value->kind);
+}
+
+static inline bool tfh_has_elements(const struct tfh_value *value)
+{
+    return value != NULL && tfh_is_present(value) && tfh_kind_is_sequence(value->kind);
+}
+
+/* The step from `container` to its item number `index`; [*] for a set, whose items have no place.
+ */
+struct tfh_step tfh_step_to(const struct tfh_value *container, size_t index);
+/* The item that `step` picks, where a name and a key mean the same; else NULL. */
+const struct tfh_value *tfh_value_step(const struct tfh_value *container,
+                                       const struct tfh_step *step);
+/* The part at `path`, with the marks that it inherits; else NULL. */
+const struct tfh_value *tfh_value_at(struct tfh_arena *arena, const struct tfh_value *value,
+                                     struct tfh_path path);
+/* `value` with `part` at `path`.  A last key is added if it is new, and removed if `part` is NULL.
+ * A path that leads nowhere changes nothing.  It copies each container on the way. */
+const struct tfh_value *tfh_value_replace(struct tfh_arena *arena, const struct tfh_value *value,
+                                          struct tfh_path path, const struct tfh_value *part);
+
+/* A container like `like`, holding just these.  Unlike tfh_container it leaves a set as given: in
+ * this order, and with marks on the elements that have them.  `keys` is NULL for a sequence. */
+const struct tfh_value *tfh_value_refill(struct tfh_arena *arena, const struct tfh_value *like,
+                                         const struct tfh_str *keys,
+                                         const struct tfh_value *const *items, size_t len);
+
+/* The array or object that a string holds as JSON text; else NULL. */
+const struct tfh_value *tfh_value_open_text(struct tfh_arena *arena, const struct tfh_value *value);
+
+/* Two containers side by side: by key if either has keys, else by position.  Start with
+ * `{before, after}`; a side that is NULL, null or unknown has no items. */
+struct tfh_zip {
+    const struct tfh_value *left, *right;
+    size_t next_left, next_right;
+    const struct tfh_value *before, *after; /* the items in hand; one may be NULL */
+};
+bool tfh_zip_next(struct tfh_zip *zip);
+/* The step to the items in hand. */
+struct tfh_step tfh_zip_step(const struct tfh_zip *zip);
+
+#endif
