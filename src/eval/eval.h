@@ -44,16 +44,20 @@ struct tfh_eval {
     enum tfh_phase phase;
     struct tfh_str root_folder;   /* what the file functions take a relative name from */
     struct tfh_eval_cache *cache; /* may be NULL */
+    bool is_opentofu;
+    int64_t plan_time; /* Unix seconds, for plantimestamp */
 
     /* The rest is the evaluator's own.  Within an expression, change this struct in place and
      * restore it: a copy would lose these counts. */
-    size_t n_errors;    /* so far, reported or not */
-    unsigned quiet;     /* above zero, errors are counted and not reported */
-    unsigned in_secret; /* above zero, bindings are secret without a mark, so details are withheld */
-    unsigned depth;     /* of expressions in hand, across templates too */
-    bool is_exhausted;  /* the outermost of them passed a limit, and all gives up at once */
-    size_t arena_start; /* the arena's use when it began */
-    size_t effort;      /* its work that left nothing in the arena, counted as bytes */
+    size_t n_errors; /* so far, reported or not */
+    unsigned quiet;  /* above zero, errors are counted and not reported */
+    unsigned
+        in_secret;  /* above zero, bindings are secret without a mark, so details are withheld */
+    unsigned depth; /* of expressions in hand, across templates too */
+    unsigned template_depth; /* of templatefile and templatestring calls */
+    bool is_exhausted;       /* the outermost of them passed a limit, and all gives up at once */
+    size_t arena_start;      /* the arena's use when it began */
+    size_t effort;           /* its work that left nothing in the arena, counted as bytes */
 };
 
 struct tfh_eval_cleanup {

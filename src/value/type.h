@@ -66,6 +66,9 @@ bool tfh_type_has_dynamic(const struct tfh_type *type);
 const char *tfh_type_name(struct tfh_arena *arena, const struct tfh_type *type);
 /* As in a type constraint: "list", "string"; and "dynamic". */
 const char *tfh_kind_name(enum tfh_kind kind);
+bool tfh_kind_named(struct tfh_str name, enum tfh_kind *kind);
+/* `kind` is dynamic or primitive. */
+const struct tfh_type *tfh_type_simple(enum tfh_kind kind);
 
 static inline bool tfh_kind_is_collection(enum tfh_kind kind)
 {

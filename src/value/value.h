@@ -6,6 +6,7 @@
 #ifndef TFH_VALUE_H
 #define TFH_VALUE_H
 
+#include "base/vec.h"
 #include "value/type.h"
 
 enum tfh_presence {
@@ -74,6 +75,9 @@ struct tfh_field {
     const struct tfh_value *value;
 };
 
+struct tfh_values TFH_VEC(const struct tfh_value *);
+struct tfh_fields TFH_VEC(struct tfh_field);
+
 /* The last two are of dynamic type. */
 extern const struct tfh_value tfh_true, tfh_false, tfh_null_value, tfh_unknown_value;
 
@@ -94,6 +98,8 @@ const struct tfh_value *tfh_integer(struct tfh_arena *arena, int64_t number);
 /* `text` is valid UTF-8.  tfh_string takes it as NFC already; tfh_string_normalised makes it so. */
 const struct tfh_value *tfh_string(struct tfh_arena *arena, struct tfh_str text);
 const struct tfh_value *tfh_string_normalised(struct tfh_arena *arena, struct tfh_str text);
+/* `text` itself if it is in NFC. */
+struct tfh_str tfh_normalised(struct tfh_arena *arena, struct tfh_str text);
 
 /* The parts are as the value needs them: of the right types, with sorted keys.  `keys` is NULL for
  * a sequence.  A set is sorted, loses its repeats and takes over its elements' marks. */
@@ -108,6 +114,8 @@ const struct tfh_value *tfh_object(struct tfh_arena *arena, const struct tfh_str
  */
 const struct tfh_value *tfh_from_fields(struct tfh_arena *arena, const struct tfh_type *map_type,
                                         struct tfh_field *fields, size_t len);
+/* By key; those with one key keep their order. */
+void tfh_fields_sort(struct tfh_arena *arena, struct tfh_field *fields, size_t len);
 /* `container`, with its kind, keys and own marks, holding other items. */
 const struct tfh_value *tfh_with_items(struct tfh_arena *arena, const struct tfh_value *container,
                                        const struct tfh_value *const *items);
@@ -118,7 +126,8 @@ const struct tfh_type *tfh_type_of(struct tfh_arena *arena, const struct tfh_val
 const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_str key);
 
 /* Each returns `value` itself when there is nothing to do.  tfh_marked leaves TFH_WHY_UNKNOWN off a
- * value that holds no unknown, and ignores TFH_HOLDS_UNKNOWN, so `marks` may be another's `deep`. */
+ * value that holds no unknown, and ignores TFH_HOLDS_UNKNOWN, so `marks` may be another's `deep`.
+ */
 const struct tfh_value *tfh_marked(struct tfh_arena *arena, const struct tfh_value *value,
                                    unsigned marks);
 const struct tfh_value *tfh_unmarked(struct tfh_arena *arena, const struct tfh_value *value,
