@@ -1,4 +1,5 @@
 /* json_reading.c - read values and types from JSON. */
+#include "syntax/text.h"
 #include "value/convert.h"
 #include "value/number.h"
 #include "value/shared.h"
@@ -25,10 +26,10 @@ static struct tfh_values read_items(struct tfh_json *json, const struct tfh_type
 static const struct tfh_value *read_fields(struct tfh_json *json, const struct tfh_type *map_type,
                                            bool *misfit)
 {
-    struct tfh_fields fields = {0};
+    struct TFH_VEC(struct tfh_field) fields = {0};
     struct tfh_field field;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &field.key);) {
-        field.key = tfh_normalised(json->arena, field.key);
+        field.key = tfh_text_normalize(json->arena, field.key);
         field.value = read_part(json, map_type != NULL ? map_type->element : NULL, misfit);
         TFH_PUSH(json->arena, &fields, field);
     }
@@ -176,7 +177,7 @@ static const struct tfh_type *refuse_type(struct tfh_json *json)
 /* Each attribute travels as a null of its type, so that objects are sorted in one place. */
 static const struct tfh_type *read_object_type(struct tfh_json *json)
 {
-    struct tfh_fields fields = {0};
+    struct TFH_VEC(struct tfh_field) fields = {0};
     struct tfh_field field;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &field.key);) {
         field.value = tfh_null(json->arena, tfh_type_read(json));

@@ -1,10 +1,7 @@
 /* value.c - make values, and move their marks. */
 #include "value/value.h"
 
-#include <stdlib.h>
-#include <utf8proc.h>
-
-#include "base/vec.h"
+#include "syntax/text.h"
 #include "value/shared.h"
 
 #define BOOL(truth)                                                  \
@@ -83,40 +80,9 @@ const struct tfh_value *tfh_string(struct tfh_arena *arena, struct tfh_str text)
     return value;
 }
 
-/* Nothing below U+0300, whose first byte is 0xCC, combines or decomposes. */
-static bool is_surely_normal(struct tfh_str text)
-{
-    size_t i = 0;
-    for (uint64_t word; i + sizeof word <= text.len; i += sizeof word) {
-        memcpy(&word, text.ptr + i, sizeof word);
-        if ((word & 0x8080808080808080U) != 0)
-            break;
-    }
-    while (i < text.len && (unsigned char)text.ptr[i] < 0xCC)
-        i++;
-    return i == text.len;
-}
-
-struct tfh_str tfh_normalised(struct tfh_arena *arena, struct tfh_str text)
-{
-    if (is_surely_normal(text))
-        return text;
-    utf8proc_uint8_t *bytes = NULL;
-    utf8proc_ssize_t len =
-        utf8proc_map((const utf8proc_uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &bytes,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-    if (len == UTF8PROC_ERROR_NOMEM)
-        tfh_out_of_memory();
-    struct tfh_str normal = {(const char *)bytes, (size_t)len};
-    if (len >= 0 && !tfh_str_eq(normal, text))
-        text = tfh_str_copy(arena, normal);
-    free(bytes);
-    return text;
-}
-
 const struct tfh_value *tfh_string_normalised(struct tfh_arena *arena, struct tfh_str text)
 {
-    return tfh_string(arena, tfh_normalised(arena, text));
+    return tfh_string(arena, tfh_text_normalize(arena, text));
 }
 
 static const struct tfh_value *assemble(struct tfh_arena *arena, enum tfh_kind kind,

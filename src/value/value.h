@@ -76,7 +76,6 @@ struct tfh_field {
 };
 
 struct tfh_values TFH_VEC(const struct tfh_value *);
-struct tfh_fields TFH_VEC(struct tfh_field);
 
 /* The last two are of dynamic type. */
 extern const struct tfh_value tfh_true, tfh_false, tfh_null_value, tfh_unknown_value;
@@ -98,8 +97,6 @@ const struct tfh_value *tfh_integer(struct tfh_arena *arena, int64_t number);
 /* `text` is valid UTF-8.  tfh_string takes it as NFC already; tfh_string_normalised makes it so. */
 const struct tfh_value *tfh_string(struct tfh_arena *arena, struct tfh_str text);
 const struct tfh_value *tfh_string_normalised(struct tfh_arena *arena, struct tfh_str text);
-/* `text` itself if it is in NFC. */
-struct tfh_str tfh_normalised(struct tfh_arena *arena, struct tfh_str text);
 
 /* The parts are as the value needs them: of the right types, with sorted keys.  `keys` is NULL for
  * a sequence.  A set is sorted, loses its repeats and takes over its elements' marks. */
