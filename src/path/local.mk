@@ -1,1 +1,8 @@
-libtfhush_a_SOURCES += src/path/path.c src/path/path.h
+libtfhush_a_SOURCES += \
+	src/path/advice.c src/path/advice.h \
+	src/path/keys.c src/path/keys.h \
+	src/path/loose.c src/path/loose.h \
+	src/path/path.c src/path/path.h \
+	src/path/place.c src/path/place.h \
+	src/path/resolve.c src/path/resolve.h \
+	src/path/respell.c src/path/respell.h

@@ -1,0 +1,101 @@
+/* ignore_changes.c - read the lists of a resource, and tell which one is in force. */
+#include "config/ignore_changes.h"
+
+#include "config/project.h"
+#include "syntax/parse.h"
+
+/* In a string, Terraform takes only dots before names, and brackets around numbers and strings. */
+static bool suits_a_string(const struct tfh_expr *expr)
+{
+    if (expr->kind != TFH_EXPR_TRAVERSAL)
+        return true;
+    TFH_EACH (access, expr->traversal) {
+        if (access->kind == TFH_ACCESS_LEGACY_INDEX ||
+            (access->kind == TFH_ACCESS_INDEX && access->key->kind != TFH_EXPR_NUMBER &&
+             access->key->kind != TFH_EXPR_STRING))
+            return false;
+    }
+    return true;
+}
+
+struct tfh_ignore_entry tfh_ignore_entry_read(struct tfh_arena *arena,
+                                              const struct tfh_source *source,
+                                              const struct tfh_expr *expr)
+{
+    struct tfh_ignore_entry entry = {.source = source, .expr = expr};
+    struct tfh_diags unheard = {.arena = arena};
+    if (expr->kind == TFH_EXPR_STRING || expr->kind == TFH_EXPR_JSON_STRING) {
+        expr = tfh_parse_quoted(arena, &unheard, source, expr);
+        if (tfh_diags_failed(&unheard, 0) || !suits_a_string(expr))
+            return entry;
+    }
+    entry.is_valid = tfh_path_read(arena, &unheard, source, expr, TFH_PATH_TERRAFORM, &entry.path);
+    return entry;
+}
+
+static struct tfh_ignore_list read_list(struct tfh_arena *arena,
+                                        const struct tfh_attribute *attribute)
+{
+    const struct tfh_expr *expr = attribute->expr;
+    struct tfh_ignore_list list = {.attribute = attribute};
+    if (tfh_str_is(tfh_expr_keyword(expr), "all")) {
+        list.len = 1;
+        list.items = TFH_NEW(arena, struct tfh_ignore_entry);
+        *list.items =
+            (struct tfh_ignore_entry){.source = attribute->source, .expr = expr, .is_valid = true};
+    } else if (expr->kind == TFH_EXPR_TUPLE) {
+        list.len = expr->list.len;
+        list.items = TFH_ARRAY(arena, struct tfh_ignore_entry, list.len);
+        for (size_t i = 0; i < list.len; i++)
+            list.items[i] = tfh_ignore_entry_read(arena, attribute->source, expr->list.items[i]);
+    }
+    return list;
+}
+
+void tfh_ignore_changes_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                             const struct tfh_attribute *attribute, struct tfh_ignore_changes *into)
+{
+    (void)diags;
+    struct tfh_ignore_list list = read_list(arena, attribute);
+    TFH_PUSH(arena, &into->lists, list);
+
+    /* An empty list does not clear an earlier one, and nothing undoes `all`. */
+    struct tfh_ignore_list current = {into->items, into->len, into->attribute};
+    if (into->attribute != NULL && (list.len == 0 || tfh_ignore_list_is_all(&current)))
+        return;
+    into->items = list.items;
+    into->len = list.len;
+    into->attribute = attribute;
+}
+
+struct tfh_resolver tfh_resource_resolver(struct tfh_arena *arena, const struct tfh_unit *unit,
+                                          const struct tfh_resource *resource,
+                                          const struct tfh_value *configured)
+{
+    const struct tfh_resource_schema *schema = unit->schemas[resource->decl.index];
+    return (struct tfh_resolver){
+        .arena = arena,
+        .type = resource->type,
+        .name = resource->decl.name,
+        .root = tfh_place_root(schema != NULL ? schema->shape : NULL, configured),
+        .is_opentofu = unit->is_opentofu,
+    };
+}
+
+const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
+                                                  const struct tfh_unit *unit,
+                                                  const struct tfh_resource *resource,
+                                                  struct tfh_path path)
+{
+    TFH_EACH (release, unit->providers[resource->requirement].alternatives) {
+        const struct tfh_resource_schema *schema =
+            tfh_provider_schema(*release, resource->mode, resource->type);
+        if (schema == NULL)
+            continue;
+        struct tfh_resolver resolver = tfh_resource_resolver(arena, unit, resource, NULL);
+        resolver.root = tfh_place_root(schema->shape, NULL);
+        if (tfh_path_resolve(&resolver, path).fault == TFH_FAULT_NONE)
+            return *release;
+    }
+    return NULL;
+}

@@ -1,0 +1,337 @@
+/* ignore_check.c - the errors that Terraform gives for ignore_changes, with their repairs. */
+#include "base/limits.h"
+#include "config/ignore_edit.h"
+#include "config/project.h"
+#include "path/keys.h"
+#include "path/loose.h"
+#include "schema/doubt.h"
+
+static const char *const reference_roots[] = {"var",  "local", "data",      "module",    "each",
+                                              "path", "self",  "terraform", "ephemeral", NULL};
+static const char *const meta_arguments[] = {"count",     "for_each",    "provider",   "depends_on",
+                                             "lifecycle", "provisioner", "connection", NULL};
+
+#define STATIC_ONLY "Terraform reads ignore_changes before it evaluates anything"
+#define PER_CASE                                                                                  \
+    "To ignore different things in different cases, write the resource twice with count, or use " \
+    "a rule in .tfhush.hcl with `tfhush expand`."
+
+struct check {
+    struct tfh_arena *arena;
+    struct tfh_diags *diags;
+    const struct tfh_unit *unit;
+    const struct tfh_resource *resource;
+    struct tfh_resolver resolver;
+    const struct tfh_ignore_list *list;
+    struct tfh_table holders; /* the collections that the list names a part of; filled on demand */
+};
+
+TFH_PRINTF(5, 6)
+static struct tfh_diag *reject(struct check *check, const struct tfh_expr *expr, const char *rule,
+                               const char *summary, const char *detail, ...)
+{
+    va_list args;
+    va_start(args, detail);
+    struct tfh_diag *diag = tfh_vdiag(check->diags, TFH_ERROR, check->list->attribute->source,
+                                      expr->span, summary, detail, args);
+    va_end(args);
+    diag->rule = rule;
+    return diag;
+}
+
+static struct tfh_str string_of(const struct tfh_expr *expr)
+{
+    if (expr->kind == TFH_EXPR_JSON_STRING)
+        return expr->json_string.text;
+    return expr->kind == TFH_EXPR_STRING ? expr->text : (struct tfh_str){0};
+}
+
+static bool is_only(struct tfh_path path, const char *name)
+{
+    return path.len == 1 && tfh_str_eq_nocase(path.items[0].text, tfh_str_of(name));
+}
+
+/* Whether the path starts as a reference does, and not with a name of the resource. */
+static bool is_reference(const struct check *check, struct tfh_path path)
+{
+    struct tfh_str root = path.items[0].text;
+    if (path.len < 2 || tfh_place_has(&check->resolver.root, root))
+        return false;
+    return tfh_str_among(root, reference_roots) ||
+           (path.items[1].kind == TFH_STEP_NAME &&
+            tfh_module_find(check->unit->module, root, path.items[1].text) != NULL);
+}
+
+static struct tfh_spelling respell(struct check *check, struct tfh_path path)
+{
+    if (path.len == 0 ||
+        (is_reference(check, path) && tfh_path_own_prefix(&check->resolver, path) == 0))
+        return (struct tfh_spelling){0};
+    return tfh_path_respell(&check->resolver, path, TFH_PATH_TERRAFORM);
+}
+
+static void reject_as_all(struct check *check, const struct tfh_expr *expr, const char *cause)
+{
+    struct tfh_diag *diag =
+        reject(check, expr, "all-spelling", "Wrong spelling of all",
+               "%s To ignore every argument, the keyword all stands in place of the list.", cause);
+    tfh_fix_make_all(check->diags, diag, check->list);
+}
+
+static void reject_non_list(struct check *check)
+{
+    const struct tfh_expr *expr = check->list->attribute->expr;
+    struct tfh_path loose = tfh_path_from_expr(check->arena, expr);
+    if (is_only(loose, "all") || tfh_str_is(string_of(expr), "*")) {
+        reject_as_all(check, expr, "Only the bare word, in lower case, is the keyword.");
+        return;
+    }
+    struct tfh_spelling spelling = respell(check, loose);
+    if (spelling.certainty != TFH_SPELLING_CLEAR) {
+        reject(check, expr, "not-static", "ignore_changes is not written out",
+               STATIC_ONLY ", so it is the keyword all, or a list of paths in brackets. " PER_CASE);
+        return;
+    }
+    struct tfh_diag *diag = reject(check, expr, "not-static", "ignore_changes is not a list",
+                                   "Even a single path stands in brackets.");
+    struct tfh_str written = tfh_source_text(diag->source, expr->span);
+    struct tfh_str list = tfh_format(check->diags->arena, "[%.*s]", TFH_ARG(written));
+    tfh_diag_edit(check->diags, diag, TFH_FIX_SAFE, TFH_STR("Put the path in brackets"),
+                  (struct tfh_edit){expr->span, list});
+}
+
+static bool names_a_part_of(struct check *check, struct tfh_path collection)
+{
+    struct tfh_arena *arena = check->arena;
+    if (check->holders.len == 0) {
+        tfh_table_add(arena, &check->holders, TFH_STR(""), check);
+        TFH_EACH (entry, *check->list) {
+            struct tfh_path loose = tfh_path_from_expr(arena, entry->expr);
+            struct tfh_spelling part = respell(check, loose);
+            if (tfh_path_is_count(loose) || part.certainty < TFH_SPELLING_GUESS)
+                continue;
+            for (size_t len = 1; len <= part.path.len && len <= TFH_MAX_NESTING; len++)
+                tfh_table_add(arena, &check->holders,
+                              tfh_path_format(arena, tfh_path_prefix(part.path, len)), check);
+        }
+    }
+    return tfh_table_get(&check->holders, tfh_path_format(arena, collection)) != NULL;
+}
+
+static void reject_count(struct check *check, const struct tfh_ignore_entry *entry,
+                         struct tfh_path loose)
+{
+    struct tfh_spelling whole = respell(check, tfh_path_prefix(loose, loose.len - 1));
+    bool has_partner = whole.certainty >= TFH_SPELLING_GUESS && names_a_part_of(check, whole.path);
+    struct tfh_diag *diag = reject(
+        check, entry->expr, "legacy-path", "Path is in the form of Terraform 0.11",
+        "Terraform 0.11 stored the size of a collection under \"%.*s\". There is no such attribute "
+        "now%s.",
+        TFH_ARG(loose.items[loose.len - 1].text),
+        has_partner ? ", and the other entry for this collection needs none"
+                    : ": name each element that may come and go, or the whole collection");
+    if (has_partner) {
+        tfh_fix_remove_entry(check->diags, diag, TFH_FIX_SAFE, check->list, entry);
+    } else if (whole.certainty != TFH_SPELLING_NONE) {
+        whole.certainty = TFH_SPELLING_WIDER;
+        tfh_fix_respell(check->diags, diag, TFH_FIX_SAFE, entry->expr, whole);
+    }
+}
+
+static bool has_splat(struct tfh_path path)
+{
+    TFH_EACH (step, path)
+        if (step->kind == TFH_STEP_EVERY ||
+            (step->kind == TFH_STEP_NAME && tfh_key_has_wildcard(step->text)))
+            return true;
+    return false;
+}
+
+static void reject_malformed(struct check *check, const struct tfh_ignore_entry *entry)
+{
+    const struct tfh_expr *expr = entry->expr;
+    struct tfh_path loose = tfh_path_from_expr(check->arena, expr);
+    if (tfh_str_is(string_of(expr), "*")) {
+        reject_as_all(check, expr, "\"*\" meant everything only up to Terraform 0.11.");
+        return;
+    }
+    if (tfh_path_is_count(loose)) {
+        reject_count(check, entry, loose);
+        return;
+    }
+
+    struct tfh_spelling spelling = respell(check, loose);
+    bool needs_rule = spelling.certainty == TFH_SPELLING_WIDER ||
+                      (has_splat(loose) && spelling.certainty != TFH_SPELLING_CLEAR);
+    const char *offer = needs_rule ? tfh_path_offer_rule(&check->resolver, loose) : "";
+    struct tfh_diag *diag;
+    if (has_splat(loose)) {
+        diag = reject(check, expr, "wildcard-path", "Path has a wildcard",
+                      "Terraform takes no splat or pattern here: each name, position and key needs "
+                      "an entry of its own.%s",
+                      offer);
+    } else if (loose.len > 0 && string_of(expr).len > 0 && !is_reference(check, loose)) {
+        diag = reject(check, expr, "legacy-path", "Path is in the form of Terraform 0.11",
+                      "Since Terraform 0.12, a position and a map key each stand in brackets, as "
+                      "in stage[0].name and tags[\"Name\"].%s",
+                      offer);
+    } else if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL) {
+        diag = reject(check, expr, "not-static", "Index is not written out",
+                      STATIC_ONLY ", so an index is a string in quotes, or a number from 0 up, "
+                                  "with nothing to compute.");
+    } else {
+        diag = reject(check, expr, "not-static", "Entry is not a path",
+                      STATIC_ONLY ", so each entry is the bare name of an argument, followed by "
+                                  "dots and indices. " PER_CASE);
+    }
+    tfh_fix_respell(check->diags, diag, TFH_FIX_SAFE, expr, spelling);
+}
+
+/* Reports a first name that no provider has.  Returns whether it was one. */
+static bool reject_slip(struct check *check, const struct tfh_ignore_entry *entry)
+{
+    struct tfh_path path = entry->path;
+    struct tfh_str root = path.items[0].text;
+    /* A provider that we do not know may well have an argument named `path` or `data`. */
+    bool is_sure = check->resolver.root.shape != NULL ||
+                   tfh_body_attribute(&check->resource->body, root) == NULL;
+    if (!is_sure || tfh_place_has(&check->resolver.root, root))
+        return false;
+
+    if (is_only(path, "all")) {
+        reject_as_all(check, entry->expr, "In a list, all is taken for the name of an argument.");
+    } else if (tfh_path_own_prefix(&check->resolver, path) > 0) {
+        struct tfh_diag *diag =
+            reject(check, entry->expr, "address-prefix", "Path starts with the resource itself",
+                   "A path starts inside the resource, at the name of an argument or block.");
+        tfh_fix_respell(check->diags, diag, TFH_FIX_SAFE, entry->expr, respell(check, path));
+    } else if (is_reference(check, path) &&
+               (check->resolver.root.shape != NULL ||
+                tfh_module_find(check->unit->module, root, path.items[1].text) != NULL)) {
+        reject(check, entry->expr, "address-prefix", "Entry is a reference",
+               STATIC_ONLY ", so it looks for an argument of this resource named \"%.*s\". An "
+                           "entry can name nothing outside the resource. " PER_CASE,
+               TFH_ARG(root));
+    } else if (tfh_str_among(root, meta_arguments)) {
+        reject(check, entry->expr, "unknown-name", "Meta-argument cannot be ignored",
+               "%.*s is an instruction to Terraform, and not a value of the object. Only the "
+               "provider's own arguments can be ignored.",
+               TFH_ARG(root));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool body_sets(const struct tfh_body *body, struct tfh_str name)
+{
+    TFH_EACH (block, body->blocks)
+        if (tfh_str_eq(block->type, name) ||
+            (block->n_labels == 1 && tfh_str_eq(block->labels[0].text, name)))
+            return true;
+    return tfh_body_attribute(body, name) != NULL;
+}
+
+/* Our schema refuses the path.  Does the user's? */
+static struct tfh_judgement judge(struct check *check, const struct tfh_resolution *resolution,
+                                  bool is_near_miss)
+{
+    const struct tfh_resource *resource = check->resource;
+    const struct tfh_provider_choice *choice = &check->unit->providers[resource->requirement];
+    if (resolution->fault != TFH_FAULT_UNKNOWN_NAME) {
+        const struct tfh_provider *other =
+            tfh_release_that_suits(check->arena, check->unit, resource, resolution->path);
+        if (other == NULL)
+            return (struct tfh_judgement){TFH_ERROR, ""};
+        struct tfh_str caveat = tfh_format(
+            check->arena,
+            " That is so in %.*s %.*s, but in %.*s, which may be in use, it is right.",
+            TFH_ARG(other->source), TFH_ARG(choice->provider->version), TFH_ARG(other->version));
+        return (struct tfh_judgement){TFH_NOTICE, caveat.ptr};
+    }
+
+    struct tfh_strs names = {0};
+    for (size_t i = 0; i <= resolution->at; i++)
+        if (resolution->places[i].kind == TFH_OBJECT)
+            TFH_PUSH(check->arena, &names, resolution->path.items[i].text);
+    bool is_set = resolution->at == 0 && body_sets(&resource->body, names.items[0]);
+    struct tfh_doubt doubt = {.choice = choice,
+                              .objection = is_set ? TFH_LACKS_NAME : TFH_LACKS_IGNORED,
+                              .mode = resource->mode,
+                              .type = resource->type,
+                              .names = names.items,
+                              .n_names = names.len,
+                              .is_near_miss = is_near_miss};
+    return tfh_doubt_judge(check->unit->catalog, check->arena, &doubt);
+}
+
+static void check_against_schema(struct check *check, const struct tfh_ignore_entry *entry)
+{
+    if (reject_slip(check, entry))
+        return;
+    struct tfh_resolution resolution = tfh_path_resolve(&check->resolver, entry->path);
+    if (resolution.verdict != TFH_PATH_REJECTED)
+        return;
+    struct tfh_advice advice = tfh_path_advise(&check->resolver, &resolution);
+    struct tfh_judgement judgement = judge(check, &resolution, advice.spelling.is_near_miss);
+    struct tfh_diag *diag = reject(check, entry->expr, advice.rule, advice.summary, "%s%s%s",
+                                   advice.cause, judgement.caveat, advice.outcome);
+    diag->severity = judgement.severity;
+    if (judgement.severity != TFH_ERROR && advice.spelling.certainty == TFH_SPELLING_CLEAR)
+        advice.spelling.certainty = TFH_SPELLING_GUESS;
+    tfh_fix_respell(check->diags, diag, TFH_FIX_SAFE, entry->expr, advice.spelling);
+}
+
+void tfh_ignore_changes_check(struct tfh_arena *arena, struct tfh_diags *diags,
+                              const struct tfh_unit *unit, const struct tfh_resource *resource,
+                              const struct tfh_value *configured)
+{
+    const struct tfh_ignore_changes *ignored = &resource->lifecycle.ignore_changes;
+    /* Terraform holds only the last list of paths against the schema, even beside an `all`. */
+    const struct tfh_ignore_list *last = NULL;
+    TFH_EACH (list, ignored->lists)
+        if (list->len > 0 && !tfh_ignore_list_is_all(list))
+            last = list;
+
+    TFH_EACH (list, ignored->lists) {
+        struct check check = {
+            arena, diags, unit, resource, tfh_resource_resolver(arena, unit, resource, configured),
+            list};
+        if (list->len == 0 && list->attribute->expr->kind != TFH_EXPR_TUPLE)
+            reject_non_list(&check);
+        TFH_EACH (entry, *list) {
+            if (!entry->is_valid)
+                reject_malformed(&check, entry);
+            else if (list == last)
+                check_against_schema(&check, entry);
+        }
+    }
+}
+
+bool tfh_lifecycle_report_wish(struct tfh_arena *arena, struct tfh_diags *diags,
+                               const struct tfh_resource *resource,
+                               const struct tfh_attribute *attribute)
+{
+    if (!tfh_str_is(attribute->name, "hide_output") && !tfh_str_is(attribute->name, "write_only"))
+        return false;
+
+    struct tfh_buf paths = {.arena = arena};
+    struct tfh_resolver blind = {.arena = arena};
+    const struct tfh_expr *list = attribute->expr;
+    for (size_t i = 0; list->kind == TFH_EXPR_TUPLE && i < list->list.len; i++) {
+        struct tfh_spelling rule =
+            tfh_path_respell(&blind, tfh_path_from_expr(arena, list->list.items[i]), TFH_PATH_RULE);
+        if (rule.certainty != TFH_SPELLING_NONE)
+            tfh_buf_format(&paths, "%s%s", paths.len > 0 ? ", " : "",
+                           tfh_path_text(arena, rule.path));
+    }
+    struct tfh_str value =
+        tfh_format(arena, "[%s]", paths.len > 0 ? tfh_buf_str(&paths).ptr : "...");
+    struct tfh_diag *diag = tfh_error(
+        diags, attribute->source, attribute->name_span, "Not an argument of lifecycle",
+        "Terraform has no %.*s. This rule in .tfhush.hcl does it, in tfhush's own reports:%s",
+        TFH_ARG(attribute->name),
+        tfh_rule_example(arena, resource->type, resource->decl.name, attribute->name, value));
+    diag->rule = "rule-in-lifecycle";
+    return true;
+}
