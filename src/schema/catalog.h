@@ -7,18 +7,30 @@
 #define TFH_CATALOG_H
 
 #include "base/suggest.h"
+#include "schema/address.h"
 #include "schema/schema.h"
+#include "schema/version.h"
 #include "syntax/diag.h"
 
-#define TFH_BUILTIN_PROVIDER "terraform.io/builtin/terraform"
+enum tfh_origin {
+    TFH_ORIGIN_BUNDLED,
+    TFH_ORIGIN_IMPORTED,
+    TFH_ORIGIN_GIVEN, /* by tfh_catalog_add_file */
+};
 
 /* One release of one provider. */
 struct tfh_provider {
-    struct tfh_str
-        source; /* "hashicorp/aws": lower case, and no host for the two public registries */
+    struct tfh_str source;  /* as from tfh_provider_source */
     struct tfh_str version; /* empty when not known */
+    tfh_version number;
+    enum tfh_origin origin;
     struct tfh_provider_data *data;
 };
+
+static inline struct tfh_str tfh_provider_version_text(const struct tfh_provider *provider)
+{
+    return provider->version.len > 0 ? provider->version : TFH_STR("(no version)");
+}
 
 /* What a module says of a provider. */
 struct tfh_provider_need {
@@ -42,6 +54,11 @@ struct tfh_provider_choice {
     enum tfh_fit fit;
     /* Our other releases of it that the need allows, newest first. */
     struct TFH_VEC(const struct tfh_provider *) alternatives;
+    /* Our nearest releases outside the majors that the need allows, if the user's may lie between
+     * them and the one chosen.  Either may be NULL. */
+    const struct tfh_provider *later, *earlier;
+    bool is_other_major; /* we have no release of a major that the need allows */
+    bool is_stand_in;    /* for a provider that has more, as google is for google-beta */
 };
 
 struct tfh_providers TFH_VEC(const struct tfh_provider *);
@@ -56,7 +73,8 @@ bool tfh_catalog_add_file(struct tfh_catalog *catalog, struct tfh_diags *diags,
 struct tfh_provider_choice tfh_catalog_choose(struct tfh_catalog *catalog, struct tfh_arena *arena,
                                               struct tfh_diags *diags,
                                               struct tfh_provider_need need);
-/* Every release that we have of `source`, newest first. */
+/* Every release that we have of `source`, newest first; with an empty `source`, of all providers.
+ * One that was given comes before the others, and one without a version after them. */
 struct tfh_providers tfh_catalog_releases(struct tfh_catalog *catalog, struct tfh_arena *arena,
                                           struct tfh_str source);
 
@@ -67,10 +85,13 @@ const struct tfh_resource_schema *tfh_provider_schema(const struct tfh_provider 
 void tfh_provider_suggest(const struct tfh_provider *provider, enum tfh_mode mode,
                           struct tfh_suggestion *suggestion);
 
-/* `source` as in struct tfh_provider, where a bare name is HashiCorp's.  Empty if it is malformed.
- */
-struct tfh_str tfh_provider_source(struct tfh_arena *arena, struct tfh_str source);
-/* Whether `text` is a list of version constraints such as "~> 5.0, != 5.1.0". */
-bool tfh_constraints_valid(struct tfh_str text);
+/* Opens an imported release now, and reports if that fails.  It then has no types. */
+bool tfh_provider_open(const struct tfh_provider *provider, struct tfh_diags *diags);
+/* How many types it has, and their names in byte order. */
+size_t tfh_provider_count(const struct tfh_provider *provider, enum tfh_mode mode);
+struct tfh_str tfh_provider_type(const struct tfh_provider *provider, enum tfh_mode mode,
+                                 size_t index);
+/* How many of its managed types have TFH_FACT_MEASURED. */
+size_t tfh_provider_count_measured(const struct tfh_provider *provider);
 
 #endif

@@ -39,6 +39,15 @@ enum tfh_member_flag {
     TFH_MEMBER_UNMEASURED = 1 << 6,
 };
 
+/* The flags that a provider declares, with their names in Terraform's JSON. */
+#define TFH_SCHEMA_FLAGS(X)     \
+    X(OPTIONAL, "optional")     \
+    X(COMPUTED, "computed")     \
+    X(REQUIRED, "required")     \
+    X(SENSITIVE, "sensitive")   \
+    X(WRITE_ONLY, "write_only") \
+    X(DEPRECATED, "deprecated")
+
 /* An attribute or a kind of nested block. */
 struct tfh_member {
     struct tfh_str name;
@@ -73,6 +82,9 @@ struct tfh_resource_schema {
 
 /* NULL when there is none of that name. */
 const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct tfh_str name);
+
+/* As Terraform's nesting_mode, such as "list". */
+const char *tfh_nesting_name(enum tfh_nesting nesting);
 
 static inline bool tfh_member_is_settable(const struct tfh_member *member)
 {

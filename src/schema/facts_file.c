@@ -1,0 +1,139 @@
+/* facts_file.c - read a file of providers/facts/ into an image. */
+#include "schema/facts_file.h"
+
+#include "syntax/json.h"
+
+struct node {
+    struct tfh_str name, detail;
+    uint64_t facts;
+    struct tfh_table by_name;
+    struct TFH_VEC(struct node *) members;
+};
+
+struct reader {
+    struct tfh_image_writer *writer;
+    struct tfh_diags *diags;
+    const struct tfh_source *source;
+    tfh_ref resources;
+    struct node root;
+};
+
+static struct tfh_span span_of(const struct reader *reader, struct tfh_str text)
+{
+    uint32_t start = (uint32_t)(text.ptr - reader->source->text.ptr);
+    return (struct tfh_span){start, start + (uint32_t)text.len};
+}
+
+static void complain(struct reader *reader, struct tfh_str text, const char *problem)
+{
+    tfh_error(reader->diags, reader->source, span_of(reader, text), "Invalid fact", "\"%.*s\" %s.",
+              TFH_ARG(text), problem);
+}
+
+static struct node *member_of(struct tfh_arena *arena, struct node *node, struct tfh_str name)
+{
+    void **slot = tfh_table_slot(arena, &node->by_name, name);
+    if (*slot == NULL) {
+        struct node *member = *slot = TFH_NEW(arena, struct node);
+        member->name = name;
+        TFH_PUSH(arena, &node->members, member);
+    }
+    return *slot;
+}
+
+static struct node *find_node(struct reader *reader, struct tfh_str type, struct tfh_str path)
+{
+    const struct tfh_image *image = tfh_image_so_far(reader->writer);
+    const struct tfh_resource_record *resource = tfh_image_find(image, reader->resources, type);
+    if (resource == NULL) {
+        complain(reader, type, "is not a resource type of this release");
+        return NULL;
+    }
+    struct node *node = member_of(reader->writer->arena, &reader->root, type);
+    if (tfh_str_is(path, ".")) {
+        node->facts |= TFH_FACT_MEASURED;
+        return node;
+    }
+    tfh_ref shape = resource->shape;
+    struct tfh_str rest = path;
+    do {
+        struct tfh_str name = tfh_str_cut(&rest, '.');
+        const struct tfh_member_record *member = tfh_image_find(image, shape, name);
+        if (member == NULL) {
+            complain(reader, path.len > 0 ? path : type, "is not a path in this type");
+            return NULL;
+        }
+        shape = tfh_image_shape(image, member->type);
+        node = member_of(reader->writer->arena, node, name);
+    } while (rest.len > 0);
+    return node;
+}
+
+static uint64_t read_words(struct reader *reader, struct tfh_str words)
+{
+#define WORD(name, word) TFH_STR_INIT(word),
+    static const struct tfh_str known[] = {TFH_FACTS(WORD)};
+#undef WORD
+    uint64_t facts = 0;
+    while (words.len > 0) {
+        struct tfh_str word = tfh_str_cut(&words, ' ');
+        size_t i = 0;
+        while (i < TFH_COUNT(known) && !tfh_str_eq(word, known[i]))
+            i++;
+        if (i < TFH_COUNT(known))
+            facts |= (uint64_t)1 << i;
+        else
+            complain(reader, word, "is not a word of src/schema/facts.h");
+    }
+    return facts;
+}
+
+static void read_line(struct reader *reader, struct tfh_str line)
+{
+    struct tfh_str type = tfh_str_cut(&line, '\t');
+    struct node *node = find_node(reader, type, tfh_str_cut(&line, '\t'));
+    if (node == NULL)
+        return;
+    node->facts |= read_words(reader, tfh_str_cut(&line, '\t'));
+    if (line.len == 0)
+        return;
+    if (node->detail.len > 0)
+        complain(reader, line, "is the second detail for this path");
+    node->detail = line;
+    struct tfh_json json = tfh_json_open_span(reader->writer->arena, reader->diags, reader->source,
+                                              span_of(reader, line));
+    tfh_json_skip(&json);
+    tfh_json_close(&json);
+}
+
+static tfh_ref write_members(struct tfh_image_writer *writer, const struct node *node)
+{
+    size_t len = node->members.len;
+    if (len == 0)
+        return 0;
+    struct tfh_named_ref *items = TFH_ARRAY(writer->arena, struct tfh_named_ref, len);
+    for (size_t i = 0; i < len; i++) {
+        const struct node *member = node->members.items[i];
+        struct tfh_fact_record record = {tfh_image_add_text(writer, member->name),
+                                         (uint32_t)member->facts, (uint32_t)(member->facts >> 32)};
+        record.detail = member->detail.len > 0 ? tfh_image_add_text(writer, member->detail) : 0;
+        record.members = write_members(writer, member);
+        items[i].name = member->name;
+        items[i].ref = tfh_image_add(writer, TFH_TAG_FACT, &record, sizeof record);
+    }
+    return tfh_image_add_list(writer, TFH_TAG_FACTS, items, len);
+}
+
+bool tfh_facts_import(struct tfh_image_writer *writer, struct tfh_diags *diags,
+                      const struct tfh_source *source, struct tfh_release_record *release)
+{
+    struct reader reader = {writer, diags, source, release->resources[TFH_MODE_MANAGED]};
+    size_t first = diags->len;
+    for (struct tfh_str rest = source->text; rest.len > 0;) {
+        struct tfh_str line = tfh_str_trim(tfh_str_cut(&rest, '\n'));
+        if (line.len > 0 && line.ptr[0] != '#')
+            read_line(&reader, line);
+    }
+    release->facts = write_members(writer, &reader.root);
+    return !tfh_diags_failed(diags, first);
+}

@@ -1,0 +1,117 @@
+/* version.c - providers' version numbers, and constraints on them. */
+#include "schema/version.h"
+
+#include <ctype.h>
+
+/* A version holds, from the top: its three numbers, a bit for a release, and a bit that is set. */
+#define PART_BITS 20
+#define PART_MAX ((1U << PART_BITS) - 1)
+#define MAJOR_SHIFT (2 * PART_BITS + 2)
+#define MINOR_SHIFT (PART_BITS + 2)
+#define RELEASE_BIT 2U
+
+static const struct tfh_version_range every_version = {0, UINT64_MAX};
+
+static bool is_label(struct tfh_str text)
+{
+    for (size_t i = 1; i < text.len; i++) {
+        char byte = text.ptr[i];
+        if (!isalnum((unsigned char)byte) && byte != '.' && byte != '-' && byte != '+')
+            return false;
+    }
+    return text.len > 1 && (text.ptr[0] == '-' || text.ptr[0] == '+');
+}
+
+static tfh_version parse(struct tfh_str text, size_t *n_parts)
+{
+    tfh_version version = 1;
+    size_t at = 0;
+    *n_parts = 0;
+    for (;; at++) {
+        size_t start = at;
+        uint64_t part = 0;
+        for (; at < text.len && isdigit((unsigned char)text.ptr[at]); at++)
+            part = part > PART_MAX ? part : part * 10 + (uint64_t)(text.ptr[at] - '0');
+        if (at == start)
+            return TFH_NO_VERSION;
+        version |= (part > PART_MAX ? PART_MAX : part) << (MAJOR_SHIFT - PART_BITS * *n_parts);
+        if (++*n_parts == 3 || at == text.len || text.ptr[at] != '.')
+            break;
+    }
+    if (at < text.len && !is_label(tfh_str_slice(text, at, text.len)))
+        return TFH_NO_VERSION;
+    return at < text.len && text.ptr[at] == '-' ? version : version | RELEASE_BIT;
+}
+
+tfh_version tfh_version_parse(struct tfh_str text)
+{
+    size_t n_parts;
+    return parse(text, &n_parts);
+}
+
+uint32_t tfh_version_major(tfh_version version)
+{
+    return (uint32_t)(version >> MAJOR_SHIFT);
+}
+
+static bool read_constraint(struct tfh_str text, struct tfh_version_range *range)
+{
+    size_t len = 0, n_parts;
+    while (len < text.len && text.ptr[len] != '\0' && strchr("=!<>~", text.ptr[len]) != NULL)
+        len++;
+    struct tfh_str sign = tfh_str_slice(text, 0, len);
+    struct tfh_str number = tfh_str_trim(tfh_str_slice(text, len, text.len));
+    if (tfh_str_starts(number, TFH_STR("v")))
+        number = tfh_str_slice(number, 1, number.len);
+    tfh_version version = parse(number, &n_parts);
+    if (version == TFH_NO_VERSION)
+        return false;
+
+    *range = every_version;
+    if (len == 0 || tfh_str_is(sign, "=")) {
+        range->lowest = range->highest = version;
+    } else if (tfh_str_is(sign, ">=") || tfh_str_is(sign, ">")) {
+        range->lowest = version + (len == 1);
+    } else if (tfh_str_is(sign, "<=")) {
+        range->highest = version;
+    } else if (tfh_str_is(sign, "<")) {
+        /* Below its prereleases too, which only an exact constraint selects. */
+        tfh_version first = version & ~(tfh_version)(RELEASE_BIT | 1);
+        range->highest = first - (first > 0);
+    } else if (tfh_str_is(sign, "~>")) {
+        range->lowest = version;
+        range->highest =
+            version | (((tfh_version)1 << (n_parts == 3 ? MINOR_SHIFT : MAJOR_SHIFT)) - 1);
+    } else {
+        return tfh_str_is(sign, "!=");
+    }
+    return true;
+}
+
+static bool read_constraints(struct tfh_str text, struct tfh_version_range *range)
+{
+    *range = every_version;
+    text = tfh_str_trim(text);
+    if (tfh_str_ends(text, TFH_STR(",")))
+        return false;
+    while (text.len > 0) {
+        struct tfh_version_range one;
+        if (!read_constraint(tfh_str_trim(tfh_str_cut(&text, ',')), &one))
+            return false;
+        range->lowest = one.lowest > range->lowest ? one.lowest : range->lowest;
+        range->highest = one.highest < range->highest ? one.highest : range->highest;
+    }
+    return true;
+}
+
+bool tfh_constraints_valid(struct tfh_str text)
+{
+    struct tfh_version_range range;
+    return read_constraints(text, &range);
+}
+
+struct tfh_version_range tfh_constraints_range(struct tfh_str text)
+{
+    struct tfh_version_range range;
+    return read_constraints(text, &range) && range.lowest <= range.highest ? range : every_version;
+}
