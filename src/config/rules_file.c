@@ -247,10 +247,9 @@ bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text)
     }
 }
 
-static bool fits_without_keys(struct tfh_str pattern, struct tfh_str address)
+struct tfh_bare_address tfh_address_without_keys(char *room, struct tfh_str address)
 {
-    char bare[MAX_ADDRESS];
-    size_t len = 0, last_key = 0;
+    struct tfh_bare_address bare = {{room, 0}, address};
     bool in_key = false, in_quotes = false;
     for (size_t i = 0; i < address.len; i++) {
         char byte = address.ptr[i];
@@ -260,16 +259,14 @@ static bool fits_without_keys(struct tfh_str pattern, struct tfh_str address)
         } else if (in_key) {
             in_quotes = byte == '"';
             in_key = byte != ']';
-        } else if (byte == '[') {
-            in_key = true;
-            last_key = i;
         } else {
-            bare[len++] = byte;
+            in_key = byte == '[';
+            bare.without_last.len = in_key ? i : address.len;
+            if (!in_key)
+                room[bare.without_any.len++] = byte;
         }
     }
-    return tfh_pattern_matches(pattern, (struct tfh_str){bare, len}) ||
-           (tfh_str_ends(address, TFH_STR("]")) &&
-            tfh_pattern_matches(pattern, tfh_str_slice(address, 0, last_key)));
+    return bare;
 }
 
 bool tfh_rule_applies(const struct tfh_rule *rule, struct tfh_str type, struct tfh_str address)
@@ -278,6 +275,18 @@ bool tfh_rule_applies(const struct tfh_rule *rule, struct tfh_str type, struct t
         return false;
     if (rule->address.len == 0 || tfh_pattern_matches(rule->address, address))
         return true;
-    return address.len <= MAX_ADDRESS && tfh_str_find(address, TFH_STR("[")) != TFH_NOT_FOUND &&
-           fits_without_keys(rule->address, address);
+
+    /* Most rules are ruled out here, by what stands before any star or key. */
+    size_t shared = 0;
+    while (shared < rule->address.len && shared < address.len &&
+           rule->address.ptr[shared] == address.ptr[shared])
+        shared++;
+    bool parts_at_key = shared < address.len && address.ptr[shared] == '[';
+    bool parts_at_star = shared < rule->address.len && rule->address.ptr[shared] == '*';
+    if (address.len > MAX_ADDRESS || (!parts_at_key && !parts_at_star))
+        return false;
+    char room[MAX_ADDRESS];
+    struct tfh_bare_address bare = tfh_address_without_keys(room, address);
+    return tfh_pattern_matches(rule->address, bare.without_any) ||
+           tfh_pattern_matches(rule->address, bare.without_last);
 }

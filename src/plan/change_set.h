@@ -17,8 +17,18 @@ enum tfh_action {
     TFH_ACTION_CREATE_DELETE,
     TFH_ACTION_DELETE,
     TFH_ACTION_FORGET,
-    TFH_ACTION_CREATE_FORGET, /* a replacement that leaves the old object standing */
+    TFH_ACTION_CREATE_FORGET, /* replacements that leave the old object standing */
+    TFH_ACTION_FORGET_CREATE,
 };
+
+/* Terraform's `actions`, joined with a comma: "no-op", "delete,create". */
+const char *tfh_action_words(enum tfh_action action);
+
+static inline bool tfh_action_replaces(enum tfh_action action)
+{
+    return action == TFH_ACTION_DELETE_CREATE || action == TFH_ACTION_CREATE_DELETE ||
+           action == TFH_ACTION_CREATE_FORGET || action == TFH_ACTION_FORGET_CREATE;
+}
 
 enum tfh_suppressor {
     TFH_BY_IGNORE_CHANGES,
@@ -75,9 +85,21 @@ struct tfh_change {
     struct TFH_VEC(struct tfh_rotation) rotations;
 
     /* In a plan that we read, the values wait here for tfh_change_decode.  Else NULL. */
-    const struct tfh_stored_change *stored;
+    struct tfh_stored_change *stored;
 };
 struct tfh_changes TFH_VEC(struct tfh_change);
+
+static inline bool tfh_change_is_move(const struct tfh_change *change)
+{
+    return change->previous_address.len > 0 &&
+           !tfh_str_eq(change->previous_address, change->address);
+}
+
+/* Whether `apply` would do anything to the object, or to its entry in state. */
+static inline bool tfh_change_acts(const struct tfh_change *change)
+{
+    return change->action != TFH_ACTION_NONE || change->is_import || tfh_change_is_move(change);
+}
 
 struct tfh_output_change {
     struct tfh_str name;

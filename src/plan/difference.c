@@ -45,17 +45,12 @@ bool tfh_sides_same(const struct tfh_value *a, const struct tfh_value *b)
     return a == b || (a != NULL && b != NULL && tfh_value_same(a, b));
 }
 
-static bool is_absent(const struct tfh_value *value)
-{
-    return value == NULL || tfh_is_null(value);
-}
-
 bool tfh_null_against_empty(const struct tfh_value *a, const struct tfh_value *b)
 {
-    const struct tfh_value *none = is_absent(a) ? a : b, *some = is_absent(a) ? b : a;
-    if (!is_absent(none))
+    const struct tfh_value *none = tfh_is_absent(a) ? a : b, *some = tfh_is_absent(a) ? b : a;
+    if (!tfh_is_absent(none))
         return false;
-    if (is_absent(some))
+    if (tfh_is_absent(some))
         return true;
     if (tfh_is_unknown(some) || some->kind == TFH_BOOL || some->kind == TFH_NUMBER)
         return false;
@@ -67,14 +62,9 @@ bool tfh_null_against_empty(const struct tfh_value *a, const struct tfh_value *b
     return true;
 }
 
-static bool is_secret(const struct tfh_value *value)
-{
-    return value != NULL && (value->marks & TFH_SECRET) != 0;
-}
-
 static bool differs_inside(const struct tfh_value *a, const struct tfh_value *b)
 {
-    if (is_secret(a) || is_secret(b) || tfh_null_against_empty(a, b))
+    if (tfh_side_is_secret(a) || tfh_side_is_secret(b) || tfh_null_against_empty(a, b))
         return false;
     if (tfh_has_elements(a) && tfh_has_elements(b))
         return a->kind != TFH_SET && b->kind != TFH_SET;
@@ -113,14 +103,9 @@ void tfh_differences_find(struct tfh_arena *arena, struct tfh_path base,
     find_below(arena, &path, before, after, found);
 }
 
-static bool has_text(const struct tfh_step *step)
-{
-    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
-}
-
 static size_t position_of(const struct tfh_value *container, const struct tfh_step *step)
 {
-    if (has_text(step) && tfh_has_keys(container))
+    if (tfh_step_has_text(step) && tfh_has_keys(container))
         return tfh_str_search(container->keys, container->len, step->text);
     if (step->kind == TFH_STEP_INDEX && tfh_has_elements(container) && container->kind != TFH_SET &&
         step->index < container->len)
@@ -150,18 +135,55 @@ const struct tfh_value *tfh_value_refill(struct tfh_arena *arena, const struct t
                                          const struct tfh_str *keys,
                                          const struct tfh_value *const *items, size_t len)
 {
-    struct tfh_value *value = tfh_alloc(arena, sizeof *value);
-    *value = (struct tfh_value){.kind = like->kind,
-                                .marks = like->marks,
-                                .deep = like->marks,
-                                .len = (uint32_t)len,
-                                .items = items,
-                                .keys = keys};
-    if (like->kind != TFH_OBJECT && like->kind != TFH_TUPLE)
+    const struct tfh_value *plain = tfh_kind_is_keyed(like->kind)
+                                        ? tfh_object(arena, keys, items, len)
+                                        : tfh_tuple(arena, items, len);
+    struct tfh_value *value = tfh_copy(arena, plain, sizeof *plain);
+    if (like->kind != plain->kind) {
+        value->kind = like->kind;
         value->type = like->type;
-    for (size_t i = 0; i < len; i++)
-        value->deep |= items[i]->deep;
+    }
+    value->marks = like->marks;
+    value->deep |= like->marks;
     return value;
+}
+
+void tfh_edit_item(struct tfh_arena *arena, struct tfh_edited *edited, size_t index,
+                   const struct tfh_value *item)
+{
+    const struct tfh_value *container = edited->container;
+    if (edited->items == NULL && item != container->items[index])
+        edited->items = tfh_copy(arena, container->items, container->len * sizeof(void *));
+    if (edited->items != NULL)
+        edited->items[index] = item;
+}
+
+const struct tfh_value *tfh_edited_value(struct tfh_arena *arena, struct tfh_edited edited)
+{
+    const struct tfh_value *container = edited.container;
+    if (edited.items == NULL)
+        return container;
+    return tfh_value_refill(arena, container, container->keys, edited.items, container->len);
+}
+
+const struct tfh_value *tfh_value_marked_like(struct tfh_arena *arena,
+                                              const struct tfh_value *value,
+                                              const struct tfh_value *other)
+{
+    if (value == NULL || other == NULL || value == other || !(other->deep & TFH_SECRET))
+        return value;
+    bool is_keyed = tfh_has_keys(value) && tfh_has_keys(other);
+    bool is_sequence = tfh_has_elements(value) && tfh_has_elements(other);
+    if (!is_keyed && !is_sequence)
+        return tfh_marked(arena, value,
+                          (tfh_is_present(value) ? other->deep : other->marks) & TFH_SECRET);
+
+    struct tfh_edited edited = {value};
+    for (struct tfh_zip zip = {value, other}; tfh_zip_next(&zip);)
+        if (zip.before != NULL)
+            tfh_edit_item(arena, &edited, zip.next_left - 1,
+                          tfh_value_marked_like(arena, zip.before, zip.after));
+    return tfh_marked(arena, tfh_edited_value(arena, edited), other->marks & TFH_SECRET);
 }
 
 static const struct tfh_value *with_key(struct tfh_arena *arena, const struct tfh_value *keyed,
@@ -192,18 +214,16 @@ const struct tfh_value *tfh_value_replace(struct tfh_arena *arena, const struct 
     if (path.len == 0)
         return part;
     const struct tfh_step *step = &path.items[0];
-    if (path.len == 1 && has_text(step) && tfh_has_keys(value))
+    if (path.len == 1 && tfh_step_has_text(step) && tfh_has_keys(value))
         return with_key(arena, value, step->text, part);
     size_t at = position_of(value, step);
     if (at == TFH_NOT_FOUND || (path.len == 1 && part == NULL))
         return value;
 
     struct tfh_path rest = {path.items + 1, path.len - 1};
-    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, value->len);
-    for (size_t i = 0; i < value->len; i++)
-        items[i] =
-            i == at ? tfh_value_replace(arena, value->items[i], rest, part) : value->items[i];
-    return tfh_value_refill(arena, value, value->keys, items, value->len);
+    struct tfh_edited edited = {value};
+    tfh_edit_item(arena, &edited, at, tfh_value_replace(arena, value->items[at], rest, part));
+    return tfh_edited_value(arena, edited);
 }
 
 const struct tfh_value *tfh_value_open_text(struct tfh_arena *arena, const struct tfh_value *value)

@@ -38,6 +38,26 @@ static inline bool tfh_has_elements(const struct tfh_value *value)
     return value != NULL && tfh_is_present(value) && tfh_kind_is_sequence(value->kind);
 }
 
+static inline bool tfh_is_container(const struct tfh_value *value)
+{
+    return tfh_has_keys(value) || tfh_has_elements(value);
+}
+
+static inline bool tfh_is_absent(const struct tfh_value *value)
+{
+    return value == NULL || tfh_is_null(value);
+}
+
+static inline bool tfh_side_is_secret(const struct tfh_value *value)
+{
+    return value != NULL && (value->marks & TFH_SECRET) != 0;
+}
+
+static inline bool tfh_step_has_text(const struct tfh_step *step)
+{
+    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
+}
+
 /* The step from `container` to its item number `index`; [*] for a set, whose items have no place.
  */
 struct tfh_step tfh_step_to(const struct tfh_value *container, size_t index);
@@ -57,6 +77,21 @@ const struct tfh_value *tfh_value_replace(struct tfh_arena *arena, const struct 
 const struct tfh_value *tfh_value_refill(struct tfh_arena *arena, const struct tfh_value *like,
                                          const struct tfh_str *keys,
                                          const struct tfh_value *const *items, size_t len);
+
+/* A container whose items are being exchanged, and that is copied only if one really is.  Start
+ * with `{container}`. */
+struct tfh_edited {
+    const struct tfh_value *container;
+    const struct tfh_value **items;
+};
+void tfh_edit_item(struct tfh_arena *arena, struct tfh_edited *edited, size_t index,
+                   const struct tfh_value *item);
+const struct tfh_value *tfh_edited_value(struct tfh_arena *arena, struct tfh_edited edited);
+
+/* `value`, also secret wherever `other` is: an old password is as secret as the new one. */
+const struct tfh_value *tfh_value_marked_like(struct tfh_arena *arena,
+                                              const struct tfh_value *value,
+                                              const struct tfh_value *other);
 
 /* The array or object that a string holds as JSON text; else NULL. */
 const struct tfh_value *tfh_value_open_text(struct tfh_arena *arena, const struct tfh_value *value);

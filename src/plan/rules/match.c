@@ -28,11 +28,6 @@ struct tfh_strand {
     struct TFH_VEC(const struct tfh_rule_node *) nodes;
 };
 
-static bool has_text(const struct tfh_step *step)
-{
-    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
-}
-
 static struct tfh_str index_key(const struct tfh_step *step)
 {
     return (struct tfh_str){(const char *)&step->index, sizeof step->index};
@@ -41,7 +36,7 @@ static struct tfh_str index_key(const struct tfh_step *step)
 static struct tfh_rule_node *add_step(struct tfh_arena *arena, struct tfh_rule_node *node,
                                       const struct tfh_step *step, bool has_patterns)
 {
-    bool is_key = has_text(step) &&
+    bool is_key = tfh_step_has_text(step) &&
                   !(has_patterns && tfh_str_find(step->text, TFH_STR("*")) != TFH_NOT_FOUND);
     if (is_key || step->kind == TFH_STEP_INDEX) {
         void **slot = is_key ? tfh_table_slot(arena, &node->by_key, step->text)
@@ -193,8 +188,8 @@ static bool follows(struct tfh_arena *arena, const struct tfh_step *edge,
     if (edge->kind == TFH_STEP_PICK)
         return (before == NULL || picks_value(arena, edge->value, before)) &&
                (after == NULL || picks_value(arena, edge->value, after));
-    if (has_text(edge))
-        return has_text(step) && tfh_pattern_matches(edge->text, step->text);
+    if (tfh_step_has_text(edge))
+        return tfh_step_has_text(step) && tfh_pattern_matches(edge->text, step->text);
     return edge->kind == TFH_STEP_EVERY;
 }
 
@@ -214,11 +209,11 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
         struct arrival arrival = {arena, reach.effects, {strand->cover}};
         TFH_EACH (entry, strand->nodes) {
             const struct tfh_rule_node *node = *entry;
-            if (has_text(&step))
+            if (tfh_step_has_text(&step))
                 arrive(&arrival, tfh_table_get(&node->by_key, step.text));
             else if (step.kind == TFH_STEP_INDEX)
                 arrive(&arrival, tfh_table_get(&node->by_index, index_key(&step)));
-            if (node->own_tags != NULL && has_text(&step) &&
+            if (node->own_tags != NULL && tfh_step_has_text(&step) &&
                 (has_tag(change->before, step.text) || has_tag(change->after, step.text) ||
                  has_tag(change->configured, step.text)))
                 arrive(&arrival, node->own_tags);
@@ -282,7 +277,7 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
     struct tfh_arena *arena = selection->arena;
     const struct tfh_rule_path *by = tfh_reach_whole(reach);
     const struct tfh_value *container = value;
-    if (by == NULL && !tfh_has_keys(value) && !tfh_has_elements(value)) {
+    if (by == NULL && !tfh_is_container(value)) {
         container = tfh_value_open_text(arena, value);
         by = container == NULL ? tfh_reach_leaf(reach) : NULL;
     }

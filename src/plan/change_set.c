@@ -1,0 +1,19 @@
+/* change_set.c - Terraform's words for the actions. */
+#include "plan/change_set.h"
+
+const char *tfh_action_words(enum tfh_action action)
+{
+    static const char *const words[] = {
+        [TFH_ACTION_NONE] = "no-op",
+        [TFH_ACTION_CREATE] = "create",
+        [TFH_ACTION_READ] = "read",
+        [TFH_ACTION_UPDATE] = "update",
+        [TFH_ACTION_DELETE_CREATE] = "delete,create",
+        [TFH_ACTION_CREATE_DELETE] = "create,delete",
+        [TFH_ACTION_DELETE] = "delete",
+        [TFH_ACTION_FORGET] = "forget",
+        [TFH_ACTION_CREATE_FORGET] = "create,forget",
+        [TFH_ACTION_FORGET_CREATE] = "forget,create",
+    };
+    return words[action];
+}
