@@ -57,7 +57,7 @@ struct tfh_eval {
     unsigned template_depth; /* of templatefile and templatestring calls */
     bool is_exhausted;       /* the outermost of them passed a limit, and all gives up at once */
     size_t arena_start;      /* the arena's use when it began */
-    size_t effort;           /* its work that left nothing in the arena, counted as bytes */
+    size_t effort;           /* its steps so far */
 };
 
 struct tfh_eval_cleanup {

@@ -246,6 +246,11 @@ const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_
     return index != TFH_NOT_FOUND ? value->items[index] : NULL;
 }
 
+static size_t count_items(const struct tfh_value *value)
+{
+    return value->kind >= TFH_LIST ? value->len : 0;
+}
+
 const struct tfh_value *tfh_marked(struct tfh_arena *arena, const struct tfh_value *value,
                                    unsigned marks)
 {
@@ -255,12 +260,14 @@ const struct tfh_value *tfh_marked(struct tfh_arena *arena, const struct tfh_val
     struct tfh_value *copy = copy_of(arena, value);
     copy->marks |= marks;
     copy->deep |= marks;
+    unsigned why = marks & ~(unsigned)value->marks & TFH_WHY_UNKNOWN;
+    if (why != 0 && count_items(value) > 0) {
+        const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, value->len);
+        for (size_t i = 0; i < value->len; i++)
+            items[i] = tfh_marked(arena, value->items[i], why);
+        copy->items = items;
+    }
     return copy;
-}
-
-static size_t count_items(const struct tfh_value *value)
-{
-    return value->kind >= TFH_LIST ? value->len : 0;
 }
 
 const struct tfh_value *tfh_unmarked(struct tfh_arena *arena, const struct tfh_value *value,

@@ -122,9 +122,9 @@ const struct tfh_type *tfh_type_of(struct tfh_arena *arena, const struct tfh_val
 /* The item under `key` in a known map or object, without the container's marks; else NULL. */
 const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_str key);
 
-/* Each returns `value` itself when there is nothing to do.  tfh_marked leaves TFH_WHY_UNKNOWN off a
- * value that holds no unknown, and ignores TFH_HOLDS_UNKNOWN, so `marks` may be another's `deep`.
- */
+/* Each returns `value` itself when there is nothing to do.  tfh_marked puts TFH_WHY_UNKNOWN on
+ * every unknown part and on nothing known, and ignores TFH_HOLDS_UNKNOWN: `marks` may be another's
+ * `deep`. */
 const struct tfh_value *tfh_marked(struct tfh_arena *arena, const struct tfh_value *value,
                                    unsigned marks);
 const struct tfh_value *tfh_unmarked(struct tfh_arena *arena, const struct tfh_value *value,

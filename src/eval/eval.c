@@ -1,0 +1,178 @@
+/* eval.c - choose the evaluator for an expression, and report its errors. */
+#include "eval/eval.h"
+
+#include "eval/forms.h"
+#include "eval/functions/call.h"
+#include "syntax/quote.h"
+#include "value/convert.h"
+#include "value/number.h"
+
+#define LONGEST_QUOTED_KEY 200
+
+const struct tfh_value *tfh_eval_error(struct tfh_eval *eval, struct tfh_span span,
+                                       const char *summary, const char *detail, ...)
+{
+    eval->n_errors++;
+    if (eval->quiet > 0 || (eval->is_exhausted && eval->depth > 0))
+        return &tfh_unknown_value;
+    if (eval->in_secret > 0) {
+        tfh_error(eval->diags, eval->source, span, summary,
+                  "The details are left out, because they could show part of a sensitive value.");
+        return &tfh_unknown_value;
+    }
+    va_list args;
+    va_start(args, detail);
+    tfh_vdiag(eval->diags, TFH_ERROR, eval->source, span, summary, detail, args);
+    va_end(args);
+    return &tfh_unknown_value;
+}
+
+const char *tfh_eval_key_text(struct tfh_eval *eval, struct tfh_str key, unsigned marks)
+{
+    if ((marks & TFH_SECRET) != 0 || eval->quiet > 0)
+        return "(sensitive value)";
+    if (key.len > LONGEST_QUOTED_KEY)
+        return "(too long to show)";
+    struct tfh_buf text = {.arena = eval->arena};
+    tfh_hcl_quote(&text, key);
+    return tfh_buf_str(&text).ptr;
+}
+
+const struct tfh_value *tfh_eval_require(struct tfh_eval *eval, struct tfh_span span,
+                                         const struct tfh_value *value, const struct tfh_type *type,
+                                         const char *summary, const char *subject)
+{
+    if (!tfh_is_null(value)) {
+        if (value->kind == type->kind)
+            return value;
+        const struct tfh_value *converted = tfh_convert(eval->arena, value, type, NULL);
+        if (converted != NULL)
+            return converted;
+    }
+    const char *wanted = tfh_kind_name(type->kind);
+    if (tfh_is_null(value))
+        tfh_eval_error(eval, span, summary, "%s must be a %s, and it is null.", subject, wanted);
+    else if (value->kind == TFH_STRING)
+        tfh_eval_error(eval, span, summary, "%s must be a %s, and this string does not spell one.",
+                       subject, wanted);
+    else
+        tfh_eval_error(eval, span, summary, "%s must be a %s, and it is %s %s.", subject, wanted,
+                       value->kind == TFH_OBJECT ? "an" : "a", tfh_kind_name(value->kind));
+    return NULL;
+}
+
+static const struct tfh_value *evaluate_number(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    const struct tfh_value *number = tfh_number_parse(eval->arena, expr->text);
+    if (number != NULL)
+        return number;
+    return tfh_eval_error(eval, expr->span, "Number out of range",
+                          "The limit for an exponent is %d, either way.", TFH_MAX_EXPONENT);
+}
+
+static const struct tfh_value *evaluate_json_string(struct tfh_eval *eval,
+                                                    const struct tfh_expr *expr)
+{
+    if (eval->phase == TFH_PHASE_CONSTANT)
+        return tfh_string(eval->arena, expr->json_string.text);
+    if (expr->json_string.as_template != NULL)
+        return tfh_evaluate(eval, expr->json_string.as_template);
+    return tfh_eval_error(eval, expr->span, "Invalid template", "%.*s",
+                          TFH_ARG(expr->json_string.template_error));
+}
+
+static const struct tfh_value *evaluate_compound(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    switch ((enum tfh_expr_kind)expr->kind) {
+    case TFH_EXPR_TRAVERSAL:
+        return tfh_evaluate_traversal(eval, expr);
+    case TFH_EXPR_WRAP:
+    case TFH_EXPR_PARENS:
+        return tfh_evaluate(eval, expr->inner);
+    case TFH_EXPR_JSON_STRING:
+        return evaluate_json_string(eval, expr);
+    case TFH_EXPR_UNARY:
+        return tfh_evaluate_unary(eval, expr);
+    case TFH_EXPR_BINARY:
+        return tfh_evaluate_binary(eval, expr);
+    case TFH_EXPR_TEMPLATE:
+    case TFH_EXPR_TEMPLATE_IF:
+    case TFH_EXPR_TEMPLATE_FOR:
+        return tfh_evaluate_template(eval, expr);
+    case TFH_EXPR_TUPLE:
+        return tfh_eval_admit(eval, expr->span, tfh_evaluate_tuple(eval, expr));
+    case TFH_EXPR_OBJECT:
+        return tfh_eval_admit(eval, expr->span, tfh_evaluate_object(eval, expr));
+    case TFH_EXPR_CONDITIONAL:
+        return tfh_eval_admit(eval, expr->span, tfh_evaluate_conditional(eval, expr));
+    case TFH_EXPR_FOR:
+        return tfh_eval_admit(eval, expr->span, tfh_evaluate_for(eval, expr));
+    case TFH_EXPR_CALL:
+        if (eval->phase == TFH_PHASE_CONSTANT)
+            return tfh_eval_error(eval, expr->span, "Function call not allowed here",
+                                  "This value must be a constant.");
+        return tfh_eval_admit(eval, expr->span, tfh_evaluate_call(eval, expr));
+    default:
+        eval->n_errors++; /* the parser has reported it */
+        return &tfh_unknown_value;
+    }
+}
+
+const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    if (expr->kind == TFH_EXPR_STRING)
+        return tfh_string(eval->arena, expr->text);
+    if (expr->kind == TFH_EXPR_NUMBER)
+        return evaluate_number(eval, expr);
+    if (expr->kind == TFH_EXPR_BOOL)
+        return tfh_bool(expr->boolean);
+    if (expr->kind == TFH_EXPR_NULL)
+        return &tfh_null_value;
+
+    bool is_outermost = eval->depth == 0;
+    if (is_outermost)
+        tfh_budget_open(eval);
+    if (eval->is_exhausted || !tfh_eval_descend(eval, expr->span))
+        return &tfh_unknown_value;
+    const struct tfh_value *value = evaluate_compound(eval, expr);
+    if (is_outermost)
+        tfh_budget_close(eval);
+    eval->depth--;
+    return eval->is_exhausted ? &tfh_unknown_value : value;
+}
+
+const struct tfh_value *tfh_evaluate_attribute(struct tfh_eval *eval,
+                                               const struct tfh_attribute *attribute)
+{
+    const struct tfh_source *outer = eval->source;
+    eval->source = attribute->source;
+    const struct tfh_value *value = tfh_evaluate(eval, attribute->expr);
+    eval->source = outer;
+    return value;
+}
+
+static const struct tfh_value *evaluate_forgetting(struct tfh_eval *eval,
+                                                   const struct tfh_expr *expr, bool *failed)
+{
+    size_t errors_before = eval->n_errors;
+    eval->quiet++;
+    const struct tfh_value *value = tfh_evaluate(eval, expr);
+    eval->quiet--;
+    *failed = eval->n_errors != errors_before;
+    if (!eval->is_exhausted)
+        eval->n_errors = errors_before;
+    return value;
+}
+
+const struct tfh_value *tfh_evaluate_quietly(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    bool failed;
+    return evaluate_forgetting(eval, expr, &failed);
+}
+
+const struct tfh_value *tfh_evaluate_or_null(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    bool failed;
+    const struct tfh_value *value = evaluate_forgetting(eval, expr, &failed);
+    return failed ? NULL : value;
+}

@@ -1,0 +1,45 @@
+/* forms.h - the evaluators of each form of expression, which tfh_evaluate chooses among. */
+#ifndef TFH_FORMS_H
+#define TFH_FORMS_H
+
+#include "eval/eval.h"
+
+const struct tfh_value *tfh_evaluate_unary(struct tfh_eval *eval, const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_binary(struct tfh_eval *eval, const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_conditional(struct tfh_eval *eval,
+                                                 const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_traversal(struct tfh_eval *eval, const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_tuple(struct tfh_eval *eval, const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_for(struct tfh_eval *eval, const struct tfh_expr *expr);
+const struct tfh_value *tfh_evaluate_template(struct tfh_eval *eval, const struct tfh_expr *expr);
+
+/* The value despite any error, which is then forgotten. */
+const struct tfh_value *tfh_evaluate_quietly(struct tfh_eval *eval, const struct tfh_expr *expr);
+
+/* `value` as a primitive `type`.  If it is null or does not convert, reports `summary`, with
+ * `subject` ("The condition") to begin the detail, and returns NULL. */
+const struct tfh_value *tfh_eval_require(struct tfh_eval *eval, struct tfh_span span,
+                                         const struct tfh_value *value, const struct tfh_type *type,
+                                         const char *summary, const char *subject);
+
+/* Counts one more level of recursion, for the caller to take off `eval->depth` again.  False after
+ * an error, when there are too many. */
+bool tfh_eval_descend(struct tfh_eval *eval, struct tfh_span span);
+/* `value`, unless it is too heavy or too deep, or the budget is spent. */
+const struct tfh_value *tfh_eval_admit(struct tfh_eval *eval, struct tfh_span span,
+                                       const struct tfh_value *value);
+/* Around an outermost expression. */
+void tfh_budget_open(struct tfh_eval *eval);
+void tfh_budget_close(struct tfh_eval *eval);
+
+/* `key` in quotes, or words that stand for it if it is secret. */
+const char *tfh_eval_key_text(struct tfh_eval *eval, struct tfh_str key, unsigned marks);
+
+/* What a result takes over from a value that decided it as a whole. */
+static inline unsigned tfh_influence(const struct tfh_value *value)
+{
+    return value->marks | tfh_why_unknown(value);
+}
+
+#endif

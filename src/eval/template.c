@@ -1,0 +1,70 @@
+/* template.c - join the parts of a template into a string. */
+#include "eval/forms.h"
+
+#define FEW_PARTS 8
+
+/* Each of `parts` is a string or unknown. */
+static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
+                                    const struct tfh_value *const *parts, size_t len,
+                                    unsigned marks)
+{
+    size_t n_known = 0;
+    size_t size = 0;
+    for (; n_known < len && tfh_is_present(parts[n_known]); n_known++)
+        size += parts[n_known]->len;
+    for (size_t i = 0; i < len; i++)
+        marks |= tfh_influence(parts[i]);
+
+    struct tfh_str text = n_known > 0 ? tfh_text(parts[0]) : (struct tfh_str){0};
+    if (size > text.len) {
+        if (!tfh_eval_afford(eval, span, size))
+            return &tfh_unknown_value;
+        char *end = tfh_alloc(eval->arena, size);
+        text = (struct tfh_str){end, size};
+        for (size_t i = 0; i < n_known; end += parts[i++]->len)
+            memcpy(end, parts[i]->text, parts[i]->len);
+    }
+    const struct tfh_value *result = n_known < len ? tfh_unknown_string(eval->arena, text)
+                                                   : tfh_string_normalised(eval->arena, text);
+    return tfh_marked(eval->arena, result, marks);
+}
+
+/* A string, or an unknown of any type: Terraform does not look at that until the value is known. */
+static const struct tfh_value *evaluate_part(struct tfh_eval *eval, const struct tfh_expr *part)
+{
+    const struct tfh_value *value = tfh_evaluate(eval, part);
+    if (!tfh_is_unknown(value))
+        value = tfh_eval_require(eval, part->span, value, &tfh_string_type,
+                                 "Invalid value in a template", "What goes into a string");
+    return value != NULL ? value : &tfh_unknown_value;
+}
+
+static const struct tfh_value *evaluate_directive(struct tfh_eval *eval,
+                                                  const struct tfh_expr *expr)
+{
+    bool is_loop = expr->kind == TFH_EXPR_TEMPLATE_FOR;
+    const struct tfh_value *value =
+        is_loop ? tfh_evaluate_for(eval, expr) : tfh_evaluate_conditional(eval, expr);
+    if (tfh_holds_unknown(value))
+        return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
+                          value->deep);
+    return is_loop ? join(eval, expr->span, value->items, value->len, value->marks) : value;
+}
+
+const struct tfh_value *tfh_evaluate_template(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    if (expr->kind != TFH_EXPR_TEMPLATE)
+        return evaluate_directive(eval, expr);
+    size_t len = expr->list.len;
+    size_t errors_before = eval->n_errors;
+    const struct tfh_value *few[FEW_PARTS];
+    const struct tfh_value **parts =
+        len <= FEW_PARTS ? few : TFH_ARRAY(eval->arena, const struct tfh_value *, len);
+    for (size_t i = 0; i < len; i++)
+        parts[i] = evaluate_part(eval, expr->list.items[i]);
+    const struct tfh_value *result = join(eval, expr->span, parts, len, 0);
+    if (eval->n_errors == errors_before)
+        return result;
+    return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
+                      result->marks);
+}
