@@ -1,0 +1,13 @@
+/* files.h - read the file that a function's first argument names.  Each reports its errors. */
+#ifndef TFH_FUNCTIONS_FILES_H
+#define TFH_FUNCTIONS_FILES_H
+
+#include "eval/functions/function.h"
+
+/* Its name as the system takes it: with ~ expanded, and from the root module's folder. */
+bool tfh_call_file_name(struct tfh_call *call, struct tfh_str *name);
+bool tfh_call_file_bytes(struct tfh_call *call, struct tfh_str *bytes);
+/* The same, for a file that must be UTF-8. */
+bool tfh_call_file_text(struct tfh_call *call, struct tfh_str *text);
+
+#endif

@@ -1,0 +1,166 @@
+/* glob.c - walk folders along a pattern.  glob(3) has no **, and its ? depends on the locale. */
+#include "eval/functions/glob.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "eval/functions/unicode.h"
+
+struct walk {
+    struct tfh_call *call;
+    struct tfh_str folder;
+    struct tfh_value_list *names;
+    bool is_malformed;
+};
+
+/* The folders that one ** has passed through, so that it follows no link back into them. */
+struct ancestor {
+    dev_t device;
+    ino_t inode;
+    const struct ancestor *parent;
+};
+
+static int32_t take_literal(struct walk *walk, struct tfh_str pattern, size_t *at)
+{
+    *at += *at < pattern.len && pattern.ptr[*at] == '\\';
+    walk->is_malformed |= *at >= pattern.len;
+    return *at < pattern.len ? tfh_next_code_point(pattern, at) : -1;
+}
+
+/* Whether the piece of `pattern` at `*at`, which moves past it, stands for `code`. */
+static bool piece_matches(struct walk *walk, struct tfh_str pattern, size_t *at, int32_t code)
+{
+    char first = pattern.ptr[*at];
+    if (first != '?' && first != '[')
+        return take_literal(walk, pattern, at) == code;
+    ++*at;
+    if (first == '?')
+        return true;
+    bool is_negated = *at < pattern.len && pattern.ptr[*at] == '^', is_in = false;
+    *at += is_negated;
+    do {
+        int32_t low = take_literal(walk, pattern, at), high = low;
+        if (*at < pattern.len && pattern.ptr[*at] == '-') {
+            ++*at;
+            high = take_literal(walk, pattern, at);
+        }
+        is_in |= low <= code && code <= high;
+    } while (!walk->is_malformed && (*at >= pattern.len || pattern.ptr[*at] != ']'));
+    ++*at;
+    return is_in != is_negated;
+}
+
+static bool name_matches(struct walk *walk, struct tfh_str pattern, struct tfh_str name)
+{
+    size_t at = 0, after_star = TFH_NOT_FOUND, star_end = 0;
+    for (size_t offset = 0; offset < name.len && !walk->is_malformed;) {
+        if (at < pattern.len && pattern.ptr[at] == '*') {
+            after_star = ++at;
+            star_end = offset;
+        } else if (at >= pattern.len ||
+                   !piece_matches(walk, pattern, &at, tfh_next_code_point(name, &offset))) {
+            if (after_star == TFH_NOT_FOUND)
+                return false;
+            tfh_next_code_point(name, &star_end);
+            at = after_star;
+            offset = star_end;
+        }
+    }
+    while (at < pattern.len && pattern.ptr[at] == '*')
+        at++;
+    return at == pattern.len && !walk->is_malformed;
+}
+
+static bool enter(const char *path, struct ancestor *here)
+{
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return false;
+    here->device = info.st_dev;
+    here->inode = info.st_ino;
+    for (const struct ancestor *above = here->parent; above != NULL; above = above->parent)
+        if (above->device == here->device && above->inode == here->inode)
+            return false;
+    return true;
+}
+
+/* Follows `pattern` from `name`, which is a folder unless the pattern is used up. */
+static bool follow(struct walk *walk, struct tfh_str name, struct tfh_str pattern,
+                   const struct ancestor *parent)
+{
+    struct tfh_arena *arena = walk->call->arena;
+    const char *path = tfh_filename_join(arena, walk->folder, name).ptr;
+    if (!tfh_call_afford(walk->call, 1, name.len))
+        return false;
+    if (pattern.len == 0) {
+        if (tfh_is_utf8(name) && tfh_file_kind(path) == TFH_FILE_REGULAR)
+            TFH_PUSH(arena, walk->names, tfh_call_string(walk->call, name));
+        return true;
+    }
+    struct tfh_str rest = pattern, step = tfh_str_cut(&rest, '/');
+    if (strpbrk(tfh_cstr(arena, step), "*?[\\") == NULL)
+        return tfh_file_kind(path) != TFH_FILE_FOLDER ||
+               follow(walk, tfh_filename_join(arena, name, step), rest, NULL);
+
+    bool is_deep = tfh_str_is(step, "**");
+    struct ancestor here = {.parent = parent};
+    struct tfh_folder folder;
+    if ((is_deep && !enter(path, &here)) || tfh_folder_list(arena, path, &folder) != 0)
+        return true;
+    bool is_well = !is_deep || follow(walk, name, rest.len > 0 ? rest : TFH_STR("*"), NULL);
+    TFH_EACH (entry, folder) {
+        if (is_well &&
+            (is_deep ? entry->kind == TFH_FILE_FOLDER : name_matches(walk, step, entry->name)))
+            is_well = follow(walk, tfh_filename_join(arena, name, entry->name),
+                             is_deep ? pattern : rest, is_deep ? &here : NULL);
+    }
+    return is_well;
+}
+
+/* The offset of the first of `stops` from `at` on that is not escaped or within braces. */
+static size_t find_outside_braces(struct tfh_str pattern, size_t at, const char *stops)
+{
+    for (size_t depth = 0; at < pattern.len; at++) {
+        char byte = pattern.ptr[at];
+        if (depth == 0 && byte != '\0' && strchr(stops, byte) != NULL)
+            return at;
+        at += byte == '\\';
+        depth += byte == '{';
+        depth -= byte == '}' && depth > 0;
+    }
+    return TFH_NOT_FOUND;
+}
+
+bool tfh_glob(struct tfh_call *call, struct tfh_str folder, struct tfh_str pattern,
+              struct tfh_value_list *names)
+{
+    struct walk walk = {call, folder, names};
+    struct tfh_strs pending = {0};
+    TFH_PUSH(call->arena, &pending, pattern);
+    while (pending.len > 0 && !walk.is_malformed) {
+        pattern = pending.items[--pending.len];
+        size_t open = find_outside_braces(pattern, 0, "{");
+        if (open == TFH_NOT_FOUND) {
+            pattern = tfh_filename_clean(call->arena,
+                                         tfh_format(call->arena, "./%.*s", TFH_ARG(pattern)));
+            if (!follow(&walk, TFH_STR("."), pattern, NULL))
+                return false;
+            continue;
+        }
+        size_t close = find_outside_braces(pattern, open + 1, "}");
+        walk.is_malformed = close == TFH_NOT_FOUND;
+        for (size_t start = open + 1, end; !walk.is_malformed && start <= close; start = end + 1) {
+            end = find_outside_braces(pattern, start, ",}");
+            if (!tfh_call_afford(call, 1, pattern.len))
+                return false;
+            TFH_PUSH(call->arena, &pending,
+                     tfh_format(call->arena, "%.*s%.*s%.*s",
+                                TFH_ARG(tfh_str_slice(pattern, 0, open)),
+                                TFH_ARG(tfh_str_slice(pattern, start, end)),
+                                TFH_ARG(tfh_str_slice(pattern, close + 1, pattern.len))));
+        }
+    }
+    if (walk.is_malformed)
+        tfh_call_fail(call, 1, "The pattern has a [, { or \\ that is never finished.");
+    return !walk.is_malformed;
+}

@@ -1,0 +1,122 @@
+/* numbers.c - arithmetic functions. */
+#include <math.h>
+
+#include "eval/functions/function.h"
+#include "value/number.h"
+
+enum extreme {
+    LEAST,
+    GREATEST
+};
+
+static const struct tfh_value *extreme(struct tfh_call *call)
+{
+    if (call->n_args == 0)
+        return tfh_call_fail(call, TFH_WHOLE_CALL, "There must be at least one number.");
+    const struct tfh_value *best = call->args[0];
+    for (size_t i = 1; i < call->n_args; i++) {
+        int order = tfh_number_compare(call->args[i], best);
+        if (call->function->variant == LEAST ? order < 0 : order > 0)
+            best = call->args[i];
+    }
+    return best;
+}
+
+static const struct tfh_value *sum(struct tfh_call *call)
+{
+    const struct tfh_value *list = call->args[0], *total = NULL;
+    if (!tfh_kind_is_sequence(list->kind))
+        return tfh_call_mistyped(call, 0, "a list, a set or a tuple");
+    if (list->len == 0)
+        return tfh_call_fail(call, 0, "An empty list has no sum.");
+    if (tfh_holds_unknown(list))
+        return tfh_unknown(call->arena, &tfh_number_type);
+    for (size_t i = 0; i < list->len; i++) {
+        if (tfh_is_null(list->items[i]))
+            return tfh_call_fail(call, 0, "A null cannot be added.");
+        const struct tfh_value *term = tfh_call_convert(call, 0, list->items[i], &tfh_number_type);
+        if (term == NULL)
+            return NULL;
+        total = i == 0 ? term : tfh_number_operate(call->arena, TFH_OP_ADD, total, term);
+        if (total == NULL)
+            return tfh_call_fail(call, 0, "Opposite infinities cannot be added.");
+    }
+    return total;
+}
+
+static const struct tfh_value *absolute(struct tfh_call *call)
+{
+    const struct tfh_value *number = call->args[0];
+    int sign = tfh_number_sign(number);
+    if (sign == 0)
+        return tfh_integer(call->arena, 0);
+    return sign < 0 ? tfh_number_negate(call->arena, number) : number;
+}
+
+static const struct tfh_value *round_up(struct tfh_call *call)
+{
+    return tfh_number_ceil(call->arena, call->args[0]);
+}
+
+static const struct tfh_value *round_down(struct tfh_call *call)
+{
+    return tfh_number_floor(call->arena, call->args[0]);
+}
+
+static const struct tfh_value *signum(struct tfh_call *call)
+{
+    int64_t number;
+    if (!tfh_call_integer(call, 0, &number))
+        return NULL;
+    return tfh_integer(call->arena, (number > 0) - (number < 0));
+}
+
+enum in_doubles {
+    POWER,
+    LOGARITHM
+};
+
+static const struct tfh_value *in_doubles(struct tfh_call *call)
+{
+    double operands[2];
+    for (size_t i = 0; i < 2; i++) {
+        operands[i] = tfh_number_to_double(call->args[i]);
+        if (isinf(operands[i]) && !tfh_number_is_infinite(call->args[i]))
+            return tfh_call_fail(call, i, "The number is too big for a 64-bit float.");
+    }
+    double result = call->function->variant == POWER ? pow(operands[0], operands[1])
+                                                     : log(operands[0]) / log(operands[1]);
+    const struct tfh_value *number = tfh_number_from_double(call->arena, result);
+    return number ? number : tfh_call_fail(call, TFH_WHOLE_CALL, "The result is no real number.");
+}
+
+static const struct tfh_value *parseint(struct tfh_call *call)
+{
+    if (call->args[0]->kind != TFH_STRING)
+        return tfh_call_mistyped(call, 0, "a string");
+    if (tfh_is_unknown(call->args[0]) || tfh_is_unknown(call->args[1]))
+        return tfh_unknown(call->arena, &tfh_number_type);
+    int64_t base;
+    if (!tfh_number_to_int64(call->args[1], &base) || base < 2 || base > 62)
+        return tfh_call_fail(call, 1, "The base must be a whole number from 2 to 62.");
+    struct tfh_str digits = tfh_call_text(call, 0);
+    const struct tfh_value *number = tfh_number_parse_integer(call->arena, digits, (int)base);
+    if (number == NULL)
+        return tfh_call_fail(call, 0, "%s is no integer in this base.",
+                             tfh_call_quote(call, digits));
+    return number;
+}
+
+const struct tfh_function tfh_number_functions[] = {
+    {TFH_STR_INIT("min"), extreme, NUMBER, 0, MANY, {NUMBER}, LEAST},
+    {TFH_STR_INIT("max"), extreme, NUMBER, 0, MANY, {NUMBER}, GREATEST},
+    {TFH_STR_INIT("sum"), sum, NUMBER, 1, 1, {ANY}},
+    {TFH_STR_INIT("pow"), in_doubles, NUMBER, 2, 2, {NUMBER}, POWER},
+    {TFH_STR_INIT("log"), in_doubles, NUMBER, 2, 2, {NUMBER}, LOGARITHM},
+    {TFH_STR_INIT("abs"), absolute, NUMBER, 1, 1, {NUMBER}},
+    {TFH_STR_INIT("ceil"), round_up, NUMBER, 1, 1, {NUMBER}},
+    {TFH_STR_INIT("floor"), round_down, NUMBER, 1, 1, {NUMBER}},
+    {TFH_STR_INIT("signum"), signum, NUMBER, 1, 1, {NUMBER}},
+    {TFH_STR_INIT("parseint"), parseint, NUMBER, 2, 2, {ANY | OR_UNKNOWN, NUMBER | OR_UNKNOWN}},
+    {.run = NULL},
+};

@@ -1,0 +1,178 @@
+/* templates.c - templatefile and templatestring. */
+#include "eval/functions/files.h"
+#include "syntax/parse.h"
+
+struct parsed_template {
+    const struct tfh_source *source;
+    const struct tfh_expr *expr;
+    struct tfh_diags diags; /* its syntax errors */
+    struct tfh_strs needs;  /* the variables that it refers to, each once */
+};
+
+struct variables {
+    struct tfh_scope scope;
+    const struct tfh_value *map;
+};
+
+static const struct tfh_value *resolve(const struct tfh_scope *scope, struct tfh_eval *eval,
+                                       const struct tfh_expr *traversal, size_t *used)
+{
+    (void)eval;
+    *used = 0;
+    return tfh_value_get(((const struct variables *)scope)->map, traversal->traversal.root);
+}
+
+struct search {
+    struct tfh_arena *arena;
+    struct tfh_strs *needs;
+    struct tfh_table seen;
+    const struct tfh_binding *bindings;
+};
+
+static void find_needs(void *context, const struct tfh_expr *expr)
+{
+    struct search *search = context;
+    if (expr == NULL)
+        return;
+    if (expr->kind == TFH_EXPR_FOR || expr->kind == TFH_EXPR_TEMPLATE_FOR) {
+        struct tfh_binding key = {expr->loop->key_name, .outer = search->bindings};
+        struct tfh_binding value = {expr->loop->value_name, .outer = &key};
+        find_needs(search, expr->loop->collection);
+        search->bindings = &value;
+        find_needs(search, expr->loop->key);
+        find_needs(search, expr->loop->value);
+        find_needs(search, expr->loop->condition);
+        search->bindings = key.outer;
+        return;
+    }
+    if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL) {
+        const struct tfh_binding *binding = search->bindings;
+        while (binding != NULL && !tfh_str_eq(binding->name, expr->traversal.root))
+            binding = binding->outer;
+        if (binding == NULL &&
+            !tfh_table_add(search->arena, &search->seen, expr->traversal.root, expr))
+            TFH_PUSH(search->arena, search->needs, expr->traversal.root);
+    }
+    tfh_expr_children(expr, find_needs, search);
+}
+
+static struct parsed_template *parse(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct parsed_template *parsed = TFH_NEW(arena, struct parsed_template);
+    parsed->source = tfh_source_new(arena, TFH_STR("template"), text);
+    parsed->diags.arena = arena;
+    parsed->expr = tfh_parse_template(arena, &parsed->diags, parsed->source);
+    find_needs(&(struct search){arena, &parsed->needs}, parsed->expr);
+    return parsed;
+}
+
+static bool check_variables(struct tfh_call *call, const struct parsed_template *parsed)
+{
+    const struct tfh_value *map = call->args[1];
+    if (!tfh_kind_is_keyed(map->kind)) {
+        tfh_call_mistyped(call, 1, "a map or an object");
+        return false;
+    }
+    for (size_t i = 0; i < map->len; i++) {
+        if (!tfh_is_identifier(map->keys[i])) {
+            tfh_call_fail(call, 1, "%s cannot be the name of a template's variable.",
+                          tfh_call_quote(call, map->keys[i]));
+            return false;
+        }
+    }
+    TFH_EACH (name, parsed->needs) {
+        if (tfh_value_get(map, *name) == NULL) {
+            tfh_call_fail(call, 1, "The template uses %s, which is not among these variables.",
+                          tfh_call_quote(call, *name));
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A template's errors are reported at the call, since its own text may be a secret. */
+static const struct tfh_value *render(struct tfh_call *call, const struct parsed_template *parsed)
+{
+    struct tfh_eval *eval = call->eval;
+    if (eval->scope != NULL && eval->scope->resolve == resolve && !eval->is_opentofu)
+        return tfh_call_fail(call, TFH_WHOLE_CALL, "Terraform lets no template render another.");
+    if (tfh_diags_failed(&parsed->diags, 0))
+        return tfh_call_fail_within(call, 0, "The template", &parsed->diags);
+    if (!check_variables(call, parsed))
+        return NULL;
+
+    const struct tfh_eval outer = *eval;
+    struct tfh_diags diags = {.arena = call->arena};
+    struct variables variables = {{resolve}, call->args[1]};
+    eval->diags = &diags;
+    eval->source = parsed->source;
+    eval->scope = &variables.scope;
+    eval->bindings = NULL;
+    const struct tfh_value *result = tfh_evaluate(eval, parsed->expr);
+    eval->diags = outer.diags;
+    eval->source = outer.source;
+    eval->scope = outer.scope;
+    eval->bindings = outer.bindings;
+
+    if (eval->is_exhausted && diags.len > 0) {
+        const struct tfh_diag *limit = &diags.items[diags.len - 1];
+        tfh_error(eval->diags, eval->source, call->expr->span,
+                  tfh_cstr(call->arena, limit->summary), "%.*s", TFH_ARG(limit->detail));
+    }
+    if (eval->is_exhausted)
+        return NULL;
+    return eval->n_errors == outer.n_errors ? result
+                                            : tfh_call_fail_within(call, 0, "The template", &diags);
+}
+
+static const struct tfh_value *templatefile(struct tfh_call *call)
+{
+    struct tfh_eval_cache *cache = call->eval->cache;
+    struct tfh_str name, text;
+    if (!tfh_call_file_name(call, &name))
+        return NULL;
+    struct tfh_str key = tfh_format(call->arena, "T%s", name.ptr);
+    const struct parsed_template *parsed = cache != NULL ? tfh_table_get(&cache->table, key) : NULL;
+    if (parsed == NULL) {
+        if (!tfh_call_file_text(call, &text))
+            return NULL;
+        parsed = parse(cache != NULL ? cache->arena : call->arena, text);
+        if (cache != NULL)
+            tfh_table_add(cache->arena, &cache->table, tfh_str_copy(cache->arena, key), parsed);
+    }
+    return render(call, parsed);
+}
+
+static bool is_reference(const struct tfh_expr *expr)
+{
+    while (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base != NULL)
+        expr = expr->traversal.base;
+    return expr->kind == TFH_EXPR_TRAVERSAL;
+}
+
+static const struct tfh_value *templatestring(struct tfh_call *call)
+{
+    if (!call->eval->is_opentofu && !is_reference(call->expr->call.items[0]))
+        return tfh_call_fail(call, 0,
+                             "The template must be a reference to a string that stands elsewhere, "
+                             "such as local.text.");
+    if (tfh_is_unknown(call->args[0]))
+        return tfh_unknown(call->arena, &tfh_string_type);
+    if (call->args[0]->kind != TFH_STRING)
+        return tfh_call_mistyped(call, 0, "a string");
+    const struct tfh_value *result = render(call, parse(call->arena, tfh_call_text(call, 0)));
+    if (result == NULL || call->eval->is_opentofu)
+        return result;
+    return tfh_call_convert(call, 0, result, &tfh_string_type);
+}
+
+const struct tfh_function tfh_template_functions[] = {
+    {TFH_STR_INIT("templatestring"),
+     templatestring,
+     STRING,
+     2,
+     2,
+     {ANY | OR_UNKNOWN | OR_UNTYPED, ANY}},
+    {TFH_STR_INIT("templatefile"), templatefile, ANY | OR_NULL, 2, 2, {STRING, ANY}},
+    {.run = NULL},
+};

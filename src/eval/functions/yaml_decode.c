@@ -1,0 +1,258 @@
+/* yaml_decode.c - yamldecode, through libyaml's parser.
+ *
+ * An alias shares its anchor's value, so it costs nothing here; the evaluator weighs the result.
+ */
+#include <math.h>
+#include <yaml.h>
+
+#include "base/limits.h"
+#include "eval/functions/calendar.h"
+#include "eval/functions/encoding.h"
+#include "eval/functions/unicode.h"
+#include "value/convert.h"
+#include "value/number.h"
+
+/* An event, with its text in the arena. */
+struct node {
+    yaml_event_type_t type;
+    struct tfh_str anchor, tag, text; /* the standard tags are without their prefix */
+    yaml_scalar_style_t style;
+    size_t line;
+};
+
+struct decoder {
+    struct tfh_call *call;
+    yaml_parser_t parser;
+    struct node node; /* the last one read */
+    struct tfh_table anchors;
+};
+
+static const struct tfh_value *refuse(struct decoder *decoder, const char *why)
+{
+    return tfh_call_fail(decoder->call, 0, "The YAML is faulty at line %zu: %s.",
+                         decoder->node.line + 1, why);
+}
+
+static struct tfh_str keep(const struct decoder *decoder, const yaml_char_t *text)
+{
+    return text != NULL ? tfh_str_copy(decoder->call->arena, tfh_str_of((const char *)text))
+                        : (struct tfh_str){0};
+}
+
+static bool advance(struct decoder *decoder)
+{
+    yaml_event_t event;
+    struct node *node = &decoder->node;
+    if (!tfh_call_afford(decoder->call, 1, sizeof(struct tfh_value)))
+        return false;
+    if (!yaml_parser_parse(&decoder->parser, &event)) {
+        node->line = decoder->parser.problem_mark.line;
+        refuse(decoder,
+               decoder->parser.problem != NULL ? decoder->parser.problem : "it is too big");
+        return false;
+    }
+    *node = (struct node){event.type, .line = event.start_mark.line};
+    if (event.type == YAML_ALIAS_EVENT) {
+        node->text = keep(decoder, event.data.alias.anchor);
+    } else if (event.type == YAML_SCALAR_EVENT) {
+        struct tfh_str text = {(const char *)event.data.scalar.value, event.data.scalar.length};
+        node->anchor = keep(decoder, event.data.scalar.anchor);
+        node->tag = keep(decoder, event.data.scalar.tag);
+        node->text = tfh_str_copy(decoder->call->arena, text);
+        node->style = event.data.scalar.style;
+    } else if (event.type == YAML_SEQUENCE_START_EVENT) {
+        node->anchor = keep(decoder, event.data.sequence_start.anchor);
+        node->tag = keep(decoder, event.data.sequence_start.tag);
+    } else if (event.type == YAML_MAPPING_START_EVENT) {
+        node->anchor = keep(decoder, event.data.mapping_start.anchor);
+        node->tag = keep(decoder, event.data.mapping_start.tag);
+    }
+    tfh_take(&node->tag, "tag:yaml.org,2002:");
+    yaml_event_delete(&event);
+    return true;
+}
+
+static const struct tfh_value *keyword_value(struct tfh_arena *arena, struct tfh_str text)
+{
+    static const char *const truths[] = {"true", "True", "TRUE", "y",  "Y",  "yes",
+                                         "Yes",  "YES",  "on",   "On", "ON", NULL};
+    static const char *const untruths[] = {"false", "False", "FALSE", "n",   "N",   "no",
+                                           "No",    "NO",    "off",   "Off", "OFF", NULL};
+    static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
+    static const char *const infinities[] = {".inf", ".Inf", ".INF", NULL};
+    if (text.len > strlen("false"))
+        return NULL;
+    if (tfh_str_among(text, truths))
+        return &tfh_true;
+    if (tfh_str_among(text, untruths))
+        return &tfh_false;
+    if (tfh_str_among(text, nulls))
+        return &tfh_null_value;
+    bool is_negative = !tfh_take(&text, "+") && tfh_take(&text, "-");
+    return tfh_str_among(text, infinities)
+               ? tfh_number_from_double(arena, is_negative ? -INFINITY : INFINITY)
+               : NULL;
+}
+
+static const struct tfh_value *number_value(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct tfh_str digits = text;
+    int base = 0;
+    if (tfh_take(&digits, "0x"))
+        base = 16;
+    else if (tfh_take(&digits, "0o"))
+        base = 8;
+    if (base > 0)
+        return digits.len > 0 && tfh_hex_digit(digits.ptr[0]) >= 0
+                   ? tfh_number_parse_integer(arena, digits, base)
+                   : NULL;
+    return strspn(text.ptr, "0123456789+-.eE") == text.len ? tfh_number_parse(arena, text) : NULL;
+}
+
+static const struct tfh_value *read_scalar(struct decoder *decoder)
+{
+    static const char *const typed[] = {"bool", "int", "float", "null", "timestamp", NULL};
+    static const char *const not_numbers[] = {".nan", ".NaN", ".NAN", NULL};
+    struct tfh_arena *arena = decoder->call->arena;
+    struct tfh_str tag = decoder->node.tag, text = decoder->node.text, bytes;
+    if (tfh_str_is(tag, "binary"))
+        return tfh_base64_decode(arena, text, &bytes) ? tfh_call_base64(decoder->call, bytes)
+                                                      : refuse(decoder, "!!binary needs base64");
+    if (tag.len > 0 && !tfh_str_is(tag, "str") && !tfh_str_among(tag, typed))
+        return refuse(decoder, "only the standard tags, such as !!str, can be used");
+    if (tfh_str_is(tag, "str") || decoder->node.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
+        decoder->node.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE)
+        return tfh_string_normalised(arena, text);
+
+    const struct tfh_value *value = keyword_value(arena, text);
+    if (value == NULL)
+        value = number_value(arena, text);
+    if (value != NULL)
+        return value;
+    struct tfh_moment moment;
+    if (tfh_moment_parse(text, TFH_MOMENT_YAML, &moment))
+        return tfh_string(arena, tfh_moment_text(arena, moment));
+    if (tfh_str_among(text, not_numbers))
+        return refuse(decoder, "NaN is no value in Terraform");
+    return tag.len == 0 ? tfh_string_normalised(arena, text)
+                        : refuse(decoder, "a value does not fit its tag");
+}
+
+static const struct tfh_value *read_node(struct decoder *decoder, size_t depth);
+
+static const struct tfh_value *read_sequence(struct decoder *decoder, size_t depth)
+{
+    struct tfh_arena *arena = decoder->call->arena;
+    struct tfh_value_list items = {0};
+    while (advance(decoder)) {
+        if (decoder->node.type == YAML_SEQUENCE_END_EVENT)
+            return tfh_tuple(arena, items.items, items.len);
+        const struct tfh_value *item = read_node(decoder, depth);
+        if (item == NULL)
+            break;
+        TFH_PUSH(arena, &items, item);
+    }
+    return NULL;
+}
+
+struct fields TFH_VEC(struct tfh_field);
+
+static bool merge_into(struct decoder *decoder, struct fields *fields, const struct tfh_value *from)
+{
+    if (from->kind != TFH_OBJECT) {
+        refuse(decoder, "<< needs a mapping");
+        return false;
+    }
+    if (!tfh_call_afford(decoder->call, fields->len + from->len, 2 * sizeof(struct tfh_field)))
+        return false;
+    for (size_t i = 0; i < from->len; i++)
+        TFH_PUSH(decoder->call->arena, fields, (struct tfh_field){from->keys[i], from->items[i]});
+    return true;
+}
+
+static const struct tfh_value *read_mapping(struct decoder *decoder, size_t depth)
+{
+    struct tfh_arena *arena = decoder->call->arena;
+    struct fields fields = {0};
+    while (advance(decoder)) {
+        if (decoder->node.type == YAML_MAPPING_END_EVENT)
+            return tfh_from_fields(arena, NULL, fields.items, fields.len);
+        bool is_merge =
+            decoder->node.style == YAML_PLAIN_SCALAR_STYLE && tfh_str_is(decoder->node.text, "<<");
+        const struct tfh_value *key = read_node(decoder, depth);
+        if (key == NULL)
+            break;
+        key = tfh_convert(arena, key, &tfh_string_type, NULL);
+        if (key == NULL || tfh_is_null(key))
+            return refuse(decoder, "a key must be a string, a number or a bool");
+        const struct tfh_value *value = advance(decoder) ? read_node(decoder, depth) : NULL;
+        if (value == NULL || (is_merge && !merge_into(decoder, &fields, value)))
+            break;
+        if (!is_merge)
+            TFH_PUSH(arena, &fields, (struct tfh_field){tfh_text(key), value});
+    }
+    return NULL;
+}
+
+/* The value that starts with the node in hand, or NULL after an error. */
+static const struct tfh_value *read_node(struct decoder *decoder, size_t depth)
+{
+    struct node node = decoder->node;
+    const struct tfh_value *value;
+    if (node.type == YAML_ALIAS_EVENT) {
+        value = tfh_table_get(&decoder->anchors, node.text);
+        return value != NULL
+                   ? value
+                   : refuse(decoder, "an alias comes before the end of its anchor's value");
+    }
+    bool is_mapping = node.type == YAML_MAPPING_START_EVENT;
+    if (node.type == YAML_SCALAR_EVENT)
+        value = read_scalar(decoder);
+    else if (depth == TFH_MAX_NESTING)
+        return refuse(decoder, "it passes the nesting limit of 1000");
+    else if (node.tag.len > 0 && !tfh_str_is(node.tag, is_mapping ? "map" : "seq"))
+        return refuse(decoder, "a collection can have no tag but !!map or !!seq");
+    else
+        value = is_mapping ? read_mapping(decoder, depth + 1) : read_sequence(decoder, depth + 1);
+    if (node.anchor.len > 0)
+        *tfh_table_slot(decoder->call->arena, &decoder->anchors, node.anchor) = (void *)value;
+    return value;
+}
+
+/* Passes over the event in hand, which opens or closes a stream or a document. */
+static bool advance_twice(struct decoder *decoder)
+{
+    return advance(decoder) ? advance(decoder) : false;
+}
+
+static const struct tfh_value *read_stream(struct decoder *decoder)
+{
+    if (!advance_twice(decoder))
+        return NULL;
+    if (decoder->node.type != YAML_DOCUMENT_START_EVENT)
+        return refuse(decoder, "there is no document");
+    const struct tfh_value *value = advance(decoder) ? read_node(decoder, 0) : NULL;
+    if (value == NULL || !advance_twice(decoder))
+        return NULL;
+    return decoder->node.type == YAML_STREAM_END_EVENT
+               ? value
+               : refuse(decoder, "a second document starts");
+}
+
+static const struct tfh_value *yamldecode(struct tfh_call *call)
+{
+    struct tfh_str text = tfh_call_text(call, 0);
+    struct decoder decoder = {call};
+    if (!yaml_parser_initialize(&decoder.parser))
+        tfh_out_of_memory();
+    yaml_parser_set_input_string(&decoder.parser, (const unsigned char *)(text.len ? text.ptr : ""),
+                                 text.len);
+    const struct tfh_value *value = read_stream(&decoder);
+    yaml_parser_delete(&decoder.parser);
+    return value;
+}
+
+const struct tfh_function tfh_yaml_decode_functions[] = {
+    {TFH_STR_INIT("yamldecode"), yamldecode, ANY | OR_NULL, 1, 1, {STRING}},
+    {.run = NULL},
+};
