@@ -10,9 +10,25 @@ const struct tfh_value *tfh_evaluate_tuple(struct tfh_eval *eval, const struct t
     return tfh_tuple(eval->arena, items, len);
 }
 
+/* A name with steps that are all constant, which could be meant as text. */
+static bool is_ambiguous(const struct tfh_expr *key)
+{
+    if (key->kind != TFH_EXPR_TRAVERSAL || key->traversal.base != NULL)
+        return false;
+    TFH_EACH (step, key->traversal) {
+        bool is_splat = step->kind == TFH_ACCESS_SPLAT || step->kind == TFH_ACCESS_LEGACY_SPLAT;
+        if (is_splat || (step->kind == TFH_ACCESS_INDEX && step->key->kind > TFH_EXPR_STRING))
+            return false;
+    }
+    return key->traversal.len > 0;
+}
+
 /* A string, or an unknown. */
 static const struct tfh_value *evaluate_key(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
+    if (is_ambiguous(expr))
+        return tfh_eval_error(eval, expr->span, "Ambiguous key",
+                              "Put it in parentheses if it is a reference, or in quotes if it is text.");
     const struct tfh_value *key = tfh_eval_require(eval, expr->span, tfh_evaluate(eval, expr),
                                                    &tfh_string_type, "Invalid key", "A key");
     return key != NULL ? key : &tfh_unknown_value;
@@ -162,18 +178,16 @@ static const struct tfh_value *run_loop(struct tfh_eval *eval, const struct tfh_
 
     unsigned is_secret = (collection->marks & TFH_SECRET) != 0;
     eval->in_secret += is_secret;
-    /* One element's errors are enough: the rest would repeat them. */
-    for (size_t i = 0; i < collection->len && eval->n_errors == errors_before; i++) {
+    for (size_t i = 0; i < collection->len && !tfh_has_failed(eval, errors_before); i++) {
         if (key->name.len > 0)
             key->value = key_at(eval->arena, collection, i);
         value->value = collection->items[i];
         eval->effort++;
         if (tfh_eval_afford(eval, expr->span, 0))
             reap(eval, loop, &harvest);
-        harvest.is_unknown |= eval->is_exhausted;
     }
     eval->in_secret -= is_secret;
-    if (eval->n_errors != errors_before)
+    if (tfh_has_failed(eval, errors_before))
         return tfh_marked(eval->arena, &tfh_unknown_value, harvest.marks);
     const struct tfh_value *result = gather(eval, loop, &harvest);
     if (harvest.is_unknown)

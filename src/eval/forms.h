@@ -36,6 +36,13 @@ void tfh_budget_close(struct tfh_eval *eval);
 /* `key` in quotes, or words that stand for it if it is secret. */
 const char *tfh_eval_key_text(struct tfh_eval *eval, struct tfh_str key, unsigned marks);
 
+/* Whether a walk over elements should stop: one element's errors are enough to report.  A quiet one
+ * goes on, since the type of an arm that is not taken counts despite its errors. */
+static inline bool tfh_has_failed(const struct tfh_eval *eval, size_t errors_before)
+{
+    return eval->is_exhausted || (eval->quiet == 0 && eval->n_errors != errors_before);
+}
+
 /* What a result takes over from a value that decided it as a whole. */
 static inline unsigned tfh_influence(const struct tfh_value *value)
 {

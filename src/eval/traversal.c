@@ -113,7 +113,7 @@ const struct tfh_value *tfh_eval_index(struct tfh_eval *eval, struct tfh_span sp
     if (key == NULL)
         return &tfh_unknown_value;
     bool has_one_type = tfh_kind_is_collection(collection->kind);
-    if (tfh_is_unknown(key) || (tfh_is_unknown(collection) && collection->kind != TFH_TUPLE)) {
+    if (tfh_is_unknown(key) || (tfh_is_unknown(collection) && has_one_type)) {
         const struct tfh_type *type = has_one_type ? collection->type->element : &tfh_dynamic_type;
         return tfh_marked(eval->arena, tfh_unknown(eval->arena, type), marks_if_unknown);
     }
@@ -165,8 +165,12 @@ static const struct tfh_value *splat_items(struct tfh_eval *eval, struct tfh_spa
     for (size_t i = 0; i < source->len; i++) {
         eval->effort++;
         items[i] = follow(eval, source->items[i], each);
-        if (eval->n_errors != errors_before)
+        if (tfh_has_failed(eval, errors_before))
             return &tfh_unknown_value;
+    }
+    if (eval->n_errors != errors_before) {
+        const struct tfh_type *type = tfh_type_of(eval->arena, source);
+        return splat_by_type(eval, tfh_unknown(eval->arena, type), each);
     }
     if (source->kind != TFH_TUPLE && items[0]->kind != TFH_DYNAMIC) {
         const struct tfh_type *element = tfh_type_of(eval->arena, items[0]);
