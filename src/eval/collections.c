@@ -27,8 +27,9 @@ static bool is_ambiguous(const struct tfh_expr *key)
 static const struct tfh_value *evaluate_key(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     if (is_ambiguous(expr))
-        return tfh_eval_error(eval, expr->span, "Ambiguous key",
-                              "Put it in parentheses if it is a reference, or in quotes if it is text.");
+        return tfh_eval_error(
+            eval, expr->span, "Ambiguous key",
+            "Put it in parentheses if it is a reference, or in quotes if it is text.");
     const struct tfh_value *key = tfh_eval_require(eval, expr->span, tfh_evaluate(eval, expr),
                                                    &tfh_string_type, "Invalid key", "A key");
     return key != NULL ? key : &tfh_unknown_value;

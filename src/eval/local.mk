@@ -9,3 +9,6 @@ libtfhush_a_SOURCES += \
 	src/eval/operators.c \
 	src/eval/template.c \
 	src/eval/traversal.c
+
+unit_tests += tests/unit/eval_test
+tests_unit_eval_test_LDADD = $(UNIT_LIBS)

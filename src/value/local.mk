@@ -10,3 +10,6 @@ libtfhcore_a_SOURCES += \
 	src/value/type.c src/value/type.h \
 	src/value/unify.c \
 	src/value/value.c src/value/value.h
+
+unit_tests += tests/unit/value_test
+tests_unit_value_test_LDADD = $(UNIT_LIBS)
