@@ -15,24 +15,25 @@ struct tfh_plan_request {
     const struct tfh_value *const *variables; /* of the root module, by decl index */
     struct tfh_str workspace;
     struct tfh_strs replace; /* the addresses given to -replace */
+    int64_t time;            /* Unix seconds, for plantimestamp */
 };
 
 /* The block that a change comes from.  Both are NULL for an object whose block is gone. */
-struct tfh_origin {
+struct tfh_change_origin {
     const struct tfh_site *site;
     const struct tfh_resource *resource;
 };
 
 struct tfh_plan {
     struct tfh_change_set changes;
-    const struct tfh_origin *origins; /* one for each of changes.resources */
+    const struct tfh_change_origin *origins; /* one for each of changes.resources */
     const struct tfh_order *order;
     /* The root module's references, with their planned values.  What they build on demand lives in
      * the arena of the first evaluation that asks, so do not rewind it between evaluations. */
     const struct tfh_module_scope *scope;
 };
 
-/* NULL after an error.  The result is the same for any number of threads. */
+/* The same for any number of threads.  After an error it holds only `changes.secrets`. */
 struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
                           const struct tfh_plan_request *request);
 
