@@ -4,3 +4,4 @@ tfhush_SOURCES += \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/progress.c src/cli/progress.h
+tfhush_SOURCES += src/cli/parse.c

@@ -23,9 +23,12 @@ struct tfh_stray tfh_stray_encoding(struct tfh_str text)
         0};
 }
 
-static bool is_merge_marker(struct tfh_str text, size_t offset)
+bool tfh_in_merge_marker(struct tfh_str text, size_t offset)
 {
     static const char *const markers[] = {"<<<<<<<", "=======", ">>>>>>>", "|||||||", NULL};
+    for (int i = 1; i < MERGE_MARKER_SIZE && offset > 0 && text.ptr[offset - 1] == text.ptr[offset];
+         i++)
+        offset--;
     return (offset == 0 || text.ptr[offset - 1] == '\n') &&
            text.len - offset >= MERGE_MARKER_SIZE &&
            tfh_str_among(tfh_str_slice(text, offset, offset + MERGE_MARKER_SIZE), markers);
@@ -73,11 +76,11 @@ struct tfh_stray tfh_stray_at(struct tfh_str text, size_t offset)
 {
     if (offset >= text.len)
         return (struct tfh_stray){0};
-    if (is_merge_marker(text, offset))
+    if (tfh_in_merge_marker(text, offset))
         return (struct tfh_stray){"Merge conflict marker",
                                   "A merge left this marker behind. Resolve the conflict, and "
                                   "delete its markers.",
-                                  MERGE_MARKER_SIZE};
+                                  1};
     struct tfh_character character = tfh_character_at(text, offset);
     struct tfh_stray stray = describe(character.code);
     stray.size = character.size;

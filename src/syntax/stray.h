@@ -13,5 +13,6 @@ struct tfh_stray {
 /* For a file that is not UTF-8 text at all. */
 struct tfh_stray tfh_stray_encoding(struct tfh_str text);
 struct tfh_stray tfh_stray_at(struct tfh_str text, size_t offset);
+bool tfh_in_merge_marker(struct tfh_str text, size_t offset);
 
 #endif

@@ -5,6 +5,7 @@
 
 /* No character below U+0300, whose first byte this is, changes under NFC. */
 #define FIRST_COMBINING_LEAD 0xCC
+#define NEXT_LINE 0x85
 
 struct tfh_character tfh_character_at(struct tfh_str text, size_t offset)
 {
@@ -26,6 +27,48 @@ uint32_t tfh_hex_value(const char *digits, size_t count)
     for (size_t i = 0; i < count; i++)
         value = value * 16 + (uint32_t)(digits[i] <= '9' ? digits[i] - '0' : (digits[i] & 7) + 9);
     return value;
+}
+
+/* The size of the character at `offset` if it is white space, and else 0. */
+static size_t space_size(struct tfh_str text, size_t offset)
+{
+    unsigned char byte = (unsigned char)text.ptr[offset];
+    if (byte < 0x80)
+        return byte == ' ' || (byte >= '\t' && byte <= '\r');
+    struct tfh_character character = tfh_character_at(text, offset);
+    if (character.code < 0)
+        return 0;
+    utf8proc_category_t category = utf8proc_category(character.code);
+    bool is_separator = category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP;
+    return is_separator || character.code == NEXT_LINE ? character.size : 0;
+}
+
+struct tfh_str tfh_text_trim_start(struct tfh_str text)
+{
+    size_t at = 0;
+    for (size_t size; at < text.len && (size = space_size(text, at)) > 0;)
+        at += size;
+    return tfh_str_slice(text, at, text.len);
+}
+
+struct tfh_str tfh_text_trim_end(struct tfh_str text)
+{
+    while (text.len > 0) {
+        size_t last = text.len - 1;
+        while (last > 0 && tfh_is_continuation_byte(text.ptr[last]))
+            last--;
+        if (last + space_size(text, last) != text.len)
+            break;
+        text.len = last;
+    }
+    return text;
+}
+
+size_t tfh_text_line_start(struct tfh_str text, size_t offset)
+{
+    while (offset > 0 && text.ptr[offset - 1] != '\n')
+        offset--;
+    return offset;
 }
 
 struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text)

@@ -25,6 +25,13 @@ static inline bool tfh_is_continuation_byte(char byte)
 /* The value of `count` digits that are known to be hexadecimal. */
 uint32_t tfh_hex_value(const char *digits, size_t count);
 
+/* Without what Unicode calls white space. */
+struct tfh_str tfh_text_trim_start(struct tfh_str text);
+struct tfh_str tfh_text_trim_end(struct tfh_str text);
+
+/* The offset after the last "\n" before `offset`, or 0. */
+size_t tfh_text_line_start(struct tfh_str text, size_t offset);
+
 /* In NFC.  Text that is so already, or is not UTF-8, is returned as it is. */
 struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text);
 

@@ -94,6 +94,18 @@ void tfh_expr_children(const struct tfh_expr *expr,
             visit(context, fixed[i]);
 }
 
+const char *tfh_operator_text(enum tfh_operator op)
+{
+    static const char *const texts[] = {
+        [TFH_OP_OR] = "||",        [TFH_OP_AND] = "&&",           [TFH_OP_EQUAL] = "==",
+        [TFH_OP_NOT_EQUAL] = "!=", [TFH_OP_LESS] = "<",           [TFH_OP_LESS_EQUAL] = "<=",
+        [TFH_OP_GREATER] = ">",    [TFH_OP_GREATER_EQUAL] = ">=", [TFH_OP_ADD] = "+",
+        [TFH_OP_SUBTRACT] = "-",   [TFH_OP_MULTIPLY] = "*",       [TFH_OP_DIVIDE] = "/",
+        [TFH_OP_MODULO] = "%",     [TFH_OP_NEGATE] = "-",         [TFH_OP_NOT] = "!",
+    };
+    return texts[op];
+}
+
 /* Unicode's ID_Start and ID_Continue. */
 static bool is_name_character(int32_t code, bool is_first)
 {

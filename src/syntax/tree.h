@@ -174,6 +174,9 @@ struct tfh_str tfh_expr_keyword(const struct tfh_expr *expr);
 void tfh_expr_children(const struct tfh_expr *expr,
                        void (*visit)(void *context, const struct tfh_expr *child), void *context);
 
+/* Such as "<=". */
+const char *tfh_operator_text(enum tfh_operator op);
+
 /* How many leading bytes make a name. */
 size_t tfh_identifier_length(struct tfh_str text);
 bool tfh_is_identifier(struct tfh_str text);
