@@ -5,3 +5,4 @@ tfhush_SOURCES += \
 	src/cli/options.c src/cli/options.h \
 	src/cli/progress.c src/cli/progress.h
 tfhush_SOURCES += src/cli/parse.c
+tfhush_SOURCES += src/cli/eval.c
