@@ -223,6 +223,8 @@ static bool scan_heredoc_end(struct tfh_scanner *scanner, struct tfh_span *span)
     if (*end != '\n' ||
         !tfh_str_eq(word, between(scanner->text + marker.start, scanner->text + marker.end)))
         return false;
+    if (memchr(scanner->cursor, '\r', (size_t)(end - 1 - scanner->cursor)) != NULL)
+        return false;
     finish(scanner, span, word.ptr, word.ptr + word.len, TFH_TOKEN_TEMPLATE_END);
     scanner->cursor = end;
     leave(scanner);

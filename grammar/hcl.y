@@ -67,14 +67,14 @@ static void tfh_hcl_error(struct tfh_parser *parser, const char *message);
 /* From the filter alone. */
 %token <span> FOR IF ELSE ENDIF ENDFOR UNCLOSED_BLOCK START_FILE START_EXPRESSION START_TEMPLATE
 
-/* No rule takes these. */
+/* No rule takes these, and they come last. */
 %token <span> STRAY BAD_NUMBER BAD_HEREDOC BAD_SPLAT TOO_DEEP
 %token <span> UNCLOSED_STRING UNCLOSED_HEREDOC UNCLOSED_COMMENT
 
 %type <expr> expr
 %type <loop> loop loop_result loop_group loop_whole
 %type <block> block_opening block_inside
-%type <opening> template tuple tuple_items object object_items call arguments
+%type <opening> quoted heredoc tuple tuple_items object object_items call arguments
 %type <span> function_name index_opening
 %type <first> steps
 
@@ -134,7 +134,7 @@ block_header
     : NAME                       { parser->block_type = $1; }
     | block_header NAME          { tfh_push_label(parser, tfh_parser_name(parser, $2), $2); }
     | block_header STRING        { tfh_push_label(parser, tfh_parser_inside(parser, $2), $2); }
-    | block_header template TEMPLATE_END { tfh_push_quoted_label(parser, $2, $3); }
+    | block_header quoted TEMPLATE_END { tfh_push_quoted_label(parser, $2, $3); }
     ;
 
 /* Expressions */
@@ -145,7 +145,8 @@ expr
     | NAME %prec WHOLE_TERM { $$ = tfh_build_reference(parser, $1, (uint32_t)parser->steps.len); }
     | NAME steps %prec WHOLE_TERM { $$ = tfh_build_reference(parser, $1, $2); }
     | expr steps %prec WHOLE_TERM { $$ = tfh_build_traversal(parser, $1, $2); }
-    | template TEMPLATE_END { $$ = tfh_build_template(parser, $1, $2); }
+    | quoted TEMPLATE_END   { $$ = tfh_build_template(parser, $1, $2); }
+    | heredoc TEMPLATE_END  { $$ = tfh_build_template(parser, $1, $2); }
     | "(" expr ")"          { $$ = tfh_build_inner(parser, TFH_EXPR_PARENS, SPAN($1.start, $3.end), $2); }
 
     | tuple "]"             { $$ = tfh_build_list(parser, TFH_EXPR_TUPLE, $1, $2); }
@@ -233,11 +234,8 @@ word_if: NAME { if (!tfh_expect_word(parser, $1, "if")) YYERROR; };
 
 /* Templates stay flat here.  template.c strips and unindents the parts, and then nests them. */
 
-template
-    : QUOTE   { $$ = OPENING($1.start, parts); }
-    | HEREDOC { $$ = OPENING($1.start, parts); }
-    | template part
-    ;
+quoted: QUOTE { $$ = OPENING($1.start, parts); } | quoted part;
+heredoc: HEREDOC { $$ = OPENING($1.start, parts); } | heredoc part;
 
 part
     : TEXT                       { tfh_push_text(parser, $1, false); }

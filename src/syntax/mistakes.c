@@ -219,6 +219,20 @@ static void report_unclosed_heredoc(struct tfh_parser *parser)
                                    : "never ends: no line holds its marker and nothing else");
 }
 
+/* The "]" that Terraform takes for the end of a broken index, or else the end of the text. */
+static struct tfh_span end_of_index(struct tfh_parser *parser)
+{
+    struct tfh_span span;
+    for (size_t depth = 1; depth > 0;) {
+        enum tfh_hcl_tokentype token = tfh_scan(&parser->scanner, &span);
+        if (token == TFH_TOKEN_END)
+            break;
+        depth += token == TFH_TOKEN_OPEN_BRACKET;
+        depth -= token == TFH_TOKEN_CLOSE_BRACKET;
+    }
+    return span;
+}
+
 /* For a token that neither continues what stands in `bracket` nor closes it. */
 static void report_in_bracket(struct tfh_parser *parser, struct tfh_bracket bracket,
                               uint64_t expected)
@@ -231,10 +245,16 @@ static void report_in_bracket(struct tfh_parser *parser, struct tfh_bracket brac
     const char *line = tfh_parser_where(parser, bracket.offset);
     uint64_t found = (uint64_t)1 << parser->now.token;
     bool after_item = (expected & BIT(COMMA)) != 0 && (expected & CLOSERS) != 0;
+    bool is_index = bracket.kind == TFH_BRACKET_INDEX || bracket.kind == TFH_BRACKET_SPLAT;
     bool ends_sequence = (expected & BIT(SEQUENCE_END)) != 0;
 
-    if (((found & BIT(END)) != 0 && after_item) ||
-        ((found & (BIT(END) | BIT(QUOTE) | BIT(STRING))) != 0 && ends_sequence))
+    if (is_index && (expected & BIT(CLOSE_BRACKET)) != 0)
+        tfh_parser_error(parser, end_of_index(parser), "Unclosed index",
+                         "The \"[\" %s holds one key, so its \"]\" is due %s.", line,
+                         tfh_parser_where(parser, parser->span.start));
+    else if ((found == BIT(END) && (after_item || (expected & BIT(ASSIGN)) != 0)) ||
+             ((found & (BIT(END) | BIT(QUOTE) | BIT(STRING))) != 0 && ends_sequence &&
+              *opener == '$'))
         tfh_parser_error(parser, opening,
                          ends_sequence ? "Unclosed interpolation" : "Unclosed bracket",
                          "This \"%.*s\" has no \"%s\" to close it.", size, opener, closer);
@@ -289,7 +309,8 @@ void tfh_report_unexpected(struct tfh_parser *parser, uint64_t expected)
         report_stray(parser);
     else if (found == BIT(CLOSE_BRACE) && (expected & BIT(END)) != 0 && parser->n_recoveries > 0)
         return; /* its opening brace was most likely dropped with a broken item */
-    else if (in_bracket && found == BIT(END) && (wants_value || mistake == NULL))
+    else if (in_bracket && found == BIT(END) &&
+             (wants_value || mistake == NULL || (expected & BIT(ASSIGN)) != 0))
         report_in_bracket(parser, bracket, expected);
     else if (mistake != NULL)
         tfh_parser_error(parser, parser->span, mistake->summary, "%s", mistake->detail);

@@ -233,7 +233,7 @@ void tfh_push_quoted_label(struct tfh_parser *parser, struct tfh_opening opening
                            struct tfh_span closer)
 {
     const struct tfh_expr *label = tfh_build_template(parser, opening, closer);
-    bool is_plain = label->kind == TFH_EXPR_STRING && !label->is_heredoc;
+    bool is_plain = label->kind == TFH_EXPR_STRING;
     if (!is_plain)
         tfh_parser_error(parser, label->span, "Template in a block label",
                          "A label is a name or plain text in quotes. To set an argument, put \"=\" "
