@@ -64,6 +64,8 @@ const struct tfh_project *tfh_cli_load(struct tfh_cli *cli, struct tfh_strs path
         .recursive = tfh_cli_has(cli, "recursive"),
         .catalog = tfh_cli_catalog(cli),
         .pool = cli->pool,
+        .left_out = cli->left_out,
+        .overlay = cli->overlay,
     };
     if (request.catalog == NULL || !read_dialect(cli, &request.dialect))
         return NULL;

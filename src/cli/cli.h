@@ -43,6 +43,8 @@ struct tfh_cli {
     struct tfh_buf *out, *err; /* standard output and standard error */
     struct tfh_diags *diags;   /* none at the start */
     struct tfh_pool *pool;
+    const char *left_out; /* these two go into each tfh_project_request */
+    const struct tfh_table *overlay;
     const struct tfh_project *project; /* the last one loaded */
 };
 

@@ -6,3 +6,4 @@ tfhush_SOURCES += \
 	src/cli/progress.c src/cli/progress.h
 tfhush_SOURCES += src/cli/parse.c
 tfhush_SOURCES += src/cli/eval.c
+tfhush_SOURCES += src/cli/validate.c

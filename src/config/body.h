@@ -2,6 +2,7 @@
 #ifndef TFH_BODY_H
 #define TFH_BODY_H
 
+#include "config/blocks.h"
 #include "config/scope.h"
 
 /* The configured object, with dynamic blocks expanded.  With a schema it has the schema's type:
@@ -12,9 +13,10 @@
 const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
                                           const struct tfh_decl *decl);
 
-/* The blocks of `type` written in `body`, in order, dynamic ones too, in either syntax. */
-struct tfh_blocks tfh_body_blocks(struct tfh_arena *arena, struct tfh_diags *diags,
-                                  const struct tfh_body *body, struct tfh_str type,
-                                  size_t n_labels);
+/* The same.  What is written but does not fit our schema, where the user's release of the provider
+ * may well take it, is left out of the object, and its names are added to `strays`. */
+const struct tfh_value *tfh_body_evaluate_noting(struct tfh_eval *eval, const struct tfh_unit *unit,
+                                                 const struct tfh_decl *decl,
+                                                 struct tfh_paths *strays);
 
 #endif

@@ -26,6 +26,10 @@ struct tfh_expansion {
 struct tfh_expansion tfh_repetition_evaluate(struct tfh_eval *eval,
                                              const struct tfh_repetition *repetition);
 
+/* What `var.name` is while nothing is known of it but its type and marks. */
+const struct tfh_value *tfh_variable_unknown(struct tfh_arena *arena,
+                                             const struct tfh_variable *variable);
+
 /* What `var.name` is when it is given `value`, or nothing (NULL): converted, with its default and
  * marks.  Faults are reported at `source` and `span`, where the value was written. */
 const struct tfh_value *tfh_variable_accept(struct tfh_eval *eval,

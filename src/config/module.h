@@ -58,6 +58,7 @@ struct tfh_variable {
     struct tfh_conditions validations;
     unsigned marks; /* TFH_SENSITIVE, TFH_EPHEMERAL */
     bool nullable;
+    bool is_const; /* Terraform lets a module source use it */
 };
 
 struct tfh_local {
@@ -91,6 +92,13 @@ struct tfh_lifecycle {
     struct tfh_attributes triggers;
     struct tfh_conditions preconditions, postconditions;
     bool create_before_destroy, prevent_destroy;
+    bool forgets; /* OpenTofu's `destroy = false` */
+};
+
+/* A provisioner or connection block. */
+struct tfh_provisioner {
+    struct tfh_attributes arguments;
+    bool on_destroy;
 };
 
 struct tfh_resource {
@@ -104,8 +112,8 @@ struct tfh_resource {
     uint32_t requirement;             /* its provider's index in the module's requirements */
     const struct tfh_attribute *depends_on;
     struct tfh_lifecycle lifecycle;
-    struct tfh_blocks provisioners; /* and connection blocks */
-    const struct tfh_check *check;  /* that holds this data source, if any */
+    struct TFH_VEC(struct tfh_provisioner) provisioners;
+    const struct tfh_check *check; /* that holds this data source, if any */
 };
 
 struct tfh_passed_provider {
@@ -114,7 +122,9 @@ struct tfh_passed_provider {
 
 struct tfh_call {
     struct tfh_decl decl;
-    struct tfh_str module_source;
+    struct tfh_str module_source; /* empty when it depends on a variable with no default */
+    struct tfh_str constraints;
+    bool is_local; /* the source is a relative path */
     const struct tfh_attribute *source_attribute, *version, *depends_on;
     struct tfh_attributes inputs;
     struct tfh_repetition repetition;
@@ -159,6 +169,7 @@ struct tfh_moved {
 struct tfh_removed {
     struct tfh_written_address from;
     bool destroy;
+    bool says_destroy; /* if not, Terraform destroys and OpenTofu forgets */
 };
 
 struct tfh_import {
@@ -181,13 +192,21 @@ struct tfh_requirement {
 struct tfh_file {
     struct tfh_source *source;
     const struct tfh_body *body;
-    bool is_override;
+    bool is_override, is_broken;
+};
+
+/* A use of something that only OpenTofu has. */
+struct tfh_extension {
+    const char *what;
+    const struct tfh_source *source;
+    struct tfh_span span;
 };
 
 struct tfh_module {
     struct tfh_str folder; /* as shown to the user */
     struct TFH_VEC(struct tfh_file) files;
-    bool is_opentofu;
+    struct tfh_str absolute_folder;
+    struct TFH_VEC(struct tfh_extension) extensions;
     bool is_broken; /* a file could not be read or parsed, so declarations may be missing */
 
     struct TFH_VEC(const struct tfh_decl *) decls;
@@ -196,10 +215,13 @@ struct tfh_module {
     struct TFH_VEC(const struct tfh_output *) outputs;
     struct TFH_VEC(const struct tfh_resource *) resources;
     struct TFH_VEC(const struct tfh_call *) calls;
+    struct TFH_VEC(const struct tfh_provider_block *) providers;
+    const struct tfh_type *outputs_type; /* an object with a dynamic attribute for each output */
     struct TFH_VEC(struct tfh_moved) moved;
     struct TFH_VEC(struct tfh_removed) removed;
     struct TFH_VEC(struct tfh_requirement) requirements;
-    const struct tfh_block *backend; /* a backend or cloud block */
+    struct tfh_table requirement_indices; /* by local name */
+    const struct tfh_block *backend;      /* a backend or cloud block */
 };
 
 /* The declaration at `prefix`.`name`, as in ("var", "x") or ("aws_vpc", "main"); else NULL. */
@@ -207,6 +229,22 @@ const struct tfh_decl *tfh_module_find(const struct tfh_module *module, struct t
                                        struct tfh_str name);
 const struct tfh_resource *tfh_module_resource(const struct tfh_module *module, enum tfh_mode mode,
                                                struct tfh_str type, struct tfh_str name);
+
+/* Such as "var.x"; an empty part is left out. */
+struct tfh_str tfh_join_address(struct tfh_arena *arena, struct tfh_str prefix,
+                                struct tfh_str name);
+/* What a resource's address starts with: "data", "ephemeral" or nothing. */
+struct tfh_str tfh_mode_prefix(enum tfh_mode mode);
+/* The provider block of that local name and alias, or NULL. */
+const struct tfh_provider_block *tfh_module_provider(const struct tfh_module *module,
+                                                     struct tfh_provider_ref ref);
+/* In a called module, an empty block only stands for its caller's. */
+bool tfh_provider_is_empty(const struct tfh_provider_block *provider);
+/* The entry of the call's `providers` that gives the module `inner`, or NULL. */
+const struct tfh_passed_provider *tfh_call_passes(const struct tfh_call *call,
+                                                  struct tfh_provider_ref inner);
+/* The index of the requirement with that local name, or TFH_NOT_FOUND. */
+size_t tfh_module_requirement(const struct tfh_module *module, struct tfh_str name);
 
 /* Reads `expr` as the address of a module or resource.  Reports why it is none, and returns false.
  */

@@ -39,6 +39,15 @@ struct tfh_order {
 const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                         const struct tfh_unit *root);
 
+/* The same, but a resource may refer to itself, as it may in `terraform validate`. */
+const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      const struct tfh_unit *root);
+/* Returns whether there were any. */
+bool tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,
+                                const struct tfh_resource *resource);
+/* A member's site may be NULL, for the module in hand. */
+void tfh_cycle_report(struct tfh_diags *diags, const struct tfh_task *members, size_t len);
+
 /* The task of the provider block that configures `resource`, or TFH_NOT_FOUND if none is written.
  */
 size_t tfh_order_provider(const struct tfh_site *site, const struct tfh_resource *resource);

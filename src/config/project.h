@@ -34,6 +34,9 @@ struct tfh_project_request {
     enum tfh_dialect dialect;
     struct tfh_catalog *catalog;
     struct tfh_pool *pool;
+    const char *left_out; /* a file name to skip in every folder; may be NULL */
+    const struct tfh_table
+        *overlay; /* from a path to the tfh_str to read in its place; may be NULL */
 };
 
 struct tfh_project {

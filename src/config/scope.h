@@ -8,7 +8,7 @@
 /* Copy it to set what belongs to one instance. */
 struct tfh_module_scope {
     struct tfh_scope scope;
-    const struct tfh_unit *unit;
+    const struct tfh_unit *unit, *root;
     /* The value of a variable, local, resource or module call; never NULL.  When `output` is not
      * empty, only that output of the call will be read, and the others may not be ready. */
     const struct tfh_value *(*value_of)(const struct tfh_module_scope *scope, struct tfh_eval *eval,

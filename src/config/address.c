@@ -1,0 +1,69 @@
+/* address.c - read the address of a module or a resource. */
+#include "config/module.h"
+#include "syntax/parse.h"
+
+struct cursor {
+    const struct tfh_access *next, *end;
+};
+
+static bool take_name(struct cursor *cursor, struct tfh_str *name)
+{
+    if (cursor->next == cursor->end || cursor->next->kind != TFH_ACCESS_NAME)
+        return false;
+    *name = cursor->next++->name;
+    return true;
+}
+
+static const struct tfh_expr *take_key(struct cursor *cursor)
+{
+    return cursor->next != cursor->end && cursor->next->kind == TFH_ACCESS_INDEX
+               ? cursor->next++->key
+               : NULL;
+}
+
+/* `word` is the step's first name. */
+static bool take_step(struct cursor *cursor, struct tfh_str word, struct tfh_address_step *step)
+{
+    *step = (struct tfh_address_step){.is_module = tfh_str_is(word, "module")};
+    if (tfh_str_is(word, "data"))
+        step->mode = TFH_MODE_DATA;
+    else if (tfh_str_is(word, "ephemeral"))
+        step->mode = TFH_MODE_EPHEMERAL;
+    if (step->mode != TFH_MODE_MANAGED || tfh_str_is(word, "resource")) {
+        if (!take_name(cursor, &step->type))
+            return false;
+    } else if (!step->is_module) {
+        step->type = word;
+    }
+    if (!take_name(cursor, &step->name))
+        return false;
+    step->key = take_key(cursor);
+    return true;
+}
+
+bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                      const struct tfh_source *source, const struct tfh_expr *expr,
+                      struct tfh_written_address *address)
+{
+    expr = tfh_expr_static(arena, diags, source, expr);
+    if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
+        expr->traversal.len > 0) {
+        struct cursor cursor = {expr->traversal.items, expr->traversal.items + expr->traversal.len};
+        struct TFH_VEC(struct tfh_address_step) steps = {0};
+        struct tfh_address_step step;
+        for (struct tfh_str word = expr->traversal.root; take_step(&cursor, word, &step);) {
+            TFH_PUSH(arena, &steps, step);
+            if (cursor.next == cursor.end) {
+                *address = (struct tfh_written_address){steps.items, steps.len, source, expr->span};
+                return true;
+            }
+            if (!step.is_module || !take_name(&cursor, &word))
+                break;
+        }
+    }
+    if (expr->kind != TFH_EXPR_INVALID)
+        tfh_error(diags, source, expr->span, "Invalid address",
+                  "Write the address of a resource or a module, without quotes, as in "
+                  "module.app.aws_instance.web[0].");
+    return false;
+}

@@ -1,0 +1,117 @@
+/* calls.c - validate a module block against the module that it calls. */
+#include "config/check/checker.h"
+#include "config/meta.h"
+
+static void report_unknown_input(struct tfh_checker *checker, const struct tfh_call *call,
+                                 const struct tfh_module *callee, const struct tfh_attribute *input)
+{
+    struct tfh_suggestion near = {.given = input->name};
+    TFH_EACH (variable, callee->variables)
+        tfh_suggest(&near, (*variable)->decl.name);
+    tfh_error(checker->eval.diags, input->source, input->name_span, "Unsupported argument",
+              "The module that %.*s calls has no variable \"%.*s\".%s", TFH_ARG(call->decl.address),
+              TFH_ARG(input->name), tfh_suggestion_text(checker->eval.arena, &near));
+}
+
+/* A value that is known already meets the variable's validations now, and a failure points at it.
+ */
+static void try_validations(struct tfh_checker *checker, struct tfh_checker *inside,
+                            const struct tfh_variable *variable, const struct tfh_value *value,
+                            const struct tfh_attribute *input)
+{
+    struct tfh_diags *diags = inside->eval.diags;
+    diags->len = 0;
+    inside->values[variable->decl.index] = value;
+    tfh_conditions_check(&inside->eval, &variable->validations, TFH_ERROR,
+                         "Invalid value for a variable");
+    inside->values[variable->decl.index] = NULL;
+    TFH_EACH (failure, *diags)
+        tfh_error(checker->eval.diags, input->source, input->expr->span,
+                  "Invalid value for a variable", "The validation of %.*s refuses it: %.*s",
+                  TFH_ARG(variable->decl.address), TFH_ARG(failure->detail));
+}
+
+static void check_inputs(struct tfh_checker *checker, const struct tfh_call *call,
+                         const struct tfh_unit *unit, const struct tfh_field *given)
+{
+    struct tfh_eval *eval = &checker->eval;
+    const struct tfh_module *callee = unit->module;
+    bool *is_set = TFH_ZEROS(eval->arena, bool, callee->decls.len);
+    struct tfh_diags failures = {.arena = eval->arena};
+    struct tfh_checker inside = {.unit = NULL};
+
+    for (size_t i = 0; i < call->inputs.len; i++) {
+        const struct tfh_attribute *input = &call->inputs.items[i];
+        const struct tfh_decl *decl = tfh_module_find(callee, TFH_STR("var"), input->name);
+        if (decl == NULL || decl->kind != TFH_DECL_VARIABLE) {
+            report_unknown_input(checker, call, callee, input);
+            continue;
+        }
+        const struct tfh_variable *variable = (const struct tfh_variable *)decl;
+        is_set[decl->index] = true;
+        const struct tfh_value *value =
+            tfh_variable_accept(eval, variable, given[i].value, input->source, input->expr->span);
+        if (variable->validations.len == 0 || tfh_is_unknown(value))
+            continue;
+        if (inside.unit == NULL)
+            tfh_checker_start(&inside, eval->arena, &failures, unit, eval->cache);
+        try_validations(checker, &inside, variable, value, input);
+    }
+    TFH_EACH (variable, callee->variables)
+        if (!is_set[(*variable)->decl.index] && (*variable)->default_attribute == NULL)
+            tfh_error(eval->diags, call->decl.source, call->decl.span, "Missing required argument",
+                      "\"%.*s\" must be set in %.*s: the variable has no default.",
+                      TFH_ARG((*variable)->decl.name), TFH_ARG(call->decl.address));
+}
+
+static void require_passed(struct tfh_checker *checker, const struct tfh_call *call,
+                           const struct tfh_module *callee, struct tfh_provider_ref inner)
+{
+    if (inner.alias.len == 0 || tfh_call_passes(call, inner) != NULL ||
+        tfh_module_provider(callee, inner) != NULL)
+        return;
+    tfh_error(checker->eval.diags, call->decl.source, call->decl.span, "Provider is not passed",
+              "The module needs %.*s.%.*s. Add it to the \"providers\" argument of %.*s.",
+              TFH_ARG(inner.name), TFH_ARG(inner.alias), TFH_ARG(call->decl.address));
+}
+
+static void check_providers(struct tfh_checker *checker, const struct tfh_call *call,
+                            const struct tfh_module *callee)
+{
+    TFH_EACH (requirement, callee->requirements)
+        TFH_EACH (alias, requirement->aliases)
+            require_passed(checker, call, callee,
+                           (struct tfh_provider_ref){requirement->name, *alias});
+    TFH_EACH (resource, callee->resources)
+        require_passed(checker, call, callee, (*resource)->provider);
+
+    const struct tfh_attribute *needs_shared =
+        call->repetition.count != NULL ? call->repetition.count : call->repetition.for_each;
+    needs_shared = needs_shared != NULL ? needs_shared : call->depends_on;
+    TFH_EACH (provider, callee->providers)
+        if (needs_shared != NULL && !tfh_provider_is_empty(*provider))
+            tfh_error(checker->eval.diags, needs_shared->source, needs_shared->name_span,
+                      "Module configures its own provider",
+                      "\"%.*s\" cannot be used on a module that has provider blocks. Move them to "
+                      "the caller, and pass them in \"providers\".",
+                      TFH_ARG(needs_shared->name));
+}
+
+const struct tfh_value *tfh_check_call(struct tfh_checker *checker, const struct tfh_call *call)
+{
+    struct tfh_eval *eval = &checker->eval;
+    tfh_checker_repeat(checker, &call->repetition);
+    TFH_EACH (passed, call->providers)
+        tfh_check_provider_ref(checker, passed->outer, &call->decl);
+    struct tfh_field *given = TFH_ARRAY(eval->arena, struct tfh_field, call->inputs.len);
+    for (size_t i = 0; i < call->inputs.len; i++)
+        given[i] = (struct tfh_field){call->inputs.items[i].name,
+                                      tfh_evaluate_attribute(eval, &call->inputs.items[i])};
+
+    const struct tfh_unit *callee = checker->unit->callees[call->index];
+    if (callee != NULL && !callee->module->is_broken) {
+        check_inputs(checker, call, callee, given);
+        check_providers(checker, call, callee->module);
+    }
+    return tfh_from_fields(eval->arena, NULL, given, call->inputs.len);
+}

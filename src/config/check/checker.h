@@ -1,0 +1,38 @@
+/* checker.h - what the files of this folder share. */
+#ifndef TFH_CHECKER_H
+#define TFH_CHECKER_H
+
+#include "config/validate.h"
+
+/* The validation of one unit. */
+struct tfh_checker {
+    struct tfh_module_scope scope;
+    struct tfh_eval eval;
+    const struct tfh_unit *unit;
+    const struct tfh_assumptions *assumptions; /* may be NULL */
+    const struct tfh_value **values;           /* by decl index */
+    const struct tfh_value **call_values;      /* by call index: the outputs that are assumed */
+};
+
+/* Ready to evaluate in.  What `values` does not hold is unknown. */
+void tfh_checker_start(struct tfh_checker *checker, struct tfh_arena *arena,
+                       struct tfh_diags *diags, const struct tfh_unit *unit,
+                       struct tfh_eval_cache *cache);
+/* Evaluates the repetition, and gives count or each their unknown values. */
+void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition *repetition);
+/* For the errors in them alone. */
+void tfh_checker_try_conditions(struct tfh_checker *checker,
+                                const struct tfh_conditions *conditions);
+
+/* Reports cycles, and returns the decl indices with each local after those that it uses. */
+const uint32_t *tfh_check_cycles(struct tfh_checker *checker);
+/* Each returns the value that tfh_validated holds for it. */
+const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
+                                           const struct tfh_resource *resource);
+const struct tfh_value *tfh_check_call(struct tfh_checker *checker, const struct tfh_call *call);
+void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_block *provider);
+/* Reports an alias that the module neither configures nor can be given. */
+void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,
+                            const struct tfh_decl *user);
+
+#endif

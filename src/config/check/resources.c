@@ -1,0 +1,122 @@
+/* resources.c - validate resource and provider blocks. */
+#include "config/attribute_use.h"
+#include "config/body.h"
+#include "config/check/checker.h"
+#include "config/order.h"
+
+static void report_unknown_type(struct tfh_checker *checker, const struct tfh_resource *resource,
+                                const struct tfh_provider_choice *choice)
+{
+    static const char *const kinds[] = {"resource type", "data source", "ephemeral resource"};
+    struct tfh_arena *arena = checker->eval.arena;
+    struct tfh_suggestion near = {.given = resource->type};
+    tfh_provider_suggest(choice->provider, resource->mode, &near);
+    const char *advice = tfh_suggestion_text(arena, &near);
+    for (enum tfh_mode mode = TFH_MODE_MANAGED; mode < TFH_MODE_PROVIDER && near.best.len == 0;
+         mode++)
+        if (tfh_provider_schema(choice->provider, mode, resource->type) != NULL)
+            advice = tfh_format(arena, " It has a%s %s of that name.",
+                                mode == TFH_MODE_EPHEMERAL ? "n" : "", kinds[mode])
+                         .ptr;
+
+    struct tfh_doubt doubt = {choice, TFH_LACKS_TYPE, resource->mode, resource->type,
+                              .is_near_miss = near.best.len > 0};
+    struct tfh_judgement judgement = tfh_doubt_judge(checker->unit->catalog, arena, &doubt);
+    tfh_diag(checker->eval.diags, judgement.severity, resource->decl.source,
+             resource->block->labels[0].span, "Unknown resource type",
+             "%.*s has no %s \"%.*s\".%s%s", TFH_ARG(choice->provider->source),
+             kinds[resource->mode], TFH_ARG(resource->type), advice, judgement.caveat);
+}
+
+static bool declares_alias(const struct tfh_module *module, struct tfh_provider_ref ref)
+{
+    size_t index = tfh_module_requirement(module, ref.name);
+    if (index != TFH_NOT_FOUND)
+        TFH_EACH (alias, module->requirements.items[index].aliases)
+            if (tfh_str_eq(*alias, ref.alias))
+                return true;
+    return false;
+}
+
+/* A called module can be given an alias that it does not declare, so its caller is checked. */
+void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,
+                            const struct tfh_decl *user)
+{
+    const struct tfh_module *module = checker->unit->module;
+    if (ref.key != NULL)
+        tfh_evaluate_attribute(&checker->eval, ref.key);
+    if (ref.alias.len > 0 && checker->unit->root == checker->unit &&
+        tfh_module_provider(module, ref) == NULL && !declares_alias(module, ref))
+        tfh_error(checker->eval.diags, user->source, user->span, "Undeclared provider alias",
+                  "%.*s uses %.*s.%.*s, but no provider block has that alias, and "
+                  "configuration_aliases does not list it.",
+                  TFH_ARG(user->address), TFH_ARG(ref.name), TFH_ARG(ref.alias));
+}
+
+struct self_check {
+    struct tfh_checker *checker;
+    const struct tfh_resource *resource;
+    const struct tfh_source *source;
+};
+
+static void check_self(void *context, const struct tfh_expr *expr)
+{
+    const struct self_check *check = context;
+    struct tfh_eval *eval = &check->checker->eval;
+    if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
+        tfh_str_is(expr->traversal.root, "self"))
+        tfh_attribute_use_check(eval->arena, eval->diags, check->checker->unit, check->resource,
+                                check->source, expr, 0);
+    tfh_expr_children(expr, check_self, context);
+}
+
+static void evaluate_with_self(struct tfh_checker *checker, const struct tfh_resource *resource,
+                               const struct tfh_attribute *attribute)
+{
+    check_self(&(struct self_check){checker, resource, attribute->source}, attribute->expr);
+    checker->scope.self = &tfh_unknown_value;
+    tfh_evaluate_attribute(&checker->eval, attribute);
+    checker->scope.self = NULL;
+}
+
+const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
+                                           const struct tfh_resource *resource)
+{
+    const struct tfh_unit *unit = checker->unit;
+    struct tfh_eval *eval = &checker->eval;
+    const struct tfh_provider_choice *choice = &unit->providers[resource->requirement];
+    if (choice->provider != NULL && unit->schemas[resource->decl.index] == NULL)
+        report_unknown_type(checker, resource, choice);
+    tfh_self_references_report(eval->diags, TFH_WARNING, resource);
+
+    tfh_checker_repeat(checker, &resource->repetition);
+    tfh_check_provider_ref(checker, resource->provider, &resource->decl);
+    const struct tfh_value *configured = tfh_body_evaluate(eval, unit, &resource->decl);
+    if (resource->lifecycle.block != NULL && resource->mode == TFH_MODE_MANAGED)
+        tfh_ignore_changes_check(eval->arena, eval->diags, unit, resource, configured);
+    tfh_checker_try_conditions(checker, &resource->lifecycle.preconditions);
+    TFH_EACH (condition, resource->lifecycle.postconditions) {
+        evaluate_with_self(checker, resource, condition->condition);
+        evaluate_with_self(checker, resource, condition->error_message);
+    }
+    TFH_EACH (provisioner, resource->provisioners)
+        TFH_EACH (argument, provisioner->arguments)
+            evaluate_with_self(checker, resource, argument);
+    return configured;
+}
+
+/* Terraform does not look into a provider block that nothing uses. */
+static bool may_be_used(const struct tfh_module *module, const struct tfh_provider_block *provider)
+{
+    TFH_EACH (resource, module->resources)
+        if ((*resource)->requirement == provider->requirement)
+            return true;
+    return module->calls.len > 0;
+}
+
+void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_block *provider)
+{
+    tfh_checker_repeat(checker, &(struct tfh_repetition){.for_each = provider->for_each});
+    if (may_be_used(checker->unit->module, provider))
+        tfh_body_evaluate(&checker->eval, checker->unit, &provider->decl);
+}

@@ -1,0 +1,258 @@
+/* validate.c - evaluate each unit with its variables, resources and calls unknown. */
+#include "config/validate.h"
+
+#include "config/attribute_use.h"
+#include "config/check/checker.h"
+#include "config/meta.h"
+#include "config/reference.h"
+
+static const struct tfh_value *assumed_outputs(struct tfh_checker *checker,
+                                               const struct tfh_call *call,
+                                               const struct tfh_module *callee)
+{
+    struct tfh_arena *arena = checker->eval.arena;
+    struct tfh_field *outputs = TFH_ARRAY(arena, struct tfh_field, callee->outputs.len);
+    for (size_t i = 0; i < callee->outputs.len; i++) {
+        const struct tfh_output *output = callee->outputs.items[i];
+        const struct tfh_value *value =
+            checker->assumptions->output_of(checker->assumptions->context, call, output);
+        outputs[i] =
+            (struct tfh_field){output->decl.name, value != NULL ? value : &tfh_unknown_value};
+    }
+    return tfh_from_fields(arena, NULL, outputs, callee->outputs.len);
+}
+
+static const struct tfh_value *call_value(struct tfh_checker *checker, const struct tfh_call *call,
+                                          struct tfh_str output)
+{
+    struct tfh_arena *arena = checker->eval.arena;
+    const struct tfh_unit *callee = checker->unit->callees[call->index];
+    if (callee == NULL || callee->module->is_broken)
+        return &tfh_unknown_value;
+    const struct tfh_type *type = callee->module->outputs_type;
+    bool repeats = call->repetition.count != NULL || call->repetition.for_each != NULL;
+    if (repeats)
+        type =
+            tfh_type_collection(arena, call->repetition.count != NULL ? TFH_LIST : TFH_MAP, type);
+    if (checker->assumptions == NULL || checker->assumptions->output_of == NULL)
+        return tfh_unknown(arena, type);
+
+    const struct tfh_value **outputs = &checker->call_values[call->index];
+    if (*outputs == NULL)
+        *outputs = assumed_outputs(checker, call, callee->module);
+    const struct tfh_value *named = tfh_value_get(*outputs, output);
+    return repeats ? tfh_marked(arena, tfh_unknown(arena, type),
+                                named != NULL ? tfh_why_unknown(named) : 0)
+                   : *outputs;
+}
+
+static const struct tfh_value *value_of(const struct tfh_module_scope *scope, struct tfh_eval *eval,
+                                        const struct tfh_decl *decl, struct tfh_str output)
+{
+    struct tfh_checker *checker = scope->context;
+    if (decl->kind == TFH_DECL_CALL)
+        return call_value(checker, (const struct tfh_call *)decl, output);
+    const struct tfh_value *value = checker->values[decl->index];
+    if (value == NULL && decl->kind == TFH_DECL_VARIABLE)
+        return tfh_variable_unknown(eval->arena, (const struct tfh_variable *)decl);
+    return value != NULL ? value : &tfh_unknown_value;
+}
+
+void tfh_checker_start(struct tfh_checker *checker, struct tfh_arena *arena,
+                       struct tfh_diags *diags, const struct tfh_unit *unit,
+                       struct tfh_eval_cache *cache)
+{
+    *checker = (struct tfh_checker){
+        .scope = tfh_module_scope(unit, unit->root),
+        .unit = unit,
+        .values = TFH_ZEROS(arena, const struct tfh_value *, unit->module->decls.len),
+        .call_values = TFH_ZEROS(arena, const struct tfh_value *, unit->module->calls.len),
+    };
+    checker->scope.value_of = value_of;
+    checker->scope.context = checker;
+    checker->eval = (struct tfh_eval){
+        .arena = arena,
+        .diags = diags,
+        .scope = &checker->scope.scope,
+        .phase = TFH_PHASE_VALIDATE,
+        .root_folder = checker->scope.root_folder,
+        .cache = cache,
+        .is_opentofu = unit->is_opentofu,
+    };
+}
+
+void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition *repetition)
+{
+    struct tfh_arena *arena = checker->eval.arena;
+    tfh_repetition_evaluate(&checker->eval, repetition);
+    if (repetition->count != NULL)
+        checker->scope.count_index = tfh_unknown(arena, &tfh_number_type);
+    if (repetition->for_each != NULL) {
+        checker->scope.each_key = tfh_unknown(arena, &tfh_string_type);
+        checker->scope.each_value = &tfh_unknown_value;
+    }
+}
+
+void tfh_checker_try_conditions(struct tfh_checker *checker,
+                                const struct tfh_conditions *conditions)
+{
+    TFH_EACH (condition, *conditions) {
+        tfh_evaluate_attribute(&checker->eval, condition->condition);
+        tfh_evaluate_attribute(&checker->eval, condition->error_message);
+    }
+}
+
+static void check_import(struct tfh_checker *checker, const struct tfh_import *import)
+{
+    if (import->for_each != NULL) {
+        tfh_evaluate_attribute(&checker->eval, import->for_each);
+        checker->scope.each_key = checker->scope.each_value = &tfh_unknown_value;
+    }
+    if (import->id != NULL)
+        tfh_evaluate_attribute(&checker->eval, import->id);
+    if (import->identity != NULL)
+        tfh_evaluate_attribute(&checker->eval, import->identity);
+    if (checker->unit->root != checker->unit)
+        tfh_error(checker->eval.diags, import->decl.source, import->decl.span,
+                  "Import in a called module", "Only the root module can have import blocks.");
+}
+
+static void check_attribute_uses(struct tfh_checker *checker, const struct tfh_decl *decl)
+{
+    TFH_EACH (reference, decl->references) {
+        if (reference->target->kind != TFH_DECL_RESOURCE || reference->orders_only)
+            continue;
+        const struct tfh_resource *resource = (const struct tfh_resource *)reference->target;
+        size_t used = resource->mode == TFH_MODE_MANAGED &&
+                              tfh_str_eq(reference->expr->traversal.root, resource->type)
+                          ? 1
+                          : 2;
+        tfh_attribute_use_check(checker->eval.arena, checker->eval.diags, checker->unit, resource,
+                                reference->within->source, reference->expr, used);
+    }
+}
+
+/* What an observer is given for it.  Variables and locals are settled before the rest. */
+static const struct tfh_value *check_decl(struct tfh_checker *checker, const struct tfh_decl *decl)
+{
+    const struct tfh_output *output = (const struct tfh_output *)decl;
+    switch (decl->kind) {
+    case TFH_DECL_VARIABLE:
+        tfh_checker_try_conditions(checker, &((const struct tfh_variable *)decl)->validations);
+        return checker->values[decl->index];
+    case TFH_DECL_LOCAL:
+        return checker->values[decl->index];
+    case TFH_DECL_OUTPUT:
+        tfh_conditions_check(&checker->eval, &output->preconditions, TFH_ERROR,
+                             "Precondition failed");
+        return tfh_output_evaluate(&checker->eval, output, checker->unit->root == checker->unit);
+    case TFH_DECL_RESOURCE:
+        return tfh_check_resource(checker, (const struct tfh_resource *)decl);
+    case TFH_DECL_CALL:
+        return tfh_check_call(checker, (const struct tfh_call *)decl);
+    case TFH_DECL_PROVIDER:
+        tfh_check_provider(checker, (const struct tfh_provider_block *)decl);
+        break;
+    case TFH_DECL_IMPORT:
+        check_import(checker, (const struct tfh_import *)decl);
+        break;
+    case TFH_DECL_CHECK:
+        tfh_checker_try_conditions(checker, &((const struct tfh_check *)decl)->assertions);
+        break;
+    }
+    return NULL;
+}
+
+static void check_unit(struct tfh_checker *checker)
+{
+    struct tfh_eval *eval = &checker->eval;
+    const struct tfh_module *module = checker->unit->module;
+    if (!checker->unit->is_opentofu)
+        TFH_EACH (extension, module->extensions)
+            tfh_error(eval->diags, extension->source, extension->span, "Only OpenTofu has this",
+                      "%s is not part of Terraform. If this module is for OpenTofu, pass --dialect "
+                      "opentofu.",
+                      extension->what);
+
+    TFH_EACH (variable, module->variables)
+        checker->values[(*variable)->decl.index] =
+            value_of(&checker->scope, eval, &(*variable)->decl, TFH_STR(""));
+    const uint32_t *order = tfh_check_cycles(checker);
+    for (size_t i = 0; i < module->decls.len; i++) {
+        const struct tfh_decl *decl = module->decls.items[order[i]];
+        if (decl->kind != TFH_DECL_LOCAL)
+            continue;
+        size_t n_errors = eval->n_errors;
+        const struct tfh_value *value =
+            tfh_evaluate_attribute(eval, ((const struct tfh_local *)decl)->value);
+        checker->values[decl->index] = eval->n_errors == n_errors ? value : &tfh_unknown_value;
+    }
+    TFH_EACH (decl, module->decls) {
+        check_attribute_uses(checker, *decl);
+        checker->values[(*decl)->index] = check_decl(checker, *decl);
+        checker->scope.count_index = checker->scope.each_key = checker->scope.each_value = NULL;
+    }
+}
+
+const struct tfh_value *const *tfh_evaluate_unit(struct tfh_arena *arena,
+                                                 const struct tfh_unit *unit,
+                                                 const struct tfh_assumptions *assumptions)
+{
+    struct tfh_diags dropped = {.arena = arena};
+    struct tfh_checker checker;
+    tfh_checker_start(&checker, arena, &dropped, unit, NULL);
+    checker.assumptions = assumptions;
+    if (assumptions->variables != NULL)
+        TFH_EACH (variable, unit->module->variables)
+            checker.values[(*variable)->decl.index] =
+                assumptions->variables[(*variable)->decl.index];
+    check_unit(&checker);
+    return checker.values;
+}
+
+struct shift {
+    struct tfh_diags diags;
+    struct tfh_eval_cache *cache;
+};
+
+struct validation {
+    const struct tfh_project *project;
+    struct tfh_observer observer;
+    struct shift *shifts; /* by worker */
+};
+
+static void unit_job(void *context, size_t index, struct tfh_worker *worker)
+{
+    const struct validation *validation = context;
+    /* Callers first: they tend to be the largest, and should not be left for last. */
+    const struct tfh_unit *unit =
+        validation->project->units.items[validation->project->units.len - 1 - index];
+    struct shift *shift = &validation->shifts[worker->index];
+    if (unit->module->is_broken)
+        return;
+    if (shift->cache == NULL)
+        *shift = (struct shift){{.arena = worker->arena}, tfh_eval_cache_new()};
+    shift->cache->large_bytes = 0;
+
+    struct tfh_checker checker;
+    tfh_checker_start(&checker, worker->scratch, &shift->diags, unit, shift->cache);
+    check_unit(&checker);
+    if (validation->observer.observe != NULL)
+        validation->observer.observe(
+            validation->observer.context,
+            &(struct tfh_validated){unit, &checker.eval, checker.values, &shift->diags});
+}
+
+void tfh_validate(const struct tfh_project *project, struct tfh_diags *diags,
+                  struct tfh_observer observer)
+{
+    size_t n_workers = tfh_pool_size(project->pool);
+    struct validation validation = {project, observer,
+                                    TFH_ZEROS(diags->arena, struct shift, n_workers)};
+    tfh_pool_run(project->pool, "Checking modules", project->units.len, unit_job, &validation);
+    for (size_t i = 0; i < n_workers; i++) {
+        tfh_diags_append(diags, &validation.shifts[i].diags);
+        if (validation.shifts[i].cache != NULL)
+            tfh_eval_cache_free(validation.shifts[i].cache);
+    }
+}

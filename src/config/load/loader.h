@@ -1,0 +1,82 @@
+/* loader.h - what the files of this folder share. */
+#ifndef TFH_LOADER_H
+#define TFH_LOADER_H
+
+#include "base/file.h"
+#include "config/lock_file.h"
+#include "config/project.h"
+
+/* The same for every path to one folder; all zero when there is no such folder. */
+struct tfh_folder_id {
+    uint64_t device, inode;
+};
+
+/* One entry of .terraform/modules/modules.json. */
+struct tfh_installed {
+    struct tfh_str key, source, version, folder;
+    struct tfh_home *home; /* NULL when the folder is gone */
+};
+
+struct tfh_manifest {
+    struct TFH_VEC(struct tfh_installed *) entries;
+    struct tfh_table by_key; /* such as "network.subnets" */
+};
+
+/* Where a call with a local source leads. */
+struct tfh_target {
+    struct tfh_str path;
+    struct tfh_folder_id id;
+    struct tfh_home *home; /* NULL when there is no such folder */
+};
+
+/* A folder, and the module in it. */
+struct tfh_home {
+    struct tfh_module module;
+    struct tfh_folder_id id;
+    struct tfh_folder listing;
+    int listing_error;
+    struct tfh_strs file_names; /* those of the module: ordinary files, then overrides */
+    bool is_listed, is_queued, is_linked, is_operand, is_called, is_installed, has_tofu_files;
+    struct tfh_target *targets; /* by call index */
+    struct tfh_lock_file lock;  /* these two are read for operands only */
+    struct tfh_manifest manifest;
+    struct tfh_link *link; /* the calls below it, when no manifest has a say */
+};
+struct tfh_homes TFH_VEC(struct tfh_home *);
+
+struct tfh_loader {
+    struct tfh_arena *arena;
+    struct tfh_diags *diags;
+    const struct tfh_project_request *request;
+    struct tfh_table by_id;
+    struct tfh_homes queue; /* every module, in the order found */
+};
+
+/* homes.c */
+
+struct tfh_folder_id tfh_folder_id(const char *path);
+/* The one home for that folder; `path` names it if it is new. */
+struct tfh_home *tfh_home_at(struct tfh_loader *loader, struct tfh_str path,
+                             struct tfh_folder_id id);
+/* Lists the folder and picks the module's files, once. */
+void tfh_home_list(struct tfh_arena *arena, const struct tfh_project_request *request,
+                   struct tfh_home *home);
+bool tfh_home_holds(const struct tfh_home *home, struct tfh_str name);
+void tfh_home_queue(struct tfh_loader *loader, struct tfh_home *home);
+bool tfh_is_override_file(struct tfh_str name);
+/* Queues the modules that the request names, and returns whether all went well. */
+bool tfh_find_operands(struct tfh_loader *loader);
+
+/* manifest.c */
+
+struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      struct tfh_str root_folder);
+/* Whether what was installed is still what the call asks for. */
+bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_call *call);
+
+/* link.c */
+
+/* Makes the project's units from the loaded homes. */
+void tfh_link_units(struct tfh_loader *loader, struct tfh_project *project);
+
+#endif

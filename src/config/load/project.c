@@ -1,0 +1,209 @@
+/* project.c - read, parse and decode modules in waves: those asked for, then those that they call.
+ */
+#include "config/project.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "config/decode/decode.h"
+#include "config/load/loader.h"
+#include "syntax/parse.h"
+
+/* With fewer modules than this for each thread, the threads share out files. */
+#define MODULES_PER_THREAD 4
+
+struct pending_file {
+    struct tfh_home *home;
+    size_t index;
+};
+
+struct wave {
+    const struct tfh_project_request *request;
+    struct tfh_str here; /* the working folder */
+    struct tfh_home *const *homes;
+    struct TFH_VEC(struct pending_file) files;
+    struct tfh_diags *diags; /* by worker */
+};
+
+static struct tfh_diags *diags_of(const struct wave *wave, const struct tfh_worker *worker)
+{
+    wave->diags[worker->index].arena = worker->arena;
+    return &wave->diags[worker->index];
+}
+
+static void open_home(struct tfh_arena *arena, const struct tfh_project_request *request,
+                      struct tfh_home *home)
+{
+    if (home->module.files.items != NULL)
+        return;
+    tfh_home_list(arena, request, home);
+    home->module.files.len = home->module.files.cap = home->file_names.len;
+    home->module.files.items = TFH_ZEROS(arena, struct tfh_file, home->file_names.len);
+}
+
+static void parse_file(const struct wave *wave, struct tfh_worker *worker,
+                       struct pending_file pending)
+{
+    struct tfh_file *file = &pending.home->module.files.items[pending.index];
+    struct tfh_diags *diags = diags_of(wave, worker);
+    struct tfh_str name = pending.home->file_names.items[pending.index];
+    struct tfh_str path = tfh_filename_join(worker->arena, pending.home->module.folder, name);
+    const struct tfh_str *text =
+        wave->request->overlay != NULL ? tfh_table_get(wave->request->overlay, path) : NULL;
+
+    size_t first = diags->len;
+    file->is_override = tfh_is_override_file(name);
+    file->source = text != NULL ? tfh_source_new(worker->arena, path, *text)
+                                : tfh_source_read(worker->arena, diags, path, TFH_MAX_CONFIG_BYTES);
+    if (file->source != NULL)
+        file->body = tfh_parse_file(worker->arena, diags, file->source);
+    else
+        *file = (struct tfh_file){tfh_source_new(worker->arena, path, TFH_STR("")),
+                                  TFH_NEW(worker->arena, struct tfh_body)};
+    file->is_broken = tfh_diags_failed(diags, first);
+}
+
+static void file_job(void *context, size_t index, struct tfh_worker *worker)
+{
+    const struct wave *wave = context;
+    parse_file(wave, worker, wave->files.items[index]);
+}
+
+/* The path keeps its "..", which only the system can resolve behind a link. */
+static struct tfh_target find_target(struct tfh_arena *arena, struct tfh_str folder,
+                                     struct tfh_str source)
+{
+    struct tfh_buf path = {.arena = arena};
+    tfh_buf_add(&path, folder);
+    tfh_buf_char(&path, '/');
+    for (size_t i = 0; i < source.len; i++)
+        tfh_buf_char(&path, source.ptr[i] == '\\' ? '/' : source.ptr[i]);
+    struct tfh_str text = tfh_buf_str(&path);
+    return (struct tfh_target){text, tfh_folder_id(text.ptr)};
+}
+
+static void module_job(void *context, size_t index, struct tfh_worker *worker)
+{
+    const struct wave *wave = context;
+    struct tfh_arena *arena = worker->arena;
+    struct tfh_diags *diags = diags_of(wave, worker);
+    struct tfh_home *home = wave->homes[index];
+    struct tfh_module *module = &home->module;
+
+    open_home(arena, wave->request, home);
+    module->absolute_folder = tfh_filename_join(arena, wave->here, module->folder);
+    if (home->listing_error != 0) {
+        module->is_broken = true;
+        tfh_fail(diags, "Cannot read the folder", "\"%s\": %s.", module->folder.ptr,
+                 tfh_file_error(home->listing_error));
+    }
+    for (size_t i = 0; i < module->files.len; i++) {
+        if (module->files.items[i].body == NULL)
+            parse_file(wave, worker, (struct pending_file){home, i});
+        module->is_broken |= module->files.items[i].is_broken;
+    }
+    if (module->is_broken)
+        return;
+
+    tfh_module_decode(arena, worker->scratch, diags, module);
+    home->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
+    TFH_EACH (call, module->calls)
+        if ((*call)->is_local)
+            home->targets[(*call)->index] =
+                find_target(arena, module->folder, (*call)->module_source);
+    if (home->is_operand && tfh_home_holds(home, TFH_STR(TFH_LOCK_FILE)))
+        home->lock = tfh_lock_file_read(arena, diags, module->folder);
+    if (home->is_operand && tfh_home_holds(home, TFH_STR(".terraform")))
+        home->manifest = tfh_manifest_read(arena, diags, module->folder);
+}
+
+static struct tfh_home *queue_folder(struct tfh_loader *loader, struct tfh_str path,
+                                     struct tfh_folder_id id)
+{
+    if (id.inode == 0)
+        return NULL;
+    struct tfh_home *home = tfh_home_at(loader, path, id);
+    if (!home->is_queued && !home->is_listed) {
+        struct tfh_str clean = tfh_filename_clean(loader->arena, path);
+        char real[PATH_MAX];
+        bool clean_misleads =
+            tfh_folder_id(clean.ptr).inode != id.inode && realpath(path.ptr, real) != NULL;
+        home->module.folder =
+            clean_misleads ? tfh_str_copy(loader->arena, tfh_str_of(real)) : clean;
+        home->is_installed = tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
+    }
+    tfh_home_queue(loader, home);
+    return home;
+}
+
+static void queue_callees(struct tfh_loader *loader, struct tfh_home *home)
+{
+    TFH_EACH (entry, home->module.calls) {
+        const struct tfh_call *call = *entry;
+        struct tfh_target *target = &home->targets[call->index];
+        if (!call->is_local)
+            continue;
+        target->home = queue_folder(loader, target->path, target->id);
+        if (target->home != NULL)
+            target->home->is_called = true;
+        else
+            tfh_error(loader->diags, call->source_attribute->source,
+                      call->source_attribute->expr->span, "Module folder is missing",
+                      "There is no folder \"%s\".",
+                      tfh_filename_clean(loader->arena, target->path).ptr);
+    }
+    /* The manifest also remembers modules that nothing calls any more; their faults are not ours.
+     */
+    TFH_EACH (entry, home->manifest.entries) {
+        struct tfh_installed *installed = *entry;
+        struct tfh_str key = installed->key;
+        if (!tfh_str_starts(installed->source, TFH_STR(".")) &&
+            tfh_module_find(&home->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
+            installed->home =
+                queue_folder(loader, installed->folder, tfh_folder_id(installed->folder.ptr));
+    }
+}
+
+static void run_wave(struct tfh_loader *loader, struct wave *wave, size_t first, size_t end)
+{
+    struct tfh_pool *pool = loader->request->pool;
+    wave->homes = loader->queue.items + first;
+    wave->files.len = 0;
+    if (end - first < MODULES_PER_THREAD * tfh_pool_size(pool)) {
+        for (size_t i = first; i < end; i++) {
+            struct tfh_home *home = loader->queue.items[i];
+            open_home(loader->arena, loader->request, home);
+            for (size_t file = 0; file < home->file_names.len; file++)
+                TFH_PUSH(loader->arena, &wave->files, (struct pending_file){home, file});
+        }
+        tfh_pool_run(pool, "Reading files", wave->files.len, file_job, wave);
+    }
+    tfh_pool_run(pool, "Reading modules", end - first, module_job, wave);
+    for (size_t i = first; i < end; i++)
+        queue_callees(loader, loader->queue.items[i]);
+}
+
+const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_diags *diags,
+                                           const struct tfh_project_request *request)
+{
+    struct tfh_loader loader = {.arena = arena, .diags = diags, .request = request};
+    if (!tfh_find_operands(&loader))
+        return NULL;
+
+    size_t n_workers = tfh_pool_size(request->pool);
+    struct wave wave = {.request = request,
+                        .here = tfh_filename_absolute(arena, TFH_STR(".")),
+                        .diags = TFH_ZEROS(arena, struct tfh_diags, n_workers)};
+    for (size_t first = 0, end; (end = loader.queue.len) > first; first = end)
+        run_wave(&loader, &wave, first, end);
+    for (size_t i = 0; i < n_workers; i++)
+        tfh_diags_append(diags, &wave.diags[i]);
+
+    struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
+    project->pool = request->pool;
+    TFH_EACH (home, loader.queue)
+        TFH_PUSH(arena, &project->modules, &(*home)->module);
+    tfh_link_units(&loader, project);
+    return project;
+}

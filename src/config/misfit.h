@@ -1,0 +1,47 @@
+/* misfit.h - report what a body holds that its schema refuses, as gravely as we can be sure of it.
+ */
+#ifndef TFH_MISFIT_H
+#define TFH_MISFIT_H
+
+#include "config/project.h"
+#include "eval/eval.h"
+#include "schema/doubt.h"
+
+/* The members on the way down from a resource, innermost first. */
+struct tfh_trail {
+    struct tfh_str name;
+    const struct tfh_trail *outer;
+};
+
+/* One evaluation of one body. */
+struct tfh_fitting {
+    struct tfh_eval *eval;
+    const struct tfh_unit *unit;
+    const struct tfh_provider_choice *choice;
+    enum tfh_mode mode;
+    struct tfh_str type;
+    struct tfh_paths *strays; /* may be NULL */
+};
+
+struct tfh_misfit {
+    enum tfh_objection objection;
+    struct tfh_trail trail;
+    const struct tfh_source *source;
+    struct tfh_span span;
+    const char *summary;
+    bool is_near_miss, is_slip;
+};
+
+/* While planning, only an error is reported, and anything less is added to the strays. */
+TFH_PRINTF(3, 4)
+void tfh_misfit_report(const struct tfh_fitting *fitting, struct tfh_misfit misfit,
+                       const char *detail, ...);
+
+/* For a name that `shape` lacks. */
+void tfh_misfit_unknown_name(const struct tfh_fitting *fitting, const struct tfh_shape *shape,
+                             struct tfh_misfit misfit, bool is_block);
+
+/* Such as `aws_instance` or `the "ebs_block_device" block of aws_instance`. */
+const char *tfh_fitting_owner(const struct tfh_fitting *fitting, const struct tfh_trail *trail);
+
+#endif

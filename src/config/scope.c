@@ -1,0 +1,147 @@
+/* scope.c - resolve references inside a module. */
+#include "config/scope.h"
+
+#include "base/file.h"
+#include "config/attribute_use.h"
+#include "config/reference.h"
+
+/* Both are absolute and clean. */
+static struct tfh_str relative_path(struct tfh_arena *arena, struct tfh_str from, struct tfh_str to)
+{
+    for (;;) {
+        struct tfh_str from_rest = from, to_rest = to;
+        if (from.len == 0 || to.len == 0 ||
+            !tfh_str_eq(tfh_str_cut(&from_rest, '/'), tfh_str_cut(&to_rest, '/')))
+            break;
+        from = from_rest;
+        to = to_rest;
+    }
+    struct tfh_buf path = {.arena = arena};
+    for (; from.len > 0; tfh_str_cut(&from, '/'))
+        tfh_buf_text(&path, "../");
+    tfh_buf_add(&path, to);
+    return tfh_filename_clean(arena, tfh_buf_str(&path));
+}
+
+static const struct tfh_value *path_value(const struct tfh_module_scope *scope,
+                                          struct tfh_arena *arena, struct tfh_str name)
+{
+    struct tfh_str root = scope->root->module->absolute_folder;
+    if (tfh_str_is(name, "cwd"))
+        return tfh_string_normalised(arena, root);
+    if (tfh_str_is(name, "root"))
+        return tfh_string(arena, TFH_STR("."));
+    return tfh_string_normalised(arena,
+                                 relative_path(arena, root, scope->unit->module->absolute_folder));
+}
+
+static const struct tfh_value *terraform_value(const struct tfh_module_scope *scope,
+                                               struct tfh_eval *eval, struct tfh_str name)
+{
+    bool validating = eval->phase == TFH_PHASE_VALIDATE;
+    if (tfh_str_is(name, "applying"))
+        return tfh_marked(eval->arena,
+                          validating ? tfh_unknown(eval->arena, &tfh_bool_type) : &tfh_false,
+                          TFH_EPHEMERAL);
+    return validating ? tfh_unknown_not_null(eval->arena, &tfh_string_type)
+                      : tfh_string(eval->arena, scope->workspace);
+}
+
+static bool holds_objects(const struct tfh_type *type)
+{
+    while (tfh_kind_is_collection(type->kind))
+        type = type->element;
+    return type->kind == TFH_OBJECT || type->kind == TFH_TUPLE;
+}
+
+/* The user's release of the provider may have attributes that ours lacks, or of other types.  An
+ * error that rests on those alone could be false, so such a type is not passed on. */
+static const struct tfh_type *trusted_type(const struct tfh_provider_choice *choice,
+                                           const struct tfh_type *type)
+{
+    bool is_trusted =
+        choice->fit == TFH_FIT_EXACT || (choice->alternatives.len == 0 && !holds_objects(type));
+    return is_trusted ? type : &tfh_dynamic_type;
+}
+
+static const struct tfh_value *resource_value(const struct tfh_module_scope *scope,
+                                              struct tfh_eval *eval,
+                                              const struct tfh_expr *traversal,
+                                              const struct tfh_decl *decl, size_t *used)
+{
+    const struct tfh_resource *resource = (const struct tfh_resource *)decl;
+    const struct tfh_resource_schema *schema = scope->unit->schemas[decl->index];
+    struct tfh_attribute_use use;
+    if (schema != NULL) {
+        use = tfh_attribute_use(resource, schema, traversal, *used);
+        if (use.is_refused) { /* validation has said so */
+            *used = traversal->traversal.len;
+            return tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);
+        }
+    }
+    if (eval->phase == TFH_PHASE_PLAN)
+        return scope->value_of(scope, eval, decl, TFH_STR(""));
+
+    const struct tfh_value *value = &tfh_unknown_value;
+    if (schema != NULL && use.used > 0 && use.type != NULL && resource->repetition.count == NULL &&
+        resource->repetition.for_each == NULL && resource->repetition.enabled == NULL) {
+        *used = use.used;
+        value = tfh_unknown(eval->arena,
+                            trusted_type(&scope->unit->providers[resource->requirement], use.type));
+    }
+    return tfh_marked(eval->arena, value, resource->mode == TFH_MODE_EPHEMERAL ? TFH_EPHEMERAL : 0);
+}
+
+static const struct tfh_value *value_of_meaning(const struct tfh_module_scope *scope,
+                                                struct tfh_eval *eval,
+                                                const struct tfh_expr *traversal,
+                                                const struct tfh_meaning *meaning, size_t *used)
+{
+    switch (meaning->subject) {
+    case TFH_SUBJECT_RESOURCE:
+        return resource_value(scope, eval, traversal, meaning->decl, used);
+    case TFH_SUBJECT_COUNT:
+        return scope->count_index;
+    case TFH_SUBJECT_EACH:
+        return tfh_str_is(meaning->name, "key") ? scope->each_key : scope->each_value;
+    case TFH_SUBJECT_SELF:
+        return scope->self;
+    case TFH_SUBJECT_PATH:
+        return path_value(scope, eval->arena, meaning->name);
+    case TFH_SUBJECT_TERRAFORM:
+        return terraform_value(scope, eval, meaning->name);
+    default:
+        return scope->value_of(scope, eval, meaning->decl, meaning->output);
+    }
+}
+
+static const struct tfh_value *resolve(const struct tfh_scope *base, struct tfh_eval *eval,
+                                       const struct tfh_expr *traversal, size_t *used)
+{
+    const struct tfh_module_scope *scope = (const struct tfh_module_scope *)base;
+    struct tfh_meaning meaning = tfh_reference_meaning(scope->unit->module, traversal);
+    *used = meaning.used;
+    const struct tfh_value *value =
+        meaning.is_valid ? value_of_meaning(scope, eval, traversal, &meaning, used) : NULL;
+    if (value != NULL)
+        return value;
+    *used = traversal->traversal.len;
+    /* What a module holds was reported when it was loaded.  An expression given to `eval` was not.
+     */
+    if (eval->phase == TFH_PHASE_PLAN) {
+        tfh_reference_report(eval->diags, scope->unit->module, eval->source, traversal, &meaning);
+        eval->n_errors++;
+    }
+    return &tfh_unknown_value;
+}
+
+struct tfh_module_scope tfh_module_scope(const struct tfh_unit *unit, const struct tfh_unit *root)
+{
+    return (struct tfh_module_scope){
+        .scope = {resolve},
+        .unit = unit,
+        .root = root,
+        .root_folder = root->module->folder,
+        .workspace = TFH_STR("default"),
+    };
+}
