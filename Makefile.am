@@ -11,7 +11,7 @@ ARFLAGS = cr
 noinst_LIBRARIES = libtfhcore.a libtfhush.a
 libtfhcore_a_SOURCES =
 libtfhush_a_SOURCES =
-LDADD = libtfhush.a libtfhcore.a $(DEPS_LIBS)
+LDADD = libtfhush.a libtfhcore.a $(DEPS_LIBS) -lm
 UNIT_LIBS = $(LDADD) $(CMOCKA_LIBS)
 
 bin_PROGRAMS = tfhush

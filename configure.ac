@@ -20,7 +20,6 @@ AS_IF([test ! -f "$srcdir/grammar/hcl_parser.c" && { test "$RE2C" = false || tes
 PKG_CHECK_MODULES([DEPS], [mpfr libutf8proc libpcre2-8 yaml-0.1 hogweed nettle zlib])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
-AC_SEARCH_LIBS([pow], [m])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
