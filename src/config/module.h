@@ -28,7 +28,8 @@ struct tfh_reference {
     const struct tfh_attribute *within; /* the argument that holds it, at any depth of blocks */
     const struct tfh_expr *expr;        /* the traversal */
     struct tfh_str output;              /* of a module call, when just one is named */
-    bool orders_only;                   /* from depends_on */
+    bool orders_only;                   /* from depends_on or replace_triggered_by */
+    bool is_dormant; /* in the content of a dynamic block, so it counts only if a block is made */
 };
 struct tfh_references TFH_VEC(struct tfh_reference);
 

@@ -64,6 +64,26 @@ static const struct tfh_type *trusted_type(const struct tfh_provider_choice *cho
     return is_trusted ? type : &tfh_dynamic_type;
 }
 
+/* Loading reports faulty references, but not for an expression given to `eval`, and with only a
+ * warning in a dynamic block's content.  A repeated report is dropped later. */
+static bool is_unchecked(const struct tfh_eval *eval)
+{
+    return eval->phase == TFH_PHASE_PLAN || eval->bindings != NULL;
+}
+
+static void report_refusal(const struct tfh_module_scope *scope, struct tfh_eval *eval,
+                           const struct tfh_resource *resource, const struct tfh_expr *traversal,
+                           size_t used)
+{
+    size_t first = eval->diags->len;
+    tfh_attribute_use_check(eval->arena, eval->diags, scope->unit, resource, eval->source,
+                            traversal, used);
+    if (tfh_diags_failed(eval->diags, first))
+        eval->n_errors++;
+    else
+        eval->diags->len = first;
+}
+
 static const struct tfh_value *resource_value(const struct tfh_module_scope *scope,
                                               struct tfh_eval *eval,
                                               const struct tfh_expr *traversal,
@@ -74,7 +94,9 @@ static const struct tfh_value *resource_value(const struct tfh_module_scope *sco
     struct tfh_attribute_use use;
     if (schema != NULL) {
         use = tfh_attribute_use(resource, schema, traversal, *used);
-        if (use.is_refused) { /* validation has said so */
+        if (use.is_refused) {
+            if (is_unchecked(eval))
+                report_refusal(scope, eval, resource, traversal, *used);
             *used = traversal->traversal.len;
             return tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);
         }
@@ -126,9 +148,7 @@ static const struct tfh_value *resolve(const struct tfh_scope *base, struct tfh_
     if (value != NULL)
         return value;
     *used = traversal->traversal.len;
-    /* What a module holds was reported when it was loaded.  An expression given to `eval` was not.
-     */
-    if (eval->phase == TFH_PHASE_PLAN) {
+    if (is_unchecked(eval)) {
         tfh_reference_report(eval->diags, scope->unit->module, eval->source, traversal, &meaning);
         eval->n_errors++;
     }

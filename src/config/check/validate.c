@@ -2,6 +2,7 @@
 #include "config/validate.h"
 
 #include "config/attribute_use.h"
+#include "config/blocks.h"
 #include "config/check/checker.h"
 #include "config/meta.h"
 #include "config/reference.h"
@@ -127,8 +128,11 @@ static void check_attribute_uses(struct tfh_checker *checker, const struct tfh_d
                               tfh_str_eq(reference->expr->traversal.root, resource->type)
                           ? 1
                           : 2;
+        size_t first = checker->eval.diags->len;
         tfh_attribute_use_check(checker->eval.arena, checker->eval.diags, checker->unit, resource,
                                 reference->within->source, reference->expr, used);
+        if (reference->is_dormant)
+            tfh_soften_dormant(checker->eval.diags, first);
     }
 }
 

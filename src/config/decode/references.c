@@ -23,6 +23,7 @@ struct collector {
     const struct tfh_binding *bindings; /* only their names are set */
     unsigned allowed;
     size_t n_mentions;
+    bool is_dormant;
 };
 
 static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
@@ -39,8 +40,8 @@ static void add_reference(struct collector *collector, const struct tfh_expr *tr
     /* Where self exists, the resource's own address means the same and orders nothing. */
     if (meaning->decl == collector->decl && (collector->allowed & MAY_SELF))
         return;
-    struct tfh_reference reference = {meaning->decl, collector->within, traversal, meaning->output,
-                                      orders_only};
+    struct tfh_reference reference = {meaning->decl,   collector->within, traversal,
+                                      meaning->output, orders_only,       collector->is_dormant};
     TFH_PUSH(collector->decoder->scratch, &collector->found, reference);
 }
 
@@ -107,6 +108,14 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
     add_reference(collector, traversal, &meaning, false);
 }
 
+static void mention_or_warn(struct collector *collector, const struct tfh_expr *traversal)
+{
+    size_t first = collector->decoder->diags->len;
+    mention(collector, traversal);
+    if (collector->is_dormant)
+        tfh_soften_dormant(collector->decoder->diags, first);
+}
+
 static void walk(void *context, const struct tfh_expr *expr);
 
 static void walk_loop(struct collector *collector, const struct tfh_loop *loop)
@@ -137,7 +146,7 @@ static void walk(void *context, const struct tfh_expr *expr)
     } else {
         if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
             !is_bound(collector->bindings, expr->traversal.root))
-            mention(collector, expr);
+            mention_or_warn(collector, expr);
         tfh_expr_children(expr, walk, collector);
     }
 }
@@ -157,11 +166,15 @@ static void walk_dynamic(struct collector *collector, const struct tfh_block *bl
     struct tfh_dynamic dynamic;
     if (!tfh_dynamic_read(collector->decoder->arena, collector->decoder->diags, block, &dynamic))
         return;
+    bool was_dormant = collector->is_dormant;
+    collector->is_dormant = false;
     walk_argument(collector, dynamic.for_each);
     struct tfh_binding iterator = {dynamic.iterator, NULL, collector->bindings};
     collector->bindings = &iterator;
     walk_argument(collector, dynamic.labels);
+    collector->is_dormant = true;
     walk_body(collector, &dynamic.content->body);
+    collector->is_dormant = was_dormant;
     collector->bindings = iterator.outer;
 }
 
