@@ -65,7 +65,7 @@ const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct 
         why |= tfh_why_unknown(fields[i].value);
     }
     if (!is_known)
-        return tfh_marked(eval->arena, &tfh_unknown_value, marks | why);
+        return tfh_marked(eval->arena, &tfh_unknown_value, tfh_less_secrecy(eval, marks | why));
     const struct tfh_value *object = tfh_from_fields(eval->arena, NULL, fields, len);
     if (object->len < len && expr->object.items[0].key->kind == TFH_EXPR_JSON_STRING)
         return tfh_eval_error(eval, expr->span, "Repeated key",
@@ -206,7 +206,8 @@ const struct tfh_value *tfh_evaluate_for(struct tfh_eval *eval, const struct tfh
                               tfh_is_null(collection) ? "" : "a ",
                               tfh_is_null(collection) ? "null" : tfh_kind_name(collection->kind));
     if (collection->kind == TFH_DYNAMIC)
-        return collection;
+        return tfh_marked(eval->arena, &tfh_unknown_value,
+                          tfh_less_secrecy(eval, collection->marks));
     struct tfh_binding key = {loop->key_name, &tfh_unknown_value, eval->bindings};
     struct tfh_binding value = {loop->value_name, &tfh_unknown_value, &key};
     eval->bindings = &value;

@@ -43,6 +43,14 @@ static inline bool tfh_has_failed(const struct tfh_eval *eval, size_t errors_bef
     return eval->is_exhausted || (eval->quiet == 0 && eval->n_errors != errors_before);
 }
 
+/* `marks` for an unknown in one of the places where Terraform forgets that it is secret.  A plan
+ * remembers if Terraform would know the value, since it would then keep the mark. */
+static inline unsigned tfh_less_secrecy(const struct tfh_eval *eval, unsigned marks)
+{
+    bool would_be_known = eval->phase == TFH_PHASE_PLAN && (marks & TFH_UNSURE) != 0;
+    return would_be_known ? marks : marks & TFH_WHY_UNKNOWN;
+}
+
 /* What a result takes over from a value that decided it as a whole. */
 static inline unsigned tfh_influence(const struct tfh_value *value)
 {

@@ -47,7 +47,7 @@ static const struct tfh_value *evaluate_directive(struct tfh_eval *eval,
         is_loop ? tfh_evaluate_for(eval, expr) : tfh_evaluate_conditional(eval, expr);
     if (tfh_holds_unknown(value))
         return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
-                          value->deep);
+                          is_loop ? tfh_less_secrecy(eval, value->deep) : value->deep);
     return is_loop ? join(eval, expr->span, value->items, value->len, value->marks) : value;
 }
 

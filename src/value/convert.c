@@ -213,7 +213,7 @@ static bool convert_items(struct conversion *c, const struct tfh_value *value,
 /* Where the wanted element type has dynamic parts, the items may still differ: this settles them on
  * one type, and returns it. */
 static const struct tfh_type *settle_items(struct conversion *c, const struct tfh_value *value,
-                                           struct rewrite *items)
+                                           struct rewrite *items, bool may_unify)
 {
     const struct tfh_type **types = TFH_ARRAY(c->arena, const struct tfh_type *, value->len);
     for (int round = 0;; round++) {
@@ -230,7 +230,7 @@ static const struct tfh_type *settle_items(struct conversion *c, const struct tf
         const struct tfh_type *element = NULL;
         if (agree)
             element = len > 0 ? types[0] : &tfh_dynamic_type;
-        else if (round == 0)
+        else if (round == 0 && may_unify)
             element = tfh_unify(c->arena, types, len);
         if (element == NULL) {
             refuse_mixed(c);
@@ -264,8 +264,11 @@ static const struct tfh_value *convert_to_collection(struct conversion *c,
     struct rewrite items = {.source = value->items, .len = value->len};
     if (!convert_items(c, value, element, &items))
         return NULL;
+    /* Terraform makes no second attempt for a set, or for a map of tuples. */
+    bool may_unify = tfh_kind_is_collection(value->kind) || type->kind == TFH_LIST ||
+                     (type->kind == TFH_MAP && element->kind != TFH_TUPLE);
     if (value->len > 0 && tfh_type_has_dynamic(element))
-        element = settle_items(c, value, &items);
+        element = settle_items(c, value, &items, may_unify);
     if (element == NULL)
         return NULL;
     if (items.own == NULL && value->kind == type->kind &&

@@ -23,6 +23,18 @@ static struct tfh_values read_items(struct tfh_json *json, const struct tfh_type
     return items;
 }
 
+/* Terraform lets the later of two values for one key win only if their types are equal. */
+static bool repeats_with_another_type(struct tfh_arena *arena, const struct tfh_field *sorted,
+                                      size_t len)
+{
+    for (size_t i = 1; i < len; i++)
+        if (tfh_str_eq(sorted[i - 1].key, sorted[i].key) &&
+            !tfh_type_equal(tfh_type_of(arena, sorted[i - 1].value),
+                            tfh_type_of(arena, sorted[i].value)))
+            return true;
+    return false;
+}
+
 static const struct tfh_value *read_fields(struct tfh_json *json, const struct tfh_type *map_type,
                                            bool *misfit)
 {
@@ -33,7 +45,12 @@ static const struct tfh_value *read_fields(struct tfh_json *json, const struct t
         field.value = read_part(json, map_type != NULL ? map_type->element : NULL, misfit);
         TFH_PUSH(json->arena, &fields, field);
     }
-    return tfh_from_fields(json->arena, map_type, fields.items, fields.len);
+    const struct tfh_value *value =
+        tfh_from_fields(json->arena, map_type, fields.items, fields.len);
+    if (value->len < fields.len && repeats_with_another_type(json->arena, fields.items, fields.len))
+        tfh_json_fail(json, "Repeated key",
+                      "An object has one key twice, with values of different types.");
+    return value;
 }
 
 static const struct tfh_value *read_number(struct tfh_json *json)

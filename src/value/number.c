@@ -5,7 +5,7 @@
 
 #define DOUBLE_PRECISION 53
 #define MAX_BINARY_EXPONENT ((long)(TFH_MAX_EXPONENT * 3.3219281) + 1) /* log2(10) */
-#define SAFE_DIGITS 18 /* always fit in 64 bits */
+#define SAFE_DIGITS 18                                                 /* always fit in 64 bits */
 
 #define SMALL(n, bits)                                                                  \
     {                                                                                   \

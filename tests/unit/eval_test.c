@@ -184,7 +184,7 @@ static void every_unknown_says_why_and_quiet_errors_count(void **state)
 static void ephemeral_flows_like_sensitive(void **state)
 {
     static const char *const cases[] = {"true ? 1 : n", "\"a${s}\"", "false && b",      "[n] == []",
-                                        "o.a[*].x",     "{(s) = 1}", "[for x in l : 1]"};
+                                        "o.a[*].x",     "l[0]",      "[for x in l : 1]"};
     for (unsigned mark = TFH_SENSITIVE; mark <= TFH_EPHEMERAL; mark <<= 1) {
         struct bench *bench = open_bench(*state, mark);
         for (size_t i = 0; i < TFH_COUNT(cases); i++)

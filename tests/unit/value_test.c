@@ -190,6 +190,8 @@ static void state_is_read_by_its_type(void **state)
     value = tfh_value_read_typed(&json, type, &misfit);
     assert_true(tfh_json_close(&json) && misfit);
     assert_string_equal(json_of(*state, value), "{\"a\":{\"value\":1},\"b\":null,\"c\":[1]}");
+    assert_string_equal(json_of(*state, from_json(*state, "{\"a\":1,\"a\":2}")), "{\"a\":2}");
+    assert_null(tfh_value_from_json_text(*state, TFH_STR("{\"a\":1,\"a\":true}")));
     assert_null(type_from(*state, "[\"list\"]"));
     assert_null(type_from(*state, "\"list\""));
 }
