@@ -1,0 +1,15 @@
+/* settings.h - find the rules files of a lint run, check them, and do as they say. */
+#ifndef TFH_LINT_SETTINGS_H
+#define TFH_LINT_SETTINGS_H
+
+#include "lint/lint.h"
+
+/* Regrades and drops findings.  False when a rules file is broken, or names no lint rule. */
+bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
+                        const struct tfh_lint_request *request);
+
+/* Reports each path in `rules` that fits none of the types that its rule is for. */
+void tfh_lint_rule_paths(struct tfh_arena *arena, struct tfh_diags *diags,
+                         const struct tfh_project *project, const struct tfh_rules *rules);
+
+#endif

@@ -1,0 +1,24 @@
+/* suppression.h - `# tfhush-ignore: RULE[, RULE] reason` comments.
+ *
+ * After code, such a comment covers its line.  On a line of its own it covers the next line of
+ * code.  Either way it covers all of a block or argument that starts on that line.
+ */
+#ifndef TFH_SUPPRESSION_H
+#define TFH_SUPPRESSION_H
+
+#include "config/module.h"
+
+struct tfh_suppression {
+    struct tfh_span id; /* empty when the comment names no rule */
+    struct tfh_span covered;
+};
+struct tfh_suppressions TFH_VEC(struct tfh_suppression);
+
+/* One for each rule that a comment names, in the order written. */
+struct tfh_suppressions tfh_suppressions_read(struct tfh_arena *arena, const struct tfh_file *file);
+
+/* Sorts `diags`, and drops those that are suppressed.  `files` holds a struct tfh_file by path. */
+void tfh_suppressions_apply(struct tfh_arena *arena, struct tfh_diags *diags,
+                            const struct tfh_table *files);
+
+#endif

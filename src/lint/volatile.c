@@ -1,0 +1,177 @@
+/* volatile.c - evaluate modules again with the volatile values that reach them. */
+#include "lint/volatile.h"
+
+#include "config/validate.h"
+#include "lint/rule.h"
+#include "value/convert.h"
+
+/* How many sibling modules in a row a value is followed through.  Each costs an evaluation of
+ * their caller. */
+#define MAX_HOPS 16
+
+/* A unit, evaluated with certain inputs. */
+struct outcome {
+    const struct tfh_value *const *values;
+    size_t n_unshown; /* its perpetual diffs that lie in installed modules */
+};
+
+struct follower {
+    struct tfh_arena *arena;
+    struct tfh_diags *diags;
+    const bool *leaves; /* from the unit or from any that it calls */
+    struct tfh_table outcomes;
+};
+
+bool tfh_volatile_leaves(const struct tfh_unit *unit, const struct tfh_value *const *values)
+{
+    TFH_EACH (output, unit->module->outputs)
+        if (tfh_is_volatile(values[(*output)->decl.index]))
+            return true;
+    TFH_EACH (call, unit->module->calls)
+        if (tfh_is_volatile(values[(*call)->decl.index]))
+            return true;
+    return false;
+}
+
+/* Text that is equal for values that are volatile in the same places. */
+static void sign(struct tfh_buf *out, const struct tfh_value *value)
+{
+    for (size_t i = 0; i < value->len && !tfh_kind_is_primitive(value->kind); i++) {
+        if (!tfh_is_volatile(value->items[i]))
+            continue;
+        if (tfh_kind_is_keyed(value->kind))
+            tfh_buf_add(out, value->keys[i]);
+        else
+            tfh_buf_integer(out, (int64_t)i);
+        tfh_buf_char(out, '(');
+        sign(out, value->items[i]);
+        tfh_buf_char(out, ')');
+    }
+}
+
+static const struct tfh_value *output_of(void *context, const struct tfh_call *call,
+                                         const struct tfh_output *output)
+{
+    const struct outcome *const *callees = context;
+    const struct outcome *callee = callees[call->index];
+    const struct tfh_value *value = callee != NULL ? callee->values[output->decl.index] : NULL;
+    return tfh_is_volatile(value) ? value : NULL;
+}
+
+static const struct tfh_value **bind(struct tfh_arena *arena, const struct tfh_module *module,
+                                     const struct tfh_value *inputs)
+{
+    const struct tfh_value **variables =
+        TFH_ZEROS(arena, const struct tfh_value *, module->decls.len);
+    for (size_t i = 0; inputs != NULL && i < module->variables.len; i++) {
+        const struct tfh_variable *variable = module->variables.items[i];
+        const struct tfh_value *given = tfh_value_get(inputs, variable->decl.name);
+        if (tfh_is_volatile(given))
+            variables[variable->decl.index] = tfh_convert(arena, given, variable->constraint, NULL);
+    }
+    return variables;
+}
+
+static const struct outcome *follow(struct follower *follower, const struct tfh_unit *unit,
+                                    const struct tfh_value *inputs);
+
+/* Returns whether a callee came out otherwise than before, with something to give back. */
+static bool follow_calls(struct follower *follower, const struct tfh_unit *unit,
+                         const struct tfh_value *const *values, const struct outcome **callees)
+{
+    bool has_news = false;
+    TFH_EACH (call, unit->module->calls) {
+        const struct tfh_unit *callee = unit->callees[(*call)->index];
+        const struct tfh_value *inputs = values[(*call)->decl.index];
+        if (callee == NULL || callee->module->is_broken || callee->index >= unit->index ||
+            !(tfh_is_volatile(inputs) || follower->leaves[callee->index]))
+            continue;
+        const struct outcome *outcome = follow(follower, callee, inputs);
+        has_news |=
+            outcome != callees[(*call)->index] && tfh_volatile_leaves(callee, outcome->values);
+        callees[(*call)->index] = outcome;
+    }
+    return has_news;
+}
+
+/* An installed module is not the user's to edit, so the finding goes to what they pass it. */
+static void report_call(struct follower *follower, struct tfh_lint *lint,
+                        const struct tfh_call *call, const struct outcome *outcome)
+{
+    const struct tfh_value *inputs = lint->values[call->decl.index];
+    const struct outcome *by_itself = follow(follower, lint->unit->callees[call->index], NULL);
+    if (outcome->n_unshown <= by_itself->n_unshown)
+        return;
+    TFH_EACH (input, call->inputs) {
+        if (!tfh_is_volatile(tfh_value_get(inputs, input->name)))
+            continue;
+        tfh_lint_report(lint, (struct tfh_location){input->source, input->name_span},
+                        "Input differs on every run",
+                        "It comes from timestamp(), uuid() or bcrypt(), and %.*s stores such an "
+                        "input without ignoring it, so no plan will be empty. Pass the value of a "
+                        "time_static or random_uuid resource, or ignore it by a rule in "
+                        ".tfhush.hcl.",
+                        TFH_ARG(call->decl.address));
+    }
+}
+
+static void report(struct follower *follower, struct tfh_lint *lint,
+                   const struct outcome *const *callees, struct outcome *outcome)
+{
+    static const struct tfh_lint_rule *const perpetual_diff[] = {&tfh_lint_perpetual_diff};
+    struct tfh_diags unshown = {.arena = follower->arena};
+    lint->diags = lint->unit->is_installed ? &unshown : follower->diags;
+    tfh_lint_unit(lint, (struct tfh_lint_rules){perpetual_diff, 1});
+    outcome->n_unshown = unshown.len;
+    TFH_EACH (call, lint->unit->module->calls) {
+        const struct outcome *callee = callees[(*call)->index];
+        if (callee != NULL && lint->unit->is_installed)
+            outcome->n_unshown += callee->n_unshown;
+        else if (callee != NULL && callee->n_unshown > 0)
+            report_call(follower, lint, *call, callee);
+    }
+}
+
+static const struct outcome *follow(struct follower *follower, const struct tfh_unit *unit,
+                                    const struct tfh_value *inputs)
+{
+    struct tfh_arena *arena = follower->arena;
+    struct tfh_buf key = {.arena = arena};
+    tfh_buf_format(&key, "%u ", unit->index);
+    if (inputs != NULL)
+        sign(&key, inputs);
+    struct outcome *outcome = tfh_table_get(&follower->outcomes, tfh_buf_str(&key));
+    if (outcome != NULL)
+        return outcome;
+    outcome = TFH_NEW(arena, struct outcome);
+    tfh_table_add(arena, &follower->outcomes, tfh_buf_str(&key), outcome);
+
+    const struct outcome **callees =
+        TFH_ZEROS(arena, const struct outcome *, unit->module->calls.len);
+    struct tfh_assumptions assumptions = {bind(arena, unit->module, inputs), output_of, callees};
+    size_t hops = 0;
+    do
+        outcome->values = tfh_evaluate_unit(arena, unit, &assumptions);
+    while (follow_calls(follower, unit, outcome->values, callees) && ++hops < MAX_HOPS);
+
+    struct tfh_lint lint = {.arena = arena,
+                            .unit = unit,
+                            .values = outcome->values,
+                            .variables = assumptions.variables};
+    report(follower, &lint, callees, outcome);
+    return outcome;
+}
+
+void tfh_volatile_follow(struct tfh_arena *arena, struct tfh_diags *diags,
+                         const struct tfh_project *project, bool *leaves)
+{
+    TFH_EACH (unit, project->units)
+        for (size_t i = 0; i < (*unit)->module->calls.len; i++)
+            if ((*unit)->callees[i] != NULL)
+                leaves[(*unit)->index] |= leaves[(*unit)->callees[i]->index];
+
+    struct follower follower = {arena, diags, leaves};
+    TFH_EACH (root, project->roots)
+        if (leaves[(*root)->index] && !(*root)->module->is_broken)
+            follow(&follower, *root, NULL);
+}
