@@ -7,3 +7,4 @@ tfhush_SOURCES += \
 tfhush_SOURCES += src/cli/parse.c
 tfhush_SOURCES += src/cli/eval.c
 tfhush_SOURCES += src/cli/validate.c
+tfhush_SOURCES += src/cli/explain.c src/cli/findings.c src/cli/findings.h src/cli/lint.c

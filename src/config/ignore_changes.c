@@ -82,6 +82,13 @@ struct tfh_resolver tfh_resource_resolver(struct tfh_arena *arena, const struct 
     };
 }
 
+struct tfh_str tfh_type_provider(struct tfh_arena *arena, struct tfh_str type)
+{
+    struct tfh_str name = tfh_str_cut(&type, '_');
+    return tfh_str_is(name, "terraform") ? TFH_STR(TFH_BUILTIN_PROVIDER)
+                                         : tfh_provider_source(arena, name);
+}
+
 const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
                                                   const struct tfh_unit *unit,
                                                   const struct tfh_resource *resource,

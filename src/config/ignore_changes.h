@@ -3,6 +3,7 @@
 #define TFH_IGNORE_CHANGES_H
 
 #include "path/advice.h"
+#include "schema/doubt.h"
 
 struct tfh_unit;
 struct tfh_resource;
@@ -50,6 +51,9 @@ struct tfh_resolver tfh_resource_resolver(struct tfh_arena *arena, const struct 
                                           const struct tfh_resource *resource,
                                           const struct tfh_value *configured);
 
+/* The source of the provider that a resource type implies, as tfh_provider_source gives it. */
+struct tfh_str tfh_type_provider(struct tfh_arena *arena, struct tfh_str type);
+
 /* Another release of the provider that the unit may be using, whose schema has no objection to
  * `path`; else NULL. */
 const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
@@ -62,6 +66,15 @@ const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
 void tfh_ignore_changes_check(struct tfh_arena *arena, struct tfh_diags *diags,
                               const struct tfh_unit *unit, const struct tfh_resource *resource,
                               const struct tfh_value *configured);
+
+/* The same for an entry on its own, taking the resolver's schema as certain. */
+void tfh_ignore_entry_check(struct tfh_diags *diags, const struct tfh_resolver *resolver,
+                            struct tfh_ignore_entry entry);
+/* How sure we are that the user's provider rejects a path in `resource` that our schema does. */
+struct tfh_judgement tfh_rejection_judge(struct tfh_arena *arena, const struct tfh_unit *unit,
+                                         const struct tfh_resource *resource,
+                                         const struct tfh_resolution *resolution,
+                                         bool is_near_miss);
 
 /* Reports `hide_output` or `write_only` written inside `lifecycle`, with the rule that does what
  * was meant.  Returns false, and reports nothing, for any other argument. */

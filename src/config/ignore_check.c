@@ -4,7 +4,6 @@
 #include "config/project.h"
 #include "path/keys.h"
 #include "path/loose.h"
-#include "schema/doubt.h"
 
 static const char *const reference_roots[] = {"var",  "local", "data",      "module",    "each",
                                               "path", "self",  "terraform", "ephemeral", NULL};
@@ -19,8 +18,8 @@ static const char *const meta_arguments[] = {"count",     "for_each",    "provid
 struct check {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
-    const struct tfh_unit *unit;
-    const struct tfh_resource *resource;
+    const struct tfh_unit *unit;         /* NULL for an entry on its own */
+    const struct tfh_resource *resource; /* likewise */
     struct tfh_resolver resolver;
     const struct tfh_ignore_list *list;
     struct tfh_table holders; /* the collections that the list names a part of; filled on demand */
@@ -51,15 +50,19 @@ static bool is_only(struct tfh_path path, const char *name)
     return path.len == 1 && tfh_str_eq_nocase(path.items[0].text, tfh_str_of(name));
 }
 
+static bool is_declared(const struct check *check, struct tfh_path path)
+{
+    return check->unit != NULL && path.items[1].kind == TFH_STEP_NAME &&
+           tfh_module_find(check->unit->module, path.items[0].text, path.items[1].text) != NULL;
+}
+
 /* Whether the path starts as a reference does, and not with a name of the resource. */
 static bool is_reference(const struct check *check, struct tfh_path path)
 {
     struct tfh_str root = path.items[0].text;
     if (path.len < 2 || tfh_place_has(&check->resolver.root, root))
         return false;
-    return tfh_str_among(root, reference_roots) ||
-           (path.items[1].kind == TFH_STEP_NAME &&
-            tfh_module_find(check->unit->module, root, path.items[1].text) != NULL);
+    return tfh_str_among(root, reference_roots) || is_declared(check, path);
 }
 
 static struct tfh_spelling respell(struct check *check, struct tfh_path path)
@@ -193,8 +196,9 @@ static bool reject_slip(struct check *check, const struct tfh_ignore_entry *entr
     struct tfh_path path = entry->path;
     struct tfh_str root = path.items[0].text;
     /* A provider that we do not know may well have an argument named `path` or `data`. */
-    bool is_sure = check->resolver.root.shape != NULL ||
-                   tfh_body_attribute(&check->resource->body, root) == NULL;
+    bool is_sure =
+        check->resolver.root.shape != NULL ||
+        (check->resource != NULL && tfh_body_attribute(&check->resource->body, root) == NULL);
     if (!is_sure || tfh_place_has(&check->resolver.root, root))
         return false;
 
@@ -206,8 +210,7 @@ static bool reject_slip(struct check *check, const struct tfh_ignore_entry *entr
                    "A path starts inside the resource, at the name of an argument or block.");
         tfh_fix_respell(check->diags, diag, TFH_FIX_SAFE, entry->expr, respell(check, path));
     } else if (is_reference(check, path) &&
-               (check->resolver.root.shape != NULL ||
-                tfh_module_find(check->unit->module, root, path.items[1].text) != NULL)) {
+               (check->resolver.root.shape != NULL || is_declared(check, path))) {
         reject(check, entry->expr, "address-prefix", "Entry is a reference",
                STATIC_ONLY ", so it looks for an argument of this resource named \"%.*s\". An "
                            "entry can name nothing outside the resource. " PER_CASE,
@@ -232,20 +235,18 @@ static bool body_sets(const struct tfh_body *body, struct tfh_str name)
     return tfh_body_attribute(body, name) != NULL;
 }
 
-/* Our schema refuses the path.  Does the user's? */
-static struct tfh_judgement judge(struct check *check, const struct tfh_resolution *resolution,
-                                  bool is_near_miss)
+struct tfh_judgement tfh_rejection_judge(struct tfh_arena *arena, const struct tfh_unit *unit,
+                                         const struct tfh_resource *resource,
+                                         const struct tfh_resolution *resolution, bool is_near_miss)
 {
-    const struct tfh_resource *resource = check->resource;
-    const struct tfh_provider_choice *choice = &check->unit->providers[resource->requirement];
+    const struct tfh_provider_choice *choice = &unit->providers[resource->requirement];
     if (resolution->fault != TFH_FAULT_UNKNOWN_NAME) {
         const struct tfh_provider *other =
-            tfh_release_that_suits(check->arena, check->unit, resource, resolution->path);
+            tfh_release_that_suits(arena, unit, resource, resolution->path);
         if (other == NULL)
             return (struct tfh_judgement){TFH_ERROR, ""};
         struct tfh_str caveat = tfh_format(
-            check->arena,
-            " That is so in %.*s %.*s, but in %.*s, which may be in use, it is right.",
+            arena, " That is so in %.*s %.*s, but in %.*s, which may be in use, it is right.",
             TFH_ARG(other->source), TFH_ARG(choice->provider->version), TFH_ARG(other->version));
         return (struct tfh_judgement){TFH_NOTICE, caveat.ptr};
     }
@@ -253,7 +254,7 @@ static struct tfh_judgement judge(struct check *check, const struct tfh_resoluti
     struct tfh_strs names = {0};
     for (size_t i = 0; i <= resolution->at; i++)
         if (resolution->places[i].kind == TFH_OBJECT)
-            TFH_PUSH(check->arena, &names, resolution->path.items[i].text);
+            TFH_PUSH(arena, &names, resolution->path.items[i].text);
     bool is_set = resolution->at == 0 && body_sets(&resource->body, names.items[0]);
     struct tfh_doubt doubt = {.choice = choice,
                               .objection = is_set ? TFH_LACKS_NAME : TFH_LACKS_IGNORED,
@@ -262,7 +263,7 @@ static struct tfh_judgement judge(struct check *check, const struct tfh_resoluti
                               .names = names.items,
                               .n_names = names.len,
                               .is_near_miss = is_near_miss};
-    return tfh_doubt_judge(check->unit->catalog, check->arena, &doubt);
+    return tfh_doubt_judge(unit->catalog, arena, &doubt);
 }
 
 static void check_against_schema(struct check *check, const struct tfh_ignore_entry *entry)
@@ -273,7 +274,10 @@ static void check_against_schema(struct check *check, const struct tfh_ignore_en
     if (resolution.verdict != TFH_PATH_REJECTED)
         return;
     struct tfh_advice advice = tfh_path_advise(&check->resolver, &resolution);
-    struct tfh_judgement judgement = judge(check, &resolution, advice.spelling.is_near_miss);
+    struct tfh_judgement judgement = {TFH_ERROR, ""};
+    if (check->unit != NULL)
+        judgement = tfh_rejection_judge(check->arena, check->unit, check->resource, &resolution,
+                                        advice.spelling.is_near_miss);
     struct tfh_diag *diag = reject(check, entry->expr, advice.rule, advice.summary, "%s%s%s",
                                    advice.cause, judgement.caveat, advice.outcome);
     diag->severity = judgement.severity;
@@ -306,6 +310,18 @@ void tfh_ignore_changes_check(struct tfh_arena *arena, struct tfh_diags *diags,
                 check_against_schema(&check, entry);
         }
     }
+}
+
+void tfh_ignore_entry_check(struct tfh_diags *diags, const struct tfh_resolver *resolver,
+                            struct tfh_ignore_entry entry)
+{
+    struct tfh_attribute attribute = {.expr = entry.expr, .source = entry.source};
+    struct tfh_ignore_list list = {&entry, 1, &attribute};
+    struct check check = {resolver->arena, diags, .resolver = *resolver, .list = &list};
+    if (entry.is_valid)
+        check_against_schema(&check, &entry);
+    else
+        reject_malformed(&check, &entry);
 }
 
 bool tfh_lifecycle_report_wish(struct tfh_arena *arena, struct tfh_diags *diags,

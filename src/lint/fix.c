@@ -84,7 +84,8 @@ static struct tfh_regions merged(struct tfh_arena *arena, struct tfh_regions old
                 region.growth += old.items[i++].growth;
             } else if (j < splices.len && splices.items[j].edit.span.start <= end) {
                 span = splices.items[j].edit.span;
-                int64_t growth = (int64_t)splices.items[j++].edit.text.len - (span.end - span.start);
+                int64_t growth =
+                    (int64_t)splices.items[j++].edit.text.len - (span.end - span.start);
                 region.growth += growth;
                 shift += growth;
             } else {

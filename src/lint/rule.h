@@ -30,6 +30,9 @@ struct tfh_lint {
     struct tfh_eval *eval;                    /* NULL while a value is followed through modules */
     const struct tfh_lint_rule *rule;         /* in hand */
 
+    /* What the rules have worked out about other blocks of the unit, by address. */
+    struct tfh_table expansions, watched, providers;
+
     const struct tfh_resource *resource;
     struct tfh_resolver resolver;
     struct tfh_ignore_list list; /* in force */

@@ -129,8 +129,8 @@ void tfh_suppressions_apply(struct tfh_arena *arena, struct tfh_diags *diags,
         if (diag->rule != NULL && diag->source != NULL && diag->source != source) {
             source = diag->source;
             const struct tfh_file *file = tfh_table_get(files, source->path);
-            comments = file != NULL ? tfh_suppressions_read(arena, file)
-                                    : (struct tfh_suppressions){0};
+            comments =
+                file != NULL ? tfh_suppressions_read(arena, file) : (struct tfh_suppressions){0};
             next = 0;
             memset(quiet_until, 0, tfh_lint_rules.len * sizeof *quiet_until);
         }

@@ -16,11 +16,11 @@ static void add_meant(struct tfh_lint *lint, struct tfh_path path)
 /* A fault that our schema finds is no finding if the user may have a release without it. */
 static bool is_doubtful(const struct tfh_lint *lint, const struct tfh_resolution *resolution)
 {
-    bool is_of_schema = resolution->fault == TFH_FAULT_COMPUTED ||
-                        (tfh_fault_is_misfit(resolution->fault) &&
-                         resolution->places[resolution->at].is_checked);
-    return is_of_schema &&
-           tfh_release_that_suits(lint->arena, lint->unit, lint->resource, resolution->path) != NULL;
+    bool is_of_schema =
+        resolution->fault == TFH_FAULT_COMPUTED ||
+        (tfh_fault_is_misfit(resolution->fault) && resolution->places[resolution->at].is_checked);
+    return is_of_schema && tfh_release_that_suits(lint->arena, lint->unit, lint->resource,
+                                                  resolution->path) != NULL;
 }
 
 static void take_entry(struct tfh_lint *lint, const struct tfh_ignore_entry *written)

@@ -184,6 +184,9 @@ static void spell_in_list(struct speller *speller, const struct tfh_step *step)
         emit(speller, tfh_index_step(tfh_place_capacity(&speller->place) == 1 ? 0 : position));
     } else if (step->kind == TFH_STEP_EVERY && is_last(speller)) {
         speller->next++;
+    } else if (step->kind == TFH_STEP_PICK) {
+        speller->next++;
+        emit(speller, *step);
     } else {
         speller->next += !tfh_step_has_text(step);
         if (!speller->in_rule && !holds_one(&speller->place))
@@ -242,7 +245,8 @@ static void spell_in_set(struct speller *speller, const struct tfh_step *step)
 {
     if (speller->in_rule) {
         speller->next += !tfh_step_has_text(step) || position_of(step) != TFH_NOT_FOUND;
-        emit(speller, (struct tfh_step){.kind = TFH_STEP_EVERY});
+        emit(speller,
+             step->kind == TFH_STEP_PICK ? *step : (struct tfh_step){.kind = TFH_STEP_EVERY});
     } else {
         bool means_all = step->kind == TFH_STEP_EVERY && is_last(speller);
         stop(speller, means_all ? TFH_SPELLING_CLEAR : TFH_SPELLING_WIDER);

@@ -4,3 +4,6 @@ libtfhush_a_SOURCES += src/report/excerpt.c src/report/excerpt.h
 libtfhush_a_SOURCES += src/report/json_writer.c src/report/json_writer.h
 libtfhush_a_SOURCES += src/report/value_text.c src/report/value_text.h
 libtfhush_a_SOURCES += src/report/tree.c src/report/tree.h
+libtfhush_a_SOURCES += src/report/explain.c src/report/explain.h src/report/manual.c src/report/manual.h
+libtfhush_a_SOURCES += src/report/fix_diff.c src/report/fix_diff.h
+libtfhush_a_SOURCES += src/report/github.c src/report/github.h src/report/sarif.c src/report/sarif.h

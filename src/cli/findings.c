@@ -1,0 +1,17 @@
+/* findings.c - pick the writer for --format. */
+#include "cli/findings.h"
+
+#include "report/diagnostics.h"
+#include "report/github.h"
+#include "report/sarif.h"
+
+bool tfh_cli_report_findings(struct tfh_cli *cli)
+{
+    if (cli->format == TFH_FORMAT_JSON)
+        tfh_report_verdict_json(cli->out, cli->diags);
+    else if (cli->format == TFH_FORMAT_SARIF)
+        tfh_report_sarif(cli->out, cli->diags);
+    else if (cli->format == TFH_FORMAT_GITHUB)
+        tfh_report_github(cli->out, cli->diags);
+    return cli->format != TFH_FORMAT_TEXT;
+}

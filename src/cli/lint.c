@@ -1,0 +1,160 @@
+/* lint.c - `tfhush lint`: validate, run the lint rules, and apply or show their fixes. */
+#include "lint/lint.h"
+
+#include "cli/change_report.h"
+#include "cli/findings.h"
+#include "report/diagnostics.h"
+#include "report/fix_diff.h"
+#include "report/manual.h"
+
+/* One fix can uncover another.  No chain of them is nearly this long. */
+#define MAX_ROUNDS 16
+
+static const struct tfh_option options[] = {
+    {"fix", NULL, "Repair what Terraform rejects, and tidy what changes no plan"},
+    {"unsafe-fixes", NULL, "With --fix or --diff: also fixes that change what is ignored"},
+    {"diff", NULL, "Show what --fix would change, and change nothing"},
+    {"fail-on", "SEVERITY", "Exit 2 on: notice, warning (default), error or never"},
+    {"explain", "RULE", "Describe a rule, or all of them"},
+    {0},
+};
+
+static enum tfh_status explain_rule(struct tfh_cli *cli, struct tfh_str id)
+{
+    size_t index = tfh_lint_rule_find(id);
+    if (cli->format != TFH_FORMAT_TEXT)
+        tfh_fail(cli->diags, "Invalid option", "--explain writes only text.");
+    else if (index != TFH_NOT_FOUND)
+        tfh_report_manual(cli->out, tfh_lint_rules.items[index]);
+    else if (tfh_str_is(id, "all"))
+        tfh_report_whole_manual(cli->out);
+    else
+        tfh_fail(cli->diags, "Unknown lint rule", "%s", tfh_lint_rule_unknown(cli->arena, id));
+    return cli->diags->len > 0 ? tfh_cli_fail(cli) : TFH_EXIT_OK;
+}
+
+/* The least severity that fails the run; above TFH_ERROR for none. */
+static unsigned read_threshold(struct tfh_cli *cli)
+{
+    struct tfh_str word = tfh_cli_value(cli, "fail-on");
+    for (unsigned severity = TFH_NOTICE; severity <= TFH_ERROR; severity++)
+        if (tfh_str_is(word, tfh_severity_name(severity)))
+            return severity;
+    if (tfh_str_is(word, "never"))
+        return TFH_ERROR + 1;
+    if (word.ptr != NULL)
+        tfh_fail(cli->diags, "Invalid option", "--fail-on takes notice, warning, error or never.");
+    return TFH_WARNING;
+}
+
+/* Lints the files with the fixes so far, and settles the diagnostics.  False if it cannot run. */
+static bool lint_once(struct tfh_cli *cli)
+{
+    struct tfh_lint_request request = {.paths = cli->operands};
+    cli->diags->len = 0;
+    if (tfh_cli_has(cli, "rules")) {
+        request.rules = tfh_cli_rules(cli, TFH_STR("."));
+        if (request.rules == NULL)
+            return false;
+    }
+    request.project = tfh_cli_load(cli, cli->operands);
+    if (request.project == NULL || !tfh_lint(cli->arena, cli->diags, &request))
+        return false;
+    tfh_cli_settle(cli);
+    return true;
+}
+
+static void print_count(struct tfh_buf *out, size_t count, const char *one, const char *many)
+{
+    tfh_buf_format(out, "%zu %s", count, count == 1 ? one : many);
+}
+
+static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct tfh_fixer *fixer)
+{
+    bool is_preview = tfh_cli_has(cli, "diff");
+    if (fixer->n_fixes > 0) {
+        tfh_buf_text(out, is_preview ? "--fix would make " : "Made ");
+        print_count(out, fixer->n_fixes, "fix in ", "fixes in ");
+        print_count(out, fixer->files.len, "file. ", "files. ");
+    }
+    if (cli->diags->len > 0) {
+        tfh_report_counts(out, cli->diags);
+        tfh_buf_text(out, fixer->n_fixes == 0 ? "." : is_preview ? " would be left." : " left.");
+    } else {
+        tfh_buf_text(out, fixer->n_fixes == 0 ? "No findings."
+                          : is_preview        ? "Nothing would be left."
+                                              : "Nothing is left.");
+    }
+    size_t n_safe = tfh_fixes_count(cli->diags, TFH_FIX_SAFE);
+    size_t n_unsafe = tfh_fixes_count(cli->diags, TFH_FIX_UNSAFE);
+    if (n_safe > 0)
+        tfh_buf_format(out, " --fix repairs %zu.", n_safe);
+    if (n_unsafe > 0) {
+        tfh_buf_char(out, ' ');
+        print_count(out, n_unsafe, "fix changes what is ignored, and waits",
+                    "fixes change what is ignored, and wait");
+        tfh_buf_text(out, " for --fix --unsafe-fixes.");
+    }
+    tfh_buf_char(out, '\n');
+}
+
+static void report(struct tfh_cli *cli, const struct tfh_fixer *fixer)
+{
+    if (tfh_cli_has(cli, "diff")) {
+        TFH_EACH (file, fixer->files)
+            tfh_report_fix_diff(cli->out, cli->arena, *file, cli->colour);
+        tfh_buf_flush(cli->out);
+        print_summary(cli, cli->err, fixer);
+    } else if (!tfh_cli_report_findings(cli)) {
+        tfh_report_diagnostics(cli->out, cli->diags, cli->colour);
+        tfh_buf_text(cli->out, cli->diags->len > 0 ? "\n" : "");
+        print_summary(cli, cli->out, fixer);
+    }
+}
+
+static enum tfh_status run(struct tfh_cli *cli)
+{
+    if (tfh_cli_has(cli, "explain"))
+        return explain_rule(cli, tfh_cli_value(cli, "explain"));
+    unsigned threshold = read_threshold(cli);
+    bool is_preview = tfh_cli_has(cli, "diff"), is_fixing = is_preview || tfh_cli_has(cli, "fix");
+    bool allows_unsafe = tfh_cli_has(cli, "unsafe-fixes");
+    if (allows_unsafe && !is_fixing)
+        tfh_fail(cli->diags, "Invalid option", "--unsafe-fixes goes with --fix or --diff.");
+    if (is_preview && cli->format != TFH_FORMAT_TEXT)
+        tfh_fail(cli->diags, "Invalid option",
+                 "--diff writes only a diff. JSON and SARIF hold the edits without it.");
+    if (cli->diags->len > 0)
+        return tfh_cli_fail(cli);
+
+    struct tfh_fixer fixer = {cli->arena, allows_unsafe ? TFH_FIX_UNSAFE : TFH_FIX_SAFE};
+    cli->overlay = &fixer.texts;
+    size_t rounds = 0;
+    do {
+        if (!lint_once(cli))
+            return tfh_cli_fail(cli);
+    } while (is_fixing && rounds++ < MAX_ROUNDS && tfh_fixer_apply(&fixer, cli->diags));
+    cli->overlay = NULL;
+
+    struct tfh_diags failures = {.arena = cli->arena};
+    if (!is_preview && !tfh_fixer_save(&fixer, &failures)) {
+        *cli->diags = failures;
+        return tfh_cli_fail(cli);
+    }
+    report(cli, &fixer);
+    TFH_EACH (diag, *cli->diags)
+        if (diag->severity >= threshold)
+            return TFH_EXIT_FOUND;
+    return is_preview && fixer.n_fixes > 0 && threshold <= TFH_ERROR ? TFH_EXIT_FOUND : TFH_EXIT_OK;
+}
+
+const struct tfh_command tfh_lint_command = {
+    .name = "lint",
+    .operands = "[PATH...]",
+    .summary = "Validate, and find lifecycle rules that do not do what they say",
+    .example = "tfhush lint -r --diff --unsafe-fixes modules",
+    .max_operands = SIZE_MAX,
+    .formats = TFH_FINDINGS_FORMATS,
+    .groups = {tfh_recursive_options, options, tfh_rules_options, tfh_project_options},
+    .run = run,
+};

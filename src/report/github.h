@@ -1,0 +1,10 @@
+/* github.h - diagnostics as workflow commands, which GitHub Actions shows as annotations. */
+#ifndef TFH_REPORT_GITHUB_H
+#define TFH_REPORT_GITHUB_H
+
+#include "base/buf.h"
+#include "syntax/diag.h"
+
+void tfh_report_github(struct tfh_buf *out, const struct tfh_diags *diags);
+
+#endif

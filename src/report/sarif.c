@@ -1,0 +1,201 @@
+/* sarif.c - one run, with the rules that it found something for. */
+#include "report/sarif.h"
+
+#include <ctype.h>
+
+#include "lint/rule.h"
+#include "report/json_writer.h"
+
+/* Code scanning wants a rule for every result, and the errors of validation have none. */
+static const struct tfh_lint_rule validation = {
+    .id = "validate",
+    .severity = TFH_ERROR,
+    .title = "The configuration is not valid, or could not be checked in full.",
+    .why = "This is one of the checks of `terraform validate`.",
+    .remedy = "The message gives the cause.",
+};
+
+static const char *const levels[] = {
+    [TFH_NOTICE] = "note", [TFH_WARNING] = "warning", [TFH_ERROR] = "error"};
+
+struct log {
+    struct tfh_json_writer json;
+    struct tfh_lines lines;
+    struct tfh_buf text;
+};
+
+static size_t rule_of(const struct tfh_diag *diag)
+{
+    size_t index = diag->rule != NULL ? tfh_lint_rule_find(tfh_str_of(diag->rule)) : TFH_NOT_FOUND;
+    return index != TFH_NOT_FOUND ? index : tfh_lint_rules.len;
+}
+
+static const struct tfh_lint_rule *rule_at(size_t index)
+{
+    return index < tfh_lint_rules.len ? tfh_lint_rules.items[index] : &validation;
+}
+
+/* In a message, brackets would make a link and braces a placeholder. */
+static void add_plain(struct tfh_buf *out, struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        char byte = text.ptr[i];
+        if (byte == '{' || byte == '}')
+            tfh_buf_char(out, byte);
+        if (byte == ']' && i + 1 < text.len && text.ptr[i + 1] == '(')
+            tfh_buf_char(out, '\\');
+        tfh_buf_char(out, byte);
+    }
+}
+
+static void write_message(struct log *log, const char *key, struct tfh_str text)
+{
+    log->text.len = 0;
+    add_plain(&log->text, text);
+    tfh_write_open(tfh_write_key(&log->json, key), '{');
+    tfh_write_string(tfh_write_key(&log->json, "text"), tfh_buf_str(&log->text));
+    tfh_write_close(&log->json, '}');
+}
+
+static void write_rule(struct log *log, const struct tfh_lint_rule *rule)
+{
+    struct tfh_json_writer *json = &log->json;
+    tfh_write_open(json, '{');
+    tfh_write_text(tfh_write_key(json, "id"), rule->id);
+    write_message(log, "shortDescription", tfh_str_of(rule->title));
+    write_message(log, "fullDescription", tfh_str_of(rule->why));
+    write_message(log, "help", tfh_str_of(rule->remedy));
+    tfh_write_open(tfh_write_key(json, "defaultConfiguration"), '{');
+    tfh_write_text(tfh_write_key(json, "level"), levels[rule->severity]);
+    tfh_write_close(json, '}');
+    tfh_write_close(json, '}');
+}
+
+static void write_tool(struct log *log, const struct tfh_diags *diags)
+{
+    struct tfh_json_writer *json = &log->json;
+    bool *is_used = TFH_ZEROS(diags->arena, bool, tfh_lint_rules.len + 1);
+    TFH_EACH (diag, *diags)
+        is_used[rule_of(diag)] = true;
+    tfh_write_open(tfh_write_key(json, "tool"), '{');
+    tfh_write_open(tfh_write_key(json, "driver"), '{');
+    tfh_write_text(tfh_write_key(json, "name"), PACKAGE_NAME);
+    tfh_write_text(tfh_write_key(json, "version"), PACKAGE_VERSION);
+    tfh_write_open(tfh_write_key(json, "rules"), '[');
+    for (size_t i = 0; i <= tfh_lint_rules.len; i++)
+        if (is_used[i])
+            write_rule(log, rule_at(i));
+    tfh_write_close(json, ']');
+    tfh_write_close(json, '}');
+    tfh_write_close(json, '}');
+}
+
+static void write_artifact(struct log *log, struct tfh_str path)
+{
+    log->text.len = 0;
+    if (tfh_str_starts(path, TFH_STR("/")))
+        tfh_buf_text(&log->text, "file://");
+    for (size_t i = 0; i < path.len; i++) {
+        unsigned char byte = (unsigned char)path.ptr[i];
+        if (isalnum(byte) || strchr("/-._~", byte) != NULL)
+            tfh_buf_char(&log->text, (char)byte);
+        else
+            tfh_buf_format(&log->text, "%%%02X", byte);
+    }
+    tfh_write_open(tfh_write_key(&log->json, "artifactLocation"), '{');
+    tfh_write_string(tfh_write_key(&log->json, "uri"), tfh_buf_str(&log->text));
+    tfh_write_close(&log->json, '}');
+}
+
+static void write_region(struct log *log, const char *key, const struct tfh_source *source,
+                         struct tfh_span span)
+{
+    struct tfh_json_writer *json = &log->json;
+    struct tfh_position start = tfh_source_position(&log->lines, source, span.start);
+    struct tfh_position end = tfh_source_position(&log->lines, source, span.end);
+    tfh_write_open(tfh_write_key(json, key), '{');
+    tfh_write_integer(tfh_write_key(json, "startLine"), start.line);
+    tfh_write_integer(tfh_write_key(json, "startColumn"), start.column);
+    tfh_write_integer(tfh_write_key(json, "endLine"), end.line);
+    tfh_write_integer(tfh_write_key(json, "endColumn"), end.column);
+    tfh_write_close(json, '}');
+}
+
+static void write_location(struct log *log, const struct tfh_diag *diag)
+{
+    struct tfh_json_writer *json = &log->json;
+    tfh_write_open(tfh_write_key(json, "locations"), '[');
+    tfh_write_open(json, '{');
+    tfh_write_open(tfh_write_key(json, "physicalLocation"), '{');
+    write_artifact(log, diag->source->path);
+    write_region(log, "region", diag->source, diag->span);
+    tfh_write_close(json, '}');
+    tfh_write_close(json, '}');
+    tfh_write_close(json, ']');
+}
+
+static void write_fix(struct log *log, const struct tfh_diag *diag)
+{
+    struct tfh_json_writer *json = &log->json;
+    tfh_write_open(tfh_write_key(json, "fixes"), '[');
+    tfh_write_open(json, '{');
+    write_message(log, "description", diag->fix.description);
+    tfh_write_open(tfh_write_key(json, "artifactChanges"), '[');
+    tfh_write_open(json, '{');
+    write_artifact(log, diag->source->path);
+    tfh_write_open(tfh_write_key(json, "replacements"), '[');
+    TFH_EACH (edit, diag->fix.edits) {
+        tfh_write_open(json, '{');
+        write_region(log, "deletedRegion", diag->source, edit->span);
+        tfh_write_open(tfh_write_key(json, "insertedContent"), '{');
+        tfh_write_string(tfh_write_key(json, "text"), edit->text);
+        tfh_write_close(json, '}');
+        tfh_write_close(json, '}');
+    }
+    tfh_write_close(json, ']');
+    tfh_write_close(json, '}');
+    tfh_write_close(json, ']');
+    tfh_write_close(json, '}');
+    tfh_write_close(json, ']');
+}
+
+static void write_result(struct log *log, const struct tfh_diag *diag)
+{
+    struct tfh_json_writer *json = &log->json;
+    struct tfh_arena *arena = log->lines.arena;
+    tfh_write_open(json, '{');
+    tfh_write_text(tfh_write_key(json, "ruleId"), rule_at(rule_of(diag))->id);
+    tfh_write_text(tfh_write_key(json, "level"), levels[diag->severity]);
+    write_message(log, "message",
+                  tfh_format(arena, "%.*s. %.*s%s%.*s", TFH_ARG(diag->summary),
+                             TFH_ARG(diag->detail), diag->fix.description.len > 0 ? "\n" : "",
+                             TFH_ARG(diag->fix.description)));
+    if (diag->source != NULL)
+        write_location(log, diag);
+    if (diag->source != NULL && diag->fix.edits.len > 0)
+        write_fix(log, diag);
+    tfh_write_close(json, '}');
+}
+
+void tfh_report_sarif(struct tfh_buf *out, const struct tfh_diags *diags)
+{
+    struct log log = {{.out = out}, {.arena = diags->arena}, {.arena = diags->arena}};
+    struct tfh_json_writer *json = &log.json;
+    tfh_write_open(json, '{');
+    tfh_write_text(tfh_write_key(json, "$schema"),
+                   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+                   "sarif-schema-2.1.0.json");
+    tfh_write_text(tfh_write_key(json, "version"), "2.1.0");
+    tfh_write_open(tfh_write_key(json, "runs"), '[');
+    tfh_write_open(json, '{');
+    write_tool(&log, diags);
+    tfh_write_text(tfh_write_key(json, "columnKind"), "unicodeCodePoints");
+    tfh_write_open(tfh_write_key(json, "results"), '[');
+    TFH_EACH (diag, *diags)
+        write_result(&log, diag);
+    tfh_write_close(json, ']');
+    tfh_write_close(json, '}');
+    tfh_write_close(json, ']');
+    tfh_write_close(json, '}');
+    tfh_buf_char(out, '\n');
+}

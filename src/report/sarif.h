@@ -1,0 +1,10 @@
+/* sarif.h - diagnostics as a SARIF 2.1.0 log, for code scanning. */
+#ifndef TFH_REPORT_SARIF_H
+#define TFH_REPORT_SARIF_H
+
+#include "base/buf.h"
+#include "syntax/diag.h"
+
+void tfh_report_sarif(struct tfh_buf *out, const struct tfh_diags *diags);
+
+#endif
