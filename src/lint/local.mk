@@ -54,3 +54,7 @@ libtfhush_a_SOURCES += \
 	src/lint/unit.c \
 	src/lint/volatile.c \
 	src/lint/volatile.h
+
+unit_tests += tests/unit/fix_test
+tests_unit_fix_test_LDADD = $(UNIT_LIBS)
+EXTRA_DIST += tests/unit/module_text.h .pre-commit-hooks.yaml

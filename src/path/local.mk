@@ -6,3 +6,6 @@ libtfhush_a_SOURCES += \
 	src/path/place.c src/path/place.h \
 	src/path/resolve.c src/path/resolve.h \
 	src/path/respell.c src/path/respell.h
+
+unit_tests += tests/unit/path_test
+tests_unit_path_test_LDADD = $(UNIT_LIBS)
