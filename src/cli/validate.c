@@ -1,6 +1,6 @@
 /* validate.c - `tfhush validate`. */
 #include "config/validate.h"
-#include "cli/cli.h"
+#include "cli/findings.h"
 #include "report/diagnostics.h"
 
 static void print_verdict(struct tfh_cli *cli, bool is_valid)
@@ -24,9 +24,7 @@ static enum tfh_status run(struct tfh_cli *cli)
     tfh_validate(project, cli->diags, (struct tfh_observer){0});
     tfh_cli_settle(cli);
     bool is_valid = !tfh_diags_failed(cli->diags, 0);
-    if (cli->format == TFH_FORMAT_JSON)
-        tfh_report_verdict_json(cli->out, cli->diags);
-    else
+    if (!tfh_cli_report_findings(cli))
         print_verdict(cli, is_valid);
     return is_valid ? TFH_EXIT_OK : TFH_EXIT_ERROR;
 }
@@ -37,7 +35,7 @@ const struct tfh_command tfh_validate_command = {
     .summary = "Check modules as Terraform does, with no init",
     .example = "tfhush validate -r infra",
     .max_operands = SIZE_MAX,
-    .formats = TFH_FORMAT_TEXT | TFH_FORMAT_JSON | TFH_FORMAT_SARIF | TFH_FORMAT_GITHUB,
+    .formats = TFH_FINDINGS_FORMATS,
     .groups = {tfh_recursive_options, tfh_project_options},
     .run = run,
 };

@@ -25,6 +25,8 @@ libtfhush_a_SOURCES += \
 	src/lint/rules/legacy_path.c \
 	src/lint/rules/map_key_by_dot.c \
 	src/lint/rules/missing_index.c \
+	src/lint/rules/module_not_installed.c \
+	src/lint/rules/no_schema.c \
 	src/lint/rules/never_read_secret.c \
 	src/lint/rules/not_static.c \
 	src/lint/rules/not_written.c \

@@ -2,7 +2,7 @@
 #include "lint/rule.h"
 
 #include "base/limits.h"
-#include "config/body.h"
+#include "config/blocks.h"
 
 struct tfh_diag *tfh_lint_report(struct tfh_lint *lint, struct tfh_location location,
                                  const char *summary, const char *detail, ...)

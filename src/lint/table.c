@@ -41,7 +41,9 @@
     X(wrong_tag_map) \
     X(crlf_heredoc) \
     X(rule_path) \
-    X(unknown_suppression)
+    X(unknown_suppression) \
+    X(module_not_installed) \
+    X(no_schema)
 /* clang-format on */
 
 #define DECLARE(name) extern const struct tfh_lint_rule tfh_lint_##name;
