@@ -8,3 +8,5 @@ tfhush_SOURCES += src/cli/parse.c
 tfhush_SOURCES += src/cli/eval.c
 tfhush_SOURCES += src/cli/validate.c
 tfhush_SOURCES += src/cli/explain.c src/cli/findings.c src/cli/findings.h src/cli/lint.c
+tfhush_SOURCES += src/cli/change_report.c src/cli/change_report.h
+tfhush_SOURCES += src/cli/review.c

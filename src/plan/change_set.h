@@ -45,6 +45,7 @@ struct tfh_suppressed {
     const struct tfh_value *before,
         *after; /* with inherited marks; NULL for a side that has none */
     bool would_replace;
+    bool is_secret; /* set by masking, which may take the values away */
 };
 struct tfh_suppressions TFH_VEC(struct tfh_suppressed);
 

@@ -34,6 +34,14 @@ static inline bool tfh_layout_has(struct tfh_layout layout, unsigned flags)
     return layout.member != NULL && (layout.member->flags & flags) != 0;
 }
 
+/* Whether a member somewhere inside it is sensitive or write-only. */
+static inline bool tfh_layout_has_secrets(struct tfh_layout layout)
+{
+    const struct tfh_shape *shape = layout.shape != NULL ? layout.shape : layout.elements;
+    return shape != NULL &&
+           (shape->deep_flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) != 0;
+}
+
 /* Only the provider gives it a value. */
 static inline bool tfh_layout_is_read_only(struct tfh_layout layout)
 {

@@ -122,6 +122,18 @@ struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher m
     return (struct tfh_matcher){matcher.source, kept.items, kept.len};
 }
 
+bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects)
+{
+    TFH_EACH (compiled, matcher) {
+        unsigned found = compiled->root->below;
+        for (unsigned effect = 0; effect < TFH_EFFECT_EXCEPT; effect++)
+            found |= compiled->root->ends[effect] != NULL ? 1U << effect : 0;
+        if (found & effects)
+            return true;
+    }
+    return false;
+}
+
 /* The state of one step: the strand being built, and what it is built for. */
 struct arrival {
     struct tfh_arena *arena;
@@ -181,10 +193,12 @@ static bool picks_value(struct tfh_arena *arena, const struct tfh_value *wanted,
     return wanted != NULL && tfh_value_same(wanted, value);
 }
 
-static bool follows(struct tfh_arena *arena, const struct tfh_step *edge,
-                    const struct tfh_step *step, const struct tfh_value *before,
-                    const struct tfh_value *after)
+static bool follows(struct tfh_arena *arena, const struct edge *along, const struct tfh_step *step,
+                    const struct tfh_value *before, const struct tfh_value *after)
 {
+    const struct tfh_step *edge = &along->step;
+    if (edge->kind == TFH_STEP_PICK && before == NULL && after == NULL)
+        return along->node->ends[TFH_EFFECT_EXCEPT] == NULL && !(along->node->below & EXCEPTS);
     if (edge->kind == TFH_STEP_PICK)
         return (before == NULL || picks_value(arena, edge->value, before)) &&
                (after == NULL || picks_value(arena, edge->value, after));
@@ -203,6 +217,8 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 struct tfh_step step, const struct tfh_value *before,
                                 const struct tfh_value *after)
 {
+    if (reach.len == 0)
+        return reach;
     const struct tfh_change *change = reach.change;
     struct strands strands = {0};
     TFH_EACH (strand, reach) {
@@ -218,7 +234,7 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                  has_tag(change->configured, step.text)))
                 arrive(&arrival, node->own_tags);
             TFH_EACH (edge, node->edges)
-                if (follows(arena, &edge->step, &step, before, after))
+                if (follows(arena, edge, &step, before, after))
                     arrive(&arrival, edge->node);
         }
         keep_if_alive(&arrival, &strands);

@@ -34,6 +34,9 @@ struct tfh_matcher tfh_matcher_of_paths(struct tfh_arena *arena, struct tfh_path
 struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher matcher,
                                    const struct tfh_change *change);
 
+/* Whether any of its rules has one of `effects`. */
+bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects);
+
 /* Where the rules stand at one part of an object.  With `len` 0, nothing here or below matches. */
 struct tfh_reach {
     const struct tfh_strand *items;
@@ -46,8 +49,8 @@ struct tfh_reach {
 struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher matcher,
                                  unsigned effects, const struct tfh_change *change);
 /* One concrete step further, to an item that is `before` on one side and `after` on the other.
- * Either may be NULL.  An element is picked by its values only if each side that is given has them.
- */
+ * An element is picked by its values if each side that is not NULL has them.  With neither side,
+ * it is picked for every effect but `except`. */
 struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 struct tfh_step step, const struct tfh_value *before,
                                 const struct tfh_value *after);
