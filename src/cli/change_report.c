@@ -29,6 +29,17 @@ const struct tfh_rules *tfh_cli_rules(struct tfh_cli *cli, struct tfh_str folder
     return tfh_rules_read(cli->arena, cli->diags, path);
 }
 
+struct tfh_known_secrets tfh_cli_hide_copies(struct tfh_cli *cli, const struct tfh_rules *rules,
+                                             const struct tfh_change_set *changes)
+{
+    static const struct tfh_rules no_rules;
+    struct tfh_report_request request = {changes, rules != NULL ? rules : &no_rules,
+                                         .pool = cli->pool};
+    struct tfh_known_secrets known = tfh_report_secrets(cli->arena, &request);
+    tfh_scrub_diagnostics(&known, cli->diags);
+    return known;
+}
+
 static const struct tfh_report_format *format_of(const struct tfh_cli *cli)
 {
     if (cli->format == TFH_FORMAT_JSON)
@@ -39,10 +50,9 @@ static const struct tfh_report_format *format_of(const struct tfh_cli *cli)
 enum tfh_status tfh_cli_report_changes(struct tfh_cli *cli, const struct tfh_rules *rules,
                                        struct tfh_change_set *changes)
 {
-    static const struct tfh_rules no_rules;
     struct tfh_report_request request = {
         .changes = changes,
-        .rules = rules != NULL ? rules : &no_rules,
+        .rules = rules,
         .format = format_of(cli),
         .pool = cli->pool,
         .colour = cli->colour,
@@ -50,10 +60,11 @@ enum tfh_status tfh_cli_report_changes(struct tfh_cli *cli, const struct tfh_rul
         .shows_suppressed = tfh_cli_has(cli, "show-suppressed"),
         .suggests = tfh_cli_has(cli, "suggest"),
     };
-    const struct tfh_report *report = tfh_report_build(cli->arena, cli->diags, &request);
-    if (report == NULL)
+    if (tfh_diags_failed(cli->diags, 0)) {
+        tfh_cli_hide_copies(cli, rules, changes);
         return tfh_cli_fail(cli);
-
+    }
+    const struct tfh_report *report = tfh_report_build(cli->arena, cli->diags, &request);
     if (cli->format == TFH_FORMAT_JSON)
         tfh_cli_settle(cli);
     else

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "config/rules_file.h"
 #include "plan/change_set.h"
+#include "report/known_secrets.h"
 
 /* --rules; and --detailed-exitcode, --show-sensitive, --show-suppressed and --suggest. */
 extern const struct tfh_option tfh_rules_options[], tfh_report_options[];
@@ -13,7 +14,13 @@ extern const struct tfh_option tfh_rules_options[], tfh_report_options[];
  * it is broken. */
 const struct tfh_rules *tfh_cli_rules(struct tfh_cli *cli, struct tfh_str folder);
 
-/* Prints the report with the diagnostics so far, and returns the exit status. */
+/* The secrets in `changes`, which are then masked in the diagnostics so far.  For a command that
+ * ends without a report.  `rules` may be NULL. */
+struct tfh_known_secrets tfh_cli_hide_copies(struct tfh_cli *cli, const struct tfh_rules *rules,
+                                             const struct tfh_change_set *changes);
+
+/* Prints the report with the diagnostics so far, or only them if one is an error.  Returns the exit
+ * status. */
 enum tfh_status tfh_cli_report_changes(struct tfh_cli *cli, const struct tfh_rules *rules,
                                        struct tfh_change_set *changes);
 

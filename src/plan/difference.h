@@ -6,7 +6,7 @@
 #ifndef TFH_DIFFERENCE_H
 #define TFH_DIFFERENCE_H
 
-#include "path/path.h"
+#include "path/place.h"
 
 struct tfh_difference {
     struct tfh_path path;
@@ -51,11 +51,6 @@ static inline bool tfh_is_absent(const struct tfh_value *value)
 static inline bool tfh_side_is_secret(const struct tfh_value *value)
 {
     return value != NULL && (value->marks & TFH_SECRET) != 0;
-}
-
-static inline bool tfh_step_has_text(const struct tfh_step *step)
-{
-    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
 }
 
 /* The step from `container` to its item number `index`; [*] for a set, whose items have no place.

@@ -190,7 +190,7 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
         tfh_mask_change(scratch, &run->mask, matcher, &change, with_values),
         .is_drift = index < request->changes->drift.len};
     if (request->suggests && with_values && !entry.is_drift)
-        entry.suggestions = tfh_suggestions_for(scratch, tfh_place_of(&change), &entry.masked);
+        entry.suggestions = tfh_suggestions_for(scratch, tfh_spot_of(&change), &entry.masked);
     count_change(&batch->tally, &change, entry.is_drift);
     list_doubts(worker, &entry.masked, &batch->doubts);
     request->format->add(&desk->page, &entry);
@@ -278,18 +278,16 @@ const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_di
     struct run run = start_run(arena, request);
     struct tfh_known_secrets known = gather(arena, &run);
     run.mask.known = &known;
-    struct tfh_report *report = NULL;
-    if (!tfh_diags_failed(diags, 0)) {
-        size_t n_desks = tfh_pool_size(request->pool);
-        run.desks = TFH_ZEROS(arena, struct desk, n_desks);
-        run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);
-        tfh_pool_run(request->pool, "Writing the report", run.n_batches, lay_out_batch, &run);
-        report = TFH_NEW(arena, struct tfh_report);
-        *report = (struct tfh_report){request, arena};
-        join_batches(&run, report);
-        mask_the_rest(&run, report);
-        report_unmatched_rules(&run, n_desks, diags);
-    }
+    size_t n_desks = tfh_pool_size(request->pool);
+    run.desks = TFH_ZEROS(arena, struct desk, n_desks);
+    run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);
+    tfh_pool_run(request->pool, "Writing the report", run.n_batches, lay_out_batch, &run);
+
+    struct tfh_report *report = TFH_NEW(arena, struct tfh_report);
+    *report = (struct tfh_report){request, arena};
+    join_batches(&run, report);
+    mask_the_rest(&run, report);
+    report_unmatched_rules(&run, n_desks, diags);
     tfh_scrub_diagnostics(&known, diags);
     return report;
 }

@@ -72,8 +72,7 @@ struct tfh_report_format {
 extern const struct tfh_report_format tfh_changes_as_text, tfh_changes_as_markdown,
     tfh_changes_as_json;
 
-/* Adds a warning for each rule that matched nothing, and scrubs all of `diags`.  If they hold an
- * error, that is all that it does, and it returns NULL. */
+/* Adds a warning for each rule that matched nothing, and scrubs all of `diags`. */
 const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_report_request *request);
 

@@ -21,7 +21,7 @@ struct walk {
 struct part {
     const struct tfh_value *before, *after;
     struct tfh_reach reach;
-    struct tfh_place place;
+    struct tfh_spot spot;
     unsigned marks;     /* inherited */
     size_t shown_steps; /* where the path reaches a key that is itself secret; else 0 */
 };
@@ -41,7 +41,7 @@ static const struct tfh_value *suppress(struct walk *walk, struct part part,
 {
     struct tfh_arena *arena = walk->arena;
     struct hidden hidden = {{.by = TFH_BY_RULE, .source = walk->source, .span = by->span},
-                            tfh_is_noise(arena, part.place, part.before, part.after)};
+                            tfh_is_noise(arena, part.spot, part.before, part.after)};
     size_t steps = part.shown_steps > 0 ? part.shown_steps : walk->path.len;
     hidden.entry.path = tfh_path_copy(arena, tfh_path_prefix(walk->path, steps));
     if (part.before != NULL)
@@ -66,7 +66,7 @@ static const struct tfh_value *reconcile_item(struct walk *walk, struct part out
     item.marks = secret_marks(outer);
     item.shown_steps = outer.shown_steps;
     if (item.shown_steps == 0 && item.marks != 0 && tfh_step_has_text(&step) &&
-        item.place.layout.member == NULL && !tfh_reach_names(outer.reach, step.text))
+        item.spot.layout.member == NULL && !tfh_reach_names(outer.reach, step.text))
         item.shown_steps = walk->path.len;
     TFH_PUSH(walk->arena, &walk->path, step);
     const struct tfh_value *left = reconcile(walk, item);
@@ -80,14 +80,14 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
     struct tfh_arena *arena = walk->arena;
     const struct tfh_value *like = tfh_is_container(part.after) ? part.after : part.before;
     bool is_keyed = tfh_has_keys(like);
-    struct tfh_place elements = is_keyed ? part.place : tfh_place_elements(arena, part.place);
+    struct tfh_spot elements = is_keyed ? part.spot : tfh_spot_elements(arena, part.spot);
     size_t first = walk->hidden.len;
     struct tfh_strs keys = {0};
     struct values items = {0};
     for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
         struct part item = {zip.before, zip.after,
-                            .place = is_keyed ? tfh_place_step(part.place, step) : elements};
+                            .spot = is_keyed ? tfh_spot_step(part.spot, step) : elements};
         const struct tfh_value *left = reconcile_item(walk, part, step, item);
         if (left != NULL && is_keyed)
             TFH_PUSH(arena, &keys, step.text);
@@ -104,7 +104,7 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
 struct elements {
     struct walk *walk;
     struct part part;
-    struct tfh_place place;
+    struct tfh_spot spot;
 };
 
 static uint64_t essence_of(void *context, const struct tfh_value *container, size_t index)
@@ -114,14 +114,14 @@ static uint64_t essence_of(void *context, const struct tfh_value *container, siz
     const struct tfh_value *element = container->items[index];
     struct tfh_reach reach =
         tfh_reach_step(arena, elements->part.reach, tfh_step_to(container, index), element, NULL);
-    return tfh_essence(arena, elements->place.layout, reach, element,
+    return tfh_essence(arena, elements->spot.layout, reach, element,
                        tfh_flags_in_doubt(elements->part.after));
 }
 
 static const struct tfh_value *reconcile_element(const struct elements *elements, size_t in_before,
                                                  size_t in_after)
 {
-    struct part part = elements->part, item = {.place = elements->place};
+    struct part part = elements->part, item = {.spot = elements->spot};
     item.before = in_before != TFH_NOT_FOUND ? part.before->items[in_before] : NULL;
     item.after = in_after != TFH_NOT_FOUND ? part.after->items[in_after] : NULL;
     struct tfh_step step = item.after != NULL ? tfh_step_to(part.after, in_after)
@@ -135,7 +135,7 @@ static bool reconciles_fully(void *context, size_t in_before, size_t in_after)
     struct walk *walk = elements->walk;
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_element(elements, in_before, in_after);
-    if (tfh_is_noise(walk->arena, elements->place, elements->part.before->items[in_before], left))
+    if (tfh_is_noise(walk->arena, elements->spot, elements->part.before->items[in_before], left))
         return true;
     walk->hidden.len = first;
     return false;
@@ -147,7 +147,7 @@ static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct pa
 {
     struct tfh_arena *arena = walk->arena;
     size_t first = walk->hidden.len, next = 0;
-    struct elements elements = {walk, part, tfh_place_elements(arena, part.place)};
+    struct elements elements = {walk, part, tfh_spot_elements(arena, part.spot)};
     struct tfh_pairing pairing = tfh_pairing_new(arena, part.before, part.after);
     tfh_pairing_extend(arena, &pairing,
                        (struct tfh_matchmaker){essence_of, reconciles_fully, &elements});
@@ -184,7 +184,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     const struct tfh_value *left = reconcile_in_order(walk, part);
     if (!tfh_has_elements(part.before) || !tfh_has_elements(part.after) ||
         part.before->len == part.after->len ||
-        tfh_is_noise(walk->arena, part.place, part.before, left))
+        tfh_is_noise(walk->arena, part.spot, part.before, left))
         return left;
 
     size_t second = walk->hidden.len;
@@ -192,7 +192,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     const struct tfh_value *paired = reconcile_by_pairing(walk, part, &keeps_order);
     size_t n_found = walk->hidden.len - second;
     if (n_found == 0 || !keeps_order ||
-        !tfh_is_noise(walk->arena, part.place, part.before, paired)) {
+        !tfh_is_noise(walk->arena, part.spot, part.before, paired)) {
         walk->hidden.len = second;
         return left;
     }
@@ -207,9 +207,9 @@ static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part pa
 {
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_in_order(walk, part);
-    if (part.place.layout.shape == NULL || (tfh_has_keys(part.before) && tfh_has_keys(part.after)))
+    if (part.spot.layout.shape == NULL || (tfh_has_keys(part.before) && tfh_has_keys(part.after)))
         return left;
-    if (tfh_is_noise(walk->arena, part.place, part.before, left))
+    if (tfh_is_noise(walk->arena, part.spot, part.before, left))
         return part.before;
     walk->hidden.len = first;
     return part.after;
@@ -288,14 +288,14 @@ void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct
     struct walk walk = {arena, matcher.source};
     struct part whole = {change->before, change->after,
                          tfh_reach_start(arena, matcher, TFH_IGNORES | TFH_WRITES_ONLY, change),
-                         tfh_place_of(change)};
+                         tfh_spot_of(change)};
     const struct tfh_value *left = whole.reach.len > 0 ? reconcile_in_order(&walk, whole) : NULL;
     if (walk.hidden.len == 0)
         return;
 
     list_hidden(&walk, change);
     change->after = left;
-    if (tfh_is_noise(arena, whole.place, change->before, left)) {
+    if (tfh_is_noise(arena, whole.spot, change->before, left)) {
         change->action = TFH_ACTION_NONE;
         change->after = tfh_value_marked_like(arena, change->before, left);
     }

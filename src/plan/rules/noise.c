@@ -4,19 +4,19 @@
 #include "base/table.h"
 #include "plan/pairing.h"
 
-struct tfh_place tfh_place_of(const struct tfh_change *change)
+struct tfh_spot tfh_spot_of(const struct tfh_change *change)
 {
-    return (struct tfh_place){tfh_layout_of(change), change->configured,
-                              .lacks_dynamic_blocks = change->stored != NULL};
+    return (struct tfh_spot){tfh_layout_of(change), change->configured,
+                             .lacks_dynamic_blocks = change->stored != NULL};
 }
 
-struct tfh_place tfh_place_step(struct tfh_place place, struct tfh_step step)
+struct tfh_spot tfh_spot_step(struct tfh_spot spot, struct tfh_step step)
 {
-    struct tfh_place inner = {tfh_layout_step(place.layout, step),
-                              .lacks_dynamic_blocks = place.lacks_dynamic_blocks};
+    struct tfh_spot inner = {tfh_layout_step(spot.layout, step),
+                             .lacks_dynamic_blocks = spot.lacks_dynamic_blocks};
     bool is_unset = false;
-    if (tfh_has_keys(place.configured)) {
-        inner.configured = tfh_value_step(place.configured, &step);
+    if (tfh_has_keys(spot.configured)) {
+        inner.configured = tfh_value_step(spot.configured, &step);
         is_unset = tfh_is_absent(inner.configured);
     }
     const struct tfh_member *member = inner.layout.member;
@@ -25,16 +25,16 @@ struct tfh_place tfh_place_step(struct tfh_place place, struct tfh_step step)
     else if (tfh_layout_has(inner.layout, TFH_MEMBER_COMPUTED))
         inner.is_left_to_provider =
             !tfh_member_is_settable(member) ||
-            (is_unset && !(place.lacks_dynamic_blocks && member->shape != NULL));
+            (is_unset && !(spot.lacks_dynamic_blocks && member->shape != NULL));
     return inner;
 }
 
 /* Elements cannot be told from their configured forms, so what one of them sets counts as set. */
-struct tfh_place tfh_place_elements(struct tfh_arena *arena, struct tfh_place place)
+struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot)
 {
-    const struct tfh_value *all = place.configured;
-    struct tfh_place inner = {{.shape = place.layout.elements},
-                              .lacks_dynamic_blocks = place.lacks_dynamic_blocks};
+    const struct tfh_value *all = spot.configured;
+    struct tfh_spot inner = {{.shape = spot.layout.elements},
+                             .lacks_dynamic_blocks = spot.lacks_dynamic_blocks};
     if (!tfh_has_elements(all) || all->len == 0)
         return inner;
     if (all->len == 1) {
@@ -84,21 +84,21 @@ uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct t
 
 struct set_sides {
     struct tfh_arena *arena;
-    struct tfh_place place;
+    struct tfh_spot spot;
     const struct tfh_value *before, *after;
 };
 
 static uint64_t element_essence(void *context, const struct tfh_value *container, size_t index)
 {
     const struct set_sides *sides = context;
-    return tfh_essence(sides->arena, sides->place.layout, (struct tfh_reach){0},
+    return tfh_essence(sides->arena, sides->spot.layout, (struct tfh_reach){0},
                        container->items[index], tfh_flags_in_doubt(sides->after));
 }
 
 static bool differ_in_noise(void *context, size_t in_before, size_t in_after)
 {
     const struct set_sides *sides = context;
-    return tfh_is_noise(sides->arena, sides->place, sides->before->items[in_before],
+    return tfh_is_noise(sides->arena, sides->spot, sides->before->items[in_before],
                         sides->after->items[in_after]);
 }
 
@@ -116,26 +116,26 @@ static bool is_noise_in_elements(struct set_sides sides)
     return true;
 }
 
-bool tfh_is_noise(struct tfh_arena *arena, struct tfh_place place, const struct tfh_value *before,
+bool tfh_is_noise(struct tfh_arena *arena, struct tfh_spot spot, const struct tfh_value *before,
                   const struct tfh_value *after)
 {
     if (tfh_sides_same(before, after) || tfh_null_against_empty(before, after))
         return true;
     if (after != NULL && tfh_is_unknown(after)) {
-        bool may_be_blocks = place.layout.member == NULL && place.lacks_dynamic_blocks &&
+        bool may_be_blocks = spot.layout.member == NULL && spot.lacks_dynamic_blocks &&
                              tfh_has_elements(before) && before->len > 0 &&
                              tfh_has_keys(before->items[0]);
-        return place.is_left_to_provider && !may_be_blocks;
+        return spot.is_left_to_provider && !may_be_blocks;
     }
     if (tfh_has_elements(before) && tfh_has_elements(after))
         return before->len == after->len &&
                is_noise_in_elements(
-                   (struct set_sides){arena, tfh_place_elements(arena, place), before, after});
+                   (struct set_sides){arena, tfh_spot_elements(arena, spot), before, after});
     if (!tfh_has_keys(before) || !tfh_has_keys(after))
         return false;
     for (struct tfh_zip zip = {before, after}; tfh_zip_next(&zip);)
         if (zip.before != zip.after &&
-            !tfh_is_noise(arena, tfh_place_step(place, tfh_zip_step(&zip)), zip.before, zip.after))
+            !tfh_is_noise(arena, tfh_spot_step(spot, tfh_zip_step(&zip)), zip.before, zip.after))
             return false;
     return true;
 }

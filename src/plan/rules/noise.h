@@ -7,21 +7,21 @@
 #include "plan/rules/match.h"
 
 /* What is known of one part of an object, besides its values. */
-struct tfh_place {
+struct tfh_spot {
     struct tfh_layout layout;
     const struct tfh_value *configured; /* NULL when we cannot tell */
     bool is_left_to_provider;
     bool lacks_dynamic_blocks; /* as the configuration in Terraform's plan JSON does */
 };
 
-struct tfh_place tfh_place_of(const struct tfh_change *change);
+struct tfh_spot tfh_spot_of(const struct tfh_change *change);
 /* For a name or a key. */
-struct tfh_place tfh_place_step(struct tfh_place place, struct tfh_step step);
-/* The place of every element of a sequence. */
-struct tfh_place tfh_place_elements(struct tfh_arena *arena, struct tfh_place place);
+struct tfh_spot tfh_spot_step(struct tfh_spot spot, struct tfh_step step);
+/* The spot of every element of a sequence. */
+struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot);
 
 /* Whether the two differ in nothing but noise. */
-bool tfh_is_noise(struct tfh_arena *arena, struct tfh_place place, const struct tfh_value *before,
+bool tfh_is_noise(struct tfh_arena *arena, struct tfh_spot spot, const struct tfh_value *before,
                   const struct tfh_value *after);
 
 /* Equal for values that differ only in noise, in order, or in what `reach` covers.  It leaves out
