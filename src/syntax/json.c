@@ -97,8 +97,11 @@ __attribute__((cold)) static bool fail_nesting(struct tfh_json *json, const char
     return false;
 }
 
-static bool fail_separator(struct tfh_json *json, const char *at, char closer)
+__attribute__((cold)) static bool fail_separator(struct tfh_json *json, const char *at, char closer)
 {
+    json->lacks_separator = true;
+    if (*at == '"' || *at == '{' || *at == '[' || scan_number(at) != NULL || scan_word(at) != NULL)
+        return fail_at(json, at, "Missing comma", "A comma is due before this.");
     return fail_expecting(json, at, closer == '}' ? "a comma or \"}\"" : "a comma or \"]\"");
 }
 

@@ -34,6 +34,7 @@ struct tfh_json {
     uint32_t depth;
     bool at_first; /* no comma is due before the next element or key */
     bool failed;
+    bool lacks_separator; /* it failed where a comma or a closing bracket was due */
 };
 
 /* Reads a whole source.  A byte order mark is skipped; UTF-16 gets an error that names it. */

@@ -61,6 +61,55 @@ static void adopt(struct tfh_expr *parent, const struct tfh_expr *child)
         parent->depth = child->depth + 1;
 }
 
+/* The bracket that closes the array or object at `opener`, or 0 if there is none. */
+static uint32_t find_closer(struct tfh_str text, uint32_t opener)
+{
+    char open = text.ptr[opener], close = open == '{' ? '}' : ']';
+    size_t depth = 0;
+    bool in_string = false;
+    for (uint32_t at = opener; at < text.len; at++) {
+        char byte = text.ptr[at];
+        if (in_string) {
+            at += byte == '\\';
+            in_string = byte != '"' && byte != '\n';
+        } else if (byte == close && --depth == 0) {
+            return at;
+        } else {
+            depth += byte == open;
+            in_string = byte == '"';
+        }
+    }
+    return 0;
+}
+
+/* Terraform reports a missing bracket where the array or object opens, and a missing comma where
+ * it has closed.  The error moves there, and its detail keeps the exact place. */
+static void blame_container(struct tfh_json *json, uint32_t opener)
+{
+    json->lacks_separator = false;
+    struct tfh_diag *diag = &json->diags->items[json->diags->len - 1];
+    struct tfh_str text = json->source->text;
+    bool is_object = text.ptr[opener] == '{';
+    uint32_t closer = find_closer(text, opener);
+    if (diag->span.start == text.len) {
+        diag->span = (struct tfh_span){opener, opener + 1};
+        diag->summary = is_object ? TFH_STR("Unclosed object") : TFH_STR("Unclosed array");
+        diag->detail = TFH_STR("The file ends before this bracket is closed.");
+    } else if (closer != 0 && tfh_str_is(diag->summary, "Missing comma")) {
+        struct tfh_lines lines = {.arena = json->arena};
+        struct tfh_position gap = tfh_source_position(&lines, json->source, diag->span.start);
+        if (gap.line == tfh_source_position(&lines, json->source, closer).line)
+            return;
+        uint32_t next = closer + 1 + (uint32_t)strspn(text.ptr + closer + 1, " \t\r\n");
+        uint32_t place = is_object && next < text.len ? next : closer;
+        diag->span = (struct tfh_span){place, place + 1};
+        diag->detail =
+            tfh_format(json->diags->arena,
+                       "A comma is due before line %u, column %u, in the %s that has just ended.",
+                       gap.line, gap.column, is_object ? "object" : "array");
+    }
+}
+
 static const struct tfh_expr *read_value(struct reader *reader);
 
 static struct tfh_expr *read_array(struct reader *reader, struct tfh_span span)
@@ -131,6 +180,8 @@ static const struct tfh_expr *read_value(struct reader *reader)
         expr = TFH_NEW_EXPR(json->arena, TFH_EXPR_NULL, span, span);
         tfh_json_take_null(json);
     }
+    if (json->lacks_separator)
+        blame_container(json, span.start);
     expr->span.end = tfh_json_offset(json);
     if (expr->depth > TFH_MAX_NESTING)
         tfh_json_fail(json, "Nested too deeply",

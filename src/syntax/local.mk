@@ -20,3 +20,12 @@ libtfhcore_a_SOURCES += \
 	src/syntax/template.c \
 	src/syntax/text.c src/syntax/text.h \
 	src/syntax/tree.c src/syntax/tree.h
+
+unit_tests += tests/unit/json_test
+tests_unit_json_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/parse_test
+tests_unit_parse_test_LDADD = $(UNIT_LIBS)
+
+unit_tests += tests/unit/secrets_test
+tests_unit_secrets_test_LDADD = $(UNIT_LIBS)
