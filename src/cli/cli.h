@@ -56,7 +56,7 @@ struct tfh_command {
     const char *example; /* one command line */
     size_t min_operands, max_operands;
     unsigned formats;
-    const struct tfh_option *groups[4];
+    const struct tfh_option *groups[6];
     enum tfh_status (*run)(struct tfh_cli *cli);
 };
 

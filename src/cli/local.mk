@@ -10,3 +10,5 @@ tfhush_SOURCES += src/cli/validate.c
 tfhush_SOURCES += src/cli/explain.c src/cli/findings.c src/cli/findings.h src/cli/lint.c
 tfhush_SOURCES += src/cli/change_report.c src/cli/change_report.h
 tfhush_SOURCES += src/cli/review.c
+tfhush_SOURCES += src/cli/plan.c src/cli/planning.c src/cli/planning.h
+tfhush_SOURCES += src/cli/fingerprint.c src/cli/fingerprint.h

@@ -33,7 +33,8 @@ struct tfh_plan {
     const struct tfh_module_scope *scope;
 };
 
-/* The same for any number of threads.  After an error it holds only `changes.secrets`. */
+/* The same for any number of threads.  After an error it holds only part of `changes`, which serves
+ * to mask the diagnostics. */
 struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
                           const struct tfh_plan_request *request);
 

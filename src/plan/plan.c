@@ -1,0 +1,155 @@
+/* plan.c - set a walk up, run it, and gather its change set. */
+#include "plan/plan.h"
+
+#include "plan/walk.h"
+
+static void note_replacements(struct tfh_walk *walk)
+{
+    TFH_EACH (text, walk->request->replace) {
+        struct tfh_address address;
+        if (!tfh_address_parse(walk->arena, *text, &address) ||
+            tfh_address_last(address)->is_module ||
+            tfh_address_last(address)->mode != TFH_MODE_MANAGED) {
+            tfh_fail(walk->diags, "Invalid option",
+                     "--replace takes the address of a managed resource instance, such as "
+                     "'aws_instance.web[\"a\"]'. \"%.*s\" is none.",
+                     TFH_ARG(*text));
+            continue;
+        }
+        tfh_table_add(walk->arena, &walk->replaced,
+                      tfh_address_format(walk->arena, address, TFH_WITH_KEYS), text);
+    }
+}
+
+static void check_replacements(struct tfh_walk *walk)
+{
+    TFH_EACH (text, walk->request->replace) {
+        struct tfh_address address;
+        const struct tfh_spread *last = NULL;
+        if (tfh_address_parse(walk->arena, *text, &address) &&
+            tfh_walk_find(walk->root, address, false, &last) == TFH_IS_ABSENT)
+            tfh_diag(walk->diags, TFH_WARNING, NULL, (struct tfh_span){0, 0}, "Nothing to replace",
+                     "--replace names %.*s, but the configuration has no such instance.%s",
+                     TFH_ARG(*text),
+                     tfh_walk_find(walk->root, address, true, &last) == TFH_IS_DECLARED
+                         ? " Name one of the resource's instances, by its key."
+                         : "");
+    }
+}
+
+static void list_secrets_of(const struct tfh_walk *walk, const struct tfh_slot *slot,
+                            const struct tfh_decl *decl, struct tfh_change_set *changes)
+{
+    const struct tfh_resource *resource = tfh_as_resource(decl);
+    if (resource == NULL) {
+        const struct tfh_value *value = slot->value;
+        bool is_named = decl->kind == TFH_DECL_VARIABLE || decl->kind == TFH_DECL_LOCAL ||
+                        decl->kind == TFH_DECL_OUTPUT;
+        if (is_named && value != NULL && value->deep & TFH_SECRET)
+            TFH_PUSH(walk->arena, &changes->secrets, value);
+        return;
+    }
+    /* A managed object stands in its change, and an ephemeral one is marked all over. */
+    if (slot->spread == NULL || resource->mode != TFH_MODE_DATA)
+        return;
+    for (size_t i = 0; i < slot->spread->n_instances; i++) {
+        const struct tfh_value *value = slot->spread->instances[i].value;
+        if (value != NULL && value->deep & TFH_SECRET)
+            TFH_PUSH(walk->arena, &changes->secrets, value);
+    }
+}
+
+static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *changes)
+{
+    TFH_EACH (site, walk->order->sites)
+        TFH_EACH (module, walk->sites[(*site)->index].instances)
+            TFH_EACH (decl, (*site)->unit->module->decls)
+                list_secrets_of(walk, &(*module)->slots[(*decl)->index], *decl, changes);
+}
+
+static int compare_spreads(const void *a, const void *b)
+{
+    return tfh_address_compare((*(const struct tfh_spread *const *)a)->address,
+                               (*(const struct tfh_spread *const *)b)->address);
+}
+
+static int compare_changes(const void *a, const void *b)
+{
+    const struct tfh_change *left = a, *right = b;
+    int order = tfh_key_compare(left->index, right->index);
+    return order != 0 ? order : tfh_str_cmp(left->deposed, right->deposed);
+}
+
+static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
+{
+    size_t room = 0;
+    TFH_EACH (spread, walk->spreads)
+        room += (*spread)->n_instances;
+    struct tfh_changes *list = &plan->changes.resources;
+    *list = (struct tfh_changes){TFH_ARRAY(walk->arena, struct tfh_change, room), 0, room};
+    struct tfh_change_origin *origins = TFH_ZEROS(walk->arena, struct tfh_change_origin, room);
+    plan->origins = origins;
+
+    TFH_SORT(walk->spreads, compare_spreads);
+    TFH_EACH (entry, walk->spreads) {
+        const struct tfh_spread *spread = *entry;
+        if (spread->unsure.len > 0 && spread->module != NULL)
+            TFH_PUSH(walk->arena, &plan->changes.unsure_blocks,
+                     (struct tfh_unsure_block){spread->text, spread->unsure});
+        size_t first = list->len;
+        for (size_t i = 0; i < spread->n_instances; i++) {
+            if (!spread->instances[i].is_listed)
+                continue;
+            if (spread->task != NULL)
+                origins[list->len] =
+                    (struct tfh_change_origin){spread->task->site, spread->resource};
+            list->items[list->len++] = spread->instances[i].change;
+        }
+        tfh_sort(list->items + first, list->len - first, sizeof *list->items, compare_changes);
+    }
+}
+
+static void check_targets(struct tfh_walk *walk)
+{
+    tfh_walk_check_moves(walk);
+    tfh_walk_check_removals(walk);
+    check_replacements(walk);
+    TFH_EACH (task, walk->order->tasks) {
+        if (task->decl == NULL || task->decl->kind != TFH_DECL_IMPORT)
+            continue;
+        TFH_EACH (module, walk->sites[task->site->index].instances)
+            tfh_walk_check_adoptions(walk, (*module)->slots[task->decl->index].adoptions);
+    }
+}
+
+struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
+                          const struct tfh_plan_request *request)
+{
+    size_t first = diags->len;
+    struct tfh_plan *plan = TFH_NEW(arena, struct tfh_plan);
+    struct tfh_walk *walk = TFH_NEW(arena, struct tfh_walk);
+    *walk = (struct tfh_walk){arena, diags, request, tfh_order_build(arena, diags, request->root)};
+    if (walk->order == NULL)
+        return plan;
+    note_replacements(walk);
+    walk->placement = tfh_place_objects(arena, diags, walk->order, request->state);
+    if (tfh_diags_failed(diags, first))
+        return plan;
+
+    tfh_walk_prepare(walk);
+    tfh_walk_prepare_orphans(walk);
+    tfh_walk_open_root(walk);
+    tfh_walk_run(walk);
+    if (!tfh_diags_failed(diags, first))
+        check_targets(walk);
+    list_changes(walk, plan);
+    if (!tfh_diags_failed(diags, first)) {
+        plan->order = walk->order;
+        plan->scope = &walk->root->scope;
+        tfh_list_output_changes(walk, &plan->changes);
+        tfh_list_data_from_state(walk, &plan->changes);
+    }
+    plan->changes.is_offline = true;
+    list_secrets(walk, &plan->changes);
+    return plan;
+}

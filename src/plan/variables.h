@@ -1,0 +1,25 @@
+/* variables.h - the values of a root module's variables, in Terraform's order of precedence.
+ *
+ * From lowest to highest: defaults, TF_VAR_name, terraform.tfvars, terraform.tfvars.json, the
+ * *.auto.tfvars and *.auto.tfvars.json files by name, and the command line in the order given.
+ */
+#ifndef TFH_VARIABLES_H
+#define TFH_VARIABLES_H
+
+#include "config/module.h"
+
+/* `--var text`, or `--var-file text`. */
+struct tfh_variable_option {
+    struct tfh_str text;
+    bool is_file;
+};
+struct tfh_variable_options TFH_VEC(struct tfh_variable_option);
+
+/* By decl index.  A required variable with no value is an error, or unknown if `may_lack`.
+ * NULL after an error, which never quotes a value. */
+const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                                  const struct tfh_module *root,
+                                                  struct tfh_variable_options options,
+                                                  bool may_lack);
+
+#endif
