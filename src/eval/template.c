@@ -1,7 +1,11 @@
 /* template.c - join the parts of a template into a string. */
 #include "eval/forms.h"
+#include "syntax/text.h"
 
 #define FEW_PARTS 8
+/* Each part is in NFC, and only one that starts at U+0300 or above can change the one before it. */
+#define FIRST_COMBINING_LEAD 0xCC
+#define NORMALISING_COST 6 /* bytes of memory for each of text */
 
 /* Each of `parts` is a string or unknown. */
 static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
@@ -10,22 +14,28 @@ static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
 {
     size_t n_known = 0;
     size_t size = 0;
-    for (; n_known < len && tfh_is_present(parts[n_known]); n_known++)
-        size += parts[n_known]->len;
+    bool may_combine = false;
+    for (; n_known < len && tfh_is_present(parts[n_known]); n_known++) {
+        const struct tfh_value *part = parts[n_known];
+        may_combine |= size > 0 && part->len > 0 && (unsigned char)part->text[0] >= FIRST_COMBINING_LEAD;
+        size += part->len;
+    }
     for (size_t i = 0; i < len; i++)
         marks |= tfh_influence(parts[i]);
 
     struct tfh_str text = n_known > 0 ? tfh_text(parts[0]) : (struct tfh_str){0};
     if (size > text.len) {
-        if (!tfh_eval_afford(eval, span, size))
+        if (!tfh_eval_afford(eval, span, may_combine ? size * NORMALISING_COST : size))
             return &tfh_unknown_value;
         char *end = tfh_alloc(eval->arena, size);
         text = (struct tfh_str){end, size};
         for (size_t i = 0; i < n_known; end += parts[i++]->len)
             memcpy(end, parts[i]->text, parts[i]->len);
+        if (may_combine)
+            text = tfh_text_normalize(eval->arena, text);
     }
     const struct tfh_value *result = n_known < len ? tfh_unknown_string(eval->arena, text)
-                                                   : tfh_string_normalised(eval->arena, text);
+                                                   : tfh_string(eval->arena, text);
     return tfh_marked(eval->arena, result, marks);
 }
 

@@ -157,6 +157,31 @@ static const struct tfh_value *splat_by_type(struct tfh_eval *eval, const struct
     return tfh_marked(eval->arena, tfh_unknown_refined(eval->arena, type, range), why);
 }
 
+static bool is_splat(const struct tfh_access *step)
+{
+    return step->kind == TFH_ACCESS_SPLAT || step->kind == TFH_ACCESS_LEGACY_SPLAT;
+}
+
+static const struct tfh_value *as_list(struct tfh_eval *eval, struct tfh_span span,
+                                       const struct tfh_value *const *items, size_t len,
+                                       struct steps each)
+{
+    const struct tfh_type *element = tfh_type_of(eval->arena, items[0]);
+    size_t alike = 1;
+    bool is_open = element->kind == TFH_DYNAMIC;
+    while (alike < len && tfh_type_equal(tfh_type_of(eval->arena, items[alike]), element))
+        alike++;
+    if (alike == len)
+        return tfh_container(eval->arena, tfh_type_collection(eval->arena, TFH_LIST, element), NULL, items, len);
+    is_open |= items[alike]->kind == TFH_DYNAMIC;
+    for (const struct tfh_access *step = each.first; !is_open && step < each.end; step++)
+        if (is_splat(step))
+            return tfh_eval_error(eval, span, "Splats give different types",
+                                  "The inner splat gives these elements different types, so they make no list. Use `for` in place of the outer one.");
+    /* Only elements whose types are not all settled get here. */
+    return tfh_tuple(eval->arena, items, len);
+}
+
 static const struct tfh_value *splat_items(struct tfh_eval *eval, struct tfh_span span,
                                            const struct tfh_value *source, struct steps each)
 {
@@ -172,17 +197,9 @@ static const struct tfh_value *splat_items(struct tfh_eval *eval, struct tfh_spa
         const struct tfh_type *type = tfh_type_of(eval->arena, source);
         return splat_by_type(eval, tfh_unknown(eval->arena, type), each);
     }
-    if (source->kind != TFH_TUPLE && items[0]->kind != TFH_DYNAMIC) {
-        const struct tfh_type *element = tfh_type_of(eval->arena, items[0]);
-        return tfh_container(eval->arena, tfh_type_collection(eval->arena, TFH_LIST, element), NULL,
-                             items, source->len);
-    }
-    const struct tfh_value *tuple = tfh_tuple(eval->arena, items, source->len);
     if (source->kind == TFH_TUPLE)
-        return tfh_eval_admit(eval, span, tuple);
-    const struct tfh_value *list = tfh_convert(
-        eval->arena, tuple, tfh_type_collection(eval->arena, TFH_LIST, &tfh_dynamic_type), NULL);
-    return list != NULL ? list : tuple;
+        return tfh_tuple(eval->arena, items, source->len);
+    return as_list(eval, span, items, source->len, each);
 }
 
 /* Anything but a sequence counts as a tuple of one, or of none if it is null. */
