@@ -56,6 +56,7 @@ static bool enter_module(struct tfh_cli *cli, struct tfh_eval *eval)
         return false;
     eval->scope = &plan->scope->scope;
     eval->root_folder = plan->scope->root_folder;
+    eval->is_opentofu = plan->scope->unit->is_opentofu;
     return true;
 }
 

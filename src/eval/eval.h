@@ -58,6 +58,7 @@ struct tfh_eval {
     bool is_exhausted;       /* the outermost of them passed a limit, and all gives up at once */
     size_t arena_start;      /* the arena's use when it began */
     size_t effort;           /* its steps so far */
+    size_t n_kept;           /* references that took memory, which the scope may be keeping */
 };
 
 struct tfh_eval_cleanup {

@@ -17,7 +17,8 @@ static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
     bool may_combine = false;
     for (; n_known < len && tfh_is_present(parts[n_known]); n_known++) {
         const struct tfh_value *part = parts[n_known];
-        may_combine |= size > 0 && part->len > 0 && (unsigned char)part->text[0] >= FIRST_COMBINING_LEAD;
+        may_combine |=
+            size > 0 && part->len > 0 && (unsigned char)part->text[0] >= FIRST_COMBINING_LEAD;
         size += part->len;
     }
     for (size_t i = 0; i < len; i++)
@@ -34,8 +35,8 @@ static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
         if (may_combine)
             text = tfh_text_normalize(eval->arena, text);
     }
-    const struct tfh_value *result = n_known < len ? tfh_unknown_string(eval->arena, text)
-                                                   : tfh_string(eval->arena, text);
+    const struct tfh_value *result =
+        n_known < len ? tfh_unknown_string(eval->arena, text) : tfh_string(eval->arena, text);
     return tfh_marked(eval->arena, result, marks);
 }
 

@@ -172,12 +172,14 @@ static const struct tfh_value *as_list(struct tfh_eval *eval, struct tfh_span sp
     while (alike < len && tfh_type_equal(tfh_type_of(eval->arena, items[alike]), element))
         alike++;
     if (alike == len)
-        return tfh_container(eval->arena, tfh_type_collection(eval->arena, TFH_LIST, element), NULL, items, len);
+        return tfh_container(eval->arena, tfh_type_collection(eval->arena, TFH_LIST, element), NULL,
+                             items, len);
     is_open |= items[alike]->kind == TFH_DYNAMIC;
     for (const struct tfh_access *step = each.first; !is_open && step < each.end; step++)
         if (is_splat(step))
             return tfh_eval_error(eval, span, "Splats give different types",
-                                  "The inner splat gives these elements different types, so they make no list. Use `for` in place of the outer one.");
+                                  "The inner splat gives these elements different types, so they "
+                                  "make no list. Use `for` in place of the outer one.");
     /* Only elements whose types are not all settled get here. */
     return tfh_tuple(eval->arena, items, len);
 }
@@ -275,8 +277,12 @@ static const struct tfh_value *look_up(struct tfh_eval *eval, const struct tfh_e
     if (eval->phase == TFH_PHASE_CONSTANT && eval->scope == NULL)
         return tfh_eval_error(eval, expr->span, "Reference not allowed here",
                               "This value must be a constant. If it is text, put it in quotes.");
-    if (eval->scope != NULL)
-        return eval->scope->resolve(eval->scope, eval, expr, used);
+    if (eval->scope != NULL) {
+        const char *next = eval->arena->next;
+        const struct tfh_value *value = eval->scope->resolve(eval->scope, eval, expr, used);
+        eval->n_kept += eval->arena->next != next;
+        return value;
+    }
     return tfh_eval_error(eval, expr->span, "Unknown name", "Nothing here is called \"%.*s\".",
                           TFH_ARG(name));
 }

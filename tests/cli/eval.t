@@ -1,43 +1,124 @@
 ## Text is as `terraform console` prints it.
 $ tfhush eval '{ name = "a${1 + 1}", ports = toset([443, 80]), none = tostring(null), id = uuid() }'
+{
+  "id" = (known after apply)
+  "name" = "a2"
+  "none" = tostring(null)
+  "ports" = toset([
+    80,
+    443,
+  ])
+}
 
 $ tfhush eval '["one\ntwo", "::warning::x\n", "\u001b[2J$${x}"]'
+[
+  <<-EOT
+  one
+  two
+  EOT,
+  "::warning::x\n",
+  "\u001b[2J$${x}",
+]
 
 ## Numbers are exact.
 $ tfhush eval '[0.1 + 0.2, 9223372036854775807 + 1, 5.5 % 2, 0 * -1]' --format json
+{"value":[0.3,9223372036854775808,1.5,-0],"type":["tuple",["number","number","number","number"]],"unknown":false,"sensitive":false,"ephemeral":false,"unsure":false,"diagnostics":[]}
 
 ## An expression may come from standard input, or start with a dash.
 $ printf '<<-EOT\n  %%{ for x in [1, 2] }${x}%%{ endfor }\n  EOT\n' | tfhush eval - --format json
+{"value":"12\n","type":"string","unknown":false,"sensitive":false,"ephemeral":false,"unsure":false,"diagnostics":[]}
 
 $ tfhush eval -- -1
+-1
 
 ## Sensitive parts are masked, and the JSON holds neither their values nor their keys.
 $ tfhush eval '{ user = "me", password = sensitive("hunter2") }'
+{
+  "password" = (sensitive value)
+  "user" = "me"
+}
 
 $ tfhush eval '{ (sensitive("hunter2")) = 1 }' --format json
+{"value":null,"type":"dynamic","unknown":false,"sensitive":true,"ephemeral":false,"unsure":false,"diagnostics":[]}
 
 $ tfhush eval '[sensitive("hunter2")]' --show-sensitive --format json
+{"value":["hunter2"],"type":["tuple",["string"]],"unknown":false,"sensitive":true,"ephemeral":false,"unsure":false,"diagnostics":[]}
 
 $ tfhush eval '{ a = 1 }[sensitive("hunter2")]'
+error: No such attribute
+ --> <expression>:1:10
+1 | { a = 1 }[sensitive((sensitive))]
+  |          ^^^^^^^^^^^^^^^^^^^^^^^^
+  = This object has no attribute (sensitive value).
+[1]
 
 $ tfhush eval '[for key in sensitive(["hunter2"]) : {}[key]]'
+error: No such attribute
+ --> <expression>:1:40
+1 | [for key in sensitive((sensitive)) : {}[key]]
+  |                                        ^^^^^
+  = The details are left out, because they could show part of a sensitive value.
+[1]
 
 ## Errors name their place and cause.
 $ tfhush eval '{ name = 1 }.nmae'
+error: No such attribute
+ --> <expression>:1:13
+1 | { name = 1 }.nmae
+  |             ^^^^^
+  = This object has no attribute "nmae". Did you mean "name"?
+[1]
 
 $ tfhush eval 'true ? { a = [1] } : { a = "x" }'
+error: Results of different types
+ --> <expression>:1:8
+1 | true ? { a = [1] } : { a = "x" }
+  |        ^^^^^^^^^^^^^^^^^^^^^^^^^
+  = Both results must convert to one type, but at ["a"] they have the types tuple and string.
+[1]
 
 $ tfhush eval '{ for x in ["a", "a"] : x => 1 }'
+error: Repeated key
+ --> <expression>:1:25
+1 | { for x in ["a", "a"] : x => 1 }
+  |                         ^
+  = Two elements give the key "a". To collect their values, write ... after the value.
+[1]
 
 $ tfhush eval 'try(var.region, "none")'
+error: Unknown name
+ --> <expression>:1:5
+1 | try(var.region, "none")
+  |     ^^^^^^^^^^
+  = Nothing here is called "var". To refer to what a module declares, give --dir.
+[1]
 
 $ tfhush eval 1 --var region=x
+error: No module
+  = --var needs --dir.
+[1]
 
 ## Limits are errors that try() does not hide.
 $ tfhush eval 1e999999999
+error: Number out of range
+ --> <expression>:1:1
+1 | 1e999999999
+  | ^^^^^^^^^^^
+  = The limit for an exponent is 100000, either way.
+[1]
 
 $ python3 -c 'print("try(" + "[for x in [1] : " + "[for x in [[x, x]] : " * 40 + "x" + "]" * 41 + ", 0)")' |
 > tfhush eval - 2>&1 | grep -E 'error|limit'
+error: Value too large
+  = Written out in full, it would pass the limit of 256 MiB.
 
 $ tfhush eval '[for r in [range(1000)] : [for a in r : [for b in r : [for c in r : c if false]]]]' 2>&1 |
 > grep -E 'error|limit'
+error: Expression takes too long
+  = The limit for one expression is 50 million steps.
+
+## What a filter builds does not count against them.
+$ tfhush eval '[for r in [range(1000)] : length([for a in r : [for b in r : b if "${a}-${b}-${a}-${b}" == "1-2-1-2"]])]'
+[
+  1000,
+]
