@@ -1,0 +1,1 @@
+"""Measures what a provider's schema leaves out, by asking the provider to plan."""

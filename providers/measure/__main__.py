@@ -1,0 +1,90 @@
+"""Measure the facts of one provider release, and write them to OUT/NAME-VERSION.tsv."""
+from __future__ import annotations
+
+import argparse
+import fnmatch
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Iterator
+
+from . import absence, blocks, mock, replacement, settings, spellings, switches, updates
+from .bench import Bench, Unplannable
+from .findings import Findings
+from .plugin import Crash, Plugin
+from .shape import MOST_NODES_IF_HUGE, read_type
+
+FORMAT = 1
+
+
+def measure_type(plugin: Plugin, release: str, type_name: str, hints: dict[str, list[Any]]) -> list[str]:
+    root = read_type(plugin.types[type_name], plugin.protocol)
+    if brief := any(node.cut for node in root.below()):
+        root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES_IF_HUGE)
+    bench, found = Bench(plugin, type_name, root, hints), Findings()
+    found.add(root, "legacy" if bench.legacy else "measured")
+    for step in (absence, replacement, blocks) if brief else (switches, absence, replacement, blocks, spellings, updates):
+        step.measure(bench, found)
+    if bench.gave_up:
+        found.add(root, "incomplete")
+    for node in bench.nodes:
+        if node in bench.config and (node.cut or not node.nesting and node not in bench.samples):
+            found.add(node, "unmeasured")
+    for path, keys in never_read(release, type_name):
+        found.add(next(node for node in bench.nodes if node.path == path), "never-read", keys)
+    return list(found.lines(type_name))
+
+
+def never_read(release: str, type_name: str) -> Iterator[tuple[str, list[str]]]:
+    """The one fact that no plan can show comes from a labelled list."""
+    for line in (Path(__file__).parent.parent / "never-read.tsv").read_text().splitlines():
+        if not line.startswith("#"):
+            releases, labelled_type, path, *keys = line.split("\t")
+            if labelled_type == type_name and fnmatch.fnmatch(release, releases):
+                yield path, keys
+
+
+def find_binary(folder: Path) -> tuple[Path, str, str]:
+    for path in sorted(folder.rglob("terraform-provider-*")):
+        if (match := re.fullmatch(r"terraform-provider-([a-z-]+)_v([\d.]+)(_x\d)?", path.name)) and path.is_file():
+            return path.resolve(), match[1], match[2]
+    raise SystemExit(f"{folder} holds no terraform-provider-NAME_vVERSION")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 -m measure", description=__doc__)
+    parser.add_argument("folder", type=Path, help="a folder that holds the provider's binary, at any depth")
+    parser.add_argument("types", nargs="*", metavar="GLOB", help="measure only these types, and keep the other lines")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "facts")
+    options = parser.parse_args()
+    binary, name, version = find_binary(options.folder)
+    target = options.out / f"{name}-{version}.tsv"
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        address = mock.start(home)
+        hints = settings.sample_hints(name, home)
+        plugin = Plugin(binary, settings.environment(name, home, address), settings.provider_block(name, address))
+        chosen = {type_name for type_name in plugin.types
+                  if any(fnmatch.fnmatch(type_name, glob) for glob in options.types or ["*"])}
+        lines = target.read_text().splitlines()[1:] if options.types and target.exists() else []
+        lines = [line for line in lines if line.split("\t")[0] not in chosen]
+        try:
+            for type_name in sorted(chosen):
+                calls, crashes, start, note = plugin.calls, plugin.crashes, time.monotonic(), ""
+                try:
+                    lines += measure_type(plugin, target.stem, type_name, hints)
+                except (Unplannable, Crash) as reason:
+                    note = " not measured: " + " ".join(str(reason).split())[:200]
+                print(f"{type_name}: {plugin.calls - calls} calls, {plugin.crashes - crashes} crashes, "
+                      f"{time.monotonic() - start:.1f} s{note}", file=sys.stderr)
+        finally:
+            plugin.stop()
+    measured = sum(line.split("\t")[1] == "." for line in lines)
+    header = f"# tfhush facts {FORMAT}: {name} {version}, {measured} of {len(plugin.types)} resource types"
+    target.write_text("\n".join([header] + sorted(lines)) + "\n")
+    print(header, file=sys.stderr)
+
+
+main()

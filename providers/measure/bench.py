@@ -1,0 +1,211 @@
+"""One resource type on the bench: a full object that the provider accepts, and edits to it."""
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from typing import Any, Callable, Iterator
+
+from . import samples
+from .plugin import Crash, Names, Plugin
+from .settings import DEFAULT_TAGS
+from .shape import Node, Values, build, flatten, propose
+from .wire import UNKNOWN
+
+MOST_CRASHES = 40
+MOST_SECONDS = 120
+MOST_REFUSALS = 600
+
+# For each edited node, its value in the state and its value in the configuration.
+Edits = dict[Node, tuple[Any, Any]]
+# Values that other arguments hold, in both.
+Setting = tuple[tuple[Node, Any], ...]
+
+
+class Unplannable(Exception):
+    """The provider plans no object of this type offline."""
+
+
+@dataclass
+class Outcome:
+    planned: Values
+    replace: set[Names]
+
+    def replaces(self, node: Node) -> bool:
+        """A provider names a whole set for a change to anything in it."""
+        return any(node.names[:length] in self.replace for length in range(1, len(node.names) + 1))
+
+
+class Bench:
+    def __init__(self, plugin: Plugin, type_name: str, root: Node, hints: dict[str, list[Any]]) -> None:
+        self.plugin, self.type_name, self.root = plugin, type_name, root
+        self.legacy = False
+        self.provided = set(plugin.settings)
+        self.crashes = self.refusals = 0
+        self.deadline = time.monotonic() + MOST_SECONDS
+        self.objection = ""
+        self.objected_to: Names = ()
+        self.fragile: set[Node] = set()
+        self.deaf: set[Node] = set()
+        self.gates: set[Node] = set()
+        self.setting: dict[Node, Setting] = {}
+        self.samples = samples.find(plugin, type_name, root, hints)
+        self.nodes = list(root.below())
+        self.state: Values = {node: self._full_value(node) for node in self.nodes}
+        self.config: Values = {}
+        for node in self.nodes:
+            if self.is_argument(node) and (node.parent is root or node.parent and self.config.get(node.parent)):
+                self.config[node] = self.state[node]
+        self.arguments = [node for node in self.config if self.config[node] is not None]
+        self.full = dict(self.state)
+        self.settled = self._settle()
+
+    @property
+    def gave_up(self) -> bool:
+        return self.crashes >= MOST_CRASHES or self.refusals >= MOST_REFUSALS or time.monotonic() > self.deadline
+
+    def is_argument(self, node: Node) -> bool:
+        """The older SDK lets id be set, and aws tags_all, but nobody does."""
+        return node.settable and not (node.computed and node.path in ("id", "tags_all"))
+
+    def plan(self, state: Values | None, config: Values) -> Outcome | None:
+        """None if the provider refuses."""
+        if self.gave_up:
+            return None
+        proposed = propose(self.root, state or {}, config, {})
+        try:
+            plan = self.plugin.plan(self.type_name, state and build(self.root, state), build(self.root, proposed),
+                                    build(self.root, config))
+        except Crash as crash:
+            self.crashes += 1
+            self.objection = f"crash: {crash}"
+            return None
+        if plan.problems or not plan.planned:
+            self.refusals += 1
+            self.objection = plan.problems[0].text if plan.problems else "no plan"
+            self.objected_to = plan.problems[0].names if plan.problems else ()
+            return None
+        self.legacy = plan.legacy
+        return Outcome(flatten(self.root, plan.planned, {}), plan.replace)
+
+    def raising(self, nodes: list[Node]) -> Edits:
+        return {node: (self.samples[node].low, self.samples[node].high) for node in nodes}
+
+    def edit(self, edits: Edits, setting: Setting | None = None) -> Outcome | None:
+        """Plans the full object with these edits; by default, in the setting that the last one needs."""
+        state, config = dict(self.state), dict(self.config)
+        if setting is None:
+            setting = self.setting.get(next(reversed(edits)), ()) if edits else ()
+        for node, value in setting:
+            state[node] = config[node] = value
+        for node in edits:
+            # An argument that the full object had to do without comes back, with the blocks around it.
+            above = node.parent
+            while above and above is not self.root:
+                state[above] = config[above] = True
+                above = above.parent
+        for node, (before, after) in edits.items():
+            state[node], config[node] = before, after
+        return self.plan(state, config)
+
+    def survey(self, edits: Edits) -> dict[Node, Outcome]:
+        """Makes the edits together where the provider lets it. Those that it refuses alone are left out."""
+        seen: dict[Node, Outcome] = {}
+        groups: dict[Node | Setting, list[Node]] = {}
+        for node in edits:
+            alone = node in self.fragile or node in self.gates
+            groups.setdefault(node if alone else self.setting.get(node, ()), []).append(node)
+        pending = list(groups.values())
+        while pending:
+            group = pending.pop()
+            if outcome := self.edit({node: edits[node] for node in group}):
+                seen.update(dict.fromkeys(group, outcome))
+            elif len(group) == 1:
+                self.fragile.add(group[0])
+            else:
+                pending += [group[:len(group) // 2], group[len(group) // 2:]]
+        return seen
+
+    def _full_value(self, node: Node) -> Any:
+        if node.nesting:
+            return None if node.cut or node.path == "timeouts" else True
+        if node not in self.samples or not (node.settable or node.computed):
+            return None
+        if node.path == "tags_all":
+            return {**DEFAULT_TAGS, **self.samples[node].low}
+        return self.samples[node].low
+
+    def _settle(self) -> Outcome:
+        """Leaves out what the provider refuses, then takes over the values that it derives."""
+        outcome = self.plan(self.state, self.config) or self._mend_computed() or self._leave_out_refused()
+        derived = {node: value for node, value in outcome.planned.items()
+                   if node.computed and node not in self.config and not node.nesting
+                   and value is not UNKNOWN and value is not None and value != self.state[node]}
+        if derived:
+            self.state.update(derived)
+            outcome = self.plan(self.state, self.config) or outcome
+        return outcome
+
+    def _mend_computed(self) -> Outcome | None:
+        """Validation never saw the computed values, but the newer framework checks their form too."""
+        loose = [node for node in self.nodes if node not in self.config and self.state[node] == samples.WORDS[0]]
+        for _ in loose:
+            named = [node for node in loose if node.names == self.objected_to and self.state[node] == samples.WORDS[0]]
+            if not named:
+                break
+            sample = samples.next_try(named[0], self.objection, [])
+            self.state[named[0]] = sample and sample.low
+            if outcome := self.plan(self.state, self.config):
+                return outcome
+        if samples.WORDS[0] not in self.objection:
+            return None
+        for value in (samples.TIMES[0], samples.ARNS[0], None):
+            state = {**self.state, **{node: value for node in loose if node.path != "id" or value}}
+            bare = {node: self.config[node] for node in self.arguments if node.required}
+            if self.plan({**state, **dict.fromkeys(self.arguments), **bare}, bare):
+                self.state = state
+                return self.plan(self.state, self.config)
+        return None
+
+    def _smaller_objects(self) -> Iterator[Callable[[Node], bool]]:
+        """A provider may insist on one of several optional arguments, or on a pair."""
+        optional = [node for node in self.arguments if node.parent is self.root and not node.required]
+        yield lambda node: node.required
+        for one in optional:
+            yield lambda node: node.required or node is one
+        for one in optional:
+            yield lambda node: node.required or node is one or (node.parent is self.root and not node.nesting)
+        for one in optional:
+            yield lambda node: node is not one
+        for block in (node for node in optional if node.nesting):
+            for one in (node for node in optional if not node.nesting):
+                yield lambda node: node.required or node is one or node is block
+        yield lambda node: False
+
+    def _leave_out_refused(self) -> Outcome:
+        leaves = [node for node in self.arguments if not node.nesting]
+        for kept in self._smaller_objects():
+            absent = [node for node in self.arguments if not kept(node)]
+            for node in self.arguments:
+                self.state[node] = self.config[node] = self.full[node] if kept(node) else None
+            if outcome := self.plan(self.state, self.config):
+                break
+        else:
+            raise Unplannable(self.objection)
+        for depth in range(1, max(len(node.names) for node in self.arguments) + 1):
+            pending = [[node for node in absent if len(node.names) == depth and self.is_present(node.parent)]]
+            while pending:
+                group = pending.pop()
+                if not group:
+                    continue
+                if found := self.edit({node: (self.full[node],) * 2 for node in group}):
+                    outcome = found
+                    for node in group:
+                        self.state[node] = self.config[node] = self.full[node]
+                elif len(group) > 1:
+                    pending += [group[len(group) // 2:], group[:len(group) // 2]]
+        self.fragile = {node for node in leaves if self.config[node] is None}
+        return outcome
+
+    def is_present(self, node: Node | None) -> bool:
+        return node is self.root or (node is not None and self.config.get(node) is not None
+                                     and self.is_present(node.parent))

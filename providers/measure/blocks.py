@@ -1,0 +1,57 @@
+"""What adding and removing a block does."""
+from __future__ import annotations
+
+from .bench import Bench, Outcome
+from .findings import Findings, same
+from .shape import Node
+
+
+def measure(bench: Bench, found: Findings) -> None:
+    containers = [node for node in bench.arguments if node.nesting]
+    for depth in sorted({len(node.names) for node in containers}):
+        level = [node for node in containers if len(node.names) == depth]
+        removed = bench.survey({node: (True, None) for node in level})
+        added = bench.survey({node: (None, True) for node in level})
+        for node in level:
+            _judge_removal(bench, found, node, removed.get(node))
+            if not node.outer_set:
+                _judge_replacement(bench, found, node, added.get(node), removed.get(node))
+    _timeouts(bench, found)
+
+
+def _judge_removal(bench: Bench, found: Findings, node: Node, outcome: Outcome | None) -> None:
+    if not outcome or node.computed or outcome.planned.get(node) is not True:
+        return
+    # Low values may be the defaults, which look kept when they are merely filled in again.
+    high = {inner: (bench.samples[inner].high,) * 2 for inner in node.below()
+            if inner in bench.samples and bench.is_present(inner)}
+    again = bench.edit({**high, node: (True, None)})
+    steady = all(same(again.planned.get(inner), high[inner][0]) if again
+                 else same(outcome.planned.get(inner), bench.state[inner]) for inner in high)
+    found.add(node, "kept" if steady else "emptied")
+
+
+def _judge_replacement(bench: Bench, found: Findings, node: Node, added: Outcome | None,
+                       removed: Outcome | None) -> None:
+    verdicts = {"set": added, "unset": removed}
+    if node.nesting == "set" and any(outcome and node.names in outcome.replace for outcome in verdicts.values()):
+        # With a bare element, it is the set's own doing and not that of an argument in it.
+        bare = {inner: (None, None) for inner in node.children if not inner.required}
+        verdicts = {"set": bench.edit({**bare, node: (None, True)}) or added,
+                    "unset": bench.edit({**bare, node: (True, None)}) or removed}
+    if found.has(node, "kept") or found.has(node, "emptied") or node.computed:
+        del verdicts["unset"]
+    forced = [word for word, outcome in verdicts.items() if outcome and node.names in outcome.replace]
+    if len(forced) == len(verdicts):
+        found.add(node, "replace")
+    else:
+        for word in forced:
+            found.add(node, "replace-if-" + word)
+
+
+def _timeouts(bench: Bench, found: Findings) -> None:
+    for node in bench.root.children:
+        if node.path == "timeouts" and node.children:
+            outcome = bench.edit({node: (True, True), **{child: ("1m", "2m") for child in node.children}})
+            if outcome and bench.legacy:
+                found.add(node, "passive")

@@ -1,0 +1,98 @@
+"""Which edits force a replacement."""
+from __future__ import annotations
+
+from typing import Any
+
+from .bench import Bench, Edits
+from .findings import Findings, same
+from .shape import Node
+from .wire import UNKNOWN
+
+MOST_CHOICES = 5
+
+
+def measure(bench: Bench, found: Findings) -> None:
+    leaves = [node for node in bench.arguments if not node.nesting]
+    plain = [node for node in leaves if not node.outer_set]
+    kinds = {name: _edits(bench, found, plain, name) for name in ("raised", "lowered", "set", "unset", "unknown")}
+    for turn in range(2, MOST_CHOICES):
+        kinds[f"choice{turn}"] = {node: (sample.choices[turn - 1], sample.choices[turn]) for node in plain
+                                  if turn < len((sample := bench.samples[node]).choices)}
+    verdicts: dict[Node, dict[str, bool]] = {node: {} for node in plain}
+    for name, edits in kinds.items():
+        for node, outcome in bench.survey(edits).items():
+            if not same(outcome.planned.get(node), edits[node][0]):
+                verdicts[node][name] = outcome.replaces(node)
+    for node, verdict in verdicts.items():
+        if len(set(verdict.values())) > 1:
+            # Another edit in the same plan may have been the cause.
+            for name in [name for name, forced in verdict.items() if forced]:
+                if alone := bench.edit({node: kinds[name][node]}):
+                    verdict[name] = alone.replaces(node)
+        _judge(found, node, verdict)
+        if found.has(node, "replace-maybe"):
+            _transitions(bench, found, node)
+    _set_members(bench, found, [node for node in leaves if node.outer_set])
+
+
+def _edits(bench: Bench, found: Findings, nodes: list[Node], name: str) -> Edits:
+    edits: Edits = {}
+    for node in nodes:
+        low, high = bench.samples[node].low, bench.samples[node].high
+        default = found.details[node].get("default")
+        other = low if same(high, default) else high
+        pairs: dict[str, tuple[Any, Any]] = {"raised": (low, high), "lowered": (high, low), "unknown": (high, UNKNOWN)}
+        if not node.required and default is None:
+            pairs.update(set=(None, other), unset=(other, None))
+        if name in pairs and pairs[name][0] != pairs[name][1]:
+            edits[node] = pairs[name]
+    return edits
+
+
+def _judge(found: Findings, node: Node, verdict: dict[str, bool]) -> None:
+    forced = {name for name in verdict if verdict[name]}
+    known = set(verdict) - {"unknown"}
+    if not verdict and not found.has(node, "loose"):
+        found.add(node, "replace-maybe")
+    elif forced and forced >= known and (node.type != "string" or verdict.get("unknown", True)):
+        found.add(node, "replace")
+    elif forced:
+        between = {name for name in known if name not in ("set", "unset")}
+        if between and forced >= between and (node.type != "string" or verdict.get("unknown", True)):
+            forced = forced - between | {"raised", "lowered"}
+        elif forced == {"unknown"} or (node.type == "string" and forced & between):
+            # Strings have no order, so the condition is on values that were not all tried.
+            found.add(node, "replace-maybe")
+            forced -= between
+        for name in forced:
+            found.add(node, "replace-if-" + name)
+
+
+def _transitions(bench: Bench, found: Findings, node: Node) -> None:
+    """With few enough choices, the condition can be had in full."""
+    choices = bench.samples[node].choices
+    moves = [(old, new) for old in choices for new in choices if old != new] if len(choices) <= MOST_CHOICES else []
+    forced = [move for move in moves if (outcome := bench.edit({node: move})) and outcome.replaces(node)]
+    if forced:
+        found.remove(node, "replace-maybe")
+        found.add(node, "replace-between", forced)
+
+
+def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
+    edits: Edits = {node: (bench.samples[node].low, bench.samples[node].high) for node in members}
+    seen = bench.survey(edits)
+    for node in members:
+        if node not in seen:
+            found.add(node, "replace-maybe")
+        elif seen[node].replaces(node):
+            assert node.outer_set
+            # An edit remakes the whole element, so any other argument in it could be the cause.
+            bare: Edits = {other: (None, None) for other in node.outer_set.below()
+                           if not other.required and not other.holds(node)}
+            before, after = edits[node]
+            edit = {node: (before, after) if before != after else (None, after)}
+            alone = bench.edit({**bare, **edit})
+            if alone and alone.replaces(node):
+                found.add(node, "replace")
+            elif not alone or not (full := bench.edit(edit)) or full.replaces(node):
+                found.add(node, "replace-with-element")

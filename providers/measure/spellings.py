@@ -1,0 +1,119 @@
+"""Which spellings of a value a provider takes to be the same, and the form in which it stores them."""
+from __future__ import annotations
+
+import hashlib
+import json
+from typing import Any, Callable
+
+from .bench import Bench, Edits
+from .findings import Findings
+from .samples import ARNS, CONTAINERS, JSON, TIMES, WORDS, element_type, policy, sample_of
+from .shape import Node
+from .wire import UNKNOWN
+
+LINK = "projects/measured-project/global/networks/abcd"
+MOST_SET_MEMBERS = 40
+
+# The fact, the value in the state, and another spelling of it in the configuration.
+PAIRS = [
+    ("trailing-dot", "abcd.example", "abcd.example."),
+    ("trailing-dot", "abcd.example.", "abcd.example"),
+    ("outer-space", "ab-cd", "ab-cd\n"),
+    ("json", '{"a":"1","b":["2"]}', '{ "b": ["2"], "a": "1" }'),
+    ("last-segment", ARNS[0], "abcd"),
+    ("last-segment", "https://www.googleapis.com/compute/v1/" + LINK, LINK),
+    ("protocol", "tcp", "6"),
+]
+# Tried only where the pair of the first fact held, or on values of the same form as the first value.
+FINER_PAIRS = [
+    ("json", "policy", JSON[0], policy("s3:GetObject", single=True)),
+    ("json", "json-sparse", '{"a":"1","b":["2"]}', '{"a":"1","b":["2"],"c":null,"d":[]}'),
+    ("json", "json-unordered", '{"a":"1","b":["2","3"]}', '{"a":"1","b":["3","2"]}'),
+    ("case", "spaces", "westeurope", "west europe"),
+    (JSON[0], "json", JSON[0], json.dumps(json.loads(JSON[0]), indent=1)),
+    (JSON[0], "policy", JSON[0], policy("s3:GetObject", single=True)),
+    (CONTAINERS[0], "containers", CONTAINERS[0], '[{"name": "app", "image": "abcd", "environment": []}]'),
+    (TIMES[0], "loose", TIMES[0], "2030-01-01T01:00:00+01:00"),
+    ("600s", "loose", "600s", "10m"),
+    ("2001:db8::/56", "loose", "2001:db8::/56", "2001:0db8:0::/56"),
+]
+STORED_FORMS: dict[str, Callable[[str], str]] = {
+    "stored-lower": str.lower,
+    "stored-upper": str.upper,
+    "stored-sha1": lambda text: hashlib.sha1(text.encode()).hexdigest(),
+    "stored-sha256": lambda text: hashlib.sha256(text.encode()).hexdigest(),
+}
+
+
+def measure(bench: Bench, found: Findings) -> None:
+    if not bench.legacy:
+        return  # The newer framework compares spellings after an apply or a refresh, not in a plan.
+    strings = [node for node in bench.arguments if not node.nesting and element_type(node) == "string"]
+    plain = [node for node in strings if not node.outer_set and node not in bench.deaf]
+    free = [node for node in plain if not bench.samples[node].choices]
+    _stored_forms(bench, found, strings)
+    for turn in (str.lower, str.upper):
+        _try(bench, found, "case", {n: (turn(text := _text(bench, n)), turn(text).swapcase()) for n in plain})
+    wordy = [node for node in free if _text(bench, node) in (WORDS[0], ARNS[0])]
+    for word, before, after in PAIRS:
+        _try(bench, found, word, dict.fromkeys(wordy, (before, after)))
+    for cause, word, before, after in FINER_PAIRS:
+        nodes = [node for node in free if cause in found.words[node] or cause == _text(bench, node)]
+        _try(bench, found, word, dict.fromkeys(nodes, (before, after)))
+    for node in wordy:
+        if found.words[node] >= {"json", "protocol"}:
+            # Nothing is both; something else in the object made the provider drop every edit.
+            found.remove(node, "case", *(pair[0] for pair in PAIRS), *(pair[1] for pair in FINER_PAIRS))
+            found.add(node, "loose")
+    _set_members(bench, found, [node for node in strings if node.outer_set])
+    _order(bench, found, [node for node in plain if node.type[0] == "list"])
+
+
+def _text(bench: Bench, node: Node) -> str:
+    value: Any = bench.samples[node].low
+    return str(value if isinstance(value, str) else value["one"] if isinstance(value, dict) else value[0])
+
+
+def _try(bench: Bench, found: Findings, word: str, pairs: dict[Node, tuple[str, str]]) -> None:
+    edits: Edits = {node: (sample_of(node.type, before, before).low, sample_of(node.type, after, after).low)
+                    for node, (before, after) in pairs.items() if before != after and word not in found.words[node]}
+    for node, outcome in bench.survey(edits).items():
+        if outcome.planned.get(node) == edits[node][0]:
+            found.add(node, word)
+
+
+def _stored_forms(bench: Bench, found: Findings, nodes: list[Node]) -> None:
+    texts = {node: str(bench.samples[node].high) for node in nodes if node.type == "string"}
+    texts = {node: text if text.startswith(("{", "[", "arn:")) else text.title() for node, text in texts.items()}
+    texts = {node: text + "-" * (text == WORDS[1].title()) for node, text in texts.items()}  # Not base64.
+    for node, outcome in bench.survey({node: ("old", text) for node, text in texts.items()}).items():
+        planned = outcome.planned.get(node)
+        if planned and planned is not UNKNOWN and planned not in (texts[node], "old") and planned[0] not in "{[":
+            forms = [word for word, form in STORED_FORMS.items() if form(texts[node]) == planned]
+            found.add(node, forms[0] if forms else "stored-otherwise")
+
+
+def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
+    """Each alone, as an edit to one member makes a new element of the set."""
+    for node in members if len(members) <= MOST_SET_MEMBERS else []:
+        text = _text(bench, node)
+        _try(bench, found, "case", {node: (text, text.swapcase())})
+        if found.has(node, "case"):
+            _try(bench, found, "loose", {node: (text, "unrelated")})
+        if found.has(node, "loose"):
+            found.remove(node, "case")
+            continue
+        for cause, word, before, after in FINER_PAIRS:
+            if cause == text:
+                _try(bench, found, word, {node: (before, after)})
+        if text == WORDS[0]:
+            for word, before, after in PAIRS:
+                if found.has(node, "case") or found.has(node, "stored"):
+                    _try(bench, found, word, {node: (before, after)})
+
+
+def _order(bench: Bench, found: Findings, lists: list[Node]) -> None:
+    edits: Edits = {node: (high, high[::-1]) for node in lists if len(high := bench.samples[node].high) > 1}
+    for node, outcome in bench.survey(edits).items():
+        if outcome.planned.get(node) == edits[node][0]:
+            found.add(node, "unordered")

@@ -1,0 +1,158 @@
+/* body.c - plan an object member by member, and the blocks in it element by element. */
+#include "plan/object/equivalence.h"
+#include "plan/object/planner.h"
+
+static bool is_single(const struct tfh_member *member)
+{
+    return member->nesting == TFH_NESTING_SINGLE || member->nesting == TFH_NESTING_GROUP;
+}
+
+static const struct tfh_value *unwritten_body(struct tfh_arena *arena,
+                                              const struct tfh_shape *shape)
+{
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, shape->len);
+    for (size_t i = 0; i < shape->len; i++)
+        items[i] = shape->items[i].absent;
+    return tfh_container(arena, shape->type, shape->type->names, items, shape->len);
+}
+
+const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_place place,
+                                         const struct tfh_shape *shape,
+                                         const struct tfh_value *config,
+                                         const struct tfh_value *prior)
+{
+    if (!tfh_fits_shape(config, shape))
+        return prior != NULL && tfh_is_null(config) && tfh_is_null(prior) ? prior : config;
+    place.shape = shape;
+    place.config = config;
+    if (prior != NULL && tfh_is_null(prior) && planner->is_legacy) {
+        /* The older SDK may record an empty block as a null element. */
+        place.prior = unwritten_body(planner->arena, shape);
+        const struct tfh_value *planned = tfh_plan_body(planner, &place);
+        return planned == place.prior ? prior : planned;
+    }
+    place.prior = prior != NULL && tfh_fits_shape(prior, shape) ? prior : NULL;
+    return tfh_plan_body(planner, &place);
+}
+
+static const struct tfh_value *plan_elements(struct tfh_planner *planner,
+                                             const struct tfh_place *place,
+                                             const struct tfh_member *member,
+                                             const struct tfh_value *config,
+                                             const struct tfh_value *prior)
+{
+    if (prior != NULL && !tfh_is_present(prior))
+        prior = NULL;
+    if (is_single(member))
+        return tfh_plan_element(planner, *place, member->shape, config, prior);
+
+    const struct tfh_value **items =
+        TFH_ARRAY(planner->arena, const struct tfh_value *, config->len);
+    if (member->nesting == TFH_NESTING_SET)
+        tfh_plan_set(planner, place, member->shape, config, prior, items);
+    else
+        for (size_t i = 0; i < config->len; i++)
+            items[i] = tfh_plan_element(planner, tfh_place_item(place, config, i), member->shape,
+                                        config->items[i], tfh_counterpart(config, i, prior));
+
+    bool is_same = prior != NULL && prior->len == config->len;
+    for (size_t i = 0; is_same && i < config->len; i++)
+        is_same = items[i] == tfh_counterpart(config, i, prior);
+    if (is_same)
+        return prior;
+    const struct tfh_value *planned = tfh_with_items(planner->arena, config, items);
+    /* A set has an order of its own, and elements that were planned alike become one. */
+    return member->nesting == TFH_NESTING_SET && prior != NULL && tfh_value_same(planned, prior) &&
+                   !tfh_holds_unknown(planned)
+               ? prior
+               : planned;
+}
+
+static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
+                                                 const struct tfh_place *scope,
+                                                 const struct tfh_member *member,
+                                                 const struct tfh_value *config,
+                                                 const struct tfh_value *prior)
+{
+    struct tfh_arena *arena = planner->arena;
+    struct tfh_place place = tfh_place_member(scope, member->name);
+    bool is_kept = member->facts & TFH_FACT_KEPT;
+    if (prior == NULL)
+        return is_kept && planner->is_create ? tfh_unknown(arena, member->type) : config;
+    if (is_kept)
+        return tfh_is_recomputed(planner, scope, member) ? tfh_unknown(arena, member->type) : prior;
+    if (tfh_is_null(prior) || (!is_single(member) && prior->len == 0))
+        return prior;
+    if ((member->facts & TFH_FACT_EMPTIED) && prior->len == 1 &&
+        prior->kind == member->type->kind) {
+        const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
+        *only = unwritten_body(arena, member->shape);
+        return plan_elements(planner, &place, member,
+                             tfh_container(arena, member->type, NULL, only, 1), prior);
+    }
+    if (tfh_planner_knows(planner, member))
+        return config;
+    tfh_planner_doubt(planner, &place,
+                      "No such block is written, and the provider may keep the one in state.");
+    return prior;
+}
+
+static const struct tfh_value *plan_member(struct tfh_planner *planner,
+                                           const struct tfh_place *scope,
+                                           const struct tfh_member *member,
+                                           const struct tfh_value *config,
+                                           const struct tfh_value *prior)
+{
+    if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
+        return tfh_plan_attribute(planner, scope, member, config, prior);
+    bool is_empty =
+        tfh_is_null(config) || (tfh_is_present(config) && !is_single(member) && config->len == 0);
+    if (is_empty && member->form == TFH_FORM_BLOCK)
+        return plan_absent_block(planner, scope, member, config, prior);
+    bool is_alien = prior != NULL && tfh_is_present(prior) && prior->kind != config->kind;
+    if (is_empty || tfh_is_unknown(config) || is_alien)
+        return tfh_plan_attribute(planner, scope, member, config, prior);
+
+    struct tfh_place place = tfh_place_member(scope, member->name);
+    if ((member->facts & TFH_FACT_UNMEASURED) == 0 || !planner->is_measured)
+        return plan_elements(planner, &place, member, config, prior);
+    /* The lines of a facts file stop here, so what lies below has none. */
+    planner->is_measured = false;
+    const struct tfh_value *planned = plan_elements(planner, &place, member, config, prior);
+    planner->is_measured = true;
+    return planned;
+}
+
+/* Most members are not written and hold nothing, or what the provider computed. */
+static bool plainly_stays(const struct tfh_planner *planner, const struct tfh_member *member,
+                          const struct tfh_value *config, const struct tfh_value *prior)
+{
+    if (!tfh_is_null(config) || planner->edited != NULL ||
+        (member->facts & (TFH_FACT_DEFAULT | TFH_FACT_FROM_PROVIDER | TFH_FACT_CLEARED)))
+        return false;
+    return (member->flags & TFH_MEMBER_COMPUTED) || tfh_is_null(prior) ||
+           (planner->is_legacy && member->nesting == TFH_NESTING_NONE && tfh_is_zero(prior));
+}
+
+const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_place *place)
+{
+    const struct tfh_shape *shape = place->shape;
+    const struct tfh_value *prior = place->prior;
+    const struct tfh_value **items = NULL;
+    for (size_t i = 0; i < shape->len; i++) {
+        const struct tfh_value *config = place->config->items[i];
+        const struct tfh_value *before = prior != NULL ? prior->items[i] : NULL;
+        if (before != NULL && plainly_stays(planner, &shape->items[i], config, before))
+            continue;
+        const struct tfh_value *after =
+            plan_member(planner, place, &shape->items[i], config, before);
+        if (after == before)
+            continue;
+        if (items == NULL)
+            items = tfh_items_copy(planner->arena, prior != NULL ? prior : place->config);
+        items[i] = after;
+    }
+    if (items == NULL)
+        return prior != NULL ? prior : place->config;
+    return tfh_with_items(planner->arena, place->config, items);
+}

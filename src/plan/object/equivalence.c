@@ -1,0 +1,218 @@
+/* equivalence.c - compare values as providers do, and spell them as providers store them. */
+#include "plan/object/equivalence.h"
+
+#include <nettle/base16.h>
+#include <nettle/base64.h>
+#include <nettle/nettle-meta.h>
+#include <nettle/sha2.h>
+
+#include "base/vec.h"
+#include "value/number.h"
+
+bool tfh_same_exactly(struct tfh_arena *arena, const struct tfh_type *declared,
+                      const struct tfh_value *a, const struct tfh_value *b)
+{
+    if (tfh_holds_unknown(a) || !tfh_value_same(a, b))
+        return false;
+    return declared->kind != TFH_DYNAMIC || tfh_is_null(a) ||
+           tfh_type_equal(tfh_type_of(arena, a), tfh_type_of(arena, b));
+}
+
+static struct tfh_str in_case(struct tfh_arena *arena, struct tfh_str text, bool upper)
+{
+    char *out = tfh_copy(arena, text.ptr, text.len);
+    char first = upper ? 'a' : 'A';
+    for (size_t i = 0; i < text.len; i++)
+        if (out[i] >= first && out[i] < first + 26)
+            out[i] ^= 'a' ^ 'A';
+    return (struct tfh_str){out, text.len};
+}
+
+static struct tfh_str without_spaces(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct tfh_buf out = {.arena = arena};
+    while (text.len > 0)
+        tfh_buf_add(&out, tfh_str_cut(&text, ' '));
+    return tfh_buf_str(&out);
+}
+
+static struct tfh_str hex_digest(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+{
+    const struct nettle_hash *hash = facts & TFH_FACT_STORED_SHA1 ? &nettle_sha1 : &nettle_sha256;
+    void *context = tfh_alloc(arena, hash->context_size);
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    hash->init(context);
+    hash->update(context, text.len, (const uint8_t *)text.ptr);
+    hash->digest(context, hash->digest_size, digest);
+    size_t len = BASE16_ENCODE_LENGTH((size_t)hash->digest_size);
+    char *hex = tfh_alloc(arena, len);
+    base16_encode_update(hex, hash->digest_size, digest);
+    return (struct tfh_str){hex, len};
+}
+
+/* Providers that keep a hash of user data take it of the decoded bytes, if the text is base64. */
+static struct tfh_str decoded_if_base64(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct base64_decode_ctx context;
+    size_t len = BASE64_DECODE_LENGTH(text.len);
+    uint8_t *bytes = tfh_alloc(arena, len + 1);
+    base64_decode_init(&context);
+    bool is_base64 = memchr(text.ptr, ' ', text.len) == NULL &&
+                     base64_decode_update(&context, &len, bytes, text.len, text.ptr) &&
+                     base64_decode_final(&context);
+    return is_base64 ? (struct tfh_str){(const char *)bytes, len} : text;
+}
+
+static struct tfh_str protocol_name(struct tfh_str text)
+{
+    static const char *const names[][2] = {
+        {"all", "-1"}, {"1", "icmp"}, {"6", "tcp"}, {"17", "udp"}, {"58", "icmpv6"}};
+    for (size_t i = 0; i < TFH_COUNT(names); i++)
+        if (tfh_str_eq_nocase(text, tfh_str_of(names[i][0])))
+            return tfh_str_of(names[i][1]);
+    return text;
+}
+
+static struct tfh_str stored_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+{
+    if (text.len == 0)
+        return text;
+    if (facts & (TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256))
+        return hex_digest(arena, facts, decoded_if_base64(arena, text));
+    if (facts & TFH_FACT_PROTOCOL)
+        text = protocol_name(text);
+    if (facts & TFH_FACT_SPACES)
+        text = without_spaces(arena, text);
+    return in_case(arena, text, facts & TFH_FACT_STORED_UPPER);
+}
+
+const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
+                                        const struct tfh_value *config)
+{
+    if ((facts & TFH_STORED_FACTS) == 0 || config->kind != TFH_STRING || !tfh_is_present(config))
+        return config;
+    return tfh_string(arena, stored_text(arena, facts, tfh_text(config)));
+}
+
+static struct tfh_str plainest(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+{
+    if (facts & TFH_FACT_OUTER_SPACE)
+        text = tfh_str_trim(text);
+    if ((facts & TFH_FACT_TRAILING_DOT) && text.len > 1 && text.ptr[text.len - 1] == '.')
+        text.len--;
+    if (facts & TFH_FACT_PROTOCOL)
+        text = protocol_name(text);
+    return facts & TFH_FACT_SPACES ? without_spaces(arena, text) : text;
+}
+
+/* A name stands for the ARN or link that ends in it. */
+static bool abbreviates(struct tfh_str brief, struct tfh_str full)
+{
+    if (brief.len == 0 || brief.len >= full.len || !tfh_str_ends(full, brief))
+        return false;
+    char separator = full.ptr[full.len - brief.len - 1];
+    return separator == '/' || separator == ':';
+}
+
+static bool same_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+                      struct tfh_str prior)
+{
+    if ((facts & (TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)) &&
+        (tfh_str_eq(stored_text(arena, facts, config), prior) ||
+         tfh_str_eq(hex_digest(arena, facts, config), prior)))
+        return true;
+    if ((facts & TFH_JSON_FACTS) && tfh_same_json(arena, facts, config, prior))
+        return true;
+    config = plainest(arena, facts, config);
+    prior = plainest(arena, facts, prior);
+    if ((facts & TFH_FACT_LAST_SEGMENT) &&
+        (abbreviates(config, prior) || abbreviates(prior, config)))
+        return true;
+    return facts & (TFH_FACT_CASE | TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER)
+               ? tfh_str_eq_nocase(config, prior)
+               : tfh_str_eq(config, prior);
+}
+
+static size_t next_entry(const struct tfh_value *keyed, size_t at)
+{
+    while (at < keyed->len && keyed->kind == TFH_MAP && tfh_is_null(keyed->items[at]))
+        at++;
+    return at;
+}
+
+static bool same_entries(struct tfh_arena *arena, uint64_t facts, const struct tfh_value *a,
+                         const struct tfh_value *b)
+{
+    size_t i = next_entry(a, 0);
+    size_t j = next_entry(b, 0);
+    for (; i < a->len && j < b->len; i = next_entry(a, i + 1), j = next_entry(b, j + 1))
+        if (!tfh_str_eq(a->keys[i], b->keys[j]) ||
+            !tfh_same_but_for_spelling(arena, facts, a->items[i], b->items[j]))
+            return false;
+    return i == a->len && j == b->len;
+}
+
+/* Another spelling may sort elsewhere, so strings are ordered by what all spellings share. */
+static const struct tfh_value *const *sorted_items(struct tfh_arena *arena, uint64_t facts,
+                                                   const struct tfh_value *sequence)
+{
+    struct tfh_field *keyed = TFH_ARRAY(arena, struct tfh_field, sequence->len);
+    for (size_t i = 0; i < sequence->len; i++) {
+        const struct tfh_value *item = sequence->items[i];
+        if (item->kind != TFH_STRING || !tfh_is_present(item))
+            return sequence->items;
+        struct tfh_str key = in_case(arena, plainest(arena, facts, tfh_text(item)), false);
+        for (struct tfh_str rest = key; (facts & TFH_FACT_LAST_SEGMENT) && rest.len > 0;)
+            key = tfh_str_cut(&rest, '/');
+        keyed[i] = (struct tfh_field){key, item};
+    }
+    tfh_sort(keyed, sequence->len, sizeof *keyed, tfh_str_compare);
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, sequence->len);
+    for (size_t i = 0; i < sequence->len; i++)
+        items[i] = keyed[i].value;
+    return items;
+}
+
+static bool same_elements(struct tfh_arena *arena, uint64_t facts, const struct tfh_value *a,
+                          const struct tfh_value *b)
+{
+    if (a->len != b->len)
+        return false;
+    bool is_unordered = (facts & TFH_FACT_UNORDERED) || (facts != 0 && a->kind == TFH_SET);
+    const struct tfh_value *const *ours = is_unordered ? sorted_items(arena, facts, a) : a->items;
+    const struct tfh_value *const *theirs = is_unordered ? sorted_items(arena, facts, b) : b->items;
+    for (size_t i = 0; i < a->len; i++)
+        if (!tfh_same_but_for_spelling(arena, facts, ours[i], theirs[i]))
+            return false;
+    return true;
+}
+
+static bool is_blank(const struct tfh_value *value)
+{
+    return tfh_is_zero(value) ||
+           (tfh_is_present(value) && value->kind == TFH_MAP && next_entry(value, 0) == value->len);
+}
+
+bool tfh_same_but_for_spelling(struct tfh_arena *arena, uint64_t facts,
+                               const struct tfh_value *config, const struct tfh_value *prior)
+{
+    if (!tfh_is_present(config) || !tfh_is_present(prior))
+        return is_blank(config) && is_blank(prior);
+    if (tfh_kind_is_keyed(config->kind) && tfh_kind_is_keyed(prior->kind))
+        return same_entries(arena, facts, config, prior);
+    if (tfh_kind_is_sequence(config->kind) && tfh_kind_is_sequence(prior->kind))
+        return same_elements(arena, facts, config, prior);
+    if (config->kind != prior->kind)
+        return false;
+    if (config->kind == TFH_STRING)
+        return tfh_str_eq(tfh_text(config), tfh_text(prior)) ||
+               (facts != 0 && same_text(arena, facts, tfh_text(config), tfh_text(prior)));
+    if (config->kind == TFH_NUMBER && (config->big != NULL || prior->big != NULL))
+        return tfh_number_to_double(config) == tfh_number_to_double(prior);
+    return tfh_value_same(config, prior);
+}
+
+bool tfh_same_but_for_zero(const struct tfh_value *a, const struct tfh_value *b)
+{
+    return tfh_same_but_for_spelling(NULL, 0, a, b);
+}

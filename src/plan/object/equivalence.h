@@ -1,0 +1,50 @@
+/* equivalence.h - the ways in which some providers take two different values to be the same.
+ *
+ * None holds everywhere: each is switched on by a fact.  An unknown value is equal to nothing.
+ */
+#ifndef TFH_EQUIVALENCE_H
+#define TFH_EQUIVALENCE_H
+
+#include "schema/facts.h"
+#include "value/value.h"
+
+#define TFH_JSON_FACTS                                                                  \
+    (TFH_FACT_JSON | TFH_FACT_JSON_SPARSE | TFH_FACT_JSON_UNORDERED | TFH_FACT_POLICY | \
+     TFH_FACT_CONTAINERS)
+#define TFH_STORED_FACTS \
+    (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER | TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)
+#define TFH_SPELLING_FACTS                                                                        \
+    (TFH_JSON_FACTS | TFH_STORED_FACTS | TFH_FACT_CASE | TFH_FACT_SPACES | TFH_FACT_OUTER_SPACE | \
+     TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | TFH_FACT_PROTOCOL | TFH_FACT_UNORDERED)
+/* What a provider that we have not measured might take to be equal. */
+#define TFH_COMMON_SPELLINGS                                                                \
+    (TFH_FACT_CASE | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \
+     TFH_FACT_POLICY | TFH_FACT_UNORDERED)
+
+/* Null, "", 0, false, or a collection without elements. */
+static inline bool tfh_is_zero(const struct tfh_value *value)
+{
+    if (!tfh_is_present(value))
+        return tfh_is_null(value);
+    if (value->kind == TFH_BOOL)
+        return !value->boolean;
+    return value->kind == TFH_NUMBER ? value->big == NULL && value->small == 0 : value->len == 0;
+}
+
+/* The same data, and where the schema leaves the type open, of the same type. */
+bool tfh_same_exactly(struct tfh_arena *arena, const struct tfh_type *declared,
+                      const struct tfh_value *a, const struct tfh_value *b);
+/* As the older plugin SDK compares: null is zero, a null in a map is no entry, and a number has
+ * the precision of a double. */
+bool tfh_same_but_for_zero(const struct tfh_value *a, const struct tfh_value *b);
+/* As that, and with the spellings that `facts` allow for each string. */
+bool tfh_same_but_for_spelling(struct tfh_arena *arena, uint64_t facts,
+                               const struct tfh_value *config, const struct tfh_value *prior);
+/* `config` as the provider records it. */
+const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
+                                        const struct tfh_value *config);
+
+/* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_FACTS in `facts`. */
+bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str a, struct tfh_str b);
+
+#endif

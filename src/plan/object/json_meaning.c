@@ -1,0 +1,161 @@
+/* json_meaning.c - compare JSON texts by value, as IAM policies, or as container definitions.
+ *
+ * Each is brought to a canonical value, and those are compared.
+ */
+#include "base/vec.h"
+#include "plan/object/equivalence.h"
+#include "value/convert.h"
+#include "value/value_json.h"
+
+struct fields TFH_VEC(struct tfh_field);
+
+/* What a container definition means when it leaves a member out. */
+static const struct {
+    const char *within, *name, *json;
+} container_defaults[] = {
+    {"", "essential", "true"},         {"portMappings", "protocol", "\"tcp\""},
+    {"healthCheck", "interval", "30"}, {"healthCheck", "retries", "3"},
+    {"healthCheck", "timeout", "5"},
+};
+static const char *const unordered_in_containers[] = {"", "environment", "secrets", NULL};
+
+static const struct tfh_value *canonical(struct tfh_arena *arena, uint64_t facts,
+                                         struct tfh_str within, const struct tfh_value *value);
+
+/* An account's number stands for its root user. */
+static struct tfh_str account_of_root(struct tfh_str principal)
+{
+    if (!tfh_str_starts(principal, TFH_STR("arn:")) || !tfh_str_ends(principal, TFH_STR(":root")))
+        return principal;
+    for (int field = 0; field < 4; field++)
+        tfh_str_cut(&principal, ':');
+    return tfh_str_cut(&principal, ':');
+}
+
+static const struct tfh_value *policy_primitive(struct tfh_arena *arena, struct tfh_str within,
+                                                const struct tfh_value *value)
+{
+    value = tfh_convert(arena, value, &tfh_string_type, NULL);
+    if (tfh_str_is(within, "AWS"))
+        return tfh_string(arena, account_of_root(tfh_text(value)));
+    if (tfh_str_is(within, "Effect"))
+        return tfh_stored_form(arena, TFH_FACT_STORED_LOWER, value);
+    return value;
+}
+
+static const struct tfh_value *canonical_array(struct tfh_arena *arena, uint64_t facts,
+                                               struct tfh_str within, const struct tfh_value *array)
+{
+    bool is_unordered = facts & TFH_FACT_CONTAINERS
+                            ? tfh_str_among(within, unordered_in_containers)
+                            : (facts & (TFH_FACT_POLICY | TFH_FACT_JSON_UNORDERED)) != 0;
+    struct tfh_field *sorted = TFH_ZEROS(arena, struct tfh_field, array->len);
+    for (size_t i = 0; i < array->len; i++) {
+        sorted[i].value = canonical(arena, facts, within, array->items[i]);
+        if (is_unordered && array->len > 1) {
+            struct tfh_buf text = {.arena = arena};
+            tfh_value_write(&text, sorted[i].value);
+            sorted[i].key = tfh_buf_str(&text);
+        }
+    }
+    if (is_unordered)
+        tfh_sort(sorted, array->len, sizeof *sorted, tfh_str_compare);
+    if ((facts & TFH_FACT_POLICY) && array->len == 1)
+        return sorted[0].value;
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, array->len);
+    for (size_t i = 0; i < array->len; i++)
+        items[i] = sorted[i].value;
+    return tfh_tuple(arena, items, array->len);
+}
+
+/* Whether leaving the member out would mean the same. */
+static bool says_nothing(uint64_t facts, struct tfh_str within, struct tfh_str name,
+                         const struct tfh_value *value)
+{
+    if (!tfh_is_zero(value))
+        return false;
+    if (tfh_is_null(value) || !tfh_kind_is_primitive(value->kind))
+        return (facts & (TFH_FACT_CONTAINERS | TFH_FACT_POLICY | TFH_FACT_JSON_SPARSE)) != 0;
+    if (facts & TFH_FACT_CONTAINERS)
+        return tfh_str_is(name, "cpu") || tfh_str_is(name, "hostPort");
+    return (facts & TFH_FACT_POLICY) && (within.len == 0 || tfh_str_is(within, "Statement"));
+}
+
+static void add_container_defaults(struct tfh_arena *arena, struct tfh_str within,
+                                   const struct tfh_value *object, struct fields *fields)
+{
+    for (size_t i = 0; i < TFH_COUNT(container_defaults); i++)
+        if (tfh_str_is(within, container_defaults[i].within))
+            TFH_PUSH(arena, fields,
+                     (struct tfh_field){
+                         tfh_str_of(container_defaults[i].name),
+                         tfh_value_from_json_text(arena, tfh_str_of(container_defaults[i].json))});
+    const struct tfh_value *port = tfh_value_get(object, TFH_STR("containerPort"));
+    if (port != NULL)
+        TFH_PUSH(arena, fields, (struct tfh_field){TFH_STR("hostPort"), port});
+}
+
+/* Members of a container definition are read without regard to their first letter's case. */
+static struct tfh_str container_name(struct tfh_arena *arena, struct tfh_str within,
+                                     struct tfh_str name)
+{
+    static const char *const free_keys[] = {"options", "dockerLabels", "driverOpts", NULL};
+    if (name.len == 0 || name.ptr[0] < 'A' || name.ptr[0] > 'Z' || tfh_str_among(within, free_keys))
+        return name;
+    char *lowered = tfh_copy(arena, name.ptr, name.len);
+    lowered[0] += 'a' - 'A';
+    return (struct tfh_str){lowered, name.len};
+}
+
+static const struct tfh_value *canonical_object(struct tfh_arena *arena, uint64_t facts,
+                                                struct tfh_str within,
+                                                const struct tfh_value *object)
+{
+    struct fields fields = {0};
+    if (facts & TFH_FACT_CONTAINERS)
+        add_container_defaults(arena, within, object, &fields);
+    for (size_t i = 0; i < object->len; i++) {
+        struct tfh_str name = object->keys[i];
+        if (facts & TFH_FACT_CONTAINERS)
+            name = container_name(arena, within, name);
+        const struct tfh_value *value = canonical(arena, facts, name, object->items[i]);
+        if (!says_nothing(facts, within, name, value))
+            TFH_PUSH(arena, &fields, (struct tfh_field){name, value});
+    }
+    return tfh_from_fields(arena, NULL, fields.items, fields.len);
+}
+
+/* `within` names the member that holds `value`, or the array that it is in. */
+static const struct tfh_value *canonical(struct tfh_arena *arena, uint64_t facts,
+                                         struct tfh_str within, const struct tfh_value *value)
+{
+    if (tfh_is_null(value))
+        return value;
+    if (tfh_kind_is_sequence(value->kind))
+        return canonical_array(arena, facts, within, value);
+    if (tfh_kind_is_keyed(value->kind))
+        return canonical_object(arena, facts, within, value);
+    return facts & TFH_FACT_POLICY ? policy_primitive(arena, within, value) : value;
+}
+
+static bool same_meaning(struct tfh_arena *arena, uint64_t facts, struct tfh_str a_text,
+                         struct tfh_str b_text)
+{
+    const struct tfh_value *a = tfh_value_from_json_text(arena, a_text);
+    const struct tfh_value *b = a != NULL ? tfh_value_from_json_text(arena, b_text) : NULL;
+    if (b == NULL)
+        return false;
+    if (tfh_value_same(a, b))
+        return true;
+    struct tfh_str top = TFH_STR("");
+    return (facts & TFH_JSON_FACTS) != TFH_FACT_JSON &&
+           tfh_value_same(canonical(arena, facts, top, a), canonical(arena, facts, top, b));
+}
+
+bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str a, struct tfh_str b)
+{
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
+    bool same = same_meaning(arena, facts, a, b);
+    tfh_arena_rewind(arena, mark);
+    return same;
+}

@@ -1,0 +1,107 @@
+/* planner.c - places, and the details of facts. */
+#include "plan/object/planner.h"
+
+#include "plan/object/equivalence.h"
+#include "value/convert.h"
+#include "value/value_json.h"
+
+struct tfh_place tfh_place_item(const struct tfh_place *outer, const struct tfh_value *container,
+                                size_t index)
+{
+    struct tfh_place place = {outer, .is_in_set = outer->is_in_set || container->kind == TFH_SET};
+    if (tfh_kind_is_keyed(container->kind)) {
+        place.step.kind = container->kind == TFH_MAP ? TFH_STEP_KEY : TFH_STEP_NAME;
+        place.step.text = container->keys[index];
+    } else {
+        place.step.kind = TFH_STEP_INDEX;
+        place.step.index = index;
+    }
+    return place;
+}
+
+struct tfh_path tfh_place_path(struct tfh_arena *arena, const struct tfh_place *place)
+{
+    while (place->is_in_set)
+        place = place->outer;
+    size_t len = 0;
+    for (const struct tfh_place *at = place; at->outer != NULL; at = at->outer)
+        len++;
+    struct tfh_path path = {TFH_ARRAY(arena, struct tfh_step, len), len, len};
+    for (; place->outer != NULL; place = place->outer)
+        path.items[--len] = place->step;
+    return path;
+}
+
+const struct tfh_value *tfh_counterpart(const struct tfh_value *container, size_t index,
+                                        const struct tfh_value *other)
+{
+    if (other == NULL || !tfh_is_present(other))
+        return NULL;
+    if (!tfh_kind_is_keyed(container->kind))
+        return tfh_kind_is_sequence(other->kind) && index < other->len ? other->items[index] : NULL;
+    if (tfh_kind_is_keyed(other->kind) && other->keys == container->keys && index < other->len)
+        return other->items[index];
+    return tfh_value_get(other, container->keys[index]);
+}
+
+/* The elements of a set share its path, and are visited one after another. */
+static bool repeats(struct tfh_arena *arena, struct tfh_path last, struct tfh_path path)
+{
+    return last.len == path.len &&
+           tfh_str_eq(tfh_path_format(arena, last), tfh_path_format(arena, path));
+}
+
+void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_place *place, const char *why)
+{
+    struct tfh_unsures *unsure = &planner->unsure;
+    struct tfh_path path = tfh_place_path(planner->arena, place);
+    if (unsure->len == 0 || !repeats(planner->arena, unsure->items[unsure->len - 1].path, path))
+        TFH_PUSH(planner->arena, unsure, (struct tfh_unsure){path, tfh_str_of(why)});
+}
+
+void tfh_planner_force(struct tfh_planner *planner, const struct tfh_place *place)
+{
+    struct tfh_paths *paths = &planner->replace_paths;
+    struct tfh_path path = tfh_place_path(planner->arena, place);
+    if (paths->len == 0 || !repeats(planner->arena, paths->items[paths->len - 1], path))
+        TFH_PUSH(planner->arena, paths, path);
+}
+
+/* Most defaults are met in every instance of a type, and are too plain to need the JSON reader. */
+static const struct tfh_value *plain_default(struct tfh_arena *arena, struct tfh_str text)
+{
+    if (text.ptr[0] == 't' || text.ptr[0] == 'f')
+        return tfh_bool(text.ptr[0] == 't');
+    if (text.ptr[0] == '"' && memchr(text.ptr, '\\', text.len) == NULL)
+        return tfh_string(arena, tfh_str_slice(text, 1, text.len - 1));
+    return tfh_value_from_json_text(arena, text);
+}
+
+const struct tfh_value *tfh_member_detail(struct tfh_arena *arena, const struct tfh_member *member,
+                                          const char *word)
+{
+    if (member->detail.len == 0)
+        return NULL;
+    const struct tfh_value *detail = plain_default(arena, member->detail);
+    if (detail != NULL && (member->facts & TFH_FACT_DETAILS) != 0)
+        detail = tfh_value_get(detail, tfh_str_of(word));
+    if (detail != NULL && detail->kind != member->type->kind && strcmp(word, "default") == 0)
+        return tfh_convert(arena, detail, member->type, NULL);
+    return detail;
+}
+
+bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *value)
+{
+    for (size_t i = 0; values != NULL && i < values->len; i++)
+        if (tfh_same_but_for_zero(values->items[i], value))
+            return true;
+    return false;
+}
+
+const struct tfh_value *tfh_with_item(struct tfh_arena *arena, const struct tfh_value *container,
+                                      size_t index, const struct tfh_value *item)
+{
+    const struct tfh_value **items = tfh_items_copy(arena, container);
+    items[index] = item;
+    return tfh_with_items(arena, container, items);
+}

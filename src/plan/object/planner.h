@@ -1,0 +1,146 @@
+/* planner.h - what the steps of planning one object share.  It is private to this folder. */
+#ifndef TFH_PLANNER_H
+#define TFH_PLANNER_H
+
+#include "plan/object/object.h"
+
+struct tfh_planner {
+    struct tfh_arena *arena;
+    const struct tfh_object_request *request;
+    bool is_legacy;   /* null and a zero value are the same */
+    bool is_measured; /* else nothing is known of its provider's ways */
+    bool is_create;
+    bool is_heedless; /* of ignore_changes, to see what it hides */
+    /* The outcome of a first pass that found an update.  A second pass then forgets the computed
+     * values that the update disturbs. */
+    const struct tfh_value *edited;
+
+    struct tfh_unsures unsure;
+    struct tfh_paths replace_paths;
+    bool may_replace;
+    bool has_unwritten; /* with no schema: the state holds values that are not configured */
+};
+
+/* Where a walk stands.  Each place lives on the stack of the call that visits it. */
+struct tfh_place {
+    const struct tfh_place *outer; /* NULL at the resource itself, which has no step */
+    struct tfh_step step;
+    bool is_in_set; /* no path leads further than the set */
+    /* Set where the place is an object of the schema.  `prior` is NULL in a new one. */
+    const struct tfh_shape *shape;
+    const struct tfh_value *config, *prior;
+};
+
+static inline struct tfh_place tfh_place_member(const struct tfh_place *outer, struct tfh_str name)
+{
+    return (struct tfh_place){outer, {.kind = TFH_STEP_NAME, .text = name}, outer->is_in_set};
+}
+
+/* The place of item `index` of `container`, which stands at `outer`. */
+struct tfh_place tfh_place_item(const struct tfh_place *outer, const struct tfh_value *container,
+                                size_t index);
+struct tfh_path tfh_place_path(struct tfh_arena *arena, const struct tfh_place *place);
+/* The item of `other` that stands where item `index` of `container` does, or NULL. */
+const struct tfh_value *tfh_counterpart(const struct tfh_value *container, size_t index,
+                                        const struct tfh_value *other);
+
+static inline const struct tfh_value **tfh_items_copy(struct tfh_arena *arena,
+                                                      const struct tfh_value *container)
+{
+    return tfh_copy(arena, container->items, container->len * sizeof(const struct tfh_value *));
+}
+
+const struct tfh_value *tfh_with_item(struct tfh_arena *arena, const struct tfh_value *container,
+                                      size_t index, const struct tfh_value *item);
+
+/* `why` is a literal. */
+void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_place *place, const char *why);
+void tfh_planner_force(struct tfh_planner *planner, const struct tfh_place *place);
+
+static inline bool tfh_planner_knows(const struct tfh_planner *planner,
+                                     const struct tfh_member *member)
+{
+    return planner->is_measured && (member->facts & TFH_FACT_UNMEASURED) == 0 &&
+           (member->flags & TFH_MEMBER_UNMEASURED) == 0;
+}
+
+/* Whether `value` is an object with one item for each member of `shape`. */
+static inline bool tfh_fits_shape(const struct tfh_value *value, const struct tfh_shape *shape)
+{
+    return tfh_is_present(value) && value->kind == TFH_OBJECT && value->len == shape->len;
+}
+
+/* What goes with the fact `word` of `member`, or NULL. */
+const struct tfh_value *tfh_member_detail(struct tfh_arena *arena, const struct tfh_member *member,
+                                          const char *word);
+/* Whether the array `values` holds `value`.  Null stands for every zero value. */
+bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *value);
+
+/* body.c: the planned form of the object at `place`.  Whatever does not change is the very pointer
+ * that the prior object holds, and so is the whole when nothing does.  Marks are left to chance. */
+const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_place *place);
+/* Plans one element of a block or nested attribute; `prior` may be NULL. */
+const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_place place,
+                                         const struct tfh_shape *shape,
+                                         const struct tfh_value *config,
+                                         const struct tfh_value *prior);
+
+/* attribute.c: plans a member of the object at `scope` as one value. */
+const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
+                                           const struct tfh_place *scope,
+                                           const struct tfh_member *member,
+                                           const struct tfh_value *config,
+                                           const struct tfh_value *prior);
+/* The value that the argument at the dotted `path` from the resource will have, seen from `scope`.
+ */
+const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tfh_place *scope,
+                                    struct tfh_str path);
+
+/* set.c: plans the elements of a set of objects into `items`. */
+void tfh_plan_set(struct tfh_planner *planner, const struct tfh_place *place,
+                  const struct tfh_shape *shape, const struct tfh_value *config,
+                  const struct tfh_value *prior, const struct tfh_value **items);
+
+/* derived.c: whether the update that the first pass found makes `member` unknown. */
+bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_place *scope,
+                       const struct tfh_member *member);
+/* `planned`, with the maps that the provider merges from others, such as tags_all. */
+const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_place *root,
+                                        const struct tfh_value *planned);
+
+/* replace.c: notes each difference from the prior object that forces replacement, or may. */
+void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_place *root,
+                           const struct tfh_value *planned);
+
+/* ignore.c: `config`, with the prior value at each path of ignore_changes. */
+const struct tfh_value *tfh_ignore_apply(const struct tfh_planner *planner,
+                                         const struct tfh_value *config);
+bool tfh_ignores_all(const struct tfh_object_request *request);
+
+/* suppressed.c: lists where `heedless`, planned without ignore_changes, departs from `planned`. */
+void tfh_list_ignored(const struct tfh_planner *heedless_planner, const struct tfh_value *planned,
+                      const struct tfh_value *heedless, struct tfh_change *change);
+void tfh_list_write_only(const struct tfh_planner *planner, struct tfh_change *change);
+
+/* unsure.c: `config`, with the prior value wherever Terraform would know one and we do not. */
+const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
+                                             const struct tfh_value *config);
+/* `planned`, as references must see it. */
+const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
+                                        const struct tfh_value *planned);
+
+/* marks.c: `planned`, sensitive exactly where `config` is. */
+const struct tfh_value *tfh_copy_marks(struct tfh_arena *arena, const struct tfh_value *planned,
+                                       const struct tfh_value *config);
+/* Whether two values that hold the same data are sensitive in the same places. */
+bool tfh_marks_agree(const struct tfh_value *a, const struct tfh_value *b);
+
+/* builtin.c: terraform_data has no provider to measure. */
+bool tfh_is_builtin(const struct tfh_resource_schema *schema);
+const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const struct tfh_place *root);
+
+/* schemaless.c: the prior object with what `config` surely changes in it. */
+const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,
+                                            const struct tfh_value *config);
+
+#endif

@@ -1,0 +1,207 @@
+/* replace.c - find the differences between a prior and a planned object that force replacement. */
+#include "base/table.h"
+#include "plan/object/equivalence.h"
+#include "plan/object/planner.h"
+#include "value/number.h"
+
+/* Beyond this many changed elements in one set, they are paired in order. */
+#define MOST_COMPARED 32
+
+struct values TFH_VEC(const struct tfh_value *);
+
+static void compare_bodies(struct tfh_planner *planner, struct tfh_place place,
+                           const struct tfh_shape *shape, const struct tfh_value *before,
+                           const struct tfh_value *after);
+
+static bool is_unset(const struct tfh_planner *planner, const struct tfh_member *member,
+                     const struct tfh_value *value)
+{
+    if (member->form == TFH_FORM_BLOCK && member->nesting != TFH_NESTING_SINGLE)
+        return tfh_is_zero(value);
+    return planner->is_legacy && member->type->kind != TFH_BOOL ? tfh_is_zero(value)
+                                                                : tfh_is_null(value);
+}
+
+/* The facts that apply to going from one value that is set to another. */
+static uint64_t direction(const struct tfh_value *before, const struct tfh_value *after)
+{
+    int order = 0;
+    if (before->kind != after->kind || after->kind == TFH_STRING)
+        order = 0;
+    else if (after->kind == TFH_NUMBER)
+        order = tfh_number_compare(after, before);
+    else if (after->kind == TFH_BOOL)
+        order = after->boolean - before->boolean;
+    else
+        order = (after->len > before->len) - (after->len < before->len);
+    return (order >= 0 ? TFH_FACT_REPLACE_IF_RAISED : 0) |
+           (order <= 0 ? TFH_FACT_REPLACE_IF_LOWERED : 0);
+}
+
+static bool is_listed_move(struct tfh_planner *planner, const struct tfh_member *member,
+                           const struct tfh_value *before, const struct tfh_value *after)
+{
+    const struct tfh_value *moves = tfh_member_detail(planner->arena, member, "replace-between");
+    for (size_t i = 0; moves != NULL && i < moves->len; i++)
+        if (tfh_value_same(moves->items[i]->items[0], before) &&
+            tfh_value_same(moves->items[i]->items[1], after))
+            return true;
+    return false;
+}
+
+static bool forces(struct tfh_planner *planner, const struct tfh_place *scope,
+                   const struct tfh_member *member, const struct tfh_value *before,
+                   const struct tfh_value *after)
+{
+    uint64_t facts = member->facts;
+    if (facts & TFH_FACT_REPLACES)
+        return true;
+    if (facts & TFH_FACT_REPLACE_WITH_FLAG) {
+        const struct tfh_value *flag =
+            tfh_member_detail(planner->arena, member, "replace-with-flag");
+        while (scope->outer != NULL)
+            scope = scope->outer;
+        return flag != NULL && !tfh_is_zero(tfh_setting(planner, scope, tfh_text(flag)));
+    }
+    if (tfh_is_unknown(after))
+        return (facts & TFH_FACT_REPLACE_IF_UNKNOWN) != 0;
+    if (is_unset(planner, member, before))
+        return (facts & TFH_FACT_REPLACE_IF_SET) != 0;
+    if (is_unset(planner, member, after))
+        return (facts & TFH_FACT_REPLACE_IF_UNSET) != 0;
+    if (facts & TFH_FACT_REPLACE_BETWEEN)
+        return is_listed_move(planner, member, before, after);
+    return (facts & direction(before, after)) != 0;
+}
+
+/* Whether anything in `value` would force replacement by coming or going. */
+static bool holds_forcing(const struct tfh_shape *shape, const struct tfh_value *value)
+{
+    for (size_t i = 0; i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
+        const struct tfh_value *item = tfh_fits_shape(value, shape) ? value->items[i] : value;
+        if (!tfh_is_zero(item) && (member->facts & TFH_FACT_REPLACES))
+            return true;
+    }
+    return false;
+}
+
+static size_t likeness(const struct tfh_value *a, const struct tfh_value *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0; a->kind == TFH_OBJECT && b->kind == TFH_OBJECT && i < a->len && i < b->len;
+         i++)
+        shared += tfh_same_but_for_zero(a->items[i], b->items[i]);
+    return shared;
+}
+
+/* Planning left the elements that stay as the very same pointers. */
+static struct values only_in(struct tfh_arena *arena, const struct tfh_value *set,
+                             const struct tfh_value *other)
+{
+    struct tfh_table others = {0};
+    for (size_t i = 0; i < other->len; i++)
+        tfh_table_add(arena, &others,
+                      (struct tfh_str){(const char *)&other->items[i], sizeof(void *)}, other);
+    struct values values = {0};
+    for (size_t i = 0; i < set->len; i++)
+        if (!tfh_table_get(&others, (struct tfh_str){(const char *)&set->items[i], sizeof(void *)}))
+            TFH_PUSH(arena, &values, set->items[i]);
+    return values;
+}
+
+static void compare_sets(struct tfh_planner *planner, const struct tfh_place *place,
+                         const struct tfh_shape *shape, const struct tfh_value *before,
+                         const struct tfh_value *after)
+{
+    struct values gone = only_in(planner->arena, before, after);
+    struct values come = only_in(planner->arena, after, before);
+    struct tfh_place within = {place, .is_in_set = true};
+    TFH_EACH (element, come) {
+        size_t best = 0;
+        for (size_t i = 1; gone.len <= MOST_COMPARED && i < gone.len; i++)
+            if (likeness(gone.items[i], *element) > likeness(gone.items[best], *element))
+                best = i;
+        compare_bodies(planner, within, shape, gone.len > 0 ? gone.items[best] : NULL, *element);
+        if (gone.len > 0)
+            gone.items[best] = gone.items[--gone.len];
+    }
+    TFH_EACH (element, gone)
+        compare_bodies(planner, within, shape, *element, NULL);
+}
+
+static void compare_elements(struct tfh_planner *planner, const struct tfh_place *place,
+                             const struct tfh_member *member, const struct tfh_value *before,
+                             const struct tfh_value *after)
+{
+    if (member->type->kind == TFH_OBJECT || tfh_is_unknown(after)) {
+        compare_bodies(planner, *place, member->shape, before, after);
+    } else if (member->nesting == TFH_NESTING_SET) {
+        compare_sets(planner, place, member->shape, before, after);
+    } else {
+        for (size_t i = 0; i < after->len; i++)
+            compare_bodies(planner, tfh_place_item(place, after, i), member->shape,
+                           tfh_counterpart(after, i, before), after->items[i]);
+        for (size_t i = 0; i < before->len; i++)
+            if (tfh_counterpart(before, i, after) == NULL)
+                compare_bodies(planner, tfh_place_item(place, before, i), member->shape,
+                               before->items[i], NULL);
+    }
+}
+
+/* A block's own facts are about its elements' coming and going, not about edits within them. */
+static bool is_resized(const struct tfh_value *before, const struct tfh_value *after)
+{
+    return tfh_is_unknown(after) || before->len != after->len;
+}
+
+static const struct tfh_value *item_of(const struct tfh_value *object,
+                                       const struct tfh_shape *shape, size_t index)
+{
+    if (object != NULL && tfh_is_unknown(object))
+        return object;
+    return object != NULL && tfh_fits_shape(object, shape) ? object->items[index]
+                                                           : shape->items[index].absent;
+}
+
+/* Either side is NULL for an element that comes or goes. */
+static void compare_bodies(struct tfh_planner *planner, struct tfh_place place,
+                           const struct tfh_shape *shape, const struct tfh_value *before,
+                           const struct tfh_value *after)
+{
+    for (size_t i = 0; before != after && i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
+        const struct tfh_value *from = item_of(before, shape, i);
+        const struct tfh_value *to = item_of(after, shape, i);
+        if (from == to || !tfh_member_is_settable(member) ||
+            (member->flags & TFH_MEMBER_WRITE_ONLY) ||
+            (planner->is_legacy ? tfh_same_but_for_zero(from, to)
+                                : tfh_is_null(from) && tfh_is_null(to)))
+            continue;
+        /* Below the top, this is a new element's own computed value, and nobody's edit. */
+        if (place.outer != NULL && tfh_is_unknown(to) && (member->flags & TFH_MEMBER_COMPUTED) &&
+            (place.is_in_set || tfh_is_null(from)))
+            continue;
+        if (place.is_in_set && !planner->is_legacy &&
+            tfh_same_exactly(planner->arena, member->type, to, from))
+            continue;
+        struct tfh_place at = tfh_place_member(&place, member->name);
+        bool is_nested = member->shape != NULL && !tfh_kind_is_primitive(from->kind);
+        bool remakes_element = (member->facts & TFH_FACT_REPLACE_WITH_ELEMENT) && before != NULL &&
+                               after != NULL &&
+                               (holds_forcing(shape, before) || holds_forcing(shape, after));
+        if (remakes_element ||
+            ((!is_nested || is_resized(from, to)) && forces(planner, &place, member, from, to)))
+            tfh_planner_force(planner, &at);
+        else if (!tfh_planner_knows(planner, member) || (member->facts & TFH_FACT_REPLACE_MAYBE))
+            planner->may_replace = true;
+        else if (is_nested)
+            compare_elements(planner, &at, member, from, to);
+    }
+}
+
+void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_place *root,
+                           const struct tfh_value *planned)
+{
+    compare_bodies(planner, *root, root->shape, root->prior, planned);
+}

@@ -1,0 +1,143 @@
+/* set.c - pair the configured elements of a set with the prior ones that they leave unchanged.
+ *
+ * An element has no identity but its content, so a pair is found by planning it.  A hash of what
+ * every provider compares strictly narrows the candidates.
+ */
+#include "plan/object/equivalence.h"
+#include "plan/object/planner.h"
+
+/* Bounds the work where many elements differ only in what the hash must leave out. */
+#define MOST_TRIALS 64
+
+#define LENIENT_FACTS                                                                             \
+    (TFH_FACT_DEFAULT | TFH_FACT_KEPT | TFH_FACT_KEPT_IF | TFH_FACT_EMPTIED | TFH_FACT_INERT_IF | \
+     TFH_FACT_INERT_WITH | TFH_FACT_LOOSE | TFH_FACT_STORED_OTHERWISE | TFH_SPELLING_FACTS)
+
+struct candidate {
+    uint64_t hash;
+    size_t index;
+    size_t taken; /* in the first of a run of equal hashes: how many of the run are paired */
+};
+
+static uint64_t mix(uint64_t hash)
+{
+    hash *= UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 29);
+}
+
+/* Sums, so that the order of elements does not count and zero values vanish. */
+static uint64_t hash_value(const struct tfh_value *value)
+{
+    if (tfh_is_zero(value) || tfh_is_unknown(value) ||
+        (value->kind == TFH_NUMBER && value->big != NULL))
+        return 0;
+    if (tfh_kind_is_primitive(value->kind))
+        return tfh_value_hash(value);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < value->len; i++)
+        hash += mix(hash_value(value->items[i]));
+    return hash;
+}
+
+static uint64_t hash_element(const struct tfh_planner *planner, const struct tfh_shape *shape,
+                             const struct tfh_value *element)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; tfh_fits_shape(element, shape) && i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
+        const struct tfh_value *value = element->items[i];
+        uint64_t part = 0;
+        if ((member->flags & TFH_MEMBER_COMPUTED) || (member->facts & LENIENT_FACTS) ||
+            (!tfh_planner_knows(planner, member) && (member->flags & TFH_MEMBER_REQUIRED) == 0))
+            continue;
+        if (member->shape == NULL)
+            part = hash_value(value);
+        else if (value->kind == TFH_OBJECT)
+            part = hash_element(planner, member->shape, value);
+        else
+            for (size_t j = 0; !tfh_kind_is_primitive(value->kind) && j < value->len; j++)
+                part += hash_element(planner, member->shape, value->items[j]);
+        hash += mix(part * (2 * i + 1));
+    }
+    return hash;
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const struct candidate *a = left;
+    const struct candidate *b = right;
+    if (a->hash != b->hash)
+        return a->hash < b->hash ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static size_t first_with_hash(const struct candidate *candidates, size_t len, uint64_t hash)
+{
+    size_t low = 0;
+    while (low < len) {
+        size_t middle = low + (len - low) / 2;
+        if (candidates[middle].hash < hash)
+            low = middle + 1;
+        else
+            len = middle;
+    }
+    return low;
+}
+
+/* The prior element that `config` leaves as it is, or NULL.  A sure pair beats a doubtful one. */
+static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh_place place,
+                                         const struct tfh_shape *shape,
+                                         const struct tfh_value *config,
+                                         const struct tfh_value *prior,
+                                         struct candidate *candidates)
+{
+    uint64_t hash = prior->len > 1 ? hash_element(planner, shape, config) : 0;
+    size_t first = first_with_hash(candidates, prior->len, hash);
+    if (first == prior->len)
+        return NULL;
+    size_t start = first + candidates[first].taken;
+    size_t found = TFH_NOT_FOUND;
+    struct tfh_planner doubtful = *planner;
+    for (size_t at = start;
+         at < prior->len && candidates[at].hash == hash && at - start < MOST_TRIALS; at++) {
+        const struct tfh_value *element = prior->items[candidates[at].index];
+        struct tfh_planner trial = *planner;
+        trial.unsure = (struct tfh_unsures){0};
+        trial.edited = NULL;
+        if (tfh_plan_element(&trial, place, shape, config, element) != element ||
+            (trial.unsure.len > 0 && found != TFH_NOT_FOUND))
+            continue;
+        found = at;
+        doubtful = trial;
+        if (trial.unsure.len == 0)
+            break;
+    }
+    if (found == TFH_NOT_FOUND)
+        return NULL;
+    if (doubtful.unsure.len > 0)
+        tfh_planner_doubt(planner, &place, doubtful.unsure.items[0].why.ptr);
+    size_t index = candidates[found].index;
+    candidates[found].index = candidates[start].index;
+    candidates[first].taken++;
+    return prior->items[index];
+}
+
+void tfh_plan_set(struct tfh_planner *planner, const struct tfh_place *place,
+                  const struct tfh_shape *shape, const struct tfh_value *config,
+                  const struct tfh_value *prior, const struct tfh_value **items)
+{
+    size_t n_prior = prior != NULL ? prior->len : 0;
+    struct candidate *candidates = TFH_ARRAY(planner->arena, struct candidate, n_prior);
+    for (size_t i = 0; i < n_prior; i++)
+        candidates[i] =
+            (struct candidate){n_prior > 1 ? hash_element(planner, shape, prior->items[i]) : 0, i};
+    tfh_sort(candidates, n_prior, sizeof *candidates, compare_candidates);
+
+    for (size_t i = 0; i < config->len; i++) {
+        struct tfh_place at = tfh_place_item(place, config, i);
+        const struct tfh_value *pair =
+            n_prior > 0 ? find_pair(planner, at, shape, config->items[i], prior, candidates) : NULL;
+        bool is_settled = pair != NULL && (planner->edited == NULL || planner->is_legacy);
+        items[i] = is_settled ? pair : tfh_plan_element(planner, at, shape, config->items[i], pair);
+    }
+}

@@ -1,0 +1,126 @@
+/* suppressed.c - list what ignore_changes and write-only arguments really kept out of a diff. */
+#include "base/table.h"
+#include "plan/difference.h"
+#include "plan/object/planner.h"
+
+struct listing {
+    const struct tfh_planner *heedless;
+    struct tfh_change *change;
+    struct tfh_table targets, paths; /* seen so far: entries may repeat or hold each other */
+    struct tfh_table forcing, forced_within; /* replace_paths, and all that leads to them */
+};
+
+/* The part of the object that `entry` covers; false if it covers nothing in these two. */
+static bool find_target(const struct tfh_planner *planner, struct tfh_path entry,
+                        const struct tfh_value *planned, const struct tfh_value *heedless,
+                        struct tfh_path *target)
+{
+    *target = entry;
+    if (planner->request->schema == NULL)
+        return true;
+    size_t walked = tfh_path_walked(entry);
+    for (size_t i = 0; i < walked; i++) {
+        size_t ours = tfh_step_find(&entry.items[i], planned);
+        size_t theirs = tfh_step_find(&entry.items[i], heedless);
+        if (ours == TFH_NOT_FOUND || theirs == TFH_NOT_FOUND)
+            return false;
+        planned = planned->items[ours];
+        heedless = heedless->items[theirs];
+    }
+    if (heedless->kind != TFH_MAP && !(tfh_is_null(heedless) && planned->kind == TFH_MAP))
+        *target = tfh_path_prefix(entry, walked);
+    return true;
+}
+
+static struct tfh_str prefix_text(struct tfh_arena *arena, struct tfh_path path, size_t len)
+{
+    return tfh_path_format(arena, tfh_path_prefix(path, len));
+}
+
+static bool would_replace(const struct listing *listing, struct tfh_path path)
+{
+    struct tfh_arena *arena = listing->heedless->arena;
+    for (size_t len = 1; listing->forcing.len > 0 && len <= path.len; len++)
+        if (tfh_table_get(len < path.len ? &listing->forcing : &listing->forced_within,
+                          prefix_text(arena, path, len)))
+            return true;
+    return false;
+}
+
+static void list_entry(struct listing *listing, const struct tfh_ignore_entry *entry,
+                       const struct tfh_value *planned, const struct tfh_value *heedless)
+{
+    struct tfh_arena *arena = listing->heedless->arena;
+    bool may_overlap = listing->change->ignored.len > 1;
+    struct tfh_path target;
+    if (!entry->is_valid ||
+        !find_target(listing->heedless, entry->path, planned, heedless, &target) ||
+        (may_overlap &&
+         tfh_table_add(arena, &listing->targets, tfh_path_format(arena, target), entry)))
+        return;
+    struct tfh_differences found = {0};
+    tfh_differences_find(arena, target, tfh_value_at(arena, planned, target),
+                         tfh_value_at(arena, heedless, target), &found);
+    TFH_EACH (hidden, found) {
+        if (may_overlap &&
+            tfh_table_add(arena, &listing->paths, tfh_path_format(arena, hidden->path), entry))
+            continue;
+        TFH_PUSH(arena, &listing->change->suppressed,
+                 (struct tfh_suppressed){hidden->path, TFH_BY_IGNORE_CHANGES, entry->source,
+                                         entry->expr->span, hidden->before, hidden->after,
+                                         would_replace(listing, hidden->path)});
+    }
+}
+
+void tfh_list_ignored(const struct tfh_planner *heedless_planner, const struct tfh_value *planned,
+                      const struct tfh_value *heedless, struct tfh_change *change)
+{
+    struct tfh_arena *arena = heedless_planner->arena;
+    struct listing listing = {heedless_planner, change};
+    TFH_EACH (path, heedless_planner->replace_paths) {
+        tfh_table_add(arena, &listing.forcing, tfh_path_format(arena, *path), path);
+        for (size_t len = 1; len <= path->len; len++)
+            tfh_table_add(arena, &listing.forced_within, prefix_text(arena, *path, len), path);
+    }
+    TFH_EACH (entry, heedless_planner->request->resource->lifecycle.ignore_changes)
+        list_entry(&listing, entry, planned, heedless);
+}
+
+static void add_write_only(const struct tfh_planner *planner, const struct tfh_place *place,
+                           struct tfh_change *change)
+{
+    const struct tfh_resource *resource = planner->request->resource;
+    struct tfh_suppressed hidden = {tfh_place_path(planner->arena, place), TFH_BY_WRITE_ONLY,
+                                    resource->decl.source, resource->decl.span};
+    const struct tfh_attribute *written =
+        tfh_body_attribute(&resource->body, hidden.path.items[0].text);
+    if (written != NULL) {
+        hidden.source = written->source;
+        hidden.span = written->name_span;
+    }
+    TFH_PUSH(planner->arena, &change->suppressed, hidden);
+}
+
+static void find_write_only(const struct tfh_planner *planner, const struct tfh_place *place,
+                            const struct tfh_shape *shape, const struct tfh_value *config,
+                            struct tfh_change *change)
+{
+    bool is_body = tfh_fits_shape(config, shape);
+    for (size_t i = 0; tfh_is_container(config) && i < config->len; i++) {
+        struct tfh_place at = tfh_place_item(place, config, i);
+        const struct tfh_shape *inner = is_body ? shape->items[i].shape : shape;
+        if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY)) {
+            if (!tfh_is_null(config->items[i]))
+                add_write_only(planner, &at, change);
+        } else if (inner != NULL && (inner->deep_flags & TFH_MEMBER_WRITE_ONLY)) {
+            find_write_only(planner, &at, inner, config->items[i], change);
+        }
+    }
+}
+
+void tfh_list_write_only(const struct tfh_planner *planner, struct tfh_change *change)
+{
+    struct tfh_place root = {0};
+    find_write_only(planner, &root, planner->request->schema->shape, planner->request->configured,
+                    change);
+}

@@ -1,0 +1,80 @@
+/* unsure.c - values that Terraform would know while planning and we do not, coming in and going
+ * out.
+ */
+#include "plan/object/planner.h"
+
+static const char *reason(unsigned marks)
+{
+    if (marks & TFH_UNSURE_MODULE)
+        return "It depends on a module that is not installed.";
+    if (marks & TFH_UNSURE_FUNCTION)
+        return "It depends on a function whose result cannot be reproduced offline.";
+    if (marks & TFH_UNSURE_DATA)
+        return "It depends on a data source that only its provider can read.";
+    return "It depends on a resource whose own plan is unsure.";
+}
+
+/* `shape` is that of the objects at or just below this place, or NULL. */
+static const struct tfh_value *set_aside(struct tfh_planner *planner, const struct tfh_place *place,
+                                         const struct tfh_shape *shape,
+                                         const struct tfh_value *config,
+                                         const struct tfh_value *prior)
+{
+    struct tfh_arena *arena = planner->arena;
+    if ((config->deep & TFH_UNSURE) == 0 || !tfh_holds_unknown(config))
+        return config;
+    if (tfh_is_unknown(config) || config->kind == TFH_SET) {
+        tfh_planner_doubt(planner, place, reason(config->deep));
+        /* Where there was nothing, something new is a change whatever its value. */
+        return prior != NULL ? tfh_marked(arena, prior, config->marks & TFH_SENSITIVE) : config;
+    }
+    bool is_body = shape != NULL && tfh_fits_shape(config, shape);
+    const struct tfh_value **items = tfh_items_copy(arena, config);
+    for (size_t i = 0; i < config->len; i++) {
+        if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY))
+            continue;
+        struct tfh_place at = tfh_place_item(place, config, i);
+        items[i] = set_aside(planner, &at, is_body ? shape->items[i].shape : shape, items[i],
+                             tfh_counterpart(config, i, prior));
+    }
+    return tfh_with_items(arena, config, items);
+}
+
+const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
+                                             const struct tfh_value *config)
+{
+    const struct tfh_object_request *request = planner->request;
+    struct tfh_place root = {0};
+    return set_aside(planner, &root, request->schema != NULL ? request->schema->shape : NULL,
+                     config, planner->is_create ? NULL : request->prior);
+}
+
+static const struct tfh_value *blurred(struct tfh_arena *arena, const struct tfh_value *value)
+{
+    return tfh_marked(arena, tfh_unknown(arena, tfh_type_of(arena, value)),
+                      TFH_UNSURE_RESOURCE | (value->deep & TFH_SECRET));
+}
+
+const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
+                                        const struct tfh_value *planned)
+{
+    if (planner->unsure.len == 0 || planner->is_create)
+        return planned;
+    const struct tfh_resource_schema *schema = planner->request->schema;
+    const struct tfh_value **items = tfh_items_copy(planner->arena, planned);
+    bool may_be_replaced = false;
+    TFH_EACH (unsure, planner->unsure) {
+        size_t index =
+            unsure->path.len > 0 ? tfh_step_find(unsure->path.items, planned) : TFH_NOT_FOUND;
+        if (index == TFH_NOT_FOUND || tfh_is_unknown(items[index]))
+            continue;
+        items[index] = blurred(planner->arena, items[index]);
+        may_be_replaced |=
+            schema != NULL && (schema->shape->items[index].facts & TFH_FACT_REPLACES);
+    }
+    for (size_t i = 0; may_be_replaced && i < planned->len; i++)
+        if ((schema->shape->items[i].flags & TFH_MEMBER_COMPUTED) && !tfh_is_unknown(items[i]) &&
+            tfh_is_null(planner->request->configured->items[i]))
+            items[i] = blurred(planner->arena, items[i]);
+    return tfh_with_items(planner->arena, planned, items);
+}
