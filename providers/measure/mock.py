@@ -44,8 +44,8 @@ def start(home: Path) -> str:
 
         def do_GET(self) -> None:
             self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            status, answer = 400, {"error": {"code": "Refused", "message": "offline"}}
-            reply: Any = answer
+            status = 400
+            reply: dict[str, Any] = {"__type": "ResourceNotFoundException", "message": "offline"}
             if "/oauth2/" in self.path:
                 status, reply = 200, _token()
             elif "/servicePrincipals?" in self.path:

@@ -16,27 +16,27 @@ static const struct tfh_value *unwritten_body(struct tfh_arena *arena,
     return tfh_container(arena, shape->type, shape->type->names, items, shape->len);
 }
 
-const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_place place,
+const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_site site,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior)
 {
     if (!tfh_fits_shape(config, shape))
         return prior != NULL && tfh_is_null(config) && tfh_is_null(prior) ? prior : config;
-    place.shape = shape;
-    place.config = config;
+    site.shape = shape;
+    site.config = config;
     if (prior != NULL && tfh_is_null(prior) && planner->is_legacy) {
         /* The older SDK may record an empty block as a null element. */
-        place.prior = unwritten_body(planner->arena, shape);
-        const struct tfh_value *planned = tfh_plan_body(planner, &place);
-        return planned == place.prior ? prior : planned;
+        site.prior = unwritten_body(planner->arena, shape);
+        const struct tfh_value *planned = tfh_plan_body(planner, &site);
+        return planned == site.prior ? prior : planned;
     }
-    place.prior = prior != NULL && tfh_fits_shape(prior, shape) ? prior : NULL;
-    return tfh_plan_body(planner, &place);
+    site.prior = prior != NULL && tfh_fits_shape(prior, shape) ? prior : NULL;
+    return tfh_plan_body(planner, &site);
 }
 
 static const struct tfh_value *plan_elements(struct tfh_planner *planner,
-                                             const struct tfh_place *place,
+                                             const struct tfh_site *site,
                                              const struct tfh_member *member,
                                              const struct tfh_value *config,
                                              const struct tfh_value *prior)
@@ -44,15 +44,15 @@ static const struct tfh_value *plan_elements(struct tfh_planner *planner,
     if (prior != NULL && !tfh_is_present(prior))
         prior = NULL;
     if (is_single(member))
-        return tfh_plan_element(planner, *place, member->shape, config, prior);
+        return tfh_plan_element(planner, *site, member->shape, config, prior);
 
     const struct tfh_value **items =
         TFH_ARRAY(planner->arena, const struct tfh_value *, config->len);
     if (member->nesting == TFH_NESTING_SET)
-        tfh_plan_set(planner, place, member->shape, config, prior, items);
+        tfh_plan_set(planner, site, member->shape, config, prior, items);
     else
         for (size_t i = 0; i < config->len; i++)
-            items[i] = tfh_plan_element(planner, tfh_place_item(place, config, i), member->shape,
+            items[i] = tfh_plan_element(planner, tfh_site_item(site, config, i), member->shape,
                                         config->items[i], tfh_counterpart(config, i, prior));
 
     bool is_same = prior != NULL && prior->len == config->len;
@@ -69,13 +69,13 @@ static const struct tfh_value *plan_elements(struct tfh_planner *planner,
 }
 
 static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
-                                                 const struct tfh_place *scope,
+                                                 const struct tfh_site *scope,
                                                  const struct tfh_member *member,
                                                  const struct tfh_value *config,
                                                  const struct tfh_value *prior)
 {
     struct tfh_arena *arena = planner->arena;
-    struct tfh_place place = tfh_place_member(scope, member->name);
+    struct tfh_site site = tfh_site_member(scope, member->name);
     bool is_kept = member->facts & TFH_FACT_KEPT;
     if (prior == NULL)
         return is_kept && planner->is_create ? tfh_unknown(arena, member->type) : config;
@@ -87,18 +87,18 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
         prior->kind == member->type->kind) {
         const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
         *only = unwritten_body(arena, member->shape);
-        return plan_elements(planner, &place, member,
+        return plan_elements(planner, &site, member,
                              tfh_container(arena, member->type, NULL, only, 1), prior);
     }
     if (tfh_planner_knows(planner, member))
         return config;
-    tfh_planner_doubt(planner, &place,
+    tfh_planner_doubt(planner, &site,
                       "No such block is written, and the provider may keep the one in state.");
     return prior;
 }
 
 static const struct tfh_value *plan_member(struct tfh_planner *planner,
-                                           const struct tfh_place *scope,
+                                           const struct tfh_site *scope,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
@@ -113,12 +113,12 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
-    struct tfh_place place = tfh_place_member(scope, member->name);
+    struct tfh_site site = tfh_site_member(scope, member->name);
     if ((member->facts & TFH_FACT_UNMEASURED) == 0 || !planner->is_measured)
-        return plan_elements(planner, &place, member, config, prior);
+        return plan_elements(planner, &site, member, config, prior);
     /* The lines of a facts file stop here, so what lies below has none. */
     planner->is_measured = false;
-    const struct tfh_value *planned = plan_elements(planner, &place, member, config, prior);
+    const struct tfh_value *planned = plan_elements(planner, &site, member, config, prior);
     planner->is_measured = true;
     return planned;
 }
@@ -134,25 +134,25 @@ static bool plainly_stays(const struct tfh_planner *planner, const struct tfh_me
            (planner->is_legacy && member->nesting == TFH_NESTING_NONE && tfh_is_zero(prior));
 }
 
-const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_place *place)
+const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_site *site)
 {
-    const struct tfh_shape *shape = place->shape;
-    const struct tfh_value *prior = place->prior;
+    const struct tfh_shape *shape = site->shape;
+    const struct tfh_value *prior = site->prior;
     const struct tfh_value **items = NULL;
     for (size_t i = 0; i < shape->len; i++) {
-        const struct tfh_value *config = place->config->items[i];
+        const struct tfh_value *config = site->config->items[i];
         const struct tfh_value *before = prior != NULL ? prior->items[i] : NULL;
         if (before != NULL && plainly_stays(planner, &shape->items[i], config, before))
             continue;
         const struct tfh_value *after =
-            plan_member(planner, place, &shape->items[i], config, before);
+            plan_member(planner, site, &shape->items[i], config, before);
         if (after == before)
             continue;
         if (items == NULL)
-            items = tfh_items_copy(planner->arena, prior != NULL ? prior : place->config);
+            items = tfh_items_copy(planner->arena, prior != NULL ? prior : site->config);
         items[i] = after;
     }
     if (items == NULL)
-        return prior != NULL ? prior : place->config;
-    return tfh_with_items(planner->arena, place->config, items);
+        return prior != NULL ? prior : site->config;
+    return tfh_with_items(planner->arena, site->config, items);
 }

@@ -15,11 +15,11 @@ static struct tfh_planner new_planner(struct tfh_arena *arena,
     };
 }
 
-static struct tfh_place root_of(const struct tfh_planner *planner, const struct tfh_value *config)
+static struct tfh_site root_of(const struct tfh_planner *planner, const struct tfh_value *config)
 {
-    return (struct tfh_place){.shape = planner->request->schema->shape,
-                              .config = config,
-                              .prior = planner->is_create ? NULL : planner->request->prior};
+    return (struct tfh_site){.shape = planner->request->schema->shape,
+                             .config = config,
+                             .prior = planner->is_create ? NULL : planner->request->prior};
 }
 
 /* What the configuration itself changes, before anything follows from that. */
@@ -28,7 +28,7 @@ static const struct tfh_value *plan_edits(struct tfh_planner *planner,
 {
     if (planner->request->schema == NULL)
         return tfh_plan_schemaless(planner, config);
-    struct tfh_place root = root_of(planner, config);
+    struct tfh_site root = root_of(planner, config);
     if (tfh_is_builtin(planner->request->schema))
         return tfh_plan_builtin(planner, &root);
     const struct tfh_value *planned = tfh_plan_body(planner, &root);
@@ -38,7 +38,7 @@ static const struct tfh_value *plan_edits(struct tfh_planner *planner,
 }
 
 /* Whether `planned` departs from the prior object in more than the members that start no update. */
-static bool is_update(const struct tfh_place *root, const struct tfh_value *planned)
+static bool is_update(const struct tfh_site *root, const struct tfh_value *planned)
 {
     for (size_t i = 0; planned != root->prior && i < planned->len; i++)
         if (planned->items[i] != root->prior->items[i] &&
@@ -54,7 +54,7 @@ static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
                                                  const struct tfh_value *config,
                                                  const struct tfh_value *edited)
 {
-    struct tfh_place root = root_of(planner, config);
+    struct tfh_site root = root_of(planner, config);
     const struct tfh_value *planned = edited;
     if (is_update(&root, edited) && !tfh_is_builtin(planner->request->schema)) {
         struct tfh_unsures unsure = planner->unsure;
@@ -89,7 +89,7 @@ static const struct tfh_value *plan_new(struct tfh_planner *planner, struct tfh_
         change->after = config;
         return tfh_marked(planner->arena, &tfh_unknown_value, config->deep & TFH_SENSITIVE);
     }
-    struct tfh_place root = root_of(planner, config);
+    struct tfh_site root = root_of(planner, config);
     const struct tfh_value *planned = tfh_derive_maps(planner, &root, plan_edits(planner, config));
     change->after = with_schema_marks(planner, tfh_copy_marks(planner->arena, planned, config));
     return change->after;

@@ -5,30 +5,30 @@
 #include "value/convert.h"
 #include "value/value_json.h"
 
-struct tfh_place tfh_place_item(const struct tfh_place *outer, const struct tfh_value *container,
-                                size_t index)
+struct tfh_site tfh_site_item(const struct tfh_site *outer, const struct tfh_value *container,
+                              size_t index)
 {
-    struct tfh_place place = {outer, .is_in_set = outer->is_in_set || container->kind == TFH_SET};
+    struct tfh_site site = {outer, .is_in_set = outer->is_in_set || container->kind == TFH_SET};
     if (tfh_kind_is_keyed(container->kind)) {
-        place.step.kind = container->kind == TFH_MAP ? TFH_STEP_KEY : TFH_STEP_NAME;
-        place.step.text = container->keys[index];
+        site.step.kind = container->kind == TFH_MAP ? TFH_STEP_KEY : TFH_STEP_NAME;
+        site.step.text = container->keys[index];
     } else {
-        place.step.kind = TFH_STEP_INDEX;
-        place.step.index = index;
+        site.step.kind = TFH_STEP_INDEX;
+        site.step.index = index;
     }
-    return place;
+    return site;
 }
 
-struct tfh_path tfh_place_path(struct tfh_arena *arena, const struct tfh_place *place)
+struct tfh_path tfh_site_path(struct tfh_arena *arena, const struct tfh_site *site)
 {
-    while (place->is_in_set)
-        place = place->outer;
+    while (site->is_in_set)
+        site = site->outer;
     size_t len = 0;
-    for (const struct tfh_place *at = place; at->outer != NULL; at = at->outer)
+    for (const struct tfh_site *at = site; at->outer != NULL; at = at->outer)
         len++;
     struct tfh_path path = {TFH_ARRAY(arena, struct tfh_step, len), len, len};
-    for (; place->outer != NULL; place = place->outer)
-        path.items[--len] = place->step;
+    for (; site->outer != NULL; site = site->outer)
+        path.items[--len] = site->step;
     return path;
 }
 
@@ -51,18 +51,18 @@ static bool repeats(struct tfh_arena *arena, struct tfh_path last, struct tfh_pa
            tfh_str_eq(tfh_path_format(arena, last), tfh_path_format(arena, path));
 }
 
-void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_place *place, const char *why)
+void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_site *site, const char *why)
 {
     struct tfh_unsures *unsure = &planner->unsure;
-    struct tfh_path path = tfh_place_path(planner->arena, place);
+    struct tfh_path path = tfh_site_path(planner->arena, site);
     if (unsure->len == 0 || !repeats(planner->arena, unsure->items[unsure->len - 1].path, path))
         TFH_PUSH(planner->arena, unsure, (struct tfh_unsure){path, tfh_str_of(why)});
 }
 
-void tfh_planner_force(struct tfh_planner *planner, const struct tfh_place *place)
+void tfh_planner_force(struct tfh_planner *planner, const struct tfh_site *site)
 {
     struct tfh_paths *paths = &planner->replace_paths;
-    struct tfh_path path = tfh_place_path(planner->arena, place);
+    struct tfh_path path = tfh_site_path(planner->arena, site);
     if (paths->len == 0 || !repeats(planner->arena, paths->items[paths->len - 1], path))
         TFH_PUSH(planner->arena, paths, path);
 }

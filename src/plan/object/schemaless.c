@@ -6,7 +6,7 @@
 #include "plan/object/planner.h"
 #include "value/convert.h"
 
-static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_place *place,
+static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_site *site,
                                        const struct tfh_value *config,
                                        const struct tfh_value *prior);
 
@@ -18,24 +18,24 @@ static bool is_step(const struct tfh_step *written, const struct tfh_step *taken
            tfh_str_eq(written->text, taken->text);
 }
 
-static bool leads_to(struct tfh_path path, const struct tfh_place *place)
+static bool leads_to(struct tfh_path path, const struct tfh_site *site)
 {
     size_t len = path.len;
-    for (; len > 0 && place->outer != NULL && is_step(&path.items[len - 1], &place->step); len--)
-        place = place->outer;
-    return len == 0 && place->outer == NULL;
+    for (; len > 0 && site->outer != NULL && is_step(&path.items[len - 1], &site->step); len--)
+        site = site->outer;
+    return len == 0 && site->outer == NULL;
 }
 
-static bool is_ignored(const struct tfh_planner *planner, const struct tfh_place *place)
+static bool is_ignored(const struct tfh_planner *planner, const struct tfh_site *site)
 {
     TFH_EACH (entry, planner->request->resource->lifecycle.ignore_changes)
-        if (!planner->is_heedless && entry->is_valid && leads_to(entry->path, place))
+        if (!planner->is_heedless && entry->is_valid && leads_to(entry->path, site))
             return true;
     return false;
 }
 
 static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
-                                               const struct tfh_place *place,
+                                               const struct tfh_site *site,
                                                const struct tfh_value *config,
                                                const struct tfh_value *prior)
 {
@@ -43,14 +43,14 @@ static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
     bool has_unwritten = false;
     bool is_changed = false;
     for (size_t i = 0; i < prior->len; i++) {
-        struct tfh_place at = tfh_place_item(place, prior, i);
+        struct tfh_site at = tfh_site_item(site, prior, i);
         TFH_PUSH(planner->arena, &fields, (struct tfh_field){prior->keys[i], prior->items[i]});
         has_unwritten |= tfh_value_get(config, prior->keys[i]) == NULL &&
                          !tfh_is_zero(prior->items[i]) && !tfh_str_is(prior->keys[i], "id") &&
                          !is_ignored(planner, &at);
     }
     for (size_t i = 0; i < config->len; i++) {
-        struct tfh_place at = tfh_place_item(place, config, i);
+        struct tfh_site at = tfh_site_item(site, config, i);
         const struct tfh_value *before = tfh_value_get(prior, config->keys[i]);
         before = before != NULL ? before : &tfh_null_value;
         const struct tfh_value *after = overlay(planner, &at, config->items[i], before);
@@ -66,7 +66,7 @@ static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
 }
 
 static const struct tfh_value *overlay_elements(struct tfh_planner *planner,
-                                                const struct tfh_place *place,
+                                                const struct tfh_site *site,
                                                 const struct tfh_value *config,
                                                 const struct tfh_value *prior)
 {
@@ -74,14 +74,14 @@ static const struct tfh_value *overlay_elements(struct tfh_planner *planner,
         TFH_ARRAY(planner->arena, const struct tfh_value *, prior->len);
     size_t n_changed = 0;
     for (size_t i = 0; i < prior->len; i++) {
-        struct tfh_place at = tfh_place_item(place, config, i);
+        struct tfh_site at = tfh_site_item(site, config, i);
         items[i] = overlay(planner, &at, config->items[i], prior->items[i]);
         n_changed += items[i] != prior->items[i];
     }
     /* A set in another order differs in two places at least. */
     if (n_changed > 1 && !tfh_holds_unknown(config) &&
         !tfh_kind_is_primitive(config->items[0]->kind)) {
-        tfh_planner_doubt(planner, place,
+        tfh_planner_doubt(planner, site,
                           "Without a schema, these may be the same elements in another order.");
         return prior;
     }
@@ -90,20 +90,20 @@ static const struct tfh_value *overlay_elements(struct tfh_planner *planner,
                          : prior;
 }
 
-static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_place *place,
+static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_site *site,
                                        const struct tfh_value *config,
                                        const struct tfh_value *prior)
 {
-    if (is_ignored(planner, place) || (tfh_is_zero(config) && tfh_is_zero(prior)))
+    if (is_ignored(planner, site) || (tfh_is_zero(config) && tfh_is_zero(prior)))
         return prior;
     if (tfh_is_unknown(config))
         return config;
     if (tfh_is_present(config) && tfh_is_present(prior)) {
         if (tfh_kind_is_sequence(config->kind) && config->len == 1 &&
             tfh_kind_is_keyed(prior->kind))
-            return overlay(planner, place, config->items[0], prior);
+            return overlay(planner, site, config->items[0], prior);
         if (tfh_kind_is_keyed(config->kind) && tfh_kind_is_keyed(prior->kind))
-            return overlay_entries(planner, place, config, prior);
+            return overlay_entries(planner, site, config, prior);
         const struct tfh_value *converted =
             tfh_kind_is_primitive(prior->kind)
                 ? tfh_convert(planner->arena, config, prior->type, NULL)
@@ -115,20 +115,20 @@ static const struct tfh_value *overlay(struct tfh_planner *planner, const struct
     if (tfh_is_null(config) || tfh_is_null(prior) ||
         tfh_same_but_for_spelling(planner->arena, TFH_COMMON_SPELLINGS, config, prior)) {
         tfh_planner_doubt(
-            planner, place,
+            planner, site,
             "Without a schema, this may be a default, a write-only argument or another spelling.");
         return prior;
     }
     if (tfh_kind_is_sequence(config->kind) && tfh_kind_is_sequence(prior->kind) &&
         config->len == prior->len)
-        return overlay_elements(planner, place, config, prior);
+        return overlay_elements(planner, site, config, prior);
     return tfh_marked(planner->arena, config, prior->deep & TFH_SENSITIVE);
 }
 
 const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,
                                             const struct tfh_value *config)
 {
-    struct tfh_place root = {0};
+    struct tfh_site root = {0};
     const struct tfh_value *planned = overlay(planner, &root, config, planner->request->prior);
     if (planner->has_unwritten)
         tfh_planner_doubt(planner, &root,

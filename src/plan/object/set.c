@@ -85,7 +85,7 @@ static size_t first_with_hash(const struct candidate *candidates, size_t len, ui
 }
 
 /* The prior element that `config` leaves as it is, or NULL.  A sure pair beats a doubtful one. */
-static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh_place place,
+static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh_site site,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior,
@@ -104,7 +104,7 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
         struct tfh_planner trial = *planner;
         trial.unsure = (struct tfh_unsures){0};
         trial.edited = NULL;
-        if (tfh_plan_element(&trial, place, shape, config, element) != element ||
+        if (tfh_plan_element(&trial, site, shape, config, element) != element ||
             (trial.unsure.len > 0 && found != TFH_NOT_FOUND))
             continue;
         found = at;
@@ -115,14 +115,14 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
     if (found == TFH_NOT_FOUND)
         return NULL;
     if (doubtful.unsure.len > 0)
-        tfh_planner_doubt(planner, &place, doubtful.unsure.items[0].why.ptr);
+        tfh_planner_doubt(planner, &site, doubtful.unsure.items[0].why.ptr);
     size_t index = candidates[found].index;
     candidates[found].index = candidates[start].index;
     candidates[first].taken++;
     return prior->items[index];
 }
 
-void tfh_plan_set(struct tfh_planner *planner, const struct tfh_place *place,
+void tfh_plan_set(struct tfh_planner *planner, const struct tfh_site *site,
                   const struct tfh_shape *shape, const struct tfh_value *config,
                   const struct tfh_value *prior, const struct tfh_value **items)
 {
@@ -134,7 +134,7 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_place *place,
     tfh_sort(candidates, n_prior, sizeof *candidates, compare_candidates);
 
     for (size_t i = 0; i < config->len; i++) {
-        struct tfh_place at = tfh_place_item(place, config, i);
+        struct tfh_site at = tfh_site_item(site, config, i);
         const struct tfh_value *pair =
             n_prior > 0 ? find_pair(planner, at, shape, config->items[i], prior, candidates) : NULL;
         bool is_settled = pair != NULL && (planner->edited == NULL || planner->is_legacy);

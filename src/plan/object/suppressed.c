@@ -86,11 +86,11 @@ void tfh_list_ignored(const struct tfh_planner *heedless_planner, const struct t
         list_entry(&listing, entry, planned, heedless);
 }
 
-static void add_write_only(const struct tfh_planner *planner, const struct tfh_place *place,
+static void add_write_only(const struct tfh_planner *planner, const struct tfh_site *site,
                            struct tfh_change *change)
 {
     const struct tfh_resource *resource = planner->request->resource;
-    struct tfh_suppressed hidden = {tfh_place_path(planner->arena, place), TFH_BY_WRITE_ONLY,
+    struct tfh_suppressed hidden = {tfh_site_path(planner->arena, site), TFH_BY_WRITE_ONLY,
                                     resource->decl.source, resource->decl.span};
     const struct tfh_attribute *written =
         tfh_body_attribute(&resource->body, hidden.path.items[0].text);
@@ -101,13 +101,13 @@ static void add_write_only(const struct tfh_planner *planner, const struct tfh_p
     TFH_PUSH(planner->arena, &change->suppressed, hidden);
 }
 
-static void find_write_only(const struct tfh_planner *planner, const struct tfh_place *place,
+static void find_write_only(const struct tfh_planner *planner, const struct tfh_site *site,
                             const struct tfh_shape *shape, const struct tfh_value *config,
                             struct tfh_change *change)
 {
     bool is_body = tfh_fits_shape(config, shape);
     for (size_t i = 0; tfh_is_container(config) && i < config->len; i++) {
-        struct tfh_place at = tfh_place_item(place, config, i);
+        struct tfh_site at = tfh_site_item(site, config, i);
         const struct tfh_shape *inner = is_body ? shape->items[i].shape : shape;
         if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY)) {
             if (!tfh_is_null(config->items[i]))
@@ -120,7 +120,7 @@ static void find_write_only(const struct tfh_planner *planner, const struct tfh_
 
 void tfh_list_write_only(const struct tfh_planner *planner, struct tfh_change *change)
 {
-    struct tfh_place root = {0};
+    struct tfh_site root = {0};
     find_write_only(planner, &root, planner->request->schema->shape, planner->request->configured,
                     change);
 }

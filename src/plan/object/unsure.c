@@ -14,8 +14,8 @@ static const char *reason(unsigned marks)
     return "It depends on a resource whose own plan is unsure.";
 }
 
-/* `shape` is that of the objects at or just below this place, or NULL. */
-static const struct tfh_value *set_aside(struct tfh_planner *planner, const struct tfh_place *place,
+/* `shape` is that of the objects at or just below this site, or NULL. */
+static const struct tfh_value *set_aside(struct tfh_planner *planner, const struct tfh_site *site,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior)
@@ -24,7 +24,7 @@ static const struct tfh_value *set_aside(struct tfh_planner *planner, const stru
     if ((config->deep & TFH_UNSURE) == 0 || !tfh_holds_unknown(config))
         return config;
     if (tfh_is_unknown(config) || config->kind == TFH_SET) {
-        tfh_planner_doubt(planner, place, reason(config->deep));
+        tfh_planner_doubt(planner, site, reason(config->deep));
         /* Where there was nothing, something new is a change whatever its value. */
         return prior != NULL ? tfh_marked(arena, prior, config->marks & TFH_SENSITIVE) : config;
     }
@@ -33,7 +33,7 @@ static const struct tfh_value *set_aside(struct tfh_planner *planner, const stru
     for (size_t i = 0; i < config->len; i++) {
         if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY))
             continue;
-        struct tfh_place at = tfh_place_item(place, config, i);
+        struct tfh_site at = tfh_site_item(site, config, i);
         items[i] = set_aside(planner, &at, is_body ? shape->items[i].shape : shape, items[i],
                              tfh_counterpart(config, i, prior));
     }
@@ -44,7 +44,7 @@ const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
                                              const struct tfh_value *config)
 {
     const struct tfh_object_request *request = planner->request;
-    struct tfh_place root = {0};
+    struct tfh_site root = {0};
     return set_aside(planner, &root, request->schema != NULL ? request->schema->shape : NULL,
                      config, planner->is_create ? NULL : request->prior);
 }
