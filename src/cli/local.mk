@@ -12,3 +12,4 @@ tfhush_SOURCES += src/cli/change_report.c src/cli/change_report.h
 tfhush_SOURCES += src/cli/review.c
 tfhush_SOURCES += src/cli/plan.c src/cli/planning.c src/cli/planning.h
 tfhush_SOURCES += src/cli/fingerprint.c src/cli/fingerprint.h
+tfhush_SOURCES += src/cli/schema.c

@@ -16,3 +16,4 @@ libtfhush_a_SOURCES += src/report/mask.c src/report/mask.h
 libtfhush_a_SOURCES += src/report/suggestions.c src/report/suggestions.h
 libtfhush_a_SOURCES += src/report/veil.c src/report/veil.h
 libtfhush_a_SOURCES += src/report/changes_json.c src/report/changes_text.c
+libtfhush_a_SOURCES += src/report/schemas.c src/report/schemas.h

@@ -3,6 +3,8 @@
 
 #include <ctype.h>
 
+#include "base/file.h"
+
 static bool is_part(struct tfh_str part, const char *punctuation)
 {
     for (size_t i = 0; i < part.len; i++) {
@@ -37,4 +39,9 @@ struct tfh_str tfh_provider_source(struct tfh_arena *arena, struct tfh_str sourc
         owner = TFH_STR("hashicorp");
     }
     return tfh_format(arena, "%.*s/%.*s", TFH_ARG(owner), TFH_ARG(name));
+}
+
+struct tfh_str tfh_provider_name(struct tfh_str source)
+{
+    return tfh_filename_base(source);
 }

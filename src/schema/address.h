@@ -10,5 +10,7 @@
  * name is HashiCorp's, and "terraform" is the built-in provider.  Empty if `source` is malformed.
  */
 struct tfh_str tfh_provider_source(struct tfh_arena *arena, struct tfh_str source);
+/* The last part of a source, such as "aws". */
+struct tfh_str tfh_provider_name(struct tfh_str source);
 
 #endif

@@ -82,14 +82,14 @@ const struct tfh_image *tfh_cache_load(struct tfh_arena *arena, struct tfh_diags
     return NULL;
 }
 
-struct tfh_str tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
-                               const struct tfh_import *import)
+bool tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
+                     const struct tfh_import *import)
 {
     const struct tfh_release_draft *release = &import->release;
     struct tfh_str folder = cache_folder(arena);
     if (folder.len == 0) {
         tfh_fail(diags, "No cache folder", "Set TFHUSH_CACHE, XDG_CACHE_HOME or HOME.");
-        return folder;
+        return false;
     }
     struct tfh_str path = tfh_format(
         arena, "%s/%s%s%.*s" SUFFIX, folder.ptr, replaced(arena, release->source, '/', '+').ptr,
@@ -97,9 +97,8 @@ struct tfh_str tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
     int error = tfh_folder_make(arena, folder.ptr);
     if (error == 0)
         error = tfh_file_write(arena, path.ptr, tfh_image_finish(import->writer, release, 1), 0666);
-    if (error == 0)
-        return path;
-    tfh_fail(diags, "Cannot store the schema", "%s: %s. TFHUSH_CACHE names another folder.",
-             path.ptr, tfh_file_error(error));
-    return (struct tfh_str){0};
+    if (error != 0)
+        tfh_fail(diags, "Cannot store the schema", "%s: %s. TFHUSH_CACHE names another folder.",
+                 path.ptr, tfh_file_error(error));
+    return error == 0;
 }

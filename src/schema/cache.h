@@ -15,9 +15,8 @@ struct tfh_cache_entries tfh_cache_list(struct tfh_arena *arena);
 /* Reports what is wrong with the file, and returns NULL.  The image holds one release. */
 const struct tfh_image *tfh_cache_load(struct tfh_arena *arena, struct tfh_diags *diags,
                                        struct tfh_str path);
-/* Finishes the import's image, and stores it whole or not at all.  Returns the file's path, which
- * is empty after an error. */
-struct tfh_str tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
-                               const struct tfh_import *import);
+/* Finishes the import's image, and stores it whole or not at all. */
+bool tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
+                     const struct tfh_import *import);
 
 #endif

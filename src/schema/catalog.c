@@ -4,7 +4,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "schema/cache.h"
 #include "schema/shaper.h"
@@ -251,7 +250,7 @@ const struct tfh_resource_schema *tfh_provider_schema(const struct tfh_provider 
             schema->provider = provider;
             schema->mode = mode;
             if (mode == TFH_MODE_PROVIDER)
-                schema->name = tfh_filename_base(provider->source);
+                schema->name = tfh_provider_name(provider->source);
             atomic_store(slot, schema);
         }
         pthread_mutex_unlock(&data->catalog->lock);
