@@ -37,6 +37,21 @@ static const struct tfh_provider *pick(struct tfh_providers releases,
     return best;
 }
 
+/* Prereleases of one version share a number, so only the text tells them apart. */
+static void match_prerelease(struct tfh_provider_choice *choice, struct tfh_providers releases)
+{
+    if (choice->fit != TFH_FIT_EXACT ||
+        tfh_str_find(choice->provider->version, TFH_STR("-")) == TFH_NOT_FOUND)
+        return;
+    choice->fit = TFH_FIT_MAYBE_NEWER;
+    TFH_EACH (release, releases) {
+        if (choice->need.locked.len > 0 && tfh_str_eq((*release)->version, choice->need.locked)) {
+            choice->provider = *release;
+            choice->fit = TFH_FIT_EXACT;
+        }
+    }
+}
+
 static enum tfh_fit fit_of(const struct tfh_provider *chosen, struct tfh_version_range range)
 {
     if (chosen->number == TFH_NO_VERSION)
@@ -93,6 +108,7 @@ struct tfh_provider_choice tfh_catalog_choose(struct tfh_catalog *catalog, struc
     } else {
         choice.provider = pick(releases, range);
         choice.fit = fit_of(choice.provider, range);
+        match_prerelease(&choice, releases);
         choice.is_other_major =
             choice.provider->number != TFH_NO_VERSION && distance(choice.provider, range) > 0;
         if (choice.fit != TFH_FIT_EXACT)

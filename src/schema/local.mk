@@ -30,3 +30,7 @@ src/schema/bundled.$(OBJEXT): providers/bundled.image
 
 CLEANFILES += providers/bundled.image
 EXTRA_DIST += providers/dump-schema $(bundled_schemas) $(bundled_facts)
+
+unit_tests += tests/unit/catalog_test tests/unit/schema_image_test
+tests_unit_catalog_test_LDADD = $(UNIT_LIBS)
+tests_unit_schema_image_test_LDADD = $(UNIT_LIBS)

@@ -36,11 +36,9 @@ static const struct tfh_type *build_structure(struct tfh_shaper *shaper, tfh_ref
 
 static const struct tfh_type *build_type(struct tfh_shaper *shaper, tfh_ref ref)
 {
-    static const struct tfh_type *const scalars[] = {&tfh_dynamic_type, &tfh_bool_type,
-                                                     &tfh_number_type, &tfh_string_type};
     enum tfh_kind kind = tfh_image_kind(shaper->image, ref);
     if (kind <= TFH_STRING)
-        return scalars[kind];
+        return tfh_type_simple(kind);
     if (kind == TFH_TUPLE || kind == TFH_OBJECT)
         return build_structure(shaper, ref);
     const struct tfh_collection_record *record = tfh_image_body(shaper->image, ref);
