@@ -55,7 +55,7 @@ static void add_schema(struct compiler *compiler, struct tfh_str path)
     const struct tfh_source *source = read_gzip(compiler, path);
     if (source == NULL)
         return;
-    struct tfh_imports imports =
+    struct tfh_imported_list imports =
         tfh_schema_import(compiler->scratch, &compiler->diags, source, &compiler->writer);
     struct tfh_str stem = stem_of(path, ".json.gz");
     if (imports.len != 1 || version_in(stem).len == 0) {

@@ -180,7 +180,7 @@ static enum tfh_status show(struct tfh_cli *cli, struct tfh_str type)
 
 /* A version that is given for no provider of the file, or for several, is a mistake. */
 static bool check_wanted(struct tfh_cli *cli, const struct versions *versions,
-                         const struct tfh_imports *imports)
+                         const struct tfh_imported_list *imports)
 {
     TFH_EACH (wanted, versions->wanted) {
         size_t count = 0;
@@ -199,14 +199,14 @@ static bool check_wanted(struct tfh_cli *cli, const struct versions *versions,
 }
 
 /* What the file holds, less Terraform's own provider, which is always the bundled one. */
-static struct tfh_imports read_imports(struct tfh_cli *cli, struct tfh_str path)
+static struct tfh_imported_list read_imports(struct tfh_cli *cli, struct tfh_str path)
 {
-    struct tfh_imports imports = {0};
+    struct tfh_imported_list imports = {0};
     const struct tfh_source *source =
         tfh_source_read_operand(cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES);
     if (source == NULL)
         return imports;
-    struct tfh_imports all = tfh_schema_import(cli->arena, cli->diags, source, NULL);
+    struct tfh_imported_list all = tfh_schema_import(cli->arena, cli->diags, source, NULL);
     TFH_EACH (import, all)
         if (!tfh_str_is(import->release.source, TFH_BUILTIN_PROVIDER))
             TFH_PUSH(cli->arena, &imports, *import);
@@ -216,7 +216,7 @@ static struct tfh_imports read_imports(struct tfh_cli *cli, struct tfh_str path)
 static enum tfh_status import(struct tfh_cli *cli, struct tfh_str path)
 {
     struct versions versions;
-    struct tfh_imports imports = read_imports(cli, path);
+    struct tfh_imported_list imports = read_imports(cli, path);
     if (!read_versions(cli, &versions) || !check_wanted(cli, &versions, &imports))
         return tfh_cli_fail(cli);
 

@@ -83,7 +83,7 @@ const struct tfh_image *tfh_cache_load(struct tfh_arena *arena, struct tfh_diags
 }
 
 bool tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
-                     const struct tfh_import *import)
+                     const struct tfh_imported *import)
 {
     const struct tfh_release_draft *release = &import->release;
     struct tfh_str folder = cache_folder(arena);

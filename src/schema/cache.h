@@ -17,6 +17,6 @@ const struct tfh_image *tfh_cache_load(struct tfh_arena *arena, struct tfh_diags
                                        struct tfh_str path);
 /* Finishes the import's image, and stores it whole or not at all. */
 bool tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
-                     const struct tfh_import *import);
+                     const struct tfh_imported *import);
 
 #endif

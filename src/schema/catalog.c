@@ -108,7 +108,7 @@ struct tfh_providers tfh_catalog_releases(struct tfh_catalog *catalog, struct tf
     return releases;
 }
 
-static void add_given(struct tfh_catalog *catalog, const struct tfh_import *import)
+static void add_given(struct tfh_catalog *catalog, const struct tfh_imported *import)
 {
     struct tfh_arena *arena = catalog->arena;
     struct tfh_provider_data *data = NULL;
@@ -132,7 +132,7 @@ bool tfh_catalog_add_file(struct tfh_catalog *catalog, struct tfh_diags *diags, 
     struct tfh_source *source = tfh_source_read_operand(scratch, diags, path, TFH_MAX_STATE_BYTES);
     if (source == NULL)
         return false;
-    struct tfh_imports imports = tfh_schema_import(scratch, diags, source, NULL);
+    struct tfh_imported_list imports = tfh_schema_import(scratch, diags, source, NULL);
     if (imports.len == 0)
         return false;
     TFH_EACH (import, imports)

@@ -1,7 +1,7 @@
 /* doubt.c - how sure we are that what our schema refuses, the user's provider refuses too.
  *
  * The rules rest on how providers change: within a major they add names and relax demands, and
- * they take things away only from one major to the next.  docs/schemas.md has them as a table.
+ * they mostly take things away from one major to the next.  docs/schemas.md lists them.
  */
 #include "schema/doubt.h"
 
@@ -72,17 +72,19 @@ static const struct tfh_provider *find_dissent(const struct tfh_doubt *doubt)
     return choice->is_other_major && may_accept(choice->earlier, doubt) ? choice->earlier : NULL;
 }
 
-/* Providers do retire types, and make arguments read-only, in the middle of a major. */
-static bool older_minor_may_accept(const struct tfh_doubt *doubt)
+/* Whether we can tell that the user's older release has no name that the chosen one lacks.  What a
+ * provider drops in the middle of a major, the major before it still has, so that one must be at
+ * hand.  The small providers, of which one release is bundled, drop nothing. */
+static bool knows_every_name(struct tfh_catalog *catalog, struct tfh_arena *arena,
+                             const struct tfh_provider_choice *choice)
 {
-    if (doubt->objection == TFH_REFUSES_USE) {
-        const struct tfh_member *ours = look_up(doubt->choice->provider, doubt).member;
-        if (ours == NULL || tfh_member_is_settable(ours) || doubt->choice->earlier == NULL)
-            return false;
-        const struct tfh_member *theirs = look_up(doubt->choice->earlier, doubt).member;
-        return theirs != NULL && tfh_member_is_settable(theirs);
-    }
-    return doubt->objection == TFH_LACKS_TYPE && may_accept(doubt->choice->earlier, doubt);
+    if (choice->fit != TFH_FIT_OLDER)
+        return false;
+    struct tfh_providers releases = tfh_catalog_releases(catalog, arena, choice->provider->source);
+    size_t n_bundled = 0;
+    TFH_EACH (release, releases)
+        n_bundled += (*release)->origin == TFH_ORIGIN_BUNDLED;
+    return choice->earlier != NULL || n_bundled == 1;
 }
 
 static bool any_release_accepts(struct tfh_catalog *catalog, struct tfh_arena *arena,
@@ -143,14 +145,11 @@ struct tfh_judgement tfh_doubt_judge(struct tfh_catalog *catalog, struct tfh_are
     if (doubt->is_slip)
         return error;
 
-    /* Major 0 makes no promise to keep what it had. */
-    bool is_certain =
-        choice->fit == TFH_FIT_OLDER && tfh_version_major(choice->provider->number) > 0;
-    if (!is_certain && !is_plain_fault(catalog, arena, doubt))
+    if (!knows_every_name(catalog, arena, choice) && !is_plain_fault(catalog, arena, doubt))
         return unsure(arena, TFH_NOTICE, choice, NULL);
     if (choice->fit == TFH_FIT_NEWER || choice->is_stand_in)
         return unsure(arena, TFH_WARNING, choice, NULL);
-    if (older_minor_may_accept(doubt))
+    if (choice->fit == TFH_FIT_OLDER && may_accept(choice->earlier, doubt))
         return unsure(arena, TFH_WARNING, choice, choice->earlier);
     return error;
 }

@@ -205,7 +205,7 @@ static void read_provider(struct importer *importer, struct tfh_release_record *
 }
 
 static void read_providers(struct tfh_json *json, struct tfh_image_writer *shared,
-                           struct tfh_imports *imports)
+                           struct tfh_imported_list *imports)
 {
     struct importer importer = {json, shared};
     struct tfh_str address;
@@ -214,7 +214,7 @@ static void read_providers(struct tfh_json *json, struct tfh_image_writer *share
             importer.writer = TFH_NEW(json->arena, struct tfh_image_writer);
             *importer.writer = tfh_image_writer_open(json->arena);
         }
-        struct tfh_import import = {importer.writer, {tfh_provider_source(json->arena, address)}};
+        struct tfh_imported import = {importer.writer, {tfh_provider_source(json->arena, address)}};
         if (import.release.source.len == 0)
             tfh_json_fail(json, INVALID, "This object's key is not a provider's address.");
         read_provider(&importer, &import.release.record);
@@ -231,12 +231,12 @@ static void read_format_version(struct tfh_json *json)
                       "This release of tfhush reads format_version 0.x and 1.x.");
 }
 
-struct tfh_imports tfh_schema_import(struct tfh_arena *arena, struct tfh_diags *diags,
-                                     const struct tfh_source *source,
-                                     struct tfh_image_writer *shared)
+struct tfh_imported_list tfh_schema_import(struct tfh_arena *arena, struct tfh_diags *diags,
+                                           const struct tfh_source *source,
+                                           struct tfh_image_writer *shared)
 {
     struct tfh_json json = tfh_json_open(arena, diags, source);
-    struct tfh_imports imports = {0};
+    struct tfh_imported_list imports = {0};
     struct tfh_str key;
     for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &key);) {
         if (tfh_str_is(key, "provider_schemas"))
@@ -247,7 +247,7 @@ struct tfh_imports tfh_schema_import(struct tfh_arena *arena, struct tfh_diags *
             tfh_json_skip(&json);
     }
     if (!tfh_json_close(&json))
-        return (struct tfh_imports){0};
+        return (struct tfh_imported_list){0};
     if (imports.len == 0)
         tfh_fail(diags, "No provider schemas",
                  "%s holds none. It must be what `terraform providers schema -json` prints in an "

@@ -54,7 +54,7 @@ static void try_image(struct tfh_arena *arena, struct tfh_str bytes)
 static void try_json(struct tfh_arena *arena, struct tfh_str text)
 {
     struct tfh_diags diags = {.arena = arena};
-    struct tfh_imports imports =
+    struct tfh_imported_list imports =
         tfh_schema_import(arena, &diags, tfh_source_new(arena, TFH_STR("fuzz.json"), text), NULL);
     if ((imports.len == 0) != tfh_diags_failed(&diags, 0))
         abort();

@@ -141,7 +141,8 @@ static void only_what_is_certain_or_a_slip_is_an_error(void **state)
         {TFH_NOTICE, TFH_LACKS_NAME, "aws", "~> 5.0", "aws_vpc.nonsense"},
         {TFH_NOTICE, TFH_LACKS_NAME, "aws", "", "aws_vpc.nonsense"},
         {TFH_NOTICE, TFH_LACKS_NAME, "aws", "@5.999.0", "aws_vpc.nonsense"},
-        {TFH_NOTICE, TFH_LACKS_NAME, "time", "@0.5.0", "time_sleep.nonsense"},
+        {TFH_NOTICE, TFH_LACKS_NAME, "azurerm", "@2.1.0", "azurerm_subnet.nonsense"},
+        {TFH_ERROR, TFH_LACKS_NAME, "random", "@3.1.0", "random_id.nonsense"},
         {TFH_ERROR, TFH_LACKS_NAME, "terraform", "", "terraform_data.nonsense"},
 
         {TFH_ERROR, TFH_LACKS_NAME, "aws", "~> 6.0", "aws_vpc.tagz", NEAR},
@@ -152,7 +153,7 @@ static void only_what_is_certain_or_a_slip_is_an_error(void **state)
         /* aws 4 has the name, and 5 lacks it; `region` came with 6. */
         {TFH_NOTICE, TFH_LACKS_NAME, "aws", "", "aws_db_instance.name", NEAR},
         {TFH_ERROR, TFH_LACKS_NAME, "aws", ">= 5.0", "aws_db_instance.name", NEAR},
-        {TFH_ERROR, TFH_LACKS_NAME, "aws", "@5.1.0", "aws_db_instance.name"},
+        {TFH_WARNING, TFH_LACKS_NAME, "aws", "@5.1.0", "aws_db_instance.name"},
         {TFH_NOTICE, TFH_LACKS_NAME, "aws", "~> 5.0", "aws_vpc.region", NEAR},
         {TFH_ERROR, TFH_LACKS_NAME, "aws", "~> 5.1.0", "aws_vpc.region"},
 
@@ -173,13 +174,14 @@ static void only_what_is_certain_or_a_slip_is_an_error(void **state)
         {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "~> 1.0", "aws_subnet.vpc_id"},
         {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "~> 2.0", "aws_vpc.cidr_block"},
         {TFH_ERROR, TFH_NEEDS_NAME, "aws", "@2.60.0", "aws_vpc.cidr_block"},
-        {TFH_NOTICE, TFH_NEEDS_NAME, "azurerm", "", "azurerm_subnet.address_prefixes"},
+        {TFH_NOTICE, TFH_NEEDS_NAME, "azurerm", "", "azurerm_firewall.sku_name"},
 
         /* `set` is a block in helm 2 and an attribute in 3. */
         {TFH_ERROR, TFH_REFUSES_USE, "helm", "~> 3.0", "helm_release.set"},
         {TFH_NOTICE, TFH_REFUSES_USE, "helm", ">= 2.0", "helm_release.set"},
         {TFH_ERROR, TFH_REFUSES_USE, "aws", "", "aws_vpc.arn"},
-        {TFH_WARNING, TFH_REFUSES_USE, "aws", "~> 3.0", "aws_s3_bucket.region"},
+        {TFH_WARNING, TFH_REFUSES_USE, "aws", "@3.1.0", "aws_s3_bucket.region"},
+        {TFH_ERROR, TFH_REFUSES_USE, "aws", "@3.74.1", "aws_s3_bucket.region"},
 
         {TFH_NOTICE, TFH_LACKS_NAME, "google-beta", "@4.84.0", "google_project.nonsense"},
         {TFH_WARNING, TFH_LACKS_IGNORED, "google-beta", "~> 4.0", "google_project.nonsense"},

@@ -19,15 +19,15 @@ static const struct tfh_source *testdata(struct tfh_arena *arena, const char *na
     return source;
 }
 
-static struct tfh_import import_source(struct tfh_arena *arena, const struct tfh_source *source)
+static struct tfh_imported import_source(struct tfh_arena *arena, const struct tfh_source *source)
 {
     struct tfh_diags diags = {.arena = arena};
-    struct tfh_imports imports = tfh_schema_import(arena, &diags, source, NULL);
+    struct tfh_imported_list imports = tfh_schema_import(arena, &diags, source, NULL);
     assert_int_equal(imports.len, 1);
     return imports.items[0];
 }
 
-static struct tfh_import import_acme(struct tfh_arena *arena)
+static struct tfh_imported import_acme(struct tfh_arena *arena)
 {
     return import_source(arena, testdata(arena, "acme.json"));
 }
@@ -42,7 +42,7 @@ static const struct tfh_source *document(struct tfh_arena *arena, const char *bl
                                      block));
 }
 
-static const struct tfh_image *finish(struct tfh_import import)
+static const struct tfh_image *finish(struct tfh_imported import)
 {
     return (const void *)tfh_image_finish(import.writer, &import.release, 1).ptr;
 }
@@ -173,7 +173,7 @@ static void sensitive_parts_are_marked(void **state)
 static const struct tfh_image *with_facts(struct tfh_diags *diags, const char *facts)
 {
     struct tfh_arena *arena = diags->arena;
-    struct tfh_import import = import_acme(arena);
+    struct tfh_imported import = import_acme(arena);
     const struct tfh_source *source = tfh_source_new(arena, TFH_STR("f.tsv"), tfh_str_of(facts));
     bool is_sound = tfh_facts_import(import.writer, diags, source, &import.release.record);
     return is_sound ? finish(import) : NULL;
