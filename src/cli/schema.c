@@ -1,5 +1,4 @@
 /* schema.c - `tfhush schema`: list, show and import providers' schemas. */
-#include "base/limits.h"
 #include "cli/cli.h"
 #include "config/lock_file.h"
 #include "report/diagnostics.h"
@@ -202,11 +201,7 @@ static bool check_wanted(struct tfh_cli *cli, const struct versions *versions,
 static struct tfh_imported_list read_imports(struct tfh_cli *cli, struct tfh_str path)
 {
     struct tfh_imported_list imports = {0};
-    const struct tfh_source *source =
-        tfh_source_read_operand(cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES);
-    if (source == NULL)
-        return imports;
-    struct tfh_imported_list all = tfh_schema_import(cli->arena, cli->diags, source, NULL);
+    struct tfh_imported_list all = tfh_schema_import_file(cli->arena, cli->diags, path);
     TFH_EACH (import, all)
         if (!tfh_str_is(import->release.source, TFH_BUILTIN_PROVIDER))
             TFH_PUSH(cli->arena, &imports, *import);

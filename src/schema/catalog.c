@@ -4,7 +4,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/limits.h"
 #include "schema/cache.h"
 #include "schema/shaper.h"
 
@@ -129,10 +128,7 @@ bool tfh_catalog_add_file(struct tfh_catalog *catalog, struct tfh_diags *diags, 
     /* A diagnostic points into the file, so it is only given back when all went well. */
     struct tfh_arena *scratch = tfh_arena_child(diags->arena);
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
-    struct tfh_source *source = tfh_source_read_operand(scratch, diags, path, TFH_MAX_STATE_BYTES);
-    if (source == NULL)
-        return false;
-    struct tfh_imported_list imports = tfh_schema_import(scratch, diags, source, NULL);
+    struct tfh_imported_list imports = tfh_schema_import_file(scratch, diags, path);
     if (imports.len == 0)
         return false;
     TFH_EACH (import, imports)

@@ -72,11 +72,11 @@ static const struct tfh_provider *find_dissent(const struct tfh_doubt *doubt)
     return choice->is_other_major && may_accept(choice->earlier, doubt) ? choice->earlier : NULL;
 }
 
-/* Whether we can tell that the user's older release has no name that the chosen one lacks.  What a
- * provider drops in the middle of a major, the major before it still has, so that one must be at
- * hand.  The small providers, of which one release is bundled, drop nothing. */
-static bool knows_every_name(struct tfh_catalog *catalog, struct tfh_arena *arena,
-                             const struct tfh_provider_choice *choice)
+/* Whether the user's release is older, and we can tell what it accepts.  What a provider drops in
+ * the middle of a major, the major before it still has, so that one must be at hand.  The small
+ * providers, of which one release is bundled, drop nothing. */
+static bool knows_older_release(struct tfh_catalog *catalog, struct tfh_arena *arena,
+                                const struct tfh_provider_choice *choice)
 {
     if (choice->fit != TFH_FIT_OLDER)
         return false;
@@ -98,10 +98,15 @@ static bool any_release_accepts(struct tfh_catalog *catalog, struct tfh_arena *a
     return false;
 }
 
+static bool is_about_use(const struct tfh_doubt *doubt)
+{
+    return doubt->objection == TFH_NEEDS_NAME || doubt->objection == TFH_REFUSES_USE;
+}
+
 static bool is_plain_fault(struct tfh_catalog *catalog, struct tfh_arena *arena,
                            const struct tfh_doubt *doubt)
 {
-    if (doubt->objection == TFH_NEEDS_NAME || doubt->objection == TFH_REFUSES_USE)
+    if (is_about_use(doubt))
         return !doubt->choice->is_other_major;
     return doubt->is_near_miss ||
            (doubt->objection == TFH_LACKS_IGNORED && !any_release_accepts(catalog, arena, doubt));
@@ -145,11 +150,13 @@ struct tfh_judgement tfh_doubt_judge(struct tfh_catalog *catalog, struct tfh_are
     if (doubt->is_slip)
         return error;
 
-    if (!knows_every_name(catalog, arena, choice) && !is_plain_fault(catalog, arena, doubt))
+    bool is_known = knows_older_release(catalog, arena, choice);
+    if (!is_known && !is_plain_fault(catalog, arena, doubt))
         return unsure(arena, TFH_NOTICE, choice, NULL);
     if (choice->fit == TFH_FIT_NEWER || choice->is_stand_in)
         return unsure(arena, TFH_WARNING, choice, NULL);
-    if (choice->fit == TFH_FIT_OLDER && may_accept(choice->earlier, doubt))
+    if (choice->fit == TFH_FIT_OLDER &&
+        (is_known ? may_accept(choice->earlier, doubt) : is_about_use(doubt)))
         return unsure(arena, TFH_WARNING, choice, choice->earlier);
     return error;
 }

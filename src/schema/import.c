@@ -1,6 +1,7 @@
 /* import.c - read what `terraform providers schema -json` prints. */
 #include "schema/import.h"
 
+#include "base/limits.h"
 #include "schema/address.h"
 #include "value/value_json.h"
 
@@ -254,4 +255,14 @@ struct tfh_imported_list tfh_schema_import(struct tfh_arena *arena, struct tfh_d
                  "initialised folder.",
                  source->path.ptr);
     return imports;
+}
+
+struct tfh_imported_list tfh_schema_import_file(struct tfh_arena *arena, struct tfh_diags *diags,
+                                                struct tfh_str path)
+{
+    struct tfh_source *source = tfh_source_read_operand(arena, diags, path, TFH_MAX_STATE_BYTES);
+    if (source == NULL)
+        return (struct tfh_imported_list){0};
+    source->is_secret = true; /* it may be a state or a plan, given by mistake */
+    return tfh_schema_import(arena, diags, source, NULL);
 }

@@ -16,5 +16,8 @@ struct tfh_imported_list TFH_VEC(struct tfh_imported);
 struct tfh_imported_list tfh_schema_import(struct tfh_arena *arena, struct tfh_diags *diags,
                                            const struct tfh_source *source,
                                            struct tfh_image_writer *shared);
+/* The same for a file that the user named, each to a writer of its own. */
+struct tfh_imported_list tfh_schema_import_file(struct tfh_arena *arena, struct tfh_diags *diags,
+                                                struct tfh_str path);
 
 #endif

@@ -173,7 +173,8 @@ static void only_what_is_certain_or_a_slip_is_an_error(void **state)
         {TFH_WARNING, TFH_NEEDS_NAME, "aws", "@6.999.0", "aws_subnet.vpc_id"},
         {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "~> 1.0", "aws_subnet.vpc_id"},
         {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "~> 2.0", "aws_vpc.cidr_block"},
-        {TFH_ERROR, TFH_NEEDS_NAME, "aws", "@2.60.0", "aws_vpc.cidr_block"},
+        {TFH_WARNING, TFH_NEEDS_NAME, "aws", "@2.60.0", "aws_vpc.cidr_block"},
+        {TFH_ERROR, TFH_NEEDS_NAME, "aws", "@3.1.0", "aws_subnet.vpc_id"},
         {TFH_NOTICE, TFH_NEEDS_NAME, "azurerm", "", "azurerm_firewall.sku_name"},
 
         /* `set` is a block in helm 2 and an attribute in 3. */
