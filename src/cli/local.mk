@@ -13,3 +13,4 @@ tfhush_SOURCES += src/cli/review.c
 tfhush_SOURCES += src/cli/plan.c src/cli/planning.c src/cli/planning.h
 tfhush_SOURCES += src/cli/fingerprint.c src/cli/fingerprint.h
 tfhush_SOURCES += src/cli/schema.c
+tfhush_SOURCES += src/cli/expand.c

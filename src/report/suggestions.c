@@ -6,6 +6,8 @@
 #include "report/align.h"
 #include "report/mask.h"
 
+#define MOST_KEYS_TRIED 64
+
 struct search {
     struct tfh_arena *arena;
     const struct tfh_change *change;
@@ -70,6 +72,32 @@ static void search_item(struct search *search, struct part outer, struct tfh_ste
     search->path.len--;
 }
 
+static bool is_only_one_with(const struct tfh_value *set, struct tfh_str key,
+                             const struct tfh_value *value)
+{
+    size_t count = 0;
+    TFH_EACH (element, *set)
+        count += tfh_sides_same(tfh_value_get(*element, key), value);
+    return count == 1;
+}
+
+/* Picks the edited element by an attribute that tells it from the others; else every element. */
+static struct tfh_step step_to_edited(struct tfh_arena *arena, struct part set, struct part item)
+{
+    for (size_t i = 0; i < item.after->len && i < MOST_KEYS_TRIED && set.after->len > 1; i++) {
+        const struct tfh_str *key = &item.after->keys[i];
+        const struct tfh_value *value = item.after->items[i];
+        bool is_telling =
+            value->kind == TFH_NUMBER || (value->kind == TFH_STRING && value->len > 0);
+        if (is_telling && value->deep == 0 && tfh_is_present(value) &&
+            tfh_sides_same(tfh_value_get(item.before, *key), value) &&
+            is_only_one_with(set.before, *key, value) && is_only_one_with(set.after, *key, value))
+            return (struct tfh_step){TFH_STEP_PICK,
+                                     .value = tfh_object(arena, key, &item.after->items[i], 1)};
+    }
+    return (struct tfh_step){TFH_STEP_EVERY};
+}
+
 /* With one element gone and one come, it is fair to guess that it was edited. */
 static void search_set(struct search *search, struct part part)
 {
@@ -82,7 +110,7 @@ static void search_set(struct search *search, struct part part)
         item.after = row->before == NULL ? row->after : item.after;
     }
     if (n_lone == 2 && tfh_has_keys(item.before) && tfh_has_keys(item.after))
-        search_item(search, part, (struct tfh_step){TFH_STEP_EVERY}, item);
+        search_item(search, part, step_to_edited(search->arena, part, item), item);
     else
         add_leaf(search, part.obeyed);
 }

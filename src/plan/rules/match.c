@@ -122,15 +122,19 @@ struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher m
     return (struct tfh_matcher){matcher.source, kept.items, kept.len};
 }
 
+static const struct tfh_rule_path *ending_at(const struct tfh_rule_node *node, unsigned effects)
+{
+    for (unsigned effect = 0; effect < TFH_EFFECT_EXCEPT; effect++)
+        if (effects & 1U << effect && node->ends[effect] != NULL)
+            return node->ends[effect];
+    return NULL;
+}
+
 bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects)
 {
-    TFH_EACH (compiled, matcher) {
-        unsigned found = compiled->root->below;
-        for (unsigned effect = 0; effect < TFH_EFFECT_EXCEPT; effect++)
-            found |= compiled->root->ends[effect] != NULL ? 1U << effect : 0;
-        if (found & effects)
+    TFH_EACH (compiled, matcher)
+        if (compiled->root->below & effects || ending_at(compiled->root, effects) != NULL)
             return true;
-    }
     return false;
 }
 
@@ -148,9 +152,8 @@ static void arrive(struct arrival *arrival, const struct tfh_rule_node *node)
     if (node == NULL)
         return;
     arrival->is_excepted |= node->ends[TFH_EFFECT_EXCEPT] != NULL;
-    for (unsigned effect = 0; effect < TFH_EFFECT_EXCEPT; effect++)
-        if (arrival->strand.cover == NULL && arrival->effects & 1U << effect)
-            arrival->strand.cover = node->ends[effect];
+    if (arrival->strand.cover == NULL)
+        arrival->strand.cover = ending_at(node, arrival->effects);
     arrival->may_cover |= (node->below & arrival->effects) != 0;
     if (node->below & (arrival->effects | EXCEPTS))
         TFH_PUSH(arrival->arena, &arrival->strand.nodes, node);
@@ -242,14 +245,36 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
     return (struct tfh_reach){strands.items, strands.len, change, reach.effects};
 }
 
+static bool has_exceptions(const struct tfh_strand *strand)
+{
+    TFH_EACH (node, strand->nodes)
+        if ((*node)->below & EXCEPTS)
+            return true;
+    return false;
+}
+
 const struct tfh_rule_path *tfh_reach_whole(struct tfh_reach reach)
 {
-    TFH_EACH (strand, reach) {
-        unsigned below = 0;
-        TFH_EACH (node, strand->nodes)
-            below |= (*node)->below;
-        if (strand->cover != NULL && !(below & EXCEPTS))
+    TFH_EACH (strand, reach)
+        if (strand->cover != NULL && !has_exceptions(strand))
             return strand->cover;
+    return NULL;
+}
+
+static bool takes_every_item(const struct tfh_step *step)
+{
+    return step->kind == TFH_STEP_EVERY || (tfh_step_has_text(step) && tfh_str_is(step->text, "*"));
+}
+
+const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach)
+{
+    TFH_EACH (strand, reach) {
+        if (has_exceptions(strand))
+            continue;
+        TFH_EACH (node, strand->nodes)
+            TFH_EACH (edge, (*node)->edges)
+                if (takes_every_item(&edge->step) && ending_at(edge->node, reach.effects) != NULL)
+                    return ending_at(edge->node, reach.effects);
     }
     return NULL;
 }
@@ -314,14 +339,20 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
     }
 }
 
+struct tfh_matches tfh_reach_select(struct tfh_arena *arena, struct tfh_reach reach,
+                                    const struct tfh_value *value)
+{
+    struct selection selection = {arena};
+    if (reach.len > 0 && value != NULL)
+        select_below(&selection, reach, value, 0);
+    return selection.matches;
+}
+
 struct tfh_matches tfh_rules_select(struct tfh_arena *arena, struct tfh_matcher matcher,
                                     unsigned effects, const struct tfh_change *change,
                                     const struct tfh_value *object)
 {
-    struct selection selection = {arena};
     struct tfh_reach reach =
         tfh_reach_start(arena, tfh_matcher_for(arena, matcher, change), effects, change);
-    if (reach.len > 0 && tfh_has_keys(object))
-        select_below(&selection, reach, object, 0);
-    return selection.matches;
+    return tfh_reach_select(arena, reach, tfh_has_keys(object) ? object : NULL);
 }

@@ -58,6 +58,8 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
 const struct tfh_rule_path *tfh_reach_whole(struct tfh_reach reach);
 /* The same, though an exception may lie below: the answer for a part that has no parts. */
 const struct tfh_rule_path *tfh_reach_leaf(struct tfh_reach reach);
+/* The path that covers every item that this part has or could have, as `tags["*"]` does. */
+const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach);
 /* The keys that the rules spell out for the next step, without a pattern. */
 struct tfh_strs tfh_reach_keys(struct tfh_arena *arena, struct tfh_reach reach);
 /* Whether `key` is one of them. */
@@ -72,6 +74,9 @@ struct tfh_match {
 };
 struct tfh_matches TFH_VEC(struct tfh_match);
 
+/* The largest covered parts of `value`, at which `reach` stands.  Their paths start there. */
+struct tfh_matches tfh_reach_select(struct tfh_arena *arena, struct tfh_reach reach,
+                                    const struct tfh_value *value);
 /* The largest parts of `object` that `effects` cover, in order.  `change` gives the type and
  * address for the filters; `object` is its before, after or configured value. */
 struct tfh_matches tfh_rules_select(struct tfh_arena *arena, struct tfh_matcher matcher,
