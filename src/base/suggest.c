@@ -60,3 +60,12 @@ const char *tfh_suggestion_text(struct tfh_arena *arena, const struct tfh_sugges
         return "";
     return tfh_format(arena, " Did you mean \"%.*s\"?", TFH_ARG(suggestion->best)).ptr;
 }
+
+const char *tfh_suggest_word(struct tfh_arena *arena, struct tfh_str given,
+                             const char *const *words)
+{
+    struct tfh_suggestion near = {.given = given};
+    for (; *words != NULL; words++)
+        tfh_suggest(&near, tfh_str_of(*words));
+    return tfh_suggestion_text(arena, &near);
+}

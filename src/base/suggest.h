@@ -15,4 +15,8 @@ void tfh_suggest(struct tfh_suggestion *suggestion, struct tfh_str candidate);
 /* ` Did you mean "name"?`, to end a message with, or "" when nothing is near. */
 const char *tfh_suggestion_text(struct tfh_arena *arena, const struct tfh_suggestion *suggestion);
 
+/* That text, for the nearest of `words`, which ends in NULL. */
+const char *tfh_suggest_word(struct tfh_arena *arena, struct tfh_str given,
+                             const char *const *words);
+
 #endif

@@ -16,7 +16,8 @@ static bool take_name(struct cursor *cursor, struct tfh_str *name)
 
 static const struct tfh_expr *take_key(struct cursor *cursor)
 {
-    return cursor->next != cursor->end && cursor->next->kind == TFH_ACCESS_INDEX
+    return cursor->next != cursor->end && (cursor->next->kind == TFH_ACCESS_INDEX ||
+                                           cursor->next->kind == TFH_ACCESS_LEGACY_INDEX)
                ? cursor->next++->key
                : NULL;
 }

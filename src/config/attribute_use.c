@@ -13,6 +13,7 @@ static bool take_name(struct tfh_attribute_use *use, const struct tfh_shape **in
         if (use->n_names < TFH_USE_DEPTH - 1)
             use->names[use->n_names++] = member->name;
         use->type = member->type;
+        use->is_block = member->form == TFH_FORM_BLOCK;
         *inner = member->shape;
         return true;
     }
@@ -31,7 +32,8 @@ static bool take_step(struct tfh_attribute_use *use, const struct tfh_shape **in
     if (step->kind == TFH_ACCESS_NAME)
         return take_name(use, inner, step->name);
     if (use->type->kind == TFH_OBJECT)
-        return step->key->kind == TFH_EXPR_STRING && take_name(use, inner, step->key->text);
+        return !use->is_block && step->key->kind == TFH_EXPR_STRING &&
+               take_name(use, inner, step->key->text);
     if (use->type->kind != TFH_LIST && use->type->kind != TFH_MAP)
         return false;
     use->type = use->type->element;
@@ -48,6 +50,7 @@ struct tfh_attribute_use tfh_attribute_use(const struct tfh_resource *resource,
     use.type = NULL;
     use.shape = NULL;
     use.is_refused = false;
+    use.is_block = true;
     use.n_names = 0;
     use.used = used;
     bool repeats =

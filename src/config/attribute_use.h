@@ -12,6 +12,7 @@ struct tfh_attribute_use {
     size_t used;                   /* the traversal's steps that the schema bears out */
     const struct tfh_type *type;   /* of what they lead to; NULL for all instances of a resource */
     const struct tfh_shape *shape; /* if that is an object of the schema */
+    bool is_block;                 /* and not an attribute, so it takes no string index */
     bool is_refused;               /* the step after those cannot be taken */
     struct tfh_str names[TFH_USE_DEPTH]; /* the members on the way */
     size_t n_names;

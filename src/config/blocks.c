@@ -92,16 +92,3 @@ bool tfh_dynamic_read(struct tfh_arena *arena, struct tfh_diags *diags,
     dynamic->content = inner.items;
     return true;
 }
-
-void tfh_soften_dormant(struct tfh_diags *diags, size_t first)
-{
-    for (size_t i = first; i < diags->len; i++) {
-        struct tfh_diag *diag = &diags->items[i];
-        if (diag->severity != TFH_ERROR)
-            continue;
-        diag->severity = TFH_WARNING;
-        diag->detail = tfh_format(
-            diags->arena, "%.*s Terraform fails here as soon as the dynamic block makes a block.",
-            TFH_ARG(diag->detail));
-    }
-}

@@ -16,10 +16,6 @@ struct tfh_dynamic {
 bool tfh_dynamic_read(struct tfh_arena *arena, struct tfh_diags *diags,
                       const struct tfh_block *block, struct tfh_dynamic *dynamic);
 
-/* Terraform looks at the references in a dynamic block's content only when it makes a block from
- * it. This turns the errors from index `first` on into warnings that say so. */
-void tfh_soften_dormant(struct tfh_diags *diags, size_t first);
-
 /* The type of the blocks that `block` stands for: its own, or a dynamic block's label. */
 struct tfh_str tfh_block_made_type(const struct tfh_block *block);
 

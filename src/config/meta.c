@@ -79,7 +79,9 @@ static struct tfh_expansion expand_count(struct tfh_eval *eval,
     int64_t len;
     if (tfh_number_to_int64(count, &len) && len <= TFH_MAX_INSTANCES)
         return (struct tfh_expansion){TFH_EXPAND_COUNT, (size_t)len};
-    refuse(eval, attribute, "Too many instances", "The limit is %d instances.", TFH_MAX_INSTANCES);
+    if (eval->phase == TFH_PHASE_PLAN)
+        refuse(eval, attribute, "Too many instances", "The limit is %d instances.",
+               TFH_MAX_INSTANCES);
     return cannot_list(eval, TFH_EXPAND_COUNT, attribute, NULL);
 }
 

@@ -170,3 +170,15 @@ void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *modu
                   suggest_address(diags->arena, module, address, meaning->name));
     }
 }
+
+void tfh_soften(struct tfh_diags *diags, size_t first, const char *when)
+{
+    for (size_t i = first; i < diags->len; i++) {
+        struct tfh_diag *diag = &diags->items[i];
+        if (diag->severity != TFH_ERROR)
+            continue;
+        diag->severity = TFH_WARNING;
+        diag->detail =
+            tfh_format(diags->arena, "%.*s Terraform fails here %s.", TFH_ARG(diag->detail), when);
+    }
+}

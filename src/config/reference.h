@@ -36,6 +36,11 @@ void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *modu
                           const struct tfh_source *source, const struct tfh_expr *traversal,
                           const struct tfh_meaning *meaning);
 
+/* Some faulty references pass `terraform validate`, and fail only later.  This turns the errors
+ * from index `first` on into warnings that say `when`. */
+void tfh_soften(struct tfh_diags *diags, size_t first, const char *when);
+#define TFH_WHEN_DORMANT "as soon as the dynamic block makes a block"
+
 /* Whether the step is an index that is written out, as [0] and ["a"] are. */
 bool tfh_access_is_literal(const struct tfh_access *access);
 

@@ -13,22 +13,32 @@ static void report_unknown_input(struct tfh_checker *checker, const struct tfh_c
               TFH_ARG(input->name), tfh_suggestion_text(checker->eval.arena, &near));
 }
 
+/* The called module as far as one call tells: a validation sees its own variable, and no other. */
+struct inside {
+    struct tfh_checker checker;
+    struct tfh_diags failures;
+    const struct tfh_attribute **inputs; /* by decl index */
+};
+
 /* A value that is known already meets the variable's validations now, and a failure points at it.
  */
-static void try_validations(struct tfh_checker *checker, struct tfh_checker *inside,
-                            const struct tfh_variable *variable, const struct tfh_value *value,
-                            const struct tfh_attribute *input)
+static void try_validations(struct tfh_checker *checker, const struct tfh_call *call,
+                            struct inside *inside, const struct tfh_variable *variable)
 {
-    struct tfh_diags *diags = inside->eval.diags;
-    diags->len = 0;
-    inside->values[variable->decl.index] = value;
-    tfh_conditions_check(&inside->eval, &variable->validations, TFH_ERROR,
+    const struct tfh_value *value = inside->checker.values[variable->decl.index];
+    if (variable->validations.len == 0 || value == NULL || tfh_is_unknown(value))
+        return;
+    const struct tfh_attribute *input = inside->inputs[variable->decl.index];
+    inside->failures.len = 0;
+    inside->checker.only_known = &variable->decl;
+    tfh_conditions_check(&inside->checker.eval, &variable->validations, TFH_ERROR,
                          "Invalid value for a variable");
-    inside->values[variable->decl.index] = NULL;
-    TFH_EACH (failure, *diags)
-        tfh_error(checker->eval.diags, input->source, input->expr->span,
-                  "Invalid value for a variable", "The validation of %.*s refuses it: %.*s",
-                  TFH_ARG(variable->decl.address), TFH_ARG(failure->detail));
+    TFH_EACH (failure, inside->failures)
+        tfh_error(checker->eval.diags, input != NULL ? input->source : call->decl.source,
+                  input != NULL ? input->expr->span : call->decl.span,
+                  "Invalid value for a variable", "The validation of %.*s refuses %s: %.*s",
+                  TFH_ARG(variable->decl.address), input != NULL ? "it" : "its own default",
+                  TFH_ARG(failure->detail));
 }
 
 static void check_inputs(struct tfh_checker *checker, const struct tfh_call *call,
@@ -36,9 +46,12 @@ static void check_inputs(struct tfh_checker *checker, const struct tfh_call *cal
 {
     struct tfh_eval *eval = &checker->eval;
     const struct tfh_module *callee = unit->module;
-    bool *is_set = TFH_ZEROS(eval->arena, bool, callee->decls.len);
-    struct tfh_diags failures = {.arena = eval->arena};
-    struct tfh_checker inside = {.unit = NULL};
+    struct inside inside = {
+        .failures.arena = eval->arena,
+        .inputs = TFH_ZEROS(eval->arena, const struct tfh_attribute *, callee->decls.len)};
+    tfh_checker_start(&inside.checker, eval->arena, &inside.failures, unit, eval->cache);
+    inside.checker.scope.root = checker->scope.root; /* file names in the values are the caller's */
+    inside.checker.eval.root_folder = eval->root_folder;
 
     for (size_t i = 0; i < call->inputs.len; i++) {
         const struct tfh_attribute *input = &call->inputs.items[i];
@@ -47,21 +60,22 @@ static void check_inputs(struct tfh_checker *checker, const struct tfh_call *cal
             report_unknown_input(checker, call, callee, input);
             continue;
         }
-        const struct tfh_variable *variable = (const struct tfh_variable *)decl;
-        is_set[decl->index] = true;
-        const struct tfh_value *value =
-            tfh_variable_accept(eval, variable, given[i].value, input->source, input->expr->span);
-        if (variable->validations.len == 0 || tfh_is_unknown(value))
-            continue;
-        if (inside.unit == NULL)
-            tfh_checker_start(&inside, eval->arena, &failures, unit, eval->cache);
-        try_validations(checker, &inside, variable, value, input);
+        inside.inputs[decl->index] = input;
+        inside.checker.values[decl->index] =
+            tfh_variable_accept(eval, (const struct tfh_variable *)decl, given[i].value,
+                                input->source, input->expr->span);
     }
-    TFH_EACH (variable, callee->variables)
-        if (!is_set[(*variable)->decl.index] && (*variable)->default_attribute == NULL)
+    TFH_EACH (entry, callee->variables) {
+        const struct tfh_variable *variable = *entry;
+        const struct tfh_value **value = &inside.checker.values[variable->decl.index];
+        if (*value == NULL && variable->default_attribute == NULL)
             tfh_error(eval->diags, call->decl.source, call->decl.span, "Missing required argument",
                       "\"%.*s\" must be set in %.*s: the variable has no default.",
-                      TFH_ARG((*variable)->decl.name), TFH_ARG(call->decl.address));
+                      TFH_ARG(variable->decl.name), TFH_ARG(call->decl.address));
+        else if (*value == NULL)
+            *value = tfh_marked(eval->arena, variable->default_value, variable->marks);
+        try_validations(checker, call, &inside, variable);
+    }
 }
 
 static void require_passed(struct tfh_checker *checker, const struct tfh_call *call,

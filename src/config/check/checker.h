@@ -10,6 +10,7 @@ struct tfh_checker {
     struct tfh_eval eval;
     const struct tfh_unit *unit;
     const struct tfh_assumptions *assumptions; /* may be NULL */
+    const struct tfh_decl *only_known;         /* if set, `values` is not looked at for others */
     const struct tfh_value **values;           /* by decl index */
     const struct tfh_value **call_values;      /* by call index: the outputs that are assumed */
 };
@@ -20,6 +21,9 @@ void tfh_checker_start(struct tfh_checker *checker, struct tfh_arena *arena,
                        struct tfh_eval_cache *cache);
 /* Evaluates the repetition, and gives count or each their unknown values. */
 void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition *repetition);
+/* Evaluates it, and reports a value that is no `type`. */
+void tfh_checker_expect(struct tfh_checker *checker, const struct tfh_attribute *attribute,
+                        const struct tfh_type *type);
 /* For the errors in them alone. */
 void tfh_checker_try_conditions(struct tfh_checker *checker,
                                 const struct tfh_conditions *conditions);

@@ -6,11 +6,9 @@ static struct tfh_indices needs_of(struct tfh_arena *arena, const struct tfh_mod
                                    const struct tfh_decl *decl)
 {
     struct tfh_indices needs = {TFH_ARRAY(arena, uint32_t, decl->references.len + 1)};
-    if (decl->kind == TFH_DECL_VARIABLE)
-        return needs;
+    bool may_name_itself = decl->kind == TFH_DECL_VARIABLE || decl->kind == TFH_DECL_RESOURCE;
     TFH_EACH (reference, decl->references)
-        if (reference->target->kind != TFH_DECL_VARIABLE &&
-            (reference->target != decl || decl->kind != TFH_DECL_RESOURCE))
+        if (reference->target != decl || !may_name_itself)
             needs.items[needs.len++] = reference->target->index;
     const struct tfh_provider_block *provider =
         decl->kind == TFH_DECL_RESOURCE

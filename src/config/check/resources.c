@@ -71,12 +71,21 @@ static void check_self(void *context, const struct tfh_expr *expr)
 }
 
 static void evaluate_with_self(struct tfh_checker *checker, const struct tfh_resource *resource,
-                               const struct tfh_attribute *attribute)
+                               const struct tfh_attribute *attribute, const struct tfh_type *type)
 {
     check_self(&(struct self_check){checker, resource, attribute->source}, attribute->expr);
     checker->scope.self = &tfh_unknown_value;
-    tfh_evaluate_attribute(&checker->eval, attribute);
+    tfh_checker_expect(checker, attribute, type);
     checker->scope.self = NULL;
+}
+
+static const struct tfh_type *provisioner_type(struct tfh_arena *arena, struct tfh_str name)
+{
+    static const char *const lists[] = {"inline", "interpreter", "scripts", NULL};
+    if (tfh_str_among(name, lists))
+        return tfh_type_collection(arena, TFH_LIST, &tfh_string_type);
+    return tfh_str_is(name, "environment") ? tfh_type_collection(arena, TFH_MAP, &tfh_string_type)
+                                           : &tfh_string_type;
 }
 
 const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
@@ -96,12 +105,13 @@ const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
         tfh_ignore_changes_check(eval->arena, eval->diags, unit, resource, configured);
     tfh_checker_try_conditions(checker, &resource->lifecycle.preconditions);
     TFH_EACH (condition, resource->lifecycle.postconditions) {
-        evaluate_with_self(checker, resource, condition->condition);
-        evaluate_with_self(checker, resource, condition->error_message);
+        evaluate_with_self(checker, resource, condition->condition, &tfh_dynamic_type);
+        evaluate_with_self(checker, resource, condition->error_message, &tfh_dynamic_type);
     }
     TFH_EACH (provisioner, resource->provisioners)
         TFH_EACH (argument, provisioner->arguments)
-            evaluate_with_self(checker, resource, argument);
+            evaluate_with_self(checker, resource, argument,
+                               provisioner_type(eval->arena, argument->name));
     return configured;
 }
 

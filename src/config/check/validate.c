@@ -2,10 +2,11 @@
 #include "config/validate.h"
 
 #include "config/attribute_use.h"
-#include "config/blocks.h"
+
 #include "config/check/checker.h"
 #include "config/meta.h"
 #include "config/reference.h"
+#include "value/convert.h"
 
 static const struct tfh_value *assumed_outputs(struct tfh_checker *checker,
                                                const struct tfh_call *call,
@@ -53,7 +54,8 @@ static const struct tfh_value *value_of(const struct tfh_module_scope *scope, st
     struct tfh_checker *checker = scope->context;
     if (decl->kind == TFH_DECL_CALL)
         return call_value(checker, (const struct tfh_call *)decl, output);
-    const struct tfh_value *value = checker->values[decl->index];
+    bool is_hidden = checker->only_known != NULL && checker->only_known != decl;
+    const struct tfh_value *value = is_hidden ? NULL : checker->values[decl->index];
     if (value == NULL && decl->kind == TFH_DECL_VARIABLE)
         return tfh_variable_unknown(eval->arena, (const struct tfh_variable *)decl);
     return value != NULL ? value : &tfh_unknown_value;
@@ -94,6 +96,17 @@ void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition
     }
 }
 
+void tfh_checker_expect(struct tfh_checker *checker, const struct tfh_attribute *attribute,
+                        const struct tfh_type *type)
+{
+    struct tfh_eval *eval = &checker->eval;
+    struct tfh_str why;
+    if (tfh_convert(eval->arena, tfh_evaluate_attribute(eval, attribute), type, &why) == NULL)
+        tfh_error(eval->diags, attribute->source, attribute->expr->span, "Value of the wrong type",
+                  "This value does not suit \"%.*s\": %.*s.", TFH_ARG(attribute->name),
+                  TFH_ARG(why));
+}
+
 void tfh_checker_try_conditions(struct tfh_checker *checker,
                                 const struct tfh_conditions *conditions)
 {
@@ -110,12 +123,9 @@ static void check_import(struct tfh_checker *checker, const struct tfh_import *i
         checker->scope.each_key = checker->scope.each_value = &tfh_unknown_value;
     }
     if (import->id != NULL)
-        tfh_evaluate_attribute(&checker->eval, import->id);
+        tfh_checker_expect(checker, import->id, &tfh_string_type);
     if (import->identity != NULL)
         tfh_evaluate_attribute(&checker->eval, import->identity);
-    if (checker->unit->root != checker->unit)
-        tfh_error(checker->eval.diags, import->decl.source, import->decl.span,
-                  "Import in a called module", "Only the root module can have import blocks.");
 }
 
 static void check_attribute_uses(struct tfh_checker *checker, const struct tfh_decl *decl)
@@ -132,7 +142,7 @@ static void check_attribute_uses(struct tfh_checker *checker, const struct tfh_d
         tfh_attribute_use_check(checker->eval.arena, checker->eval.diags, checker->unit, resource,
                                 reference->within->source, reference->expr, used);
         if (reference->is_dormant)
-            tfh_soften_dormant(checker->eval.diags, first);
+            tfh_soften(checker->eval.diags, first, TFH_WHEN_DORMANT);
     }
 }
 

@@ -148,7 +148,7 @@ void tfh_check_repetition(struct tfh_decoder *decoder, const struct tfh_repetiti
         repetition->count != NULL ? repetition->count : repetition->for_each;
     const struct tfh_attribute *second =
         repetition->enabled != NULL ? repetition->enabled : repetition->for_each;
-    if (first != NULL && second != NULL && first != second)
+    if (first != NULL && second != NULL && first != second && first->source == second->source)
         tfh_error(decoder->diags, second->source, second->name_span, "Two ways of repeating",
                   "A block can have \"%.*s\" or \"%.*s\", but not both.", TFH_ARG(first->name),
                   TFH_ARG(second->name));

@@ -14,6 +14,7 @@ struct tfh_decoder {
     struct tfh_module *module;
     struct tfh_table overrides; /* by address */
     struct TFH_VEC(struct tfh_overrides *) all_overrides;
+    struct tfh_table imported; /* the addresses of import blocks, as written */
     bool has_required_providers;
     struct tfh_lines lines;
     struct tfh_references spare_references; /* empty, but its room is used again */

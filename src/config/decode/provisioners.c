@@ -74,7 +74,7 @@ static const char *const connection_arguments[] = {
 };
 
 static void add_connections(struct tfh_decoder *decoder, struct tfh_blocks connections,
-                            struct tfh_resource *resource)
+                            bool on_destroy, struct tfh_resource *resource)
 {
     TFH_EACH (block, connections) {
         if (block != connections.items)
@@ -83,17 +83,20 @@ static void add_connections(struct tfh_decoder *decoder, struct tfh_blocks conne
         TFH_EACH (attribute, block->body.attributes) {
             if (tfh_str_among(attribute->name, connection_arguments))
                 continue;
-            struct tfh_suggestion near = {.given = attribute->name};
-            for (const char *const *name = connection_arguments; *name != NULL; name++)
-                tfh_suggest(&near, tfh_str_of(*name));
-            tfh_error(decoder->diags, attribute->source, attribute->name_span,
-                      "Unsupported argument",
-                      "There is no argument \"%.*s\" in a connection block.%s",
-                      TFH_ARG(attribute->name), tfh_suggestion_text(decoder->scratch, &near));
+            tfh_error(
+                decoder->diags, attribute->source, attribute->name_span, "Unsupported argument",
+                "There is no argument \"%.*s\" in a connection block.%s", TFH_ARG(attribute->name),
+                tfh_suggest_word(decoder->scratch, attribute->name, connection_arguments));
         }
         TFH_PUSH(decoder->arena, &resource->provisioners,
-                 (struct tfh_provisioner){block->body.attributes});
+                 (struct tfh_provisioner){block->body.attributes, on_destroy});
     }
+}
+
+static bool names_host(struct tfh_blocks connections)
+{
+    return connections.len > 0 &&
+           tfh_body_attribute(&connections.items->body, TFH_STR("host")) != NULL;
 }
 
 /* Whether the argument is the word `other`, and not `usual`. */
@@ -123,7 +126,7 @@ static const struct provisioner *find_provisioner(struct tfh_decoder *decoder,
 void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks provisioners,
                              struct tfh_blocks connections, struct tfh_resource *resource)
 {
-    add_connections(decoder, connections, resource);
+    bool any_on_destroy = false;
     TFH_EACH (block, provisioners) {
         const struct provisioner *known = find_provisioner(decoder, block);
         if (known == NULL)
@@ -139,6 +142,14 @@ void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks prov
             if (fields.arguments[i] != NULL)
                 TFH_PUSH(decoder->arena, &provisioner.arguments, *fields.arguments[i]);
         TFH_PUSH(decoder->arena, &resource->provisioners, provisioner);
-        add_connections(decoder, fields.blocks[0], resource);
+        add_connections(decoder, fields.blocks[0], provisioner.on_destroy, resource);
+        any_on_destroy |= provisioner.on_destroy;
+        const struct tfh_block *connection =
+            connections.len > 0 ? connections.items : fields.blocks[0].items;
+        if (connection != NULL && !names_host(connections) && !names_host(fields.blocks[0]))
+            tfh_error(decoder->diags, connection->source, connection->header,
+                      "Missing required argument", "\"host\" must be set in a connection block.");
     }
+    if (provisioners.len > 0)
+        add_connections(decoder, connections, any_on_destroy, resource);
 }

@@ -122,6 +122,11 @@ void tfh_decode_import(struct tfh_decoder *decoder, const struct tfh_block *bloc
     if (last_step(&import->to)->is_module || last_step(&import->to)->mode != TFH_MODE_MANAGED)
         tfh_error(decoder->diags, block->source, import->to.span, "Invalid address",
                   "Only a managed resource can be imported.");
+    else if (import->for_each == NULL &&
+             tfh_table_add(decoder->scratch, &decoder->imported,
+                           tfh_source_text(import->to.source, import->to.span), import) != NULL)
+        tfh_error(decoder->diags, block->source, import->to.span, "Imported twice",
+                  "Another import block has this address.");
     else
         tfh_declare(decoder, &import->decl);
 }

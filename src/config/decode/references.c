@@ -23,7 +23,7 @@ struct collector {
     const struct tfh_binding *bindings; /* only their names are set */
     unsigned allowed;
     size_t n_mentions;
-    bool is_dormant;
+    bool is_dormant, is_input;
 };
 
 static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
@@ -89,8 +89,11 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
     struct tfh_meaning meaning = tfh_reference_meaning(decoder->module, traversal);
     collector->n_mentions++;
     if (!meaning.is_valid || !is_allowed(collector, meaning.subject)) {
+        size_t first = decoder->diags->len;
         tfh_reference_report(decoder->diags, decoder->module, collector->within->source, traversal,
                              &meaning);
+        if (meaning.is_valid && meaning.subject != TFH_SUBJECT_SELF && collector->is_input)
+            tfh_soften(decoder->diags, first, "when it plans");
         return;
     }
     bool is_each_value = meaning.subject == TFH_SUBJECT_EACH && tfh_str_is(meaning.name, "value");
@@ -113,7 +116,23 @@ static void mention_or_warn(struct collector *collector, const struct tfh_expr *
     size_t first = collector->decoder->diags->len;
     mention(collector, traversal);
     if (collector->is_dormant)
-        tfh_soften_dormant(collector->decoder->diags, first);
+        tfh_soften(collector->decoder->diags, first, TFH_WHEN_DORMANT);
+}
+
+static void check_provider_function(struct collector *collector, const struct tfh_expr *call)
+{
+    static const struct tfh_str prefix = TFH_STR_INIT("provider::");
+    if (!tfh_str_starts(call->call.name, prefix))
+        return;
+    const struct tfh_module *module = collector->decoder->module;
+    struct tfh_str rest = tfh_str_slice(call->call.name, prefix.len, call->call.name.len);
+    struct tfh_str name = tfh_str_cut(&rest, ':');
+    size_t index = tfh_module_requirement(module, name);
+    if (index == TFH_NOT_FOUND || !module->requirements.items[index].is_declared)
+        tfh_error(collector->decoder->diags, collector->within->source, call->span,
+                  "Function of an undeclared provider",
+                  "List \"%.*s\" in this module's required_providers to call its functions.",
+                  TFH_ARG(name));
 }
 
 static void walk(void *context, const struct tfh_expr *expr);
@@ -147,6 +166,8 @@ static void walk(void *context, const struct tfh_expr *expr)
         if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
             !is_bound(collector->bindings, expr->traversal.root))
             mention_or_warn(collector, expr);
+        else if (expr->kind == TFH_EXPR_CALL && !collector->is_dormant)
+            check_provider_function(collector, expr);
         tfh_expr_children(expr, walk, collector);
     }
 }
@@ -253,6 +274,9 @@ static void walk_depends_on(struct collector *collector, const struct tfh_attrib
         return;
     struct tfh_decoder *decoder = collector->decoder;
     collector->within = attribute;
+    if (attribute->source != collector->decl->source && attribute->expr->list.len > 0)
+        tfh_error(decoder->diags, attribute->source, attribute->name_span,
+                  "Argument cannot be overridden", "depends_on belongs in the original block.");
     TFH_EACH (item, attribute->expr->list) {
         const struct tfh_expr *entry = *item;
         bool is_named = entry->kind == TFH_EXPR_TRAVERSAL && entry->traversal.base == NULL;
@@ -266,8 +290,12 @@ static void walk_depends_on(struct collector *collector, const struct tfh_attrib
             tfh_error(decoder->diags, attribute->source, entry->span, "Invalid depends_on entry",
                       "An entry names a whole resource or module: no attribute, computed index or "
                       "other expression.");
-        else if (meaning.decl != NULL && meaning.decl != collector->decl)
+        else if (meaning.decl != NULL &&
+                 (meaning.decl != collector->decl || meaning.decl->kind == TFH_DECL_CALL))
             add_reference(collector, entry, &meaning, true);
+        if (meaning.decl != NULL && meaning.decl->kind == TFH_DECL_RESOURCE &&
+            names_whole_object(entry, &meaning))
+            check_resource_use(collector, entry, &meaning);
     }
 }
 
@@ -317,6 +345,7 @@ static void walk_call(struct collector *collector, const struct tfh_call *call)
     walk_depends_on(collector, call->depends_on);
     TFH_EACH (passed, call->providers)
         walk_argument(collector, passed->outer.key);
+    collector->is_input = true;
     TFH_EACH (input, call->inputs)
         walk_argument(collector, input);
 }

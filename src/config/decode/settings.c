@@ -1,4 +1,5 @@
 /* settings.c - terraform blocks, provider requirements and provider blocks. */
+#include "base/suggest.h"
 #include "config/decode/decoder.h"
 #include "schema/catalog.h"
 
@@ -65,6 +66,10 @@ static void decode_requirement(struct tfh_decoder *decoder, const struct tfh_att
         tfh_require_provider(decoder, attribute->name, attribute->source, attribute->name_span);
     struct tfh_requirement *requirement = &decoder->module->requirements.items[index];
     requirement->is_declared = true;
+    if (strspn(tfh_cstr(decoder->scratch, attribute->name),
+               "abcdefghijklmnopqrstuvwxyz0123456789-") != attribute->name.len)
+        tfh_error(decoder->diags, attribute->source, attribute->name_span, "Invalid provider name",
+                  "A provider's local name holds only lower-case letters, digits and dashes.");
     if (attribute->expr->kind != TFH_EXPR_OBJECT) {
         requirement->constraints = tfh_constant_constraints(decoder, attribute);
         return;
@@ -101,6 +106,13 @@ static void decode_required_providers(struct tfh_decoder *decoder, const struct 
 static void decode_backend(struct tfh_decoder *decoder, const struct tfh_block *block,
                            bool is_override)
 {
+    static const char *const types[] = {"azurerm", "consul",     "cos",   "gcs", "http",
+                                        "inmem",   "kubernetes", "local", "oci", "oss",
+                                        "pg",      "remote",     "s3",    NULL};
+    if (tfh_str_is(block->type, "backend") && !tfh_str_among(block->labels[0].text, types))
+        tfh_error(decoder->diags, block->source, block->labels[0].span, "Unknown backend",
+                  "There is no backend of this type.%s",
+                  tfh_suggest_word(decoder->scratch, block->labels[0].text, types));
     if (decoder->module->backend != NULL && !is_override)
         tfh_error(decoder->diags, block->source, block->header, "Second backend",
                   "A module can have one backend or cloud block.");
