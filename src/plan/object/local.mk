@@ -14,3 +14,6 @@ libtfhush_a_SOURCES += \
 	src/plan/object/set.c \
 	src/plan/object/suppressed.c \
 	src/plan/object/unsure.c
+
+unit_tests += tests/unit/equivalence_test
+tests_unit_equivalence_test_LDADD = $(UNIT_LIBS)
