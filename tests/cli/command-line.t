@@ -1,0 +1,63 @@
+## Commands and options that are nearly right get a suggestion.
+$ tfhush valdate
+error: Unknown command
+  = tfhush has no command "valdate". Did you mean "validate"? See "tfhush --help".
+[1]
+$ tfhush validate --recursve
+error: Unknown option
+  = validate has no option "--recursve". Did you mean "--recursive"? See "tfhush validate --help".
+[1]
+$ tfhush validate --rec
+error: Unknown option
+  = validate has no option "--rec". Did you mean "--recursive"? See "tfhush validate --help".
+[1]
+$ tfhush validate --format
+error: Invalid option
+  = --format takes FORMAT.
+[1]
+$ tfhush validate --format markdown
+error: Unknown format
+  = validate has no format "markdown". It writes: text, json, sarif, github.
+[1]
+$ tfhush validate --jobs many
+error: Invalid option
+  = --jobs takes a number from 1 to 256.
+[1]
+$ tfhush explain aws_instance
+error: Missing operand
+  = Usage: tfhush explain [OPTION...] TYPE-OR-ADDRESS PATH
+[1]
+
+## A mistyped option does not echo its value, which may be a secret.
+$ tfhush plan -vra=token=hunter2
+error: Unknown option
+  = plan has no option "-vra". Did you mean "--var"? See "tfhush plan --help".
+[1]
+
+## With JSON asked for, even a usage error is one JSON document.
+$ tfhush validate --nope -json
+{"format_version":"1.0","valid":false,"error_count":1,"warning_count":0,"notice_count":0,"diagnostics":[{"severity":"error","summary":"Unknown option","detail":"validate has no option \"--nope\". See \"tfhush validate --help\"."}]}
+[1]
+
+## Terraform's spellings work, and options may follow operands.
+$ mkdir 'my module' && echo 'locals { a = 1 }' > 'my module/main.tf'
+$ tfhush -chdir='my module' validate -no-color
+Valid: 1 module checked.
+$ tfhush validate 'my module' -json
+{"format_version":"1.0","valid":true,"error_count":0,"warning_count":0,"notice_count":0,"diagnostics":[]}
+
+## Every command has help with an example.
+$ for command in $(tfhush --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do tfhush $command --help | grep -A1 '^Example' | grep -c "tfhush $command"; done | uniq -c | tr -s ' '
+ 10 1
+$ tfhush --version
+tfhush 0.1.0
+
+## A full disk or a closed pipe is a failure.
+$ tfhush --help > /dev/full
+tfhush: cannot write the output: No space left on device
+[1]
+$ tfhush eval 'range(1000)[*]' --format json >&- 2>/dev/null
+[1]
+$ tfhush eval 'setproduct(range(300), range(300))' | head -n 1; echo "${PIPESTATUS[0]}"
+tolist([
+1
