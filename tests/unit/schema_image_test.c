@@ -182,11 +182,11 @@ static const struct tfh_image *with_facts(struct tfh_diags *diags, const char *f
 #define FACTS                                \
     "# a comment\n\n"                        \
     "shop_order\t.\tlegacy\r\n"              \
-    "shop_order\tname\treplaces\n"           \
-    "shop_order\tid\treplaces\n"             \
-    "shop_order\titem.count\treplaces\t1\n"  \
+    "shop_order\tname\treplace\n"            \
+    "shop_order\tid\treplace\n"              \
+    "shop_order\titem.count\treplace\t1\n"   \
     "shop_order\tcards.number\tnever-read\n" \
-    "shop_order\trules.port\treplaces never-read\t{\"a\": 1}"
+    "shop_order\trules.port\treplace never-read\t{\"a\": 1}"
 
 static void facts_reach_every_kind_of_member(void **state)
 {
@@ -203,7 +203,7 @@ static void facts_reach_every_kind_of_member(void **state)
     assert_str(*state, member_at(order, "rules.port")->detail, "{\"a\": 1}");
     assert_false(order->shape->deep_flags & TFH_MEMBER_UNMEASURED);
 
-    image = with_facts(&diags, "shop_order\tname\treplaces\n");
+    image = with_facts(&diags, "shop_order\tname\treplace\n");
     assert_int_equal(order_in(*state, image, image)->facts, 0);
 }
 
@@ -211,10 +211,10 @@ static void faulty_facts_are_refused(void **state)
 {
     static const char *const cases[] = {
         "shop_ticket\t.\tlegacy",
-        "shop_order\tnam\treplaces",
-        "shop_order\tname.more\treplaces",
-        "shop_order\tname\treplace",
-        "shop_order\tname\treplaces\t{",
+        "shop_order\tnam\treplace",
+        "shop_order\tname.more\treplace",
+        "shop_order\tname\treplacez",
+        "shop_order\tname\treplace\t{",
         "shop_order",
         "shop_order\tid\t\t1\nshop_order\tid\t\t2",
     };
