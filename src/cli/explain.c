@@ -22,8 +22,9 @@ static bool find_type(struct tfh_cli *cli, struct tfh_str type, struct subject *
 {
     struct tfh_arena *arena = cli->arena;
     struct tfh_catalog *catalog = tfh_cli_catalog(cli);
-    struct tfh_provider_need need = {.source = tfh_type_provider(arena, type),
-                                     .constraints = tfh_cli_value(cli, "provider-version")};
+    struct tfh_provider_need need = {
+        .source = catalog != NULL ? tfh_type_provider(catalog, arena, type) : type,
+        .constraints = tfh_cli_value(cli, "provider-version")};
     if (need.constraints.ptr != NULL && !tfh_constraints_valid(need.constraints))
         tfh_fail(cli->diags, "Invalid option",
                  "--provider-version takes a release or constraint, such as 2.70 or \"~> 5.0\".");
@@ -33,8 +34,8 @@ static bool find_type(struct tfh_cli *cli, struct tfh_str type, struct subject *
     struct tfh_provider_choice choice = tfh_catalog_choose(catalog, arena, cli->diags, need);
     if (choice.provider == NULL) {
         tfh_fail(cli->diags, "No schema for this type",
-                 "No provider is known for \"%.*s\". Give the address of such a resource, and pass "
-                 "the output of `terraform providers schema -json` with --schema.",
+                 "No provider is known for \"%.*s\". Pass the output of `terraform providers "
+                 "schema -json` with --schema.",
                  TFH_ARG(type));
         return false;
     }
@@ -129,7 +130,7 @@ static struct tfh_ignore_entry read_entry(struct tfh_arena *arena, struct tfh_st
     struct tfh_diags unheard = {.arena = arena};
     const struct tfh_source *source = tfh_source_new(arena, TFH_STR("<path>"), text);
     const struct tfh_expr *expr = tfh_parse_expression(arena, &unheard, source);
-    if (unheard.len > 0 || (expr->kind == TFH_EXPR_BINARY && strchr(text.ptr, ' ') == NULL)) {
+    if (unheard.len > 0) {
         struct tfh_buf quoted = {.arena = arena};
         tfh_hcl_quote(&quoted, text);
         source = tfh_source_new(arena, source->path, tfh_buf_str(&quoted));
@@ -164,8 +165,8 @@ static void resolve(struct tfh_resolver *resolver, struct tfh_explanation *expla
     if (errors.items[0].fix.description.len == 0)
         explanation->spelling.certainty = TFH_SPELLING_NONE;
     else if (!entry.is_valid)
-        explanation->spelling =
-            tfh_path_respell(resolver, tfh_path_from_expr(arena, entry.expr), TFH_PATH_TERRAFORM);
+        explanation->spelling = tfh_path_respell(
+            resolver, tfh_path_from_expr(arena, entry.source, entry.expr), TFH_PATH_TERRAFORM);
 }
 
 static enum tfh_status run(struct tfh_cli *cli)

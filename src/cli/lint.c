@@ -91,8 +91,8 @@ static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct
         tfh_buf_format(out, " --fix repairs %zu.", n_safe);
     if (n_unsafe > 0) {
         tfh_buf_char(out, ' ');
-        print_count(out, n_unsafe, "fix changes what is ignored, and waits",
-                    "fixes change what is ignored, and wait");
+        print_count(out, n_unsafe, "fix may change the plan, and waits",
+                    "fixes may change the plan, and wait");
         tfh_buf_text(out, " for --fix --unsafe-fixes.");
     }
     tfh_buf_char(out, '\n');

@@ -1,6 +1,7 @@
 /* ignore_changes.c - read the lists of a resource, and tell which one is in force. */
 #include "config/ignore_changes.h"
 
+#include "base/file.h"
 #include "config/project.h"
 #include "syntax/parse.h"
 
@@ -82,11 +83,15 @@ struct tfh_resolver tfh_resource_resolver(struct tfh_arena *arena, const struct 
     };
 }
 
-struct tfh_str tfh_type_provider(struct tfh_arena *arena, struct tfh_str type)
+struct tfh_str tfh_type_provider(struct tfh_catalog *catalog, struct tfh_arena *arena,
+                                 struct tfh_str type)
 {
     struct tfh_str name = tfh_str_cut(&type, '_');
-    return tfh_str_is(name, "terraform") ? TFH_STR(TFH_BUILTIN_PROVIDER)
-                                         : tfh_provider_source(arena, name);
+    struct tfh_providers known = tfh_catalog_releases(catalog, arena, (struct tfh_str){0});
+    TFH_EACH (provider, known)
+        if (tfh_str_eq(tfh_filename_base((*provider)->source), name))
+            return (*provider)->source;
+    return tfh_provider_source(arena, name);
 }
 
 const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,

@@ -51,8 +51,9 @@ struct tfh_resolver tfh_resource_resolver(struct tfh_arena *arena, const struct 
                                           const struct tfh_resource *resource,
                                           const struct tfh_value *configured);
 
-/* The source of the provider that a resource type implies, as tfh_provider_source gives it. */
-struct tfh_str tfh_type_provider(struct tfh_arena *arena, struct tfh_str type);
+/* The source of the provider that a type's prefix names, when no configuration says. */
+struct tfh_str tfh_type_provider(struct tfh_catalog *catalog, struct tfh_arena *arena,
+                                 struct tfh_str type);
 
 /* Another release of the provider that the unit may be using, whose schema has no objection to
  * `path`; else NULL. */

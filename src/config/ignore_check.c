@@ -84,7 +84,7 @@ static void reject_as_all(struct check *check, const struct tfh_expr *expr, cons
 static void reject_non_list(struct check *check)
 {
     const struct tfh_expr *expr = check->list->attribute->expr;
-    struct tfh_path loose = tfh_path_from_expr(check->arena, expr);
+    struct tfh_path loose = tfh_path_from_expr(check->arena, check->list->attribute->source, expr);
     if (is_only(loose, "all") || tfh_str_is(string_of(expr), "*")) {
         reject_as_all(check, expr, "Only the bare word, in lower case, is the keyword.");
         return;
@@ -109,7 +109,7 @@ static bool names_a_part_of(struct check *check, struct tfh_path collection)
     if (check->holders.len == 0) {
         tfh_table_add(arena, &check->holders, TFH_STR(""), check);
         TFH_EACH (entry, *check->list) {
-            struct tfh_path loose = tfh_path_from_expr(arena, entry->expr);
+            struct tfh_path loose = tfh_path_from_expr(arena, entry->source, entry->expr);
             struct tfh_spelling part = respell(check, loose);
             if (tfh_path_is_count(loose) || part.certainty < TFH_SPELLING_GUESS)
                 continue;
@@ -153,7 +153,7 @@ static bool has_splat(struct tfh_path path)
 static void reject_malformed(struct check *check, const struct tfh_ignore_entry *entry)
 {
     const struct tfh_expr *expr = entry->expr;
-    struct tfh_path loose = tfh_path_from_expr(check->arena, expr);
+    struct tfh_path loose = tfh_path_from_expr(check->arena, check->list->attribute->source, expr);
     if (tfh_str_is(string_of(expr), "*")) {
         reject_as_all(check, expr, "\"*\" meant everything only up to Terraform 0.11.");
         return;
@@ -335,8 +335,9 @@ bool tfh_lifecycle_report_wish(struct tfh_arena *arena, struct tfh_diags *diags,
     struct tfh_resolver blind = {.arena = arena};
     const struct tfh_expr *list = attribute->expr;
     for (size_t i = 0; list->kind == TFH_EXPR_TUPLE && i < list->list.len; i++) {
-        struct tfh_spelling rule =
-            tfh_path_respell(&blind, tfh_path_from_expr(arena, list->list.items[i]), TFH_PATH_RULE);
+        struct tfh_spelling rule = tfh_path_respell(
+            &blind, tfh_path_from_expr(arena, attribute->source, list->list.items[i]),
+            TFH_PATH_RULE);
         if (rule.certainty != TFH_SPELLING_NONE)
             tfh_buf_format(&paths, "%s%s", paths.len > 0 ? ", " : "",
                            tfh_path_text(arena, rule.path));

@@ -66,7 +66,7 @@ static uint32_t next_token(const struct tfh_source *source, uint32_t at)
         }
         if (tfh_str_starts(rest, TFH_STR("/*")))
             closing = TFH_STR("*/");
-        else if (!tfh_str_starts(rest, TFH_STR("#")) && !tfh_str_starts(rest, TFH_STR("//")))
+        else if (!tfh_opens_comment(rest))
             return at;
         size_t opening = closing.len;
         size_t len = tfh_str_find(tfh_str_slice(rest, opening, rest.len), closing);
@@ -84,7 +84,7 @@ static bool has_comment(const struct tfh_source *source, struct tfh_span span)
             at++;
         else if (text[at] == '"')
             in_string = !in_string;
-        else if (!in_string && (text[at] == '#' || text[at] == '/'))
+        else if (!in_string && tfh_opens_comment(tfh_str_slice(source->text, at, span.end)))
             return true;
     }
     return false;

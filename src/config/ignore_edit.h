@@ -8,6 +8,12 @@
 
 #include "config/ignore_changes.h"
 
+static inline bool tfh_opens_comment(struct tfh_str text)
+{
+    return tfh_str_starts(text, TFH_STR("#")) || tfh_str_starts(text, TFH_STR("//")) ||
+           tfh_str_starts(text, TFH_STR("/*"));
+}
+
 /* A fix that is shown and never applied. */
 void tfh_fix_describe(struct tfh_diags *diags, struct tfh_diag *diag, struct tfh_str description);
 

@@ -121,7 +121,7 @@ static struct schemas schemas_in_catalog(struct tfh_arena *arena, struct tfh_dia
     struct schemas schemas = {0};
     struct tfh_suggestion near = {.given = rule->type};
     struct tfh_providers releases =
-        tfh_catalog_releases(catalog, arena, tfh_type_provider(arena, rule->type));
+        tfh_catalog_releases(catalog, arena, tfh_type_provider(catalog, arena, rule->type));
     TFH_EACH (release, releases) {
         for (enum tfh_mode mode = TFH_MODE_MANAGED; mode <= TFH_MODE_DATA; mode++) {
             const struct tfh_resource_schema *schema =

@@ -26,18 +26,12 @@ static uint32_t skip(struct tfh_str text, uint32_t at, const char *bytes)
     return at + (uint32_t)strspn(text.ptr + at, bytes);
 }
 
-static bool opens_comment(struct tfh_str text)
-{
-    return tfh_str_starts(text, TFH_STR("#")) || tfh_str_starts(text, TFH_STR("//")) ||
-           tfh_str_starts(text, TFH_STR("/*"));
-}
-
 /* Where the first code below the line that holds `at` starts. */
 static uint32_t next_code(struct tfh_str text, uint32_t at)
 {
     do
         at = skip(text, line_end(text, at), " \t\r\n");
-    while (opens_comment(tfh_str_slice(text, at, text.len)));
+    while (tfh_opens_comment(tfh_str_slice(text, at, text.len)));
     return at;
 }
 
@@ -105,7 +99,7 @@ struct tfh_suppressions tfh_suppressions_read(struct tfh_arena *arena, const str
             !tfh_str_ends(before, TFH_STR("/*")))
             continue;
 
-        if (!opens_comment(before))
+        if (!tfh_opens_comment(before))
             code = first;
         else if (code < marker)
             code = next_code(text, marker);

@@ -57,8 +57,7 @@ void tfh_trigger_respell(struct tfh_lint *lint, struct tfh_diag *diag,
     const struct tfh_source *source = trigger->location.source;
     struct tfh_span span = {trigger->path.items[0].span.start, trigger->location.span.end};
     struct tfh_str text = tfh_format(lint->arena, ".%s", tfh_path_text(lint->arena, spelling.path));
-    struct tfh_str description =
-        tfh_format(lint->arena, "Write %s after the resource", text.ptr + 1);
+    struct tfh_str description = tfh_format(lint->arena, "Write %s as the attribute", text.ptr + 1);
     if (tfh_str_ends(source->path, TFH_STR(".json"))) {
         /* Offsets in a JSON string are exact only if it has no escapes. */
         struct tfh_str written = tfh_source_text(source, trigger->location.span);

@@ -62,7 +62,8 @@ void tfh_lint_take(struct tfh_lint *lint, const struct tfh_resource *resource)
             continue;
         }
         struct tfh_spelling repair = tfh_path_respell(
-            &lint->resolver, tfh_path_from_expr(lint->arena, written->expr), TFH_PATH_TERRAFORM);
+            &lint->resolver, tfh_path_from_expr(lint->arena, written->source, written->expr),
+            TFH_PATH_TERRAFORM);
         if (repair.certainty == TFH_SPELLING_CLEAR)
             add_meant(lint, repair.path);
     }

@@ -196,8 +196,7 @@ static const char *write_only(const struct scene *scene)
 
 static const char *not_written(const struct scene *scene)
 {
-    const char *need = "All that a path passes through, but for a last map key, must be in the "
-                       "configuration as well as in the state.";
+    const char *need = "A path applies only where the configuration has each step but the last.";
     if (scene->place->is_block && scene->place->kind != TFH_MAP)
         return SAY(scene, "No %s block is written. %s", scene->holder, need);
     return SAY(scene, "The configuration does not set %s. %s",
@@ -243,7 +242,8 @@ static const struct wording {
 } wordings[] = {
     [TFH_FAULT_UNKNOWN_NAME] = {"unknown-name", "No such argument or block", unknown_name},
     [TFH_FAULT_MISSING_INDEX] = {"missing-index", "List needs a position", missing_index},
-    [TFH_FAULT_NEEDLESS_INDEX] = {"invalid-index", "Position on what is no list", needless_index},
+    [TFH_FAULT_NEEDLESS_INDEX] = {"invalid-index", "Position on a single block or object",
+                                  needless_index},
     [TFH_FAULT_ATTRIBUTE_BY_KEY] = {"attribute-by-key", "Attribute written as a map key",
                                     attribute_by_key},
     [TFH_FAULT_BAD_INDEX] = {"invalid-index", "Index picks no element", bad_index},
@@ -256,11 +256,10 @@ static const struct wording {
     [TFH_FAULT_FORGOTTEN_KEY] = {"hides-too-much", "Entry hides more than it names", forgotten_key},
     [TFH_FAULT_COMPUTED] = {"computed-only", "Attribute cannot be configured", computed},
     [TFH_FAULT_WRITE_ONLY] = {"write-only-entry", "Argument is write-only", write_only},
-    [TFH_FAULT_NOT_WRITTEN] = {"not-written", "Path leads through what is not written",
-                               not_written},
+    [TFH_FAULT_NOT_WRITTEN] = {"not-written", "Path is not in the configuration", not_written},
     [TFH_FAULT_PAST_WRITTEN] = {"index-out-of-range", "Position is past what is written",
                                 past_written},
-    [TFH_FAULT_KEY_WILDCARD] = {"key-wildcard", "Key is not a pattern", key_wildcard},
+    [TFH_FAULT_KEY_WILDCARD] = {"key-wildcard", "Wildcard in a key", key_wildcard},
     [TFH_FAULT_KEY_CASE] = {"key-case", "Key differs in case from the configured one", key_case},
     [TFH_FAULT_KEY_IN_SIBLING] = {"key-in-sibling", "Key is configured in another block",
                                   key_in_sibling},

@@ -63,6 +63,14 @@ static const struct tfh_expr *unwrapped(const struct tfh_expr *expr)
     return expr;
 }
 
+static bool is_one_word(struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (strchr(" \t\n\"(", text.ptr[i]) != NULL)
+            return false;
+    return true;
+}
+
 static bool read_access(const struct tfh_access *access, struct tfh_step *step)
 {
     *step = access->kind == TFH_ACCESS_NAME ? tfh_name_step(access->name) : every;
@@ -78,7 +86,8 @@ static bool read_access(const struct tfh_access *access, struct tfh_step *step)
     return step->kind != TFH_STEP_EVERY;
 }
 
-struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_expr *expr)
+struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_source *source,
+                                   const struct tfh_expr *expr)
 {
     struct tfh_path path = {0};
     expr = unwrapped(expr);
@@ -86,11 +95,14 @@ struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_exp
         return tfh_path_from_text(arena, expr->text);
     if (expr->kind == TFH_EXPR_JSON_STRING)
         return tfh_path_from_text(arena, expr->json_string.text);
+    if (expr->kind == TFH_EXPR_BINARY && expr->operation.op == TFH_OP_DIVIDE &&
+        is_one_word(tfh_source_text(source, expr->span)))
+        return tfh_path_from_text(arena, tfh_source_text(source, expr->span));
     if (expr->kind != TFH_EXPR_TRAVERSAL)
         return path;
 
     if (expr->traversal.base != NULL)
-        path = tfh_path_from_expr(arena, expr->traversal.base);
+        path = tfh_path_from_expr(arena, source, expr->traversal.base);
     else
         TFH_PUSH(arena, &path, tfh_name_step(expr->traversal.root));
     for (size_t i = 0; path.len > 0 && i < expr->traversal.len; i++) {

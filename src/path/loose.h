@@ -9,8 +9,10 @@
 
 /* Text such as `stage.0.configuration.%` or `tags['Name']`. */
 struct tfh_path tfh_path_from_text(struct tfh_arena *arena, struct tfh_str text);
-/* An expression such as `(stage[*].name)`, `"${tags}"` or `tags[Name]`, or a string of text. */
-struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_expr *expr);
+/* An expression such as `(stage[*].name)`, `"${tags}"` or `tags[Name]`; a string of text; or
+ * text such as `tags.example.com/owner`, which parses as arithmetic. */
+struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_source *source,
+                                   const struct tfh_expr *expr);
 
 /* Whether it ends in ".%" or ".#", which Terraform 0.11 had for the size of a collection. */
 bool tfh_path_is_count(struct tfh_path path);

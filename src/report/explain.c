@@ -76,6 +76,9 @@ static struct tfh_str describe_step(struct tfh_arena *arena,
         return resolution->verdict == TFH_PATH_TOO_BROAD  ? TFH_STR("is dropped")
                : resolution->verdict == TFH_PATH_REJECTED ? TFH_STR("is not allowed here")
                                                           : TFH_STR("matches nothing");
+    if (is_at_fault(resolution, step) &&
+        (resolution->fault == TFH_FAULT_NOT_WRITTEN || resolution->fault == TFH_FAULT_PAST_WRITTEN))
+        return TFH_STR("is not written");
     struct tfh_buf out = {.arena = arena};
     tfh_buf_text(&out, tfh_place_describe(arena, place));
     if (place->member != from->member)

@@ -20,7 +20,7 @@ warning[map-key-by-dot]: Map key written after a dot
   = tags is a map of string, and here only a string in brackets matches a map's key. Terraform accepts the entry, and it ignores nothing.
   = unsafe fix: Write tags["Name"]
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [tags.Name]
 +    ignore_changes = [tags["Name"]]
 
@@ -32,7 +32,7 @@ warning[attribute-by-key]: Attribute written as a map key
   = input is an object, not a map. Only a dot reaches what it holds. Terraform accepts the entry, and it ignores nothing.
   = unsafe fix: Write input.spec.replicas
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [input["spec"].replicas]
 +    ignore_changes = [input.spec.replicas]
 
@@ -44,7 +44,7 @@ warning[invalid-index]: Index picks no element
   = root_block_device is a list of at most 1 block, and only a whole number without quotes picks one of its elements. Terraform accepts the entry, and it ignores nothing.
   = unsafe fix: Write root_block_device[0].volume_size
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [root_block_device["0"].volume_size]
 +    ignore_changes = [root_block_device[0].volume_size]
 
@@ -56,16 +56,16 @@ warning[index-out-of-range]: Position can never exist
   = root_block_device is a list of at most 1 block and positions start at 0, so root_block_device[1] never exists. Terraform accepts the entry, and it ignores nothing.
   = unsafe fix: Write root_block_device[0].volume_size
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [root_block_device[1].volume_size]
 +    ignore_changes = [root_block_device[0].volume_size]
 
 $ show not-written
-warning[not-written]: Path leads through what is not written
+warning[not-written]: Path is not in the configuration
  --> not-written/main.tf:3:23
 3 |     ignore_changes = [root_block_device[0].volume_size]
   |                       ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-  = No root_block_device block is written. All that a path passes through, but for a last map key, must be in the configuration as well as in the state. Terraform accepts the entry, and it ignores nothing.
+  = No root_block_device block is written. A path applies only where the configuration has each step but the last. Terraform accepts the entry, and it ignores nothing.
   = suggestion: Write root_block_device, to ignore all of it
 
 1 warning.
@@ -78,7 +78,7 @@ warning[key-case]: Key differs in case from the configured one
   = Keys are case-sensitive. tags has the key "Name", and none that is "name". Changes to the configured key still show.
   = unsafe fix: Write tags["Name"]
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [tags["name"]]
 +    ignore_changes = [tags["Name"]]
 
@@ -90,12 +90,12 @@ warning[key-in-sibling]: Key is configured in another block
   = input[0] has no key "token", but input[1] has. Positions count from 0, in the order written. Changes to the configured key still show.
   = unsafe fix: Write input[1]["token"]
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [input[0]["token"]]
 +    ignore_changes = [input[1]["token"]]
 
 $ show key-wildcard
-warning[key-wildcard]: Key is not a pattern
+warning[key-wildcard]: Wildcard in a key
  --> key-wildcard/main.tf:5:23
 5 |     ignore_changes = [tags["kubernetes.io/*"]]
   |                       ^^^^^^^^^^^^^^^^^^^^^^^
@@ -127,7 +127,7 @@ warning[hides-too-much]: Entry hides more than it names
   = root_block_device is a list of at most 1 block, not a map. Terraform drops the ["volume_size"] and ignores all of root_block_device, so it also hides changes to volume_type.
   = unsafe fix: Write root_block_device[0].volume_size
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [root_block_device["volume_size"]]
 +    ignore_changes = [root_block_device[0].volume_size]
 
@@ -304,7 +304,7 @@ warning[computed-only]: Attribute cannot be configured
   = Only the provider sets arn. ignore_changes edits the configured values, and cannot keep this one from changing or from turning "known after apply". Terraform accepts the entry, and it ignores nothing.
   = unsafe fix: Remove the entry
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    ignore_changes = [arn]
 
 $ show write-only-entry
@@ -335,7 +335,7 @@ error[trigger-fails]: Trigger fails in a plan
 7 |     replace_triggered_by = [terraform_data.source.inptu]
   |                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^
   = terraform_data has no argument or block named "inptu". Terraform notices only once this resource exists.
-  = fix: Write input after the resource
+  = fix: Write input as the attribute
 
 1 error. --fix repairs 1.
 -    replace_triggered_by = [terraform_data.source.inptu]
@@ -347,9 +347,9 @@ warning[trigger-never-fires]: Trigger never fires
 7 |     replace_triggered_by = [terraform_data.source.input.release]
   |                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
   = input is a map of string, and here only a string in brackets matches a map's key. Terraform accepts the trigger, and never sees a change in it.
-  = unsafe fix: Write input["release"] after the resource
+  = unsafe fix: Write input["release"] as the attribute
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 -    replace_triggered_by = [terraform_data.source.input.release]
 +    replace_triggered_by = [terraform_data.source.input["release"]]
 
@@ -361,7 +361,7 @@ warning[perpetual-diff]: Value differs on every run
   = tags["Created"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_cloudwatch_log_group.example.
   = unsafe fix: Add tags["Created"] to ignore_changes
 
-1 warning. 1 fix changes what is ignored, and waits for --fix --unsafe-fixes.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
 +  lifecycle {
 +    ignore_changes = [tags["Created"]]
 +  }

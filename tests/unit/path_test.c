@@ -120,8 +120,9 @@ static void a_printed_path_reads_as_itself(void **state)
 static struct tfh_resolver resolver_for(struct tfh_arena *arena, const char *name)
 {
     struct tfh_str type = tfh_str_of(name);
+    struct tfh_catalog *catalog = tfh_catalog_open(arena);
     struct tfh_providers releases =
-        tfh_catalog_releases(tfh_catalog_open(arena), arena, tfh_type_provider(arena, type));
+        tfh_catalog_releases(catalog, arena, tfh_type_provider(catalog, arena, type));
     const struct tfh_resource_schema *schema =
         tfh_provider_schema(releases.items[0], TFH_MODE_MANAGED, type);
     return (struct tfh_resolver){arena, type, TFH_STR("it"), tfh_place_root(schema->shape, NULL)};

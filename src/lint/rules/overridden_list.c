@@ -1,40 +1,40 @@
 /* overridden_list.c - a list that an override file puts out of force. */
 #include "lint/rule.h"
 
-static void check_list(struct tfh_lint *lint, const struct tfh_ignore_list *list)
+static void check_list(struct tfh_lint *lint, const struct tfh_ignore_list *list, bool is_later)
 {
-    const struct tfh_attribute *winner = lint->list.attribute;
+    const char *winner = lint->list.attribute->source->path.ptr;
     bool is_all = tfh_ignore_list_is_all(&lint->list);
-    if (is_all && winner != lint->resource->lifecycle.ignore_changes.lists.items[0].attribute &&
-        list == lint->resource->lifecycle.ignore_changes.lists.items) {
-        struct tfh_location location = {list->attribute->source, list->attribute->name_span};
-        tfh_lint_report(lint, location, "List gives way to all",
-                        "%s sets ignore_changes = all, so this list makes no difference.",
-                        winner->source->path.ptr)
-            ->severity = TFH_NOTICE;
-        return;
-    }
     TFH_EACH (entry, *list) {
         struct tfh_location location = {entry->source, entry->expr->span};
-        if (!entry->is_valid || (is_all && entry->path.len == 0))
+        if (!entry->is_valid || entry->path.len == 0)
             continue;
-        if (is_all)
+        if (is_later) {
             tfh_lint_report(
                 lint, location, "Entry does not undo all",
-                "%s sets ignore_changes = all, and an override file cannot narrow that.",
-                winner->source->path.ptr);
-        else if (!tfh_lint_ignores(lint, entry->path))
+                "%s sets ignore_changes = all, and an override file cannot narrow that.", winner);
+        } else if (is_all) {
+            struct tfh_diag *diag = tfh_lint_report(
+                lint, location, "Entry gives way to all",
+                "%s sets ignore_changes = all, so this list makes no difference.", winner);
+            diag->severity = TFH_NOTICE;
+        } else if (!tfh_lint_ignores(lint, entry->path)) {
             tfh_lint_report(lint, location, "Entry is lost to an override file",
                             "The list in %s replaces this one whole, and has no such entry.",
-                            winner->source->path.ptr);
+                            winner);
+        }
     }
 }
 
 static void check_resource(struct tfh_lint *lint)
 {
-    TFH_EACH (list, lint->resource->lifecycle.ignore_changes.lists)
-        if (list->attribute != lint->list.attribute && list->len > 0)
-            check_list(lint, list);
+    bool is_later = false;
+    TFH_EACH (list, lint->resource->lifecycle.ignore_changes.lists) {
+        if (list->attribute == lint->list.attribute)
+            is_later = true;
+        else
+            check_list(lint, list, is_later);
+    }
 }
 
 const struct tfh_lint_rule tfh_lint_overridden_list = {

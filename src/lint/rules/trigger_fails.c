@@ -71,7 +71,8 @@ static bool lacks_instance(struct tfh_lint *lint, const struct tfh_trigger *trig
             instances->unknown = &tfh_unknown_value;
         tfh_table_add(lint->arena, &lint->expansions, address, instances);
     }
-    if (instances->unknown != NULL)
+    /* With none at all, the watcher is likely switched off by the same condition. */
+    if (instances->unknown != NULL || instances->len == 0)
         return false;
     if (key->kind == TFH_EXPR_STRING)
         return tfh_str_search(instances->keys, instances->len, key->text) == TFH_NOT_FOUND;

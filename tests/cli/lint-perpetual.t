@@ -1,0 +1,114 @@
+## Values that differ on every run: through locals, merges, blocks and modules.
+$ brief() { tfhush lint "$@" | grep -E '^[a-z]|-->|  = '; }
+$ cat > main.tf <<'END'
+> variable "tags" { type = map(string) }
+> locals {
+>   now    = formatdate("YYYY", timestamp())
+>   common = merge(var.tags, { Built = local.now, Team = "a" })
+> }
+> resource "aws_instance" "merged" {
+>   tags = merge(local.common, { Id = uuid() })
+>   root_block_device {
+>     tags = { At = local.now }
+>   }
+>   ebs_block_device {
+>     device_name = local.now
+>   }
+>   lifecycle {
+>     ignore_changes = [
+>       tags["Id"], # kept
+>     ]
+>   }
+> }
+> resource "terraform_data" "always" {
+>   triggers_replace = timestamp()
+>   input            = [1, { hash = bcrypt("x") }]
+>   lifecycle {
+>     create_before_destroy = true
+>   }
+> }
+> resource "terraform_data" "frozen" {
+>   input = local.now
+>   lifecycle { ignore_changes = [input] }
+> }
+> END
+$ brief
+warning[perpetual-diff]: Value differs on every run
+ --> main.tf:7:3
+  = tags["Built"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.merged.
+  = unsafe fix: Add tags["Built"] to ignore_changes
+warning[perpetual-diff]: Value differs on every run
+ --> main.tf:9:5
+  = root_block_device[0].tags["At"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.merged.
+  = unsafe fix: Add root_block_device[0].tags["At"] to ignore_changes
+warning[perpetual-diff]: Value differs on every run
+  --> main.tf:11:3
+   = ebs_block_device takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.merged.
+   = suggestion: Add ebs_block_device, or just that part of it, to ignore_changes
+notice[perpetual-diff]: Value differs on every run
+  --> main.tf:21:3
+   = triggers_replace takes a value from timestamp(), uuid() or bcrypt(), so every plan will change terraform_data.always.
+warning[perpetual-diff]: Value differs on every run
+  --> main.tf:22:3
+22 |   input            = [1, { hash = bcrypt("x") }]
+   = input[1].hash takes a value from timestamp(), uuid() or bcrypt(), so every plan will change terraform_data.always.
+   = unsafe fix: Add input[1].hash to ignore_changes
+$ tfhush lint --diff --unsafe-fixes
+--- main.tf
++++ main.tf
+@@ -16,0 +17,2 @@
++      tags["Built"],
++      root_block_device[0].tags["At"],
+@@ -25 +27,2 @@
+-  }
++    ignore_changes = [input[1].hash]
++  }
+--fix would make 3 fixes in 1 file. 1 warning, 1 notice would be left.
+[2]
+
+## Into a module, out of it, and into the next.
+$ mkdir -p calls/clock calls/store; cd calls
+$ echo 'output "now" { value = timestamp() }' > clock/main.tf
+$ cat > store/main.tf <<'END'
+> variable "tags" { type = map(string) }
+> resource "aws_instance" "it" {
+>   tags = merge(var.tags, { Name = "it" })
+> }
+> END
+$ cat > main.tf <<'END'
+> module "clock" { source = "./clock" }
+> module "store" {
+>   source = "./store"
+>   tags   = { At = module.clock.now, Team = "a" }
+> }
+> resource "terraform_data" "it" { input = module.clock.now }
+> END
+$ brief
+warning[perpetual-diff]: Value differs on every run
+ --> main.tf:6:34
+  = input takes a value from timestamp(), uuid() or bcrypt(), so every plan will change terraform_data.it.
+  = suggestion: Add input to ignore_changes
+warning[perpetual-diff]: Value differs on every run
+ --> store/main.tf:3:3
+  = tags["At"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.it.
+  = unsafe fix: Add tags["At"] to ignore_changes
+$ brief store
+[1]
+
+## An installed module is neither linted nor fixed; the input that is passed to it is reported.
+$ mkdir -p .terraform/modules; mv store .terraform/modules/
+$ echo 'resource "terraform_data" "old" {
+>   lifecycle { ignore_changes = ["input", inptu] }
+> }' > .terraform/modules/store/old.tf
+$ echo '{"Modules": [{"Key": "store", "Source": "git::https://example.com/store", "Dir": ".terraform/modules/store"}]}' > .terraform/modules/modules.json
+$ sed -e 's|./store|git::https://example.com/store|' -e '$d' main.tf > new; mv new main.tf
+$ brief --fix --unsafe-fixes
+error[unknown-name]: No such argument or block
+ --> .terraform/modules/store/old.tf:2:42
+  = terraform_data has no argument or block named "inptu".
+warning[perpetual-diff]: Input differs on every run
+ --> main.tf:4:3
+4 |   tags   = { At = module.clock.now, Team = "a" }
+  = It comes from timestamp(), uuid() or bcrypt(), and module.store stores such an input without ignoring it, so no plan will be empty. Pass the value of a time_static or random_uuid resource, or ignore it by a rule in .tfhush.hcl.
+$ grep -c '"input", inptu' .terraform/modules/store/old.tf
+1
