@@ -17,9 +17,9 @@ static bool take_field(struct tfh_str *rest, const char *before, size_t fewest, 
     return true;
 }
 
-static bool take_fraction(struct tfh_str *rest, int64_t *nanoseconds)
+static bool take_fraction(struct tfh_str *rest, bool is_loose, int64_t *nanoseconds)
 {
-    if (!tfh_take(rest, "."))
+    if (!tfh_take(rest, ".") && !(is_loose && tfh_take(rest, ",")))
         return true;
     const char *digits = rest->ptr;
     int64_t ignored;
@@ -29,13 +29,13 @@ static bool take_fraction(struct tfh_str *rest, int64_t *nanoseconds)
     return len > 0;
 }
 
-static bool take_zone(struct tfh_str *rest, int *offset)
+static bool take_zone(struct tfh_str *rest, bool is_loose, int *offset)
 {
     if (tfh_take(rest, "Z"))
         return true;
     bool is_west = tfh_take(rest, "-");
     int hours, minutes;
-    if (!take_field(rest, is_west ? "" : "+", 2, 23, &hours) ||
+    if (!take_field(rest, is_west ? "" : "+", 2, is_loose ? 24 : 23, &hours) ||
         !take_field(rest, ":", 2, 59, &minutes))
         return false;
     *offset = (hours * 60 + minutes) * (is_west ? -1 : 1);
@@ -61,7 +61,7 @@ enum {
 
 bool tfh_moment_parse(struct tfh_str text, enum tfh_moment_syntax syntax, struct tfh_moment *moment)
 {
-    bool is_yaml = syntax == TFH_MOMENT_YAML;
+    bool is_yaml = syntax == TFH_MOMENT_YAML, is_loose = syntax != TFH_MOMENT_RFC3339;
     size_t fewest = is_yaml ? 1 : 2;
     int64_t year;
     int month, day, hour = 0, minute = 0, second = 0;
@@ -72,11 +72,11 @@ bool tfh_moment_parse(struct tfh_str text, enum tfh_moment_syntax syntax, struct
         return false;
     if (text.len > 0 || !is_yaml) {
         bool has_zone = tfh_take(&text, "T") || (is_yaml && tfh_take(&text, "t"));
-        if (!take_field(&text, has_zone ? "" : " ", fewest, 23, &hour) || (!has_zone && !is_yaml) ||
-            !take_field(&text, ":", fewest, 59, &minute) ||
+        if (!take_field(&text, has_zone ? "" : " ", is_loose ? 1 : 2, 23, &hour) ||
+            (!has_zone && !is_yaml) || !take_field(&text, ":", fewest, 59, &minute) ||
             !take_field(&text, ":", fewest, 59, &second) ||
-            !take_fraction(&text, &moment->nanoseconds) ||
-            (has_zone && !take_zone(&text, &moment->offset)))
+            !take_fraction(&text, is_loose, &moment->nanoseconds) ||
+            (has_zone && !take_zone(&text, is_loose, &moment->offset)))
             return false;
     }
     int64_t days = days_before_year(year) - days_before_year(1970) +

@@ -14,7 +14,8 @@ struct tfh_moment {
 
 enum tfh_moment_syntax {
     TFH_MOMENT_RFC3339,
-    TFH_MOMENT_YAML, /* also a date alone, one-digit fields, and a blank and no zone */
+    TFH_MOMENT_LOOSE, /* also a one-digit hour, a decimal comma and a zone of 24 hours */
+    TFH_MOMENT_YAML,  /* also a date alone, one-digit fields, and a blank and no zone */
 };
 
 bool tfh_moment_parse(struct tfh_str text, enum tfh_moment_syntax syntax,

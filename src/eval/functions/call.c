@@ -3,7 +3,7 @@
 
 #include "base/suggest.h"
 #include "eval/functions/function.h"
-#include "value/convert.h"
+#include "eval/functions/templates.h"
 
 /* The most used come first, here and within each family. */
 static const struct tfh_function *const families[] = {
@@ -16,9 +16,9 @@ static const struct tfh_function *const families[] = {
     tfh_yaml_encode_functions, tfh_rsa_functions,      tfh_provider_functions,
 };
 
-#define COLLECTION(kind_, element_, depth_)                                                      \
-    {                                                                                            \
-        kind_, .element = (element_), .weight = (depth_)*TFH_CONTAINER_WEIGHT, .depth = (depth_) \
+#define COLLECTION(kind_, element_, depth_)                                                 \
+    {                                                                                       \
+        kind_, .element = (element_), .weight = (depth_)*TFH_ITEM_WEIGHT, .depth = (depth_) \
     }
 
 const struct tfh_type tfh_string_list_type = COLLECTION(TFH_LIST, &tfh_string_type, 1);
@@ -43,19 +43,26 @@ const struct tfh_type *tfh_call_result_type(const struct tfh_call *call)
     return shapes[call->function->result & SHAPE_BITS];
 }
 
-static const struct tfh_function *find_function(struct tfh_str name)
-{
-    for (size_t i = 0; i < TFH_COUNT(families); i++)
-        for (const struct tfh_function *row = families[i]; row->name.len > 0; row++)
-            if (row->name.len == name.len && row->name.ptr[0] == name.ptr[0] &&
-                tfh_str_eq(row->name, name))
-                return row;
-    return NULL;
-}
-
 static bool is_in_dialect(const struct tfh_eval *eval, const struct tfh_function *function)
 {
     return function->dialects != (eval->is_opentofu ? TERRAFORM_ONLY : OPENTOFU_ONLY);
+}
+
+/* The row of this dialect, else that of the other, else NULL. */
+static const struct tfh_function *find_function(const struct tfh_eval *eval, struct tfh_str name)
+{
+    const struct tfh_function *found = NULL;
+    for (size_t i = 0; i < TFH_COUNT(families); i++) {
+        for (const struct tfh_function *row = families[i]; row->name.len > 0; row++) {
+            if (row->name.len != name.len || row->name.ptr[0] != name.ptr[0] ||
+                !tfh_str_eq(row->name, name))
+                continue;
+            if (is_in_dialect(eval, row))
+                return row;
+            found = row;
+        }
+    }
+    return found;
 }
 
 static const struct tfh_value *report_missing(struct tfh_eval *eval, const struct tfh_expr *expr,
@@ -163,8 +170,8 @@ static bool check_count(struct tfh_call *call)
 /* Converts the arguments as the row asks, and runs the function if they let it. */
 static const struct tfh_value *apply(struct tfh_call *call)
 {
-    unsigned marks = 0, marks_if_unknown = 0;
-    bool is_unknown = false, is_untyped = false;
+    unsigned lifted = 0, kept = 0; /* the secret marks taken off arguments, and left on them */
+    bool is_unknown = false, is_untyped = false, is_for_type = false;
     for (size_t i = 0; i < call->n_args; i++) {
         unsigned parameter = parameter_at(call->function, i);
         if (parameter == SYNTAX)
@@ -180,19 +187,28 @@ static const struct tfh_value *apply(struct tfh_call *call)
         is_untyped |= arg->kind == TFH_DYNAMIC && !(parameter & OR_UNTYPED);
         is_unknown |= tfh_is_unknown(arg) && !(parameter & OR_UNKNOWN);
         is_unknown |= tfh_holds_unknown(arg) && (parameter & WHOLLY_KNOWN);
+        is_for_type |= tfh_is_unknown(arg) && (parameter & FOR_TYPE);
         if (parameter & MARKED) {
-            marks_if_unknown |= arg->marks & TFH_SECRET;
+            kept |= arg->marks & TFH_SECRET;
         } else if (arg->deep & TFH_SECRET) {
-            marks |= arg->deep & TFH_SECRET;
+            lifted |= arg->deep & TFH_SECRET;
             arg = tfh_unmarked_deep(call->arena, arg, TFH_SECRET);
         }
         call->args[i] = arg;
     }
-    if (is_untyped || is_unknown)
-        return tfh_call_unknown(call, is_untyped ? &tfh_dynamic_type : tfh_call_result_type(call),
-                                marks | marks_if_unknown);
-    const struct tfh_value *result = call->function->run(call);
-    return result != NULL && marks != 0 ? tfh_marked(call->arena, result, marks) : result;
+    const struct tfh_value *result =
+        is_untyped || is_unknown
+            ? tfh_call_unknown(call, is_untyped ? &tfh_dynamic_type : tfh_call_result_type(call), 0)
+            : call->function->run(call);
+    if (result == NULL || (lifted | kept) == 0)
+        return result;
+    if (is_untyped || is_unknown || is_for_type) {
+        /* Terraform drops the kept marks here.  But it never gets here for what is only unsure. */
+        bool is_only_unsure = call->eval->phase == TFH_PHASE_PLAN && (call->reasons & TFH_UNSURE);
+        result = is_only_unsure ? tfh_marked(call->arena, result, kept)
+                                : tfh_unmarked(call->arena, result, TFH_SECRET);
+    }
+    return tfh_marked(call->arena, result, lifted);
 }
 
 static const struct tfh_value *finish_unknown(const struct tfh_call *call,
@@ -214,11 +230,15 @@ const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tf
     struct tfh_str name = expr->call.name;
     if (tfh_str_starts(name, TFH_STR("core::")) && !tfh_str_starts(name, TFH_STR("core::provider")))
         name = tfh_str_slice(name, strlen("core::"), name.len);
-    const struct tfh_function *function = find_function(name);
+    const struct tfh_function *function = find_function(eval, name);
     if (function == NULL && names_provider_function(name))
         function = &provider_function;
     if (function == NULL || !is_in_dialect(eval, function))
         return report_missing(eval, expr, name, function != NULL);
+
+    const char *ban = tfh_template_forbids(eval, name);
+    if (ban != NULL)
+        return tfh_eval_error(eval, expr->span, "Function not allowed here", "%s", ban);
 
     struct tfh_call call = {eval, eval->arena, expr, function};
     size_t errors_before = eval->n_errors;

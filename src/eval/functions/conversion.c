@@ -1,9 +1,19 @@
 /* conversion.c - functions that change a value's type or marks, and leave its data alone. */
 #include "eval/functions/function.h"
+#include "value/convert.h"
+
+/* An unknown takes just the type that is asked for: tolist forgets what its elements are. */
+static const struct tfh_value *to_type(struct tfh_call *call, const struct tfh_type *type)
+{
+    const struct tfh_value *converted = tfh_call_convert(call, 0, call->args[0], type);
+    if (converted == NULL || !tfh_is_unknown(call->args[0]))
+        return converted;
+    return tfh_call_unknown(call, tfh_type_plain(call->arena, type), call->args[0]->marks);
+}
 
 static const struct tfh_value *to_result_type(struct tfh_call *call)
 {
-    return tfh_call_convert(call, 0, call->args[0], tfh_call_result_type(call));
+    return to_type(call, tfh_call_result_type(call));
 }
 
 static const struct tfh_value *convert(struct tfh_call *call)
@@ -14,7 +24,7 @@ static const struct tfh_value *convert(struct tfh_call *call)
     const struct tfh_type *type = tfh_evaluate_type(call->eval, call->expr->call.items[1]);
     if (call->eval->n_errors != errors_before)
         return NULL;
-    return tfh_call_convert(call, 0, call->args[0], type);
+    return to_type(call, type);
 }
 
 static const struct tfh_value *sensitive(struct tfh_call *call)
@@ -70,6 +80,13 @@ const struct tfh_function tfh_conversion_functions[] = {
     {TFH_STR_INIT("sensitive"), sensitive, ANY | OR_NULL, 1, 1, {GIVEN}},
     {TFH_STR_INIT("issensitive"), issensitive, BOOL | OR_NULL, 1, 1, {GIVEN}},
     {TFH_STR_INIT("ephemeralasnull"), ephemeralasnull, ANY | OR_NULL, 1, 1, {GIVEN}},
-    {TFH_STR_INIT("convert"), convert, ANY | OR_NULL, 2, 2, {GIVEN, SYNTAX}, 0, TERRAFORM_ONLY},
+    {TFH_STR_INIT("convert"),
+     convert,
+     ANY | OR_NULL,
+     2,
+     2,
+     {GIVEN & ~MARKED, SYNTAX},
+     0,
+     TERRAFORM_ONLY},
     {.run = NULL},
 };

@@ -52,6 +52,11 @@ static const struct tfh_value *jsondecode(struct tfh_call *call)
     struct tfh_source *source = tfh_source_new(call->arena, TFH_STR("JSON"), text);
     struct tfh_json json = tfh_json_open(call->arena, call->eval->quiet ? NULL : &diags, source);
     const struct tfh_value *value = tfh_value_read(&json);
+    /* Terraform reads no further than a stray closing bracket. */
+    struct tfh_str rest =
+        tfh_str_trim((struct tfh_str){json.cursor, (size_t)(json.end - json.cursor)});
+    if (!json.failed && (tfh_take(&rest, "}") || tfh_take(&rest, "]")))
+        return value;
     return tfh_json_close(&json) ? value : tfh_call_fail_within(call, 0, "The JSON", &diags);
 }
 
@@ -141,7 +146,7 @@ static const struct tfh_value *csvdecode(struct tfh_call *call)
         places[i] = tfh_str_search(names, header.len, header.items[i]);
     }
     const struct tfh_type *row_type = tfh_type_object(call->arena, names, members, header.len);
-    struct tfh_value_list rows = {0};
+    struct tfh_values rows = {0};
     while (take_record(call, &csv, &record)) {
         if (record.len == 0)
             return tfh_container(call->arena, tfh_type_collection(call->arena, TFH_LIST, row_type),

@@ -184,7 +184,7 @@ static const struct tfh_value *textencodebase64(struct tfh_call *call)
     struct tfh_buf out = {.arena = call->arena};
     if (tfh_str_eq_nocase(name, TFH_STR("UTF-16"))) {
         name = TFH_STR("UTF-16BE");
-        tfh_buf_text(&out, text.len > 0 ? "\xfe\xff" : "");
+        tfh_buf_text(&out, "\xfe\xff");
     }
     if (!recode(call, &out, text, TFH_STR("UTF-8"), name))
         return NULL;
@@ -202,6 +202,9 @@ static const struct tfh_value *textdecodebase64(struct tfh_call *call)
     struct tfh_buf out = {.arena = call->arena};
     if (!recode(call, &out, bytes, name, TFH_STR("UTF-8")))
         return NULL;
+    if (tfh_str_find(tfh_buf_str(&out), TFH_STR("\xef\xbf\xbd")) != TFH_NOT_FOUND)
+        return tfh_call_fail(call, 0,
+                             "The text holds U+FFFD, the sign of a character that was lost.");
     return decoded_text(call, tfh_buf_str(&out));
 }
 

@@ -53,28 +53,33 @@ bool tfh_call_file_name(struct tfh_call *call, struct tfh_str *name)
     return true;
 }
 
-bool tfh_call_file_bytes(struct tfh_call *call, struct tfh_str *bytes)
+bool tfh_call_file_failed(struct tfh_call *call, int error)
+{
+    if (error == EFBIG)
+        tfh_call_afford(call, SIZE_MAX, 1);
+    else if (error == ENOENT)
+        tfh_call_fail(call, 0,
+                      "The file %s does not exist. It must be there before the run starts, "
+                      "and a relative name is taken from the root module's folder.",
+                      quoted_name(call));
+    else
+        tfh_call_fail(call, 0, "The file %s cannot be read: %s.", quoted_name(call),
+                      tfh_file_error(error));
+    return false;
+}
+
+static bool read_bytes(struct tfh_call *call, struct tfh_str *bytes)
 {
     struct tfh_str name;
     if (!tfh_call_file_name(call, &name))
         return false;
     int error = tfh_file_read(call->arena, name.ptr, TFH_MAX_VALUE_BYTES, bytes);
-    if (error == EFBIG)
-        return tfh_call_afford(call, SIZE_MAX, 1);
-    if (error == ENOENT)
-        tfh_call_fail(call, 0,
-                      "The file %s does not exist. It must be there before the run starts, "
-                      "and a relative name is taken from the root module's folder.",
-                      quoted_name(call));
-    else if (error != 0)
-        tfh_call_fail(call, 0, "The file %s cannot be read: %s.", quoted_name(call),
-                      tfh_file_error(error));
-    return error == 0 && tfh_call_afford(call, 0, 0);
+    return error == 0 || tfh_call_file_failed(call, error);
 }
 
 bool tfh_call_file_text(struct tfh_call *call, struct tfh_str *text)
 {
-    if (!tfh_call_file_bytes(call, text))
+    if (!read_bytes(call, text))
         return false;
     if (tfh_is_utf8(*text))
         return true;
@@ -93,7 +98,7 @@ static const struct tfh_value *file(struct tfh_call *call)
 static const struct tfh_value *filebase64(struct tfh_call *call)
 {
     struct tfh_str bytes;
-    return tfh_call_file_bytes(call, &bytes) ? tfh_call_base64(call, bytes) : NULL;
+    return read_bytes(call, &bytes) ? tfh_call_base64(call, bytes) : NULL;
 }
 
 static const struct tfh_value *fileexists(struct tfh_call *call)
@@ -110,7 +115,7 @@ static const struct tfh_value *fileexists(struct tfh_call *call)
 
 static const struct tfh_value *fileset(struct tfh_call *call)
 {
-    struct tfh_value_list names = {0};
+    struct tfh_values names = {0};
     if (!tfh_glob(call, from_root(call, tfh_call_text(call, 0)), tfh_call_text(call, 1), &names))
         return NULL;
     return tfh_container(call->arena, tfh_call_result_type(call), NULL, names.items, names.len);

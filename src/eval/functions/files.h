@@ -6,8 +6,9 @@
 
 /* Its name as the system takes it: with ~ expanded, and from the root module's folder. */
 bool tfh_call_file_name(struct tfh_call *call, struct tfh_str *name);
-bool tfh_call_file_bytes(struct tfh_call *call, struct tfh_str *bytes);
-/* The same, for a file that must be UTF-8. */
+/* Reports `error`, an errno value or one of tfh_file_read, and returns false. */
+bool tfh_call_file_failed(struct tfh_call *call, int error);
+/* The whole file, which must be UTF-8. */
 bool tfh_call_file_text(struct tfh_call *call, struct tfh_str *text);
 
 #endif

@@ -49,6 +49,9 @@ const struct tfh_value *tfh_call_fail_within(struct tfh_call *call, size_t index
     if (call->eval->quiet > 0 || diags->len == 0)
         return tfh_call_fail(call, index, "%s is faulty.", subject);
     const struct tfh_diag *first = &diags->items[0];
+    /* Of templates within templates, the innermost has the cause. */
+    if (tfh_str_starts(first->detail, tfh_str_of(subject)) && !must_withhold(call))
+        return tfh_call_fail(call, index, "%.*s", TFH_ARG(first->detail));
     struct tfh_lines lines = {.arena = call->arena};
     struct tfh_position at = tfh_source_position(&lines, first->source, first->span.start);
     struct tfh_str detail = must_withhold(call)

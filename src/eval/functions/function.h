@@ -32,6 +32,8 @@ enum tfh_signature {
     MARKED = 1 << 7,       /* the function carries the secret marks over itself */
     WHOLLY_KNOWN = 1 << 8, /* an unknown part makes the result unknown too */
     AS_GIVEN = OR_NULL | OR_UNKNOWN | OR_UNTYPED | MARKED,
+    /* With OR_UNKNOWN: an unknown only gives the result its type, and MARKED arguments no marks. */
+    FOR_TYPE = 1 << 9,
 };
 
 enum tfh_dialects {
@@ -140,7 +142,5 @@ static inline bool tfh_length_is_known(const struct tfh_value *value)
     return tfh_is_present(value) &&
            (value->kind != TFH_SET || value->len < 2 || !tfh_holds_unknown(value));
 }
-
-struct tfh_value_list TFH_VEC(const struct tfh_value *);
 
 #endif

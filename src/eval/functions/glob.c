@@ -9,7 +9,7 @@
 struct walk {
     struct tfh_call *call;
     struct tfh_str folder;
-    struct tfh_value_list *names;
+    struct tfh_values *names;
     bool is_malformed;
 };
 
@@ -132,7 +132,7 @@ static size_t find_outside_braces(struct tfh_str pattern, size_t at, const char 
 }
 
 bool tfh_glob(struct tfh_call *call, struct tfh_str folder, struct tfh_str pattern,
-              struct tfh_value_list *names)
+              struct tfh_values *names)
 {
     struct walk walk = {call, folder, names};
     struct tfh_strs pending = {0};

@@ -1,8 +1,11 @@
 /* hashes.c - digests of strings and files, and UUIDs. */
+#include <errno.h>
 #include <nettle/base16.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/sha1.h>
+#include <stdio.h>
 
+#include "base/file.h"
 #include "eval/functions/encoding.h"
 #include "eval/functions/files.h"
 #include "eval/functions/unicode.h"
@@ -17,6 +20,25 @@ enum digest_variant {
     AS_BASE64 = 1 << 3,
 };
 
+/* Piece by piece, since archives of any size are hashed. */
+static bool hash_file(struct tfh_call *call, const struct nettle_hash *hash, void *context)
+{
+    struct tfh_str name, ignored;
+    if (!tfh_call_file_name(call, &name))
+        return false;
+    if (tfh_file_kind(name.ptr) != TFH_FILE_REGULAR)
+        return tfh_call_file_failed(call, tfh_file_read(call->arena, name.ptr, 0, &ignored));
+    FILE *file = fopen(name.ptr, "rb");
+    if (file == NULL)
+        return tfh_call_file_failed(call, errno);
+    uint8_t piece[1 << 16];
+    for (size_t len; (len = fread(piece, 1, sizeof piece, file)) > 0;)
+        hash->update(context, len, piece);
+    int error = ferror(file) ? errno : 0;
+    fclose(file);
+    return error == 0 || tfh_call_file_failed(call, error);
+}
+
 static const struct tfh_value *digest(struct tfh_call *call)
 {
     static const struct nettle_hash *const algorithms[] = {&nettle_md5, &nettle_sha1,
@@ -26,10 +48,10 @@ static const struct tfh_value *digest(struct tfh_call *call)
     void *context = tfh_alloc(call->arena, hash->context_size);
     uint8_t *sum = tfh_alloc(call->arena, hash->digest_size);
     struct tfh_str bytes = tfh_call_text(call, 0);
-    if ((variant & OF_FILE) && !tfh_call_file_bytes(call, &bytes))
-        return NULL;
     hash->init(context);
-    if (bytes.len > 0)
+    if ((variant & OF_FILE) && !hash_file(call, hash, context))
+        return NULL;
+    if (!(variant & OF_FILE) && bytes.len > 0)
         hash->update(context, bytes.len, (const uint8_t *)bytes.ptr);
     hash->digest(context, hash->digest_size, sum);
     if (variant & AS_BASE64)

@@ -61,7 +61,7 @@ static const struct tfh_value *with_elements(const struct tfh_call *call,
 }
 
 struct flattening {
-    struct tfh_value_list items;
+    struct tfh_values items;
     unsigned marks;
     bool is_unknown;
 };
@@ -228,7 +228,7 @@ static const struct tfh_value *chunklist(struct tfh_call *call)
         return NULL;
     if (size < 0)
         return tfh_call_fail(call, 1, "The size must not be negative.");
-    struct tfh_value_list chunks = {0};
+    struct tfh_values chunks = {0};
     for (size_t start = 0; start < list->len;) {
         size_t left = list->len - start,
                len = size > 0 && (uint64_t)size < left ? (size_t)size : left;
@@ -276,6 +276,8 @@ static const struct tfh_value *range(struct tfh_call *call)
     enum {
         MOST_ELEMENTS = 1024
     };
+    if (call->n_args > 3)
+        return tfh_call_fail(call, 3, "Nothing can follow the start, the end and the step.");
     const struct tfh_value *next = call->n_args > 1 ? call->args[0] : tfh_integer(call->arena, 0);
     const struct tfh_value *end = call->args[call->n_args > 1];
     int order = tfh_number_compare(end, next);
@@ -284,7 +286,7 @@ static const struct tfh_value *range(struct tfh_call *call)
     int direction = tfh_number_sign(step) < 0 ? -1 : 1;
     if (order * direction < 0)
         return tfh_call_fail(call, 2, "The step leads away from the end.");
-    struct tfh_value_list items = {0};
+    struct tfh_values items = {0};
     while (next != NULL && tfh_number_compare(end, next) * direction > 0) {
         if (items.len == MOST_ELEMENTS)
             return tfh_call_fail(call, TFH_WHOLE_CALL, "A range has at most %d elements.",
@@ -299,19 +301,24 @@ static const struct tfh_value *range(struct tfh_call *call)
     return sequence(call, tfh_call_result_type(call), items.items, items.len, 0);
 }
 
-#define SEEN (OR_UNKNOWN | MARKED)
+#define TYPED (OR_UNKNOWN | MARKED | FOR_TYPE)
 
 const struct tfh_function tfh_list_functions[] = {
-    {TFH_STR_INIT("length"), length, NUMBER, 1, 1, {ANY | SEEN | OR_UNTYPED}},
+    {TFH_STR_INIT("length"), length, NUMBER, 1, 1, {ANY | (AS_GIVEN & ~OR_NULL)}},
     {TFH_STR_INIT("flatten"), flatten, ANY, 1, 1, {ANY | MARKED}},
-    {TFH_STR_INIT("concat"), concat, ANY, 1, MANY, {ANY | SEEN}},
-    {TFH_STR_INIT("element"), element, ANY | OR_NULL, 2, 2, {ANY | SEEN, NUMBER | OR_UNKNOWN}},
+    {TFH_STR_INIT("concat"), concat, ANY, 1, MANY, {ANY | TYPED}},
+    {TFH_STR_INIT("element"),
+     element,
+     ANY | OR_NULL,
+     2,
+     2,
+     {ANY | TYPED, NUMBER | OR_UNKNOWN | FOR_TYPE}},
     {TFH_STR_INIT("compact"), compact, STRING_LIST, 1, 1, {STRING_LIST | WHOLLY_KNOWN}},
-    {TFH_STR_INIT("slice"), slice, ANY, 3, 3, {ANY | SEEN, NUMBER | OR_UNKNOWN}},
+    {TFH_STR_INIT("slice"), slice, ANY, 3, 3, {ANY | TYPED, NUMBER | OR_UNKNOWN | FOR_TYPE}},
     {TFH_STR_INIT("one"), one, ANY | OR_NULL, 1, 1, {ANY | OR_UNKNOWN}},
     {TFH_STR_INIT("sort"), sort, STRING_LIST, 1, 1, {STRING_LIST | OR_UNKNOWN}},
-    {TFH_STR_INIT("reverse"), reverse, ANY, 1, 1, {ANY | SEEN}},
-    {TFH_STR_INIT("range"), range, NUMBER_LIST, 1, 3, {NUMBER}},
-    {TFH_STR_INIT("chunklist"), chunklist, ANY, 2, 2, {LIST | SEEN, NUMBER | SEEN}},
+    {TFH_STR_INIT("reverse"), reverse, ANY, 1, 1, {ANY | TYPED}},
+    {TFH_STR_INIT("range"), range, NUMBER_LIST, 1, MANY, {NUMBER}},
+    {TFH_STR_INIT("chunklist"), chunklist, ANY, 2, 2, {LIST | TYPED, NUMBER | TYPED}},
     {.run = NULL},
 };

@@ -22,7 +22,7 @@ libtfhush_a_SOURCES += \
 	src/eval/functions/search.c \
 	src/eval/functions/sets.c \
 	src/eval/functions/strings.c \
-	src/eval/functions/templates.c \
+	src/eval/functions/templates.c src/eval/functions/templates.h \
 	src/eval/functions/times.c \
 	src/eval/functions/unicode.c src/eval/functions/unicode.h \
 	src/eval/functions/value_index.c src/eval/functions/value_index.h \

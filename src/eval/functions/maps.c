@@ -13,6 +13,8 @@ static const struct tfh_value *lookup(struct tfh_call *call)
     const struct tfh_value *map = call->args[0], *key = call->args[1];
     const struct tfh_value *fallback = call->n_args > 2 ? call->args[2] : NULL;
     unsigned marks = (map->marks | key->marks) & TFH_SECRET;
+    if (call->n_args > 3)
+        return tfh_call_fail(call, 3, "There can be only one default.");
     if (!tfh_kind_is_keyed(map->kind))
         return tfh_call_mistyped(call, 0, "a map or an object");
     if (map->kind == TFH_MAP) {
@@ -163,7 +165,7 @@ static const struct tfh_value *zipmap(struct tfh_call *call)
 
 struct owners {
     struct tfh_str item;
-    struct tfh_value_list keys;
+    struct tfh_values keys;
 };
 
 static const struct tfh_value *transpose(struct tfh_call *call)
@@ -201,18 +203,19 @@ static const struct tfh_value *transpose(struct tfh_call *call)
 }
 
 #define SEEN (OR_UNKNOWN | MARKED)
+#define TYPED (SEEN | FOR_TYPE)
 
 const struct tfh_function tfh_map_functions[] = {
     {TFH_STR_INIT("lookup"),
      lookup,
      ANY | OR_NULL,
      2,
-     3,
+     MANY,
      {ANY | SEEN, STRING | SEEN, ANY | AS_GIVEN}},
-    {TFH_STR_INIT("merge"), merge, ANY, 0, MANY, {ANY | AS_GIVEN}},
+    {TFH_STR_INIT("merge"), merge, ANY, 0, MANY, {ANY | AS_GIVEN | FOR_TYPE}},
     {TFH_STR_INIT("keys"), keys, ANY, 1, 1, {ANY | SEEN}},
-    {TFH_STR_INIT("zipmap"), zipmap, ANY, 2, 2, {STRING_LIST | SEEN, ANY | SEEN}},
-    {TFH_STR_INIT("values"), values, ANY, 1, 1, {ANY | SEEN}},
+    {TFH_STR_INIT("zipmap"), zipmap, ANY, 2, 2, {STRING_LIST | TYPED, ANY | TYPED}},
+    {TFH_STR_INIT("values"), values, ANY, 1, 1, {ANY | TYPED}},
     {TFH_STR_INIT("transpose"), transpose, STRING_LIST_MAP, 1, 1, {STRING_LIST_MAP | WHOLLY_KNOWN}},
     {.run = NULL},
 };

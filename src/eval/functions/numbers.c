@@ -48,9 +48,12 @@ static const struct tfh_value *absolute(struct tfh_call *call)
 {
     const struct tfh_value *number = call->args[0];
     int sign = tfh_number_sign(number);
-    if (sign == 0)
-        return tfh_integer(call->arena, 0);
-    return sign < 0 ? tfh_number_negate(call->arena, number) : number;
+    if (sign > 0)
+        return number;
+    return tfh_marked(call->arena,
+                      sign < 0 ? tfh_number_negate(call->arena, number)
+                               : tfh_integer(call->arena, 0),
+                      number->marks);
 }
 
 static const struct tfh_value *round_up(struct tfh_call *call)
@@ -71,6 +74,26 @@ static const struct tfh_value *signum(struct tfh_call *call)
     return tfh_integer(call->arena, (number > 0) - (number < 0));
 }
 
+/* Terraform takes a whole exponent by repeated squaring, which rounds otherwise than pow. */
+static double power(double base, double exponent)
+{
+    double exact = pow(base, exponent), whole, fraction = modf(fabs(exponent), &whole);
+    if (!isnormal(exact) || whole > 1e18 || (whole == 0 && fraction == 0.5))
+        return exact;
+    if (fraction > 0.5) {
+        fraction--;
+        whole++;
+    }
+    double result = fraction != 0 ? exp(fraction * log(base)) : 1;
+    for (uint64_t bits = (uint64_t)whole; bits > 0; bits >>= 1) {
+        result *= bits & 1 ? base : 1;
+        base *= base;
+    }
+    if (!isnormal(result))
+        return exact;
+    return exponent < 0 ? 1 / result : result;
+}
+
 enum in_doubles {
     POWER,
     LOGARITHM
@@ -84,7 +107,7 @@ static const struct tfh_value *in_doubles(struct tfh_call *call)
         if (isinf(operands[i]) && !tfh_number_is_infinite(call->args[i]))
             return tfh_call_fail(call, i, "The number is too big for a 64-bit float.");
     }
-    double result = call->function->variant == POWER ? pow(operands[0], operands[1])
+    double result = call->function->variant == POWER ? power(operands[0], operands[1])
                                                      : log(operands[0]) / log(operands[1]);
     const struct tfh_value *number = tfh_number_from_double(call->arena, result);
     return number ? number : tfh_call_fail(call, TFH_WHOLE_CALL, "The result is no real number.");
@@ -113,7 +136,7 @@ const struct tfh_function tfh_number_functions[] = {
     {TFH_STR_INIT("sum"), sum, NUMBER, 1, 1, {ANY}},
     {TFH_STR_INIT("pow"), in_doubles, NUMBER, 2, 2, {NUMBER}, POWER},
     {TFH_STR_INIT("log"), in_doubles, NUMBER, 2, 2, {NUMBER}, LOGARITHM},
-    {TFH_STR_INIT("abs"), absolute, NUMBER, 1, 1, {NUMBER}},
+    {TFH_STR_INIT("abs"), absolute, NUMBER, 1, 1, {NUMBER | MARKED}},
     {TFH_STR_INIT("ceil"), round_up, NUMBER, 1, 1, {NUMBER}},
     {TFH_STR_INIT("floor"), round_down, NUMBER, 1, 1, {NUMBER}},
     {TFH_STR_INIT("signum"), signum, NUMBER, 1, 1, {NUMBER}},

@@ -14,6 +14,7 @@ struct translation {
     struct tfh_str rest;
     struct tfh_buf out;
     struct tfh_pattern *result;
+    bool ignores_case;
 };
 
 static bool refuse(struct translation *t, const char *why)
@@ -86,6 +87,26 @@ static int32_t take_literal(struct translation *t)
     return code;
 }
 
+/* The short name of a general category that has this long one, or else `name`. */
+static struct tfh_str short_name(struct tfh_str name)
+{
+    struct tfh_str rest = TFH_STR(
+        "Letter=L Cased_Letter=LC Uppercase_Letter=Lu Lowercase_Letter=Ll Titlecase_Letter=Lt "
+        "Modifier_Letter=Lm Other_Letter=Lo Mark=M Nonspacing_Mark=Mn Spacing_Mark=Mc "
+        "Enclosing_Mark=Me Number=N Decimal_Number=Nd digit=Nd Letter_Number=Nl Other_Number=No "
+        "Punctuation=P punct=P Connector_Punctuation=Pc Dash_Punctuation=Pd Open_Punctuation=Ps "
+        "Close_Punctuation=Pe Initial_Punctuation=Pi Final_Punctuation=Pf Other_Punctuation=Po "
+        "Symbol=S Math_Symbol=Sm Currency_Symbol=Sc Modifier_Symbol=Sk Other_Symbol=So Separator=Z "
+        "Space_Separator=Zs Line_Separator=Zl Paragraph_Separator=Zp Other=C Control=Cc cntrl=Cc "
+        "Format=Cf Surrogate=Cs Private_Use=Co Unassigned=Cn");
+    while (rest.len > 0) {
+        struct tfh_str pair = tfh_str_cut(&rest, ' ');
+        if (tfh_str_eq_nocase(tfh_str_cut(&pair, '='), name))
+            return pair;
+    }
+    return name;
+}
+
 static void take_property(struct translation *t, bool is_negated)
 {
     size_t end = tfh_take(&t->rest, "{") ? tfh_str_find(t->rest, TFH_STR("}")) : 0;
@@ -97,6 +118,9 @@ static void take_property(struct translation *t, bool is_negated)
     name.len = end > 0 ? end : 1;
     t->rest = tfh_str_slice(t->rest, end + 1, t->rest.len);
     is_negated ^= tfh_take(&name, "^");
+    name = short_name(name);
+    if (t->ignores_case && (tfh_str_is(name, "Lu") || tfh_str_is(name, "Ll")))
+        name = TFH_STR("L&");
     /* Without "sc:", a script would take in the characters that it shares with others. */
     bool is_script = name.len > 2 && !tfh_str_eq_nocase(name, TFH_STR("Any")) &&
                      !tfh_str_eq_nocase(name, TFH_STR("ASCII"));
@@ -222,6 +246,7 @@ static bool take_group_start(struct translation *t)
             if (flag >= 0x80 || strchr(is_negated ? "imsU" : "imsU-", flag) == NULL)
                 break;
             is_negated |= flag == '-';
+            t->ignores_case = flag == 'i' ? !is_negated : t->ignores_case;
         }
         return refuse(t, "it uses a (? form that RE2 lacks, such as a look-ahead");
     }
@@ -267,6 +292,7 @@ static int64_t take_alternatives(struct translation *t, size_t depth)
     int64_t most = 1, operand = 0; /* zero while there is nothing to repeat */
     while (t->rest.len > 0 && peek(t, 0) != ')') {
         int64_t copies;
+        bool ignored_case = t->ignores_case;
         if (take_repetition(t, &copies)) {
             if (operand == 0)
                 refuse(t, "a *, +, ? or {n} has nothing before it that can be repeated");
@@ -286,6 +312,7 @@ static int64_t take_alternatives(struct translation *t, size_t depth)
         } else if (take_group_start(t)) {
             operand = take_alternatives(t, depth + 1);
             most = operand > most ? operand : most;
+            t->ignores_case = ignored_case;
             if (!tfh_take(&t->rest, ")"))
                 refuse(t, "a ( is never closed");
             tfh_buf_char(&t->out, ')');

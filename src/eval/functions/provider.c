@@ -165,7 +165,7 @@ static const struct tfh_value *decode_tfvars(struct tfh_call *call)
 const struct tfh_function tfh_provider_functions[] = {
     {TFH_STR_INIT("provider::terraform::encode_tfvars"),
      encode_tfvars,
-     STRING | OR_NULL,
+     STRING,
      1,
      1,
      {ANY | OR_UNTYPED | WHOLLY_KNOWN}},
@@ -177,9 +177,9 @@ const struct tfh_function tfh_provider_functions[] = {
      {STRING}},
     {TFH_STR_INIT("provider::terraform::encode_expr"),
      encode_expr,
-     STRING | OR_NULL,
+     STRING,
      1,
      1,
-     {ANY | OR_NULL | OR_UNTYPED | WHOLLY_KNOWN}},
+     {ANY | OR_UNTYPED | WHOLLY_KNOWN}},
     {.run = NULL},
 };

@@ -1,6 +1,8 @@
 /* regex.c - regex, regexall, and replace with a pattern. */
 #include "eval/functions/regex.h"
 
+#include <utf8proc.h>
+
 #include "eval/functions/matcher.h"
 #include "eval/functions/unicode.h"
 
@@ -72,7 +74,7 @@ static const struct tfh_value *regex(struct tfh_call *call)
         type = tfh_type_collection(call->arena, TFH_LIST, type);
     if (tfh_is_unknown(call->args[1]))
         return tfh_unknown(call->arena, type);
-    struct tfh_value_list matches = {0};
+    struct tfh_values matches = {0};
     enum tfh_match_outcome outcome;
     while ((outcome = tfh_matcher_next(&matcher)) == TFH_MATCH_FOUND) {
         if (!wants_all)
@@ -106,14 +108,21 @@ static struct tfh_str referenced_text(const struct tfh_matcher *matcher, struct 
     return tfh_str_slice(matcher->subject, span.start, span.end);
 }
 
+static bool is_in_name(int32_t code)
+{
+    utf8proc_category_t category = utf8proc_category(code);
+    return code == '_' || category == UTF8PROC_CATEGORY_ND ||
+           (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO);
+}
+
 /* Takes what follows a dollar sign.  One that starts no reference stands for itself. */
 static struct tfh_str take_reference(const struct tfh_matcher *matcher, struct tfh_str *rest)
 {
     struct tfh_str after = *rest;
     bool is_braced = tfh_take(&after, "{");
     struct tfh_str name = {after.ptr, 0};
-    while (name.len < after.len && tfh_is_ascii_word(name.ptr[name.len]))
-        name.len++;
+    for (size_t next = 0; next < after.len && is_in_name(tfh_next_code_point(after, &next));)
+        name.len = next;
     after = tfh_str_slice(after, name.len, after.len);
     if (tfh_take(rest, "$") || name.len == 0 || (is_braced && !tfh_take(&after, "}")))
         return TFH_STR("$");

@@ -109,7 +109,7 @@ static const struct tfh_value *matchkeys(struct tfh_call *call)
     wanted = keys != NULL ? tfh_call_convert(call, 2, wanted, key_type) : NULL;
     if (wanted == NULL)
         return NULL;
-    struct tfh_value_list found = {0};
+    struct tfh_values found = {0};
     if (values->len > 0 && wanted->len > 0) {
         struct tfh_value_index index = tfh_value_index_of(call->arena, wanted);
         for (size_t i = 0; i < values->len; i++)

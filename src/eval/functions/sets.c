@@ -33,7 +33,7 @@ static const struct tfh_value *combine(struct tfh_call *call)
         if (operation == UNION ? tfh_is_unknown(call->args[i]) : tfh_holds_unknown(call->args[i]))
             return tfh_unknown(call->arena, type);
 
-    struct tfh_value_list items = {0};
+    struct tfh_values items = {0};
     for (size_t i = 0; i < call->n_args; i++) {
         const struct tfh_value *set = tfh_call_convert(call, i, call->args[i], type);
         if (set == NULL || !tfh_call_afford(call, set->len, 4 * sizeof set))
@@ -69,28 +69,11 @@ static const struct tfh_type *factor_type(struct tfh_call *call, size_t index)
     return type;
 }
 
-static const struct tfh_value *unknown_product(struct tfh_call *call, const struct tfh_type *type,
-                                               unsigned marks)
-{
-    /* Terraform bounds the length only while the numbers are small. */
-    struct tfh_refinement facts = {.not_null = true, .max_len = 1};
-    for (size_t i = 0; i < call->n_args; i++) {
-        const struct tfh_value *factor = call->args[i];
-        uint32_t most = factor->kind == TFH_TUPLE && tfh_is_unknown(factor)
-                            ? UINT32_MAX
-                            : tfh_length_range(factor).max;
-        if (most > 1024 || facts.max_len * most > 2048)
-            return tfh_call_unknown(call, type, marks);
-        facts.max_len *= most;
-    }
-    facts.min_len = facts.max_len > 0;
-    return tfh_marked(call->arena, tfh_unknown_refined(call->arena, type, facts),
-                      marks | call->reasons);
-}
-
 static const struct tfh_value *setproduct(struct tfh_call *call)
 {
     size_t width = call->n_args, total = 1;
+    if (width < 2)
+        return tfh_call_fail(call, TFH_WHOLE_CALL, "A product needs at least two arguments.");
     const struct tfh_type **members = TFH_ARRAY(call->arena, const struct tfh_type *, width);
     enum tfh_kind kind = TFH_LIST;
     unsigned marks = 0;
@@ -109,7 +92,7 @@ static const struct tfh_value *setproduct(struct tfh_call *call)
     const struct tfh_type *row_type = tfh_type_tuple(call->arena, members, width);
     const struct tfh_type *type = tfh_type_collection(call->arena, kind, row_type);
     if (is_unknown)
-        return unknown_product(call, type, marks);
+        return tfh_call_unknown(call, type, marks);
     if (!tfh_call_afford(call, total, sizeof(struct tfh_value) + (width + 1) * sizeof *call->args))
         return NULL;
     for (size_t i = 0; i < width && total > 0; i++) {
@@ -134,6 +117,6 @@ const struct tfh_function tfh_set_functions[] = {
     {TFH_STR_INIT("setintersection"), combine, ANY, 1, MANY, {SET | OR_UNKNOWN}, INTERSECTION},
     {TFH_STR_INIT("setsubtract"), combine, ANY, 2, 2, {SET | OR_UNKNOWN}, DIFFERENCE},
     {TFH_STR_INIT("setunion"), combine, ANY, 1, MANY, {SET | OR_UNKNOWN}, UNION},
-    {TFH_STR_INIT("setproduct"), setproduct, ANY, 2, MANY, {ANY | OR_UNKNOWN | MARKED}},
+    {TFH_STR_INIT("setproduct"), setproduct, ANY, 1, MANY, {ANY | OR_UNKNOWN | MARKED}},
     {.run = NULL},
 };

@@ -49,7 +49,7 @@ static const struct tfh_value *recase(struct tfh_call *call)
 static const struct tfh_value *split(struct tfh_call *call)
 {
     struct tfh_str separator = tfh_call_text(call, 0), rest = tfh_call_text(call, 1);
-    struct tfh_value_list parts = {0};
+    struct tfh_values parts = {0};
     for (bool more = rest.len > 0 || separator.len > 0; more;) {
         size_t end = 0;
         if (separator.len == 0) {

@@ -1,4 +1,6 @@
 /* templates.c - templatefile and templatestring. */
+#include "eval/functions/templates.h"
+
 #include "eval/functions/files.h"
 #include "syntax/parse.h"
 
@@ -12,14 +14,27 @@ struct parsed_template {
 struct variables {
     struct tfh_scope scope;
     const struct tfh_value *map;
+    bool are_for_file;
 };
 
 static const struct tfh_value *resolve(const struct tfh_scope *scope, struct tfh_eval *eval,
                                        const struct tfh_expr *traversal, size_t *used)
 {
-    (void)eval;
+    const struct tfh_value *map = ((const struct variables *)scope)->map;
     *used = 0;
-    return tfh_value_get(((const struct variables *)scope)->map, traversal->traversal.root);
+    return tfh_marked(eval->arena, tfh_value_get(map, traversal->traversal.root), map->marks);
+}
+
+const char *tfh_template_forbids(const struct tfh_eval *eval, struct tfh_str name)
+{
+    if (eval->scope == NULL || eval->scope->resolve != resolve || eval->is_opentofu)
+        return NULL;
+    if (tfh_str_starts(name, TFH_STR("template")))
+        return "Terraform lets no template render another.";
+    if (tfh_str_starts(name, TFH_STR("file")) &&
+        !((const struct variables *)eval->scope)->are_for_file)
+        return "The template of templatestring cannot read files. Pass the result as a variable.";
+    return NULL;
 }
 
 struct search {
@@ -91,11 +106,10 @@ static bool check_variables(struct tfh_call *call, const struct parsed_template 
 }
 
 /* A template's errors are reported at the call, since its own text may be a secret. */
-static const struct tfh_value *render(struct tfh_call *call, const struct parsed_template *parsed)
+static const struct tfh_value *render(struct tfh_call *call, const struct parsed_template *parsed,
+                                      bool is_file)
 {
     struct tfh_eval *eval = call->eval;
-    if (eval->scope != NULL && eval->scope->resolve == resolve && !eval->is_opentofu)
-        return tfh_call_fail(call, TFH_WHOLE_CALL, "Terraform lets no template render another.");
     if (tfh_diags_failed(&parsed->diags, 0))
         return tfh_call_fail_within(call, 0, "The template", &parsed->diags);
     if (!check_variables(call, parsed))
@@ -103,7 +117,7 @@ static const struct tfh_value *render(struct tfh_call *call, const struct parsed
 
     const struct tfh_eval outer = *eval;
     struct tfh_diags diags = {.arena = call->arena};
-    struct variables variables = {{resolve}, call->args[1]};
+    struct variables variables = {{resolve}, call->args[1], is_file};
     eval->diags = &diags;
     eval->source = parsed->source;
     eval->scope = &variables.scope;
@@ -121,8 +135,24 @@ static const struct tfh_value *render(struct tfh_call *call, const struct parsed
     }
     if (eval->is_exhausted)
         return NULL;
-    return eval->n_errors == outer.n_errors ? result
-                                            : tfh_call_fail_within(call, 0, "The template", &diags);
+    if (eval->n_errors != outer.n_errors)
+        return tfh_call_fail_within(call, 0, "The template", &diags);
+    if (tfh_is_null(result) && !eval->is_opentofu)
+        return tfh_call_fail(call, 0, "The template's result is null.");
+    return result;
+}
+
+/* A string may borrow a literal from its template, and must outlive the cache. */
+static const struct tfh_value *detached(struct tfh_arena *arena, const struct tfh_value *string)
+{
+    struct tfh_refinement facts = tfh_value_range(string);
+    if (facts.prefix.len == 0)
+        return string;
+    facts.prefix = tfh_str_copy(arena, facts.prefix);
+    return tfh_marked(arena,
+                      tfh_is_present(string) ? tfh_string(arena, facts.prefix)
+                                             : tfh_unknown_refined(arena, string->type, facts),
+                      string->marks);
 }
 
 static const struct tfh_value *templatefile(struct tfh_call *call)
@@ -140,7 +170,16 @@ static const struct tfh_value *templatefile(struct tfh_call *call)
         if (cache != NULL)
             tfh_table_add(cache->arena, &cache->table, tfh_str_copy(cache->arena, key), parsed);
     }
-    return render(call, parsed);
+    /* A lone interpolation can give any value, which is not so easily copied. */
+    if (parsed->expr->kind == TFH_EXPR_WRAP)
+        return render(call, parse(call->arena, parsed->source->text), true);
+    const struct tfh_value *result = render(call, parsed, true);
+    return result != NULL ? detached(call->arena, result) : NULL;
+}
+
+static const struct tfh_value *render_string(struct tfh_call *call)
+{
+    return render(call, parse(call->arena, tfh_call_text(call, 0)), false);
 }
 
 static bool is_reference(const struct tfh_expr *expr)
@@ -152,7 +191,7 @@ static bool is_reference(const struct tfh_expr *expr)
 
 static const struct tfh_value *templatestring(struct tfh_call *call)
 {
-    if (!call->eval->is_opentofu && !is_reference(call->expr->call.items[0]))
+    if (!is_reference(call->expr->call.items[0]))
         return tfh_call_fail(call, 0,
                              "The template must be a reference to a string that stands elsewhere, "
                              "such as local.text.");
@@ -160,10 +199,8 @@ static const struct tfh_value *templatestring(struct tfh_call *call)
         return tfh_unknown(call->arena, &tfh_string_type);
     if (call->args[0]->kind != TFH_STRING)
         return tfh_call_mistyped(call, 0, "a string");
-    const struct tfh_value *result = render(call, parse(call->arena, tfh_call_text(call, 0)));
-    if (result == NULL || call->eval->is_opentofu)
-        return result;
-    return tfh_call_convert(call, 0, result, &tfh_string_type);
+    const struct tfh_value *result = render_string(call);
+    return result != NULL ? tfh_call_convert(call, 0, result, &tfh_string_type) : NULL;
 }
 
 const struct tfh_function tfh_template_functions[] = {
@@ -172,7 +209,17 @@ const struct tfh_function tfh_template_functions[] = {
      STRING,
      2,
      2,
-     {ANY | OR_UNKNOWN | OR_UNTYPED, ANY}},
+     {ANY | OR_UNKNOWN | OR_UNTYPED, ANY},
+     0,
+     TERRAFORM_ONLY},
+    {TFH_STR_INIT("templatestring"),
+     render_string,
+     ANY | OR_NULL,
+     2,
+     2,
+     {STRING, ANY | MARKED},
+     0,
+     OPENTOFU_ONLY},
     {TFH_STR_INIT("templatefile"), templatefile, ANY | OR_NULL, 2, 2, {STRING, ANY}},
     {.run = NULL},
 };

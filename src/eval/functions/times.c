@@ -5,9 +5,10 @@
 
 #define SECOND INT64_C(1000000000)
 
+/* A row's variant is the syntax that it takes. */
 static bool moment_argument(struct tfh_call *call, size_t index, struct tfh_moment *moment)
 {
-    if (tfh_moment_parse(tfh_call_text(call, index), TFH_MOMENT_RFC3339, moment))
+    if (tfh_moment_parse(tfh_call_text(call, index), call->function->variant, moment))
         return true;
     tfh_call_fail(call, index, "%s is no RFC 3339 timestamp, such as \"2024-03-05T17:08:09Z\".",
                   tfh_call_quote(call, tfh_call_text(call, index)));
@@ -182,10 +183,10 @@ static const struct tfh_value *formatdate(struct tfh_call *call)
 }
 
 const struct tfh_function tfh_time_functions[] = {
-    {TFH_STR_INIT("timeadd"), timeadd, STRING, 2, 2, {STRING}},
+    {TFH_STR_INIT("timeadd"), timeadd, STRING | OR_NULL, 2, 2, {STRING}},
     {TFH_STR_INIT("formatdate"), formatdate, STRING, 2, 2, {STRING}},
     {TFH_STR_INIT("timestamp"), timestamp, STRING, 0, 0, {ANY}},
     {TFH_STR_INIT("plantimestamp"), plantimestamp, STRING, 0, 0, {ANY}},
-    {TFH_STR_INIT("timecmp"), timecmp, NUMBER, 2, 2, {STRING}},
+    {TFH_STR_INIT("timecmp"), timecmp, NUMBER, 2, 2, {STRING}, TFH_MOMENT_LOOSE},
     {.run = NULL},
 };

@@ -25,6 +25,8 @@ struct decoder {
     yaml_parser_t parser;
     struct node node; /* the last one read */
     struct tfh_table anchors;
+    struct tfh_str text;
+    bool must_restart; /* the text has been mended */
 };
 
 static const struct tfh_value *refuse(struct decoder *decoder, const char *why)
@@ -39,6 +41,24 @@ static struct tfh_str keep(const struct decoder *decoder, const yaml_char_t *tex
                         : (struct tfh_str){0};
 }
 
+/* Terraform takes \' between double quotes, and libyaml does not.  If that is what stopped it,
+ * drops the backslash. */
+static bool mend_escape(struct decoder *decoder)
+{
+    const yaml_parser_t *parser = &decoder->parser;
+    struct tfh_str text = decoder->text;
+    if (parser->problem == NULL || strstr(parser->problem, "unknown escape") == NULL)
+        return false;
+    size_t at = 0;
+    for (size_t i = 0; i < parser->problem_mark.index && at < text.len; i++)
+        tfh_next_code_point(text, &at);
+    struct tfh_str rest = tfh_str_slice(text, at, text.len);
+    if (!tfh_take(&rest, "\\'"))
+        return false;
+    decoder->text = tfh_format(decoder->call->arena, "%.*s'%.*s", (int)at, text.ptr, TFH_ARG(rest));
+    return true;
+}
+
 static bool advance(struct decoder *decoder)
 {
     yaml_event_t event;
@@ -47,8 +67,10 @@ static bool advance(struct decoder *decoder)
         return false;
     if (!yaml_parser_parse(&decoder->parser, &event)) {
         node->line = decoder->parser.problem_mark.line;
-        refuse(decoder,
-               decoder->parser.problem != NULL ? decoder->parser.problem : "it is too big");
+        decoder->must_restart = mend_escape(decoder);
+        if (!decoder->must_restart)
+            refuse(decoder,
+                   decoder->parser.problem != NULL ? decoder->parser.problem : "it is too big");
         return false;
     }
     *node = (struct node){event.type, .line = event.start_mark.line};
@@ -109,21 +131,10 @@ static const struct tfh_value *number_value(struct tfh_arena *arena, struct tfh_
     return strspn(text.ptr, "0123456789+-.eE") == text.len ? tfh_number_parse(arena, text) : NULL;
 }
 
-static const struct tfh_value *read_scalar(struct decoder *decoder)
+/* What text without quotes stands for.  NULL for NaN. */
+static const struct tfh_value *unquoted_value(struct tfh_arena *arena, struct tfh_str text)
 {
-    static const char *const typed[] = {"bool", "int", "float", "null", "timestamp", NULL};
     static const char *const not_numbers[] = {".nan", ".NaN", ".NAN", NULL};
-    struct tfh_arena *arena = decoder->call->arena;
-    struct tfh_str tag = decoder->node.tag, text = decoder->node.text, bytes;
-    if (tfh_str_is(tag, "binary"))
-        return tfh_base64_decode(arena, text, &bytes) ? tfh_call_base64(decoder->call, bytes)
-                                                      : refuse(decoder, "!!binary needs base64");
-    if (tag.len > 0 && !tfh_str_is(tag, "str") && !tfh_str_among(tag, typed))
-        return refuse(decoder, "only the standard tags, such as !!str, can be used");
-    if (tfh_str_is(tag, "str") || decoder->node.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
-        decoder->node.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE)
-        return tfh_string_normalised(arena, text);
-
     const struct tfh_value *value = keyword_value(arena, text);
     if (value == NULL)
         value = number_value(arena, text);
@@ -132,10 +143,69 @@ static const struct tfh_value *read_scalar(struct decoder *decoder)
     struct tfh_moment moment;
     if (tfh_moment_parse(text, TFH_MOMENT_YAML, &moment))
         return tfh_string(arena, tfh_moment_text(arena, moment));
-    if (tfh_str_among(text, not_numbers))
-        return refuse(decoder, "NaN is no value in Terraform");
-    return tag.len == 0 ? tfh_string_normalised(arena, text)
-                        : refuse(decoder, "a value does not fit its tag");
+    return tfh_str_among(text, not_numbers) ? NULL : tfh_string_normalised(arena, text);
+}
+
+/* Terraform reads a block as it does plain text, and then makes it a string again. */
+static const struct tfh_value *block_value(struct tfh_arena *arena, struct tfh_str text)
+{
+    const struct tfh_value *value = unquoted_value(arena, text);
+    return value != NULL ? tfh_convert(arena, value, &tfh_string_type, NULL) : NULL;
+}
+
+static struct tfh_str without_underscores(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct tfh_buf out = {.arena = arena};
+    while (text.len > 0)
+        tfh_buf_add(&out, tfh_str_cut(&text, '_'));
+    return tfh_buf_str(&out);
+}
+
+/* NULL if the text does not fit the tag, or the tag is not a standard one. */
+static const struct tfh_value *tagged_value(struct tfh_arena *arena, struct tfh_str tag,
+                                            struct tfh_str text)
+{
+    struct tfh_str bytes;
+    struct tfh_moment moment;
+    if (tfh_str_is(tag, "null"))
+        return &tfh_null_value;
+    if (tfh_str_is(tag, "str") ||
+        (tfh_str_is(tag, "binary") && tfh_base64_decode(arena, text, &bytes)))
+        return tfh_string_normalised(arena, text);
+    if (tfh_str_is(tag, "timestamp") && tfh_moment_parse(text, TFH_MOMENT_YAML, &moment))
+        return unquoted_value(arena, text);
+    bool is_number = tfh_str_is(tag, "int") || tfh_str_is(tag, "float");
+    if (!is_number && !tfh_str_is(tag, "bool"))
+        return NULL;
+    const struct tfh_value *value =
+        unquoted_value(arena, is_number ? without_underscores(arena, text) : text);
+    return value != NULL && value->kind != TFH_STRING ? value : NULL;
+}
+
+static const struct tfh_value *read_scalar(struct decoder *decoder)
+{
+    struct tfh_arena *arena = decoder->call->arena;
+    const struct node *node = &decoder->node;
+    const struct tfh_value *value;
+    if (node->tag.len > 0) {
+        value = tagged_value(arena, node->tag, node->text);
+        if (value != NULL && (node->style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
+                              node->style == YAML_DOUBLE_QUOTED_SCALAR_STYLE))
+            value = tfh_string_normalised(arena, node->text);
+    } else if (node->style == YAML_PLAIN_SCALAR_STYLE) {
+        value = unquoted_value(arena, node->text);
+    } else if (node->style == YAML_LITERAL_SCALAR_STYLE ||
+               node->style == YAML_FOLDED_SCALAR_STYLE) {
+        value = block_value(arena, node->text);
+    } else {
+        value = tfh_string_normalised(arena, node->text);
+    }
+    if (value != NULL)
+        return value;
+    return refuse(decoder,
+                  node->tag.len > 0
+                      ? "a tag is no standard one, such as !!str, or does not fit its value"
+                      : "NaN is no value in Terraform");
 }
 
 static const struct tfh_value *read_node(struct decoder *decoder, size_t depth);
@@ -143,7 +213,7 @@ static const struct tfh_value *read_node(struct decoder *decoder, size_t depth);
 static const struct tfh_value *read_sequence(struct decoder *decoder, size_t depth)
 {
     struct tfh_arena *arena = decoder->call->arena;
-    struct tfh_value_list items = {0};
+    struct tfh_values items = {0};
     while (advance(decoder)) {
         if (decoder->node.type == YAML_SEQUENCE_END_EVENT)
             return tfh_tuple(arena, items.items, items.len);
@@ -177,8 +247,7 @@ static const struct tfh_value *read_mapping(struct decoder *decoder, size_t dept
     while (advance(decoder)) {
         if (decoder->node.type == YAML_MAPPING_END_EVENT)
             return tfh_from_fields(arena, NULL, fields.items, fields.len);
-        bool is_merge =
-            decoder->node.style == YAML_PLAIN_SCALAR_STYLE && tfh_str_is(decoder->node.text, "<<");
+        bool is_merge = decoder->node.tag.len == 0 && tfh_str_is(decoder->node.text, "<<");
         const struct tfh_value *key = read_node(decoder, depth);
         if (key == NULL)
             break;
@@ -241,15 +310,19 @@ static const struct tfh_value *read_stream(struct decoder *decoder)
 
 static const struct tfh_value *yamldecode(struct tfh_call *call)
 {
-    struct tfh_str text = tfh_call_text(call, 0);
-    struct decoder decoder = {call};
-    if (!yaml_parser_initialize(&decoder.parser))
-        tfh_out_of_memory();
-    yaml_parser_set_input_string(&decoder.parser, (const unsigned char *)(text.len ? text.ptr : ""),
-                                 text.len);
-    const struct tfh_value *value = read_stream(&decoder);
-    yaml_parser_delete(&decoder.parser);
-    return value;
+    struct tfh_str text = call->args[0]->len > 0 ? tfh_call_text(call, 0) : TFH_STR("");
+    tfh_take(&text, TFH_BYTE_ORDER_MARK);
+    for (;;) {
+        struct decoder decoder = {call, .text = text};
+        if (!yaml_parser_initialize(&decoder.parser))
+            tfh_out_of_memory();
+        yaml_parser_set_input_string(&decoder.parser, (const unsigned char *)text.ptr, text.len);
+        const struct tfh_value *value = read_stream(&decoder);
+        yaml_parser_delete(&decoder.parser);
+        if (!decoder.must_restart)
+            return value;
+        text = decoder.text;
+    }
 }
 
 const struct tfh_function tfh_yaml_decode_functions[] = {

@@ -44,8 +44,6 @@ static struct tfh_str plain_text(struct tfh_arena *arena, const struct tfh_value
         return TFH_STR("null");
     if (value->kind == TFH_BOOL)
         return value->boolean ? TFH_STR("true") : TFH_STR("false");
-    if (tfh_number_is_infinite(value))
-        return tfh_number_sign(value) > 0 ? TFH_STR("+.Inf") : TFH_STR("-.Inf");
     struct tfh_buf digits = {.arena = arena};
     tfh_number_print(&digits, value);
     return tfh_buf_str(&digits);
