@@ -51,6 +51,8 @@ libtfhush_a_SOURCES += \
 	src/lint/suppression.c \
 	src/lint/suppression.h \
 	src/lint/table.c \
+	src/lint/trace.c \
+	src/lint/trace.h \
 	src/lint/trigger.c \
 	src/lint/trigger.h \
 	src/lint/unit.c \

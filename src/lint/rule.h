@@ -31,7 +31,7 @@ struct tfh_lint {
     const struct tfh_lint_rule *rule;         /* in hand */
 
     /* What the rules have worked out about other blocks of the unit, by address. */
-    struct tfh_table expansions, watched, providers;
+    struct tfh_table expansions, watched, providers, traced;
 
     const struct tfh_resource *resource;
     struct tfh_resolver resolver;

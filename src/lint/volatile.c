@@ -2,7 +2,7 @@
 #include "lint/volatile.h"
 
 #include "config/validate.h"
-#include "lint/rule.h"
+#include "lint/trace.h"
 #include "value/convert.h"
 
 /* How many sibling modules in a row a value is followed through.  Each costs an evaluation of
@@ -66,23 +66,39 @@ static const struct tfh_value **bind(struct tfh_arena *arena, const struct tfh_m
     for (size_t i = 0; inputs != NULL && i < module->variables.len; i++) {
         const struct tfh_variable *variable = module->variables.items[i];
         const struct tfh_value *given = tfh_value_get(inputs, variable->decl.name);
-        if (tfh_is_volatile(given))
+        if (given != NULL)
             variables[variable->decl.index] = tfh_convert(arena, given, variable->constraint, NULL);
     }
     return variables;
+}
+
+/* The inputs of `call` that are shown to be volatile, as an object. */
+static const struct tfh_value *volatile_inputs(struct tfh_lint *lint, const struct tfh_call *call)
+{
+    const struct tfh_value *inputs = lint->values[call->decl.index];
+    struct TFH_VEC(struct tfh_field) kept = {0};
+    for (size_t i = 0; tfh_is_volatile(inputs) && i < call->inputs.len; i++) {
+        const struct tfh_attribute *input = &call->inputs.items[i];
+        struct tfh_field field = {input->name, tfh_value_get(inputs, input->name)};
+        if (tfh_is_volatile(field.value) &&
+            tfh_trace_expr(lint, input->expr) != TFH_VOLATILE_UNPROVEN)
+            TFH_PUSH(lint->arena, &kept, field);
+    }
+    return tfh_from_fields(lint->arena, NULL, kept.items, kept.len);
 }
 
 static const struct outcome *follow(struct follower *follower, const struct tfh_unit *unit,
                                     const struct tfh_value *inputs);
 
 /* Returns whether a callee came out otherwise than before, with something to give back. */
-static bool follow_calls(struct follower *follower, const struct tfh_unit *unit,
-                         const struct tfh_value *const *values, const struct outcome **callees)
+static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
+                         const struct outcome **callees)
 {
+    const struct tfh_unit *unit = lint->unit;
     bool has_news = false;
     TFH_EACH (call, unit->module->calls) {
         const struct tfh_unit *callee = unit->callees[(*call)->index];
-        const struct tfh_value *inputs = values[(*call)->decl.index];
+        const struct tfh_value *inputs = volatile_inputs(lint, *call);
         if (callee == NULL || callee->module->is_broken || callee->index >= unit->index ||
             !(tfh_is_volatile(inputs) || follower->leaves[callee->index]))
             continue;
@@ -98,20 +114,21 @@ static bool follow_calls(struct follower *follower, const struct tfh_unit *unit,
 static void report_call(struct follower *follower, struct tfh_lint *lint,
                         const struct tfh_call *call, const struct outcome *outcome)
 {
-    const struct tfh_value *inputs = lint->values[call->decl.index];
+    const struct tfh_value *inputs = volatile_inputs(lint, call);
     const struct outcome *by_itself = follow(follower, lint->unit->callees[call->index], NULL);
     if (outcome->n_unshown <= by_itself->n_unshown)
         return;
     TFH_EACH (input, call->inputs) {
-        if (!tfh_is_volatile(tfh_value_get(inputs, input->name)))
+        if (tfh_value_get(inputs, input->name) == NULL)
             continue;
-        tfh_lint_report(lint, (struct tfh_location){input->source, input->name_span},
-                        "Input differs on every run",
-                        "It comes from timestamp(), uuid() or bcrypt(), and %.*s stores such an "
-                        "input without ignoring it, so no plan will be empty. Pass the value of a "
-                        "time_static or random_uuid resource, or ignore it by a rule in "
-                        ".tfhush.hcl.",
-                        TFH_ARG(call->decl.address));
+        tfh_lint_report(
+            lint, (struct tfh_location){input->source, input->name_span},
+            "Input differs on every run",
+            "It comes from a function such as timestamp() or uuid(), and %.*s stores such an "
+            "input without ignoring it, so no plan will be empty. Pass the value of a "
+            "time_static or random_uuid resource, or ignore it by a rule in "
+            ".tfhush.hcl.",
+            TFH_ARG(call->decl.address));
     }
 }
 
@@ -149,15 +166,13 @@ static const struct outcome *follow(struct follower *follower, const struct tfh_
     const struct outcome **callees =
         TFH_ZEROS(arena, const struct outcome *, unit->module->calls.len);
     struct tfh_assumptions assumptions = {bind(arena, unit->module, inputs), output_of, callees};
+    struct tfh_lint lint;
     size_t hops = 0;
-    do
+    do {
         outcome->values = tfh_evaluate_unit(arena, unit, &assumptions);
-    while (follow_calls(follower, unit, outcome->values, callees) && ++hops < MAX_HOPS);
-
-    struct tfh_lint lint = {.arena = arena,
-                            .unit = unit,
-                            .values = outcome->values,
-                            .variables = assumptions.variables};
+        lint = (struct tfh_lint){arena, .unit = unit, .values = outcome->values,
+                                 .variables = assumptions.variables};
+    } while (follow_calls(follower, &lint, callees) && ++hops < MAX_HOPS);
     report(follower, &lint, callees, outcome);
     return outcome;
 }

@@ -9,3 +9,5 @@ libtfhush_a_SOURCES += \
 
 unit_tests += tests/unit/path_test
 tests_unit_path_test_LDADD = $(UNIT_LIBS)
+unit_tests += tests/unit/verdict_test
+tests_unit_verdict_test_LDADD = $(UNIT_LIBS)

@@ -35,23 +35,23 @@ $ cat > main.tf <<'END'
 $ brief
 warning[perpetual-diff]: Value differs on every run
  --> main.tf:7:3
-  = tags["Built"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.merged.
+  = tags["Built"] takes a value from a function such as timestamp() or uuid(), so every plan will change aws_instance.merged.
   = unsafe fix: Add tags["Built"] to ignore_changes
 warning[perpetual-diff]: Value differs on every run
  --> main.tf:9:5
-  = root_block_device[0].tags["At"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.merged.
+  = root_block_device[0].tags["At"] takes a value from a function such as timestamp() or uuid(), so every plan will change aws_instance.merged.
   = unsafe fix: Add root_block_device[0].tags["At"] to ignore_changes
 warning[perpetual-diff]: Value differs on every run
   --> main.tf:11:3
-   = ebs_block_device takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.merged.
+   = ebs_block_device takes a value from a function such as timestamp() or uuid(), so every plan will change aws_instance.merged.
    = suggestion: Add ebs_block_device, or just that part of it, to ignore_changes
 notice[perpetual-diff]: Value differs on every run
   --> main.tf:21:3
-   = triggers_replace takes a value from timestamp(), uuid() or bcrypt(), so every plan will change terraform_data.always.
+   = triggers_replace takes a value from a function such as timestamp() or uuid(), so every plan will change terraform_data.always.
 warning[perpetual-diff]: Value differs on every run
   --> main.tf:22:3
 22 |   input            = [1, { hash = bcrypt("x") }]
-   = input[1].hash takes a value from timestamp(), uuid() or bcrypt(), so every plan will change terraform_data.always.
+   = input[1].hash takes a value from a function such as timestamp() or uuid(), so every plan will change terraform_data.always.
    = unsafe fix: Add input[1].hash to ignore_changes
 $ tfhush lint --diff --unsafe-fixes
 --- main.tf
@@ -65,6 +65,55 @@ $ tfhush lint --diff --unsafe-fixes
 +  }
 --fix would make 3 fixes in 1 file. 1 warning, 1 notice would be left.
 [2]
+
+## A fallback is reported as one.  What is taken from beside a volatile value is not volatile.
+$ cat > main.tf <<'END'
+> variable "tags" { type = map(string) }
+> variable "id" { type = string }
+> locals { tags = merge(var.tags, { At = timestamp(), Name = "a" }) }
+> resource "terraform_data" "fallback" { input = coalesce(var.id, split("-", uuid())[0]) }
+> resource "terraform_data" "name" { input = [local.tags.Name, lookup(local.tags, "Name")] }
+> resource "terraform_data" "keys" { input = keys(local.tags) }
+> END
+$ brief
+warning[perpetual-diff]: Value differs on every run
+ --> main.tf:4:40
+  = input can take a value from a function such as timestamp() or uuid(). When it does, every plan will change terraform_data.fallback.
+  = suggestion: Add input to ignore_changes
+
+## A secret that the provider never reads back.
+$ mkdir pipeline; cat > pipeline/main.tf <<'END'
+> terraform {
+>   required_providers { aws = "~> 2.0" }
+> }
+> variable "token" { sensitive = true }
+> resource "aws_codepipeline" "it" {
+>   name     = "it"
+>   role_arn = "arn"
+>   artifact_store {
+>     type     = "S3"
+>     location = "it"
+>   }
+>   dynamic "stage" {
+>     for_each = [{ OAuthToken = var.token }, { ProjectName = "it" }]
+>     content {
+>       name = stage.key
+>       action {
+>         name          = "it"
+>         category      = "Source"
+>         owner         = "ThirdParty"
+>         provider      = "GitHub"
+>         version       = "1"
+>         configuration = stage.value
+>       }
+>     }
+>   }
+> }
+> END
+$ brief pipeline
+[1]
+$ brief --fix --unsafe-fixes pipeline
+[1]
 
 ## Into a module, out of it, and into the next.
 $ mkdir -p calls/clock calls/store; cd calls
@@ -86,11 +135,11 @@ $ cat > main.tf <<'END'
 $ brief
 warning[perpetual-diff]: Value differs on every run
  --> main.tf:6:34
-  = input takes a value from timestamp(), uuid() or bcrypt(), so every plan will change terraform_data.it.
+  = input takes a value from a function such as timestamp() or uuid(), so every plan will change terraform_data.it.
   = suggestion: Add input to ignore_changes
 warning[perpetual-diff]: Value differs on every run
  --> store/main.tf:3:3
-  = tags["At"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_instance.it.
+  = tags["At"] takes a value from a function such as timestamp() or uuid(), so every plan will change aws_instance.it.
   = unsafe fix: Add tags["At"] to ignore_changes
 $ brief store
 [1]
@@ -109,6 +158,6 @@ error[unknown-name]: No such argument or block
 warning[perpetual-diff]: Input differs on every run
  --> main.tf:4:3
 4 |   tags   = { At = module.clock.now, Team = "a" }
-  = It comes from timestamp(), uuid() or bcrypt(), and module.store stores such an input without ignoring it, so no plan will be empty. Pass the value of a time_static or random_uuid resource, or ignore it by a rule in .tfhush.hcl.
+  = It comes from a function such as timestamp() or uuid(), and module.store stores such an input without ignoring it, so no plan will be empty. Pass the value of a time_static or random_uuid resource, or ignore it by a rule in .tfhush.hcl.
 $ grep -c '"input", inptu' .terraform/modules/store/old.tf
 1

@@ -358,7 +358,7 @@ warning[perpetual-diff]: Value differs on every run
  --> perpetual-diff/main.tf:2:3
 2 |   tags = { Name = "audit", Created = timestamp() }
   |   ^^^^
-  = tags["Created"] takes a value from timestamp(), uuid() or bcrypt(), so every plan will change aws_cloudwatch_log_group.example.
+  = tags["Created"] takes a value from a function such as timestamp() or uuid(), so every plan will change aws_cloudwatch_log_group.example.
   = unsafe fix: Add tags["Created"] to ignore_changes
 
 1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
