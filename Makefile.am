@@ -21,7 +21,7 @@ unit_tests =
 BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
-EXTRA_DIST = bootstrap CHANGELOG.md docs testdata
+EXTRA_DIST = bench bootstrap CHANGELOG.md docs testdata
 
 include grammar/local.mk
 include providers/local.mk
@@ -40,3 +40,8 @@ include src/plan/rules/local.mk
 include src/report/local.mk
 include src/cli/local.mk
 include tests/local.mk
+
+# For example: make bench BENCH='--only folders /path/to/repository'
+bench: tfhush
+	PYTHONPATH=$(srcdir) python3 -B -m bench ./tfhush $(BENCH)
+.PHONY: bench

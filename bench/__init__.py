@@ -1,0 +1,1 @@
+"""The benchmark: tfhush beside its peers, each feature alone, and growth with the input."""

@@ -1,0 +1,47 @@
+"""usage: python3 -m bench TFHUSH [--only PART] [--slow-peers] [--keep DIR] [DIR...]
+
+Each DIR is linted as a whole, and validated if it holds a module, beside the same peers as the
+generated inputs.  A peer that is not on PATH is left out; Terraform also needs $TF_PLUGIN_DIR,
+a folder that holds the aws provider.
+"""
+import argparse
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from . import features, growth, peers
+from .timing import available, keep_peers_offline
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("tfhush", type=Path)
+    parser.add_argument("folders", type=Path, nargs="*")
+    parser.add_argument("--only", choices=["peers", "folders", "features", "growth"])
+    parser.add_argument("--slow-peers", action="store_true", help="add fmt and tflint to lint -r")
+    parser.add_argument("--keep", type=Path, help="leave the generated inputs here")
+    args = parser.parse_intermixed_args()
+    if not available("time"):
+        parser.exit(1, "The benchmark needs GNU time (Debian's package is \"time\").\n")
+    tfhush = args.tfhush.resolve()
+    keep_peers_offline()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        work = (args.keep or Path(scratch)).resolve()
+        os.environ["TFHUSH_CACHE"] = str(work / "no-cache")
+        if args.only in (None, "peers"):
+            peers.run(tfhush, work, args.slow_peers)
+        for number, folder in enumerate(args.folders):
+            peers.lint(tfhush, folder, folder.name, args.slow_peers)
+            if any(folder.glob("*.tf")):
+                # A copy, since `terraform init` writes into the module.
+                copy = shutil.copytree(folder, Path(scratch) / f"copy{number}", symlinks=True)
+                peers.validate(tfhush, copy, folder.name)
+        if args.only in (None, "features"):
+            features.run(tfhush, work / "features")
+        if args.only in (None, "growth"):
+            growth.run(tfhush, work / "growth")
+
+
+main()
