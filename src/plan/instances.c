@@ -195,23 +195,26 @@ static void open_resource(struct tfh_walk *walk, struct tfh_spread *spread)
         spread->instances[i].spread = spread;
 }
 
-bool tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread)
+bool tfh_spread_admit(struct tfh_walk *walk, const struct tfh_spread *spread)
 {
-    if (spread->expansion.len > TFH_MAX_INSTANCES - walk->n_instances) {
-        const struct tfh_decl *decl = spread->task->decl;
-        tfh_error(walk->diags, decl->source, decl->span, "Too many instances",
-                  "With those of %s, the plan has more than %d resource and module instances, "
-                  "which is the limit.",
-                  spread->text.ptr, TFH_MAX_INSTANCES);
-        return false;
-    }
+    const struct tfh_decl *decl = spread->task->decl;
     walk->n_instances += spread->expansion.len;
+    if (walk->n_instances <= TFH_MAX_INSTANCES)
+        return true;
+    tfh_error(walk->diags, decl->source, decl->span, "Too many instances",
+              "With those of %s, the plan has more than %d resource and module instances, "
+              "which is the limit.",
+              spread->text.ptr, TFH_MAX_INSTANCES);
+    return false;
+}
+
+void tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread)
+{
     TFH_PUSH(walk->arena, &walk->spreads, spread);
     if (tfh_address_last(spread->address)->is_module)
         open_call(walk, spread);
     else
         open_resource(walk, spread);
-    return true;
 }
 
 enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,

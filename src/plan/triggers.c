@@ -1,7 +1,6 @@
 /* triggers.c - whether replace_triggered_by fires: on an update or replacement of what it names. */
 #include "plan/walk.h"
 
-#include "plan/difference.h"
 #include "schema/doubt.h"
 #include "value/number.h"
 
@@ -93,16 +92,29 @@ static enum tfh_firing judge_strange_name(const struct trigger *trigger, struct 
     return TFH_STAYS_QUIET;
 }
 
-static const struct tfh_value *step_into(const struct tfh_value *value, const struct tfh_step *step)
+static const struct tfh_value *step_into(struct tfh_arena *arena, const struct tfh_value *value,
+                                         const struct tfh_step *step)
 {
     if (value == NULL || tfh_is_unknown(value))
         return value != NULL && tfh_step_suits(step, value->kind) ? value : NULL;
     size_t at = tfh_step_find(step, value);
-    return at != TFH_NOT_FOUND ? value->items[at] : NULL;
+    return at != TFH_NOT_FOUND ? tfh_marked(arena, value->items[at], value->marks) : NULL;
+}
+
+/* A new type or a new sensitive mark is a change too.  Without a schema, types tell nothing. */
+static bool differ(struct tfh_arena *arena, const struct tfh_change *change,
+                   const struct tfh_value *before, const struct tfh_value *after)
+{
+    if (before == NULL || after == NULL)
+        return before != after;
+    return !tfh_value_same(before, after) || (before->deep ^ after->deep) & TFH_SENSITIVE ||
+           (change->schema != NULL && !tfh_is_null(before) &&
+            !tfh_type_equal(tfh_type_of(arena, before), tfh_type_of(arena, after)));
 }
 
 static enum tfh_firing watch_attribute(struct trigger *trigger, const struct tfh_instance *instance)
 {
+    struct tfh_arena *arena = trigger->eval->arena;
     const struct tfh_change *change = &instance->change;
     const struct tfh_access *first = &trigger->expr->traversal.items[trigger->next_step];
     bool is_doubted = change->action == TFH_ACTION_NONE && change->unsure.len > 0;
@@ -118,14 +130,15 @@ static enum tfh_firing watch_attribute(struct trigger *trigger, const struct tfh
     while (!is_finished(trigger)) {
         struct tfh_step step = next_step(trigger);
         is_unsure |= seen != NULL && tfh_is_unknown(seen) && seen->marks & TFH_UNSURE;
-        before = step_into(before, &step);
-        after = step_into(after, &step);
-        seen = step_into(seen, &step);
+        before = step_into(arena, before, &step);
+        after = step_into(arena, after, &step);
+        seen = step_into(arena, seen, &step);
     }
     if (is_unsure || (seen != NULL && seen->deep & TFH_UNSURE))
         return TFH_MAY_FIRE;
-    return tfh_action_edits(change->action) && !tfh_sides_same(before, after) ? TFH_FIRES
-                                                                              : TFH_STAYS_QUIET;
+    return tfh_action_edits(change->action) && differ(arena, change, before, after)
+               ? TFH_FIRES
+               : TFH_STAYS_QUIET;
 }
 
 static enum tfh_firing firing_of(bool is_edited, bool is_doubted)

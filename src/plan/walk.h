@@ -186,8 +186,10 @@ void tfh_walk_open_root(struct tfh_walk *walk);
 struct tfh_spread *tfh_spread_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
                                        struct tfh_module_instance *module,
                                        struct tfh_task_notes *task);
-/* Makes room for its instances, and pairs them with the state's objects.  False past the limit. */
-bool tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread);
+/* Counts its instances.  False, after an error, when they pass the limit. */
+bool tfh_spread_admit(struct tfh_walk *walk, const struct tfh_spread *spread);
+/* Makes room for its instances, and pairs them with the state's objects. */
+void tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread);
 
 enum tfh_finding {
     TFH_IS_ABSENT,

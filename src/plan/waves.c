@@ -20,7 +20,7 @@ struct runner {
     struct tfh_walk *walk;
     struct tfh_eval_cache **caches; /* by worker */
     struct tfh_table reported;
-    bool is_over_limit, validates;
+    bool validates; /* variables, late */
 
     struct TFH_VEC(struct piece) pieces; /* in hand */
     struct TFH_VEC(struct job_report) reports;
@@ -103,13 +103,25 @@ static void add_declarations(struct runner *runner, struct tfh_task_notes *task)
 static void add_instances(struct runner *runner, struct tfh_spread *spread)
 {
     struct tfh_walk *walk = runner->walk;
-    if (runner->is_over_limit || !tfh_spread_open(walk, spread)) {
-        runner->is_over_limit = true;
-        return;
-    }
+    tfh_spread_open(walk, spread);
     for (size_t i = 0; i < spread->n_instances; i++)
         TFH_PUSH(walk->arena, &runner->pieces,
                  (struct piece){spread->task, spread->module, &spread->instances[i]});
+}
+
+static bool has_spreads(const struct tfh_task_notes *task)
+{
+    return task->decl != NULL && !task->has_failed &&
+           (task->decl->kind == TFH_DECL_RESOURCE || task->decl->kind == TFH_DECL_CALL);
+}
+
+static bool admit_task(struct tfh_walk *walk, const struct tfh_task_notes *task)
+{
+    if (has_spreads(task))
+        TFH_EACH (module, walk->sites[task->site->index].instances)
+            if (!tfh_spread_admit(walk, (*module)->slots[task->decl->index].spread))
+                return false;
+    return true;
 }
 
 static void open_task(struct runner *runner, struct tfh_task_notes *task)
@@ -121,7 +133,7 @@ static void open_task(struct runner *runner, struct tfh_task_notes *task)
         const struct tfh_slot *slot = &(*module)->slots[task->decl->index];
         if (task->decl->kind == TFH_DECL_IMPORT)
             tfh_walk_add_adoptions(walk, task, slot->adoptions);
-        else if (task->decl->kind == TFH_DECL_RESOURCE || task->decl->kind == TFH_DECL_CALL)
+        else if (has_spreads(task))
             add_instances(runner, slot->spread);
     }
     TFH_EACH (holding, task->holdings)
@@ -142,7 +154,8 @@ static void sum_up(struct tfh_spread *spread)
     spread->task->is_changing |= spread->is_changing;
 }
 
-static void run_wave(struct runner *runner, struct tfh_indices wave)
+/* False when the limit on instances is passed, which ends the walk. */
+static bool run_wave(struct runner *runner, struct tfh_indices wave)
 {
     struct tfh_walk *walk = runner->walk;
     TFH_EACH (index, wave) {
@@ -153,14 +166,16 @@ static void run_wave(struct runner *runner, struct tfh_indices wave)
     }
     run_pieces(runner);
 
+    TFH_EACH (index, wave)
+        if (!admit_task(walk, &walk->tasks[*index]))
+            return false;
     size_t first_spread = walk->spreads.len;
     TFH_EACH (index, wave)
         open_task(runner, &walk->tasks[*index]);
-    if (runner->is_over_limit)
-        return;
     run_pieces(runner);
     for (size_t i = first_spread; i < walk->spreads.len; i++)
         sum_up(walk->spreads.items[i]);
+    return true;
 }
 
 static void run_rest(struct runner *runner, bool has_failed)
@@ -186,10 +201,10 @@ void tfh_walk_run(struct tfh_walk *walk)
             TFH_PUSH(walk->arena, &waves, (struct tfh_indices){0});
         TFH_PUSH(walk->arena, &waves.items[walk->tasks[i].wave], i);
     }
-    TFH_EACH (wave, waves)
-        if (!runner.is_over_limit)
-            run_wave(&runner, *wave);
-    if (!runner.is_over_limit)
+    size_t n_done = 0;
+    while (n_done < waves.len && run_wave(&runner, waves.items[n_done]))
+        n_done++;
+    if (n_done == waves.len)
         run_rest(&runner, tfh_diags_failed(walk->diags, first));
     for (size_t i = 0; i < n_workers; i++)
         if (runner.caches[i] != NULL)
