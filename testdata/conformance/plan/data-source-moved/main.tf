@@ -1,0 +1,7 @@
+module "new" {
+  source = "./box"
+}
+moved {
+  from = module.old
+  to   = module.new
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "each" {
+  for_each = toset(["a"])
+}
+import {
+  to = terraform_data.each["b"]
+  id = "b"
+}

@@ -1,0 +1,4 @@
+module "m" {
+  source = "./box"
+  n      = 2
+}

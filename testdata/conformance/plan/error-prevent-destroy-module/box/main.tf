@@ -1,0 +1,5 @@
+resource "terraform_data" "vault" {
+  lifecycle {
+    prevent_destroy = true
+  }
+}

@@ -1,0 +1,4 @@
+module "box" {
+  source = "./box"
+  count  = 1
+}

@@ -1,0 +1,4 @@
+resource "terraform_data" "own" {}
+module "inner" {
+  source = "../box"
+}
