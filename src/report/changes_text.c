@@ -206,6 +206,7 @@ static void print_if_any(struct tfh_buf *out, size_t count, const char *one, con
 static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
 {
     const struct tfh_tally *tally = &report->tally;
+    size_t n_data = report->rest.data_from_state.len;
     bool is_offline = report->request->changes->is_offline;
     tfh_buf_text(out, is_offline ? "Against the recorded state: " : "Plan: ");
     if (tfh_report_has_changes(report)) {
@@ -222,7 +223,7 @@ static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
     }
     tfh_buf_format(out, "; %zu suppressed, %zu unsure", tally->suppressed, tally->unsure);
     if (is_offline)
-        tfh_buf_format(out, ", %zu from state", report->rest.data_from_state.len);
+        tfh_buf_format(out, ", %zu data source%s from state", n_data, n_data == 1 ? "" : "s");
     print_if_any(out, tally->drifted, "changed outside", "changed outside");
     tfh_buf_char(out, '.');
 }

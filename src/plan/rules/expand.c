@@ -46,7 +46,7 @@ struct expander {
     struct tfh_diags *diags;
     const struct tfh_expand_request *request;
     struct tfh_matcher matcher;
-    struct tfh_table by_name;
+    struct tfh_table by_name, warned;
     struct TFH_VEC(struct folder *) folders;
     enum tfh_rule_use *uses;
     const struct tfh_callers *callers; /* by unit index; NULL until needed */
@@ -134,7 +134,7 @@ static void spell_block(struct expander *expander, const struct block *block,
 {
     struct tfh_arena *arena = expander->arena, *scratch = expander->scratch;
     const struct tfh_expand_request *request = expander->request;
-    struct tfh_table seen = {0}, warned = {0};
+    struct tfh_table seen = {0};
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
     TFH_EACH (instance, block->instances) {
         struct tfh_spelled_paths spellings =
@@ -153,10 +153,7 @@ static void spell_block(struct expander *expander, const struct block *block,
                                       tfh_path_copy(arena, spelling->path), spelling->by};
                 tfh_table_add(arena, &seen, entry.text, block);
                 TFH_PUSH(arena, entries, entry);
-            } else if (tfh_table_add(arena, &warned,
-                                     (struct tfh_str){(const char *)&spelling->by->span,
-                                                      sizeof spelling->by->span},
-                                     block) == NULL) {
+            } else {
                 warn_of_obstacle(expander, block, spelling);
             }
         }

@@ -93,10 +93,11 @@ static bool is_own_tag(const struct speller *speller, struct tfh_str key)
 {
     struct tfh_step steps[] = {tfh_name_step(TFH_STR("tags")), tfh_key_step(key)};
     struct tfh_path path = {steps, TFH_COUNT(steps)};
-    return tfh_value_at(speller->arena, speller->change->configured, path) != NULL;
+    return tfh_value_at(speller->arena, speller->change->configured, path) != NULL ||
+           tfh_value_at(speller->arena, speller->change->before, path) != NULL;
 }
 
-/* An entry for a key that `tags` configures settles tags_all too. */
+/* An entry for a key that `tags` has settles tags_all too. */
 static void spell_items(struct speller *speller, struct part part, enum tfh_kind kind)
 {
     bool is_tags_all =
