@@ -30,3 +30,4 @@ libtfhush_a_SOURCES += src/plan/fingerprint_file.c src/plan/fingerprint_file.h
 unit_tests += tests/unit/plan_test
 tests_unit_plan_test_LDADD = $(UNIT_LIBS)
 EXTRA_DIST += tests/fuzz/state.c
+libtfhush_a_SOURCES += src/plan/plan_json_ahead.c src/plan/plan_json_ahead.h

@@ -2,6 +2,7 @@
 #include "plan/plan_json.h"
 
 #include "config/rules_file.h"
+#include "plan/plan_json_ahead.h"
 #include "plan/plan_json_change.h"
 #include "plan/plan_json_config.h"
 #include "value/value_json.h"
@@ -11,18 +12,13 @@
 
 struct document {
     struct tfh_change_set *set;
+    struct tfh_ahead ahead;
     struct tfh_plan_config config;
     struct tfh_str format_version;
     struct tfh_span variables;
     bool has_plan, has_state, is_log, is_errored, is_incomplete;
     bool has_verdict, is_applyable;
 };
-
-static void read_resources(struct tfh_json *json, struct tfh_changes *changes)
-{
-    for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
-        tfh_plan_json_resource(json, changes);
-}
 
 /* What Terraform will do, or has put off, outside the resource changes. */
 static void read_pending(struct tfh_json *json, struct tfh_change_set *set, struct tfh_str why)
@@ -71,9 +67,9 @@ static void read_member(struct tfh_json *json, struct document *document, struct
     if (tfh_str_is(key, "format_version")) {
         read_version(json, document);
     } else if (tfh_str_is(key, "resource_changes")) {
-        read_resources(json, &set->resources);
+        tfh_ahead_take_changes(&document->ahead, json, &set->resources);
     } else if (tfh_str_is(key, "resource_drift")) {
-        read_resources(json, &set->drift);
+        tfh_ahead_take_changes(&document->ahead, json, &set->drift);
     } else if (tfh_str_is(key, "output_changes")) {
         for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
             TFH_PUSH(json->arena, &set->outputs, tfh_plan_json_output(json, name));
@@ -93,7 +89,7 @@ static void read_member(struct tfh_json *json, struct document *document, struct
         document->has_verdict = true;
         document->is_applyable = tfh_json_bool(json);
     } else {
-        tfh_json_skip(json);
+        tfh_ahead_skip(&document->ahead, json);
     }
 }
 
@@ -217,11 +213,11 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
                                           const struct tfh_source *source,
                                           struct tfh_catalog *catalog, struct tfh_pool *pool)
 {
-    (void)pool;
     size_t first = diags->len;
     if (!is_text_plan(diags, source))
         return NULL;
-    struct document document = {TFH_NEW(arena, struct tfh_change_set)};
+    struct document document = {TFH_NEW(arena, struct tfh_change_set),
+                                tfh_read_ahead(arena, source, pool)};
     struct tfh_json json = tfh_json_open(arena, diags, source);
     struct tfh_str key;
     for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &key);)

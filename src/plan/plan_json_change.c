@@ -100,7 +100,7 @@ static struct tfh_str *text_member(struct tfh_change *change, struct tfh_str key
     return tfh_str_is(key, "action_reason") ? &change->reason : NULL;
 }
 
-void tfh_plan_json_resource(struct tfh_json *json, struct tfh_changes *changes)
+bool tfh_plan_json_resource(struct tfh_json *json, struct tfh_change *change)
 {
     struct entry entry = {0};
     struct tfh_str key, mode = {0};
@@ -118,13 +118,16 @@ void tfh_plan_json_resource(struct tfh_json *json, struct tfh_changes *changes)
             tfh_json_skip(json);
     }
     if (tfh_str_is(mode, "ephemeral"))
-        return;
+        return false;
     require_action(json, &entry);
     if (entry.change.address.len == 0)
         tfh_json_fail(json, "Invalid plan", "The resource change that ends here has no address.");
+    if (json->failed)
+        return false;
     entry.change.mode = tfh_str_is(mode, "data") ? TFH_MODE_DATA : TFH_MODE_MANAGED;
     entry.change.stored = tfh_copy(json->arena, &entry.stored, sizeof entry.stored);
-    TFH_PUSH(json->arena, changes, entry.change);
+    *change = entry.change;
+    return true;
 }
 
 struct tfh_output_change tfh_plan_json_output(struct tfh_json *json, struct tfh_str name)

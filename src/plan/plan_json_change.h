@@ -5,9 +5,9 @@
 #include "plan/plan_json.h"
 #include "syntax/json.h"
 
-/* Takes an element of "resource_changes" or "resource_drift", and appends it with its values still
- * stored.  An ephemeral resource, which OpenTofu lists, is left out. */
-void tfh_plan_json_resource(struct tfh_json *json, struct tfh_changes *changes);
+/* Takes an element of "resource_changes" or "resource_drift", and leaves its values stored.  False
+ * after an error, and for an ephemeral resource, which OpenTofu lists and we leave out. */
+bool tfh_plan_json_resource(struct tfh_json *json, struct tfh_change *change);
 struct tfh_output_change tfh_plan_json_output(struct tfh_json *json, struct tfh_str name);
 
 #endif
