@@ -7,9 +7,9 @@
 static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher matcher,
                                  const struct tfh_change *change)
 {
-    return (struct tfh_cover){tfh_layout_of(change),
-                              tfh_reach_start(arena, matcher, TFH_HIDES, change),
-                              tfh_reach_start(arena, matcher, TFH_WRITES_ONLY, change)};
+    struct tfh_cover_paths paths = {tfh_reach_start(arena, matcher, TFH_HIDES, change),
+                                    tfh_reach_start(arena, matcher, TFH_WRITES_ONLY, change)};
+    return (struct tfh_cover){tfh_layout_of(change), tfh_cover_paths_keep(arena, &paths)};
 }
 
 /* The entries as Terraform takes them: it skips a path that it cannot walk, and forgets a last key
@@ -35,12 +35,15 @@ static struct tfh_paths entries_in_effect(struct tfh_arena *arena, const struct 
 static void add_ignored(struct tfh_arena *arena, struct tfh_cover *cover,
                         struct tfh_matcher matcher, const struct tfh_change *change)
 {
+    struct tfh_cover_paths paths =
+        cover->paths != NULL ? *cover->paths : (struct tfh_cover_paths){0};
     if (change->action == TFH_ACTION_NONE || change->action == TFH_ACTION_UPDATE)
-        cover->ignored_by_rule = tfh_reach_start(arena, matcher, TFH_IGNORES, change);
+        paths.ignored_by_rule = tfh_reach_start(arena, matcher, TFH_IGNORES, change);
     if (change->ignored.len > 0)
-        cover->ignored_by_entry =
+        paths.ignored_by_entry =
             tfh_reach_start(arena, tfh_matcher_of_paths(arena, entries_in_effect(arena, change)),
                             TFH_IGNORES, change);
+    cover->paths = tfh_cover_paths_keep(arena, &paths);
 }
 
 /* A resource stays an object whatever hides it, so the walk starts at its attributes. */
@@ -59,8 +62,6 @@ static const struct tfh_value *veil_object(const struct tfh_veiler *veiler, stru
             continue;
         struct tfh_step step = {TFH_STEP_NAME, .text = object->keys[zip.next_left - 1]};
         struct tfh_cover inner = tfh_cover_step(arena, &cover, step, zip.before);
-        if (tfh_str_is(step.text, "id")) /* `all` is no reason to hide which object this is */
-            inner.ignored_by_rule.len = inner.ignored_by_entry.len = 0;
         tfh_edit_item(arena, &edited, zip.next_left - 1,
                       tfh_veil(veiler, &inner, zip.before, zip.after));
     }

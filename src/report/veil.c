@@ -33,10 +33,17 @@ const struct tfh_value *tfh_veiled_text(const struct tfh_value *masked)
     return tfh_has_elements(masked) && masked->type == &tfh_string_type ? masked->items[0] : NULL;
 }
 
+const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
+                                                   const struct tfh_cover_paths *paths)
+{
+    size_t alive = paths->hidden.len + paths->write_only.len + paths->ignored_by_rule.len +
+                   paths->ignored_by_entry.len;
+    return alive > 0 ? tfh_copy(arena, paths, sizeof *paths) : NULL;
+}
+
 static bool has_rules(const struct tfh_cover *cover)
 {
-    return (cover->hidden.len | cover->write_only.len | cover->ignored_by_rule.len |
-            cover->ignored_by_entry.len) != 0;
+    return cover->paths != NULL;
 }
 
 struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover *cover,
@@ -50,12 +57,18 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
         inner.marks |= TFH_EPHEMERAL;
     if (!has_rules(cover))
         return inner;
-    inner.hidden = tfh_reach_step(arena, cover->hidden, step, item, NULL);
-    inner.write_only = tfh_reach_step(arena, cover->write_only, step, item, NULL);
-    if (!tfh_layout_is_read_only(inner.layout)) {
-        inner.ignored_by_rule = tfh_reach_step(arena, cover->ignored_by_rule, step, item, NULL);
-        inner.ignored_by_entry = tfh_reach_step(arena, cover->ignored_by_entry, step, item, NULL);
+
+    const struct tfh_cover_paths *outer = cover->paths;
+    struct tfh_cover_paths paths = {tfh_reach_step(arena, outer->hidden, step, item, NULL),
+                                    tfh_reach_step(arena, outer->write_only, step, item, NULL)};
+    /* `all` is no reason to hide what nobody can configure, or which object this is. */
+    bool is_id = inner.layout.member != NULL && tfh_str_is(inner.layout.member->name, "id") &&
+                 tfh_layout_has(inner.layout, TFH_MEMBER_COMPUTED);
+    if (!is_id && !tfh_layout_is_read_only(inner.layout)) {
+        paths.ignored_by_rule = tfh_reach_step(arena, outer->ignored_by_rule, step, item, NULL);
+        paths.ignored_by_entry = tfh_reach_step(arena, outer->ignored_by_entry, step, item, NULL);
     }
+    inner.paths = tfh_cover_paths_keep(arena, &paths);
     return inner;
 }
 
@@ -94,12 +107,12 @@ static const struct tfh_value *veil_whole(const struct tfh_veiler *veiler,
     unsigned hiding = veiler->mask->shows_sensitive ? TFH_EPHEMERAL : TFH_SECRET, own = *marks;
     bool is_ignored = false;
     if (has_rules(cover)) {
-        *marks |= (covers(cover->write_only) != NULL ? TFH_EPHEMERAL : 0) |
-                  (covers(cover->hidden) != NULL ? TFH_SENSITIVE : 0);
-        bool by_entry = covers(cover->ignored_by_entry) != NULL;
-        is_ignored =
-            (by_entry && veiler->hides_changed_ignored) ||
-            ((by_entry || covers(cover->ignored_by_rule) != NULL) && tfh_sides_same(value, other));
+        *marks |= (covers(cover->paths->write_only) != NULL ? TFH_EPHEMERAL : 0) |
+                  (covers(cover->paths->hidden) != NULL ? TFH_SENSITIVE : 0);
+        bool by_entry = covers(cover->paths->ignored_by_entry) != NULL;
+        is_ignored = (by_entry && veiler->hides_changed_ignored) ||
+                     ((by_entry || covers(cover->paths->ignored_by_rule) != NULL) &&
+                      tfh_sides_same(value, other));
     }
     if (!(*marks & hiding))
         return is_ignored ? new_veil(veiler->arena, value, TFH_VEIL_IGNORED) : NULL;

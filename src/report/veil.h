@@ -12,11 +12,19 @@ struct tfh_veiler {
     bool hides_changed_ignored;
 };
 
+struct tfh_cover_paths {
+    struct tfh_reach hidden, write_only, ignored_by_rule, ignored_by_entry;
+};
+
+/* A copy of `paths`, or NULL if none of them leads anywhere. */
+const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
+                                                   const struct tfh_cover_paths *paths);
+
 /* All that can hide the part in hand, other than its own marks.  The zero value is nothing. */
 struct tfh_cover {
     struct tfh_layout layout;
-    struct tfh_reach hidden, write_only, ignored_by_rule, ignored_by_entry;
-    unsigned marks; /* inherited */
+    const struct tfh_cover_paths *paths; /* may be NULL */
+    unsigned marks;                      /* inherited */
     bool is_in_text;
 };
 
