@@ -18,11 +18,11 @@ const struct tfh_value *tfh_evaluate_unary(struct tfh_eval *eval, const struct t
     const struct tfh_value *value = operand(eval, inner, tfh_evaluate(eval, inner), type);
     if (eval->n_errors != errors_before)
         return tfh_unknown(eval->arena, type);
-    const struct tfh_value *result;
     if (tfh_is_unknown(value))
-        result = tfh_unknown_not_null(eval->arena, type);
-    else
-        result = is_not ? tfh_bool(!value->boolean) : tfh_number_negate(eval->arena, value);
+        return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, type),
+                          tfh_less_secrecy(eval, value->marks));
+    const struct tfh_value *result =
+        is_not ? tfh_bool(!value->boolean) : tfh_number_negate(eval->arena, value);
     return tfh_marked(eval->arena, result, value->marks);
 }
 
@@ -136,8 +136,11 @@ const struct tfh_value *tfh_evaluate_binary(struct tfh_eval *eval, const struct 
         a = operand(eval, expr->operation.left, a, &tfh_number_type);
         b = operand(eval, expr->operation.right, b, &tfh_number_type);
     }
-    if (eval->n_errors != errors_before)
-        return tfh_unknown(eval->arena, op >= TFH_OP_ADD ? &tfh_number_type : &tfh_bool_type);
+    if (eval->n_errors != errors_before) {
+        const struct tfh_type *type = op >= TFH_OP_ADD ? &tfh_number_type : &tfh_bool_type;
+        return tfh_marked(eval->arena, tfh_unknown(eval->arena, type),
+                          a != NULL && b != NULL ? a->marks | b->marks : 0);
+    }
     const struct tfh_value *result;
     if (op >= TFH_OP_ADD)
         result = calculate(eval, expr, a, b);

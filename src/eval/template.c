@@ -56,9 +56,11 @@ static const struct tfh_value *evaluate_directive(struct tfh_eval *eval,
     bool is_loop = expr->kind == TFH_EXPR_TEMPLATE_FOR;
     const struct tfh_value *value =
         is_loop ? tfh_evaluate_for(eval, expr) : tfh_evaluate_conditional(eval, expr);
-    if (tfh_holds_unknown(value))
+    if (tfh_holds_unknown(value)) {
+        unsigned marks = is_loop && tfh_is_unknown(value) ? 0 : value->marks;
         return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
-                          is_loop ? tfh_less_secrecy(eval, value->deep) : value->deep);
+                          marks | tfh_less_secrecy(eval, value->deep));
+    }
     return is_loop ? join(eval, expr->span, value->items, value->len, value->marks) : value;
 }
 

@@ -290,11 +290,15 @@ static const struct tfh_value *look_up(struct tfh_eval *eval, const struct tfh_e
 const struct tfh_value *tfh_evaluate_traversal(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     size_t used = 0;
+    size_t errors_before = eval->n_errors;
     const struct tfh_value *value = expr->traversal.base != NULL
                                         ? tfh_evaluate(eval, expr->traversal.base)
                                         : look_up(eval, expr, &used);
     if (used >= expr->traversal.len)
         return value;
     const struct tfh_access *steps = expr->traversal.items;
+    for (size_t i = used; eval->n_errors != errors_before && i < expr->traversal.len; i++)
+        if (is_splat(&steps[i]))
+            return &tfh_unknown_value;
     return follow(eval, value, (struct steps){steps + used, steps + expr->traversal.len});
 }

@@ -122,3 +122,32 @@ $ tfhush eval '[for r in [range(1000)] : length([for a in r : [for b in r : b if
 [
   1000,
 ]
+
+## With --dir, references mean what they do in a plan of that module.
+$ mkdir app && cat > app/main.tf <<'EOF'
+> variable "service" { type = object({ name = string, port = optional(number, 80) }) }
+> variable "token" {
+>   default   = "hunter2"
+>   ephemeral = true
+> }
+> variable "unset" {}
+> locals { url = "http://${var.service.name}:${var.service.port}" }
+> EOF
+
+$ tfhush eval --dir app --var 'service={ name = "web" }' --show-sensitive '[local.url, var.token, var.unset]'
+[
+  "http://web:80",
+  (ephemeral value),
+  (known after apply),
+]
+
+$ tfhush eval --dir app --show-sensitive --format json 'var.token'
+{"value":null,"type":"string","unknown":false,"sensitive":false,"ephemeral":true,"unsure":false,"diagnostics":[]}
+
+$ tfhush eval --dir app 'try(local.uri, "")'
+error: Undeclared local value
+ --> <expression>:1:5
+1 | try(local.uri, "")
+  |     ^^^^^^^^^
+  = This module does not declare local.uri. Did you mean "local.url"?
+[1]

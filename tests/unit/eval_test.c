@@ -104,6 +104,7 @@ static void unknowns_are_as_lenient_as_in_terraform(void **state)
         {"[for x in l : x if \"a\"]", "Invalid condition"},
         {"[for x in s : x]", "Nothing to loop over"},
         {"{(s) = 1}", "?dynamic"},
+        {"false ? [[][0]][*] : [1, \"a\"]", "[1, \"a\"]"},
         {"{o.a = 1}", "Ambiguous key"},
         {"false ? [for x in [1] : x.a] : [1, \"a\"]", "[\"1\", \"a\"]"},
     };
@@ -189,6 +190,13 @@ static void ephemeral_flows_like_sensitive(void **state)
         struct bench *bench = open_bench(*state, mark);
         for (size_t i = 0; i < TFH_COUNT(cases); i++)
             assert_int_equal(evaluate(bench, cases[i])->marks, mark);
+        /* Terraform forgets the mark on these for as long as they are unknown. */
+        static const char *const forgetful[] = {"!b", "-n", "{(s) = 1}", "[for x in d : x]"};
+        struct bench *unsure = open_bench(*state, mark | TFH_UNSURE_DATA);
+        for (size_t i = 0; i < TFH_COUNT(forgetful); i++) {
+            assert_int_equal(evaluate(bench, forgetful[i])->marks, 0);
+            assert_int_equal(evaluate(unsure, forgetful[i])->marks, mark | TFH_UNSURE_DATA);
+        }
     }
 }
 
