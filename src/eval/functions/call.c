@@ -72,6 +72,8 @@ static const struct tfh_value *report_missing(struct tfh_eval *eval, const struc
     if (is_of_other_dialect) {
         advice = eval->is_opentofu ? " Only Terraform has it."
                                    : " Only OpenTofu has it: use --dialect opentofu.";
+    } else if (tfh_str_is(name, "list") || tfh_str_is(name, "map")) {
+        advice = " Terraform 0.15 removed it: write tolist([...]) or tomap({...}).";
     } else if (eval->quiet == 0) {
         struct tfh_suggestion suggestion = {.given = name};
         for (size_t i = 0; i < TFH_COUNT(families); i++)
@@ -203,10 +205,8 @@ static const struct tfh_value *apply(struct tfh_call *call)
     if (result == NULL || (lifted | kept) == 0)
         return result;
     if (is_untyped || is_unknown || is_for_type) {
-        /* Terraform drops the kept marks here.  But it never gets here for what is only unsure. */
-        bool is_only_unsure = call->eval->phase == TFH_PHASE_PLAN && (call->reasons & TFH_UNSURE);
-        result = is_only_unsure ? tfh_marked(call->arena, result, kept)
-                                : tfh_unmarked(call->arena, result, TFH_SECRET);
+        result = tfh_call_is_only_unsure(call) ? tfh_marked(call->arena, result, kept)
+                                               : tfh_unmarked(call->arena, result, TFH_SECRET);
     }
     return tfh_marked(call->arena, result, lifted);
 }

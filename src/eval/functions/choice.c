@@ -38,8 +38,11 @@ static const struct tfh_value *try_each(struct tfh_call *call)
         if (call->eval->is_exhausted)
             return NULL;
         /* What is unknown now may fail later, and then another argument decides the type. */
+        if (value != NULL && tfh_holds_unknown(value))
+            return tfh_call_unknown(call, &tfh_dynamic_type,
+                                    tfh_call_is_only_unsure(call) ? value->marks : 0);
         if (value != NULL)
-            return tfh_holds_unknown(value) ? &tfh_unknown_value : value;
+            return value;
     }
     return report_no_success(call);
 }

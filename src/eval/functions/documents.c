@@ -152,8 +152,8 @@ static const struct tfh_value *csvdecode(struct tfh_call *call)
             return tfh_container(call->arena, tfh_type_collection(call->arena, TFH_LIST, row_type),
                                  NULL, rows.items, rows.len);
         if (record.len != header.len)
-            return tfh_call_fail(call, 0, "Line %zu of the CSV has %zu fields, and the header %zu.",
-                                 csv.line, record.len, header.len);
+            return tfh_call_fail(call, 0, "The CSV's header has %zu fields, but line %zu has %zu.",
+                                 header.len, csv.line, record.len);
         const struct tfh_value **items = tfh_call_items(call, header.len);
         for (size_t i = 0; i < header.len; i++)
             items[places[i]] = tfh_string(call->arena, record.items[i]);

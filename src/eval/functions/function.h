@@ -106,6 +106,13 @@ const struct tfh_value *tfh_call_convert(struct tfh_call *call, size_t index,
                                          const struct tfh_value *value,
                                          const struct tfh_type *type);
 
+/* Whether Terraform would know what is unknown here, and so keep marks that it drops from unknowns.
+ */
+static inline bool tfh_call_is_only_unsure(const struct tfh_call *call)
+{
+    return call->eval->phase == TFH_PHASE_PLAN && (call->reasons & TFH_UNSURE) != 0;
+}
+
 /* The type that the function's row gives its result. */
 const struct tfh_type *tfh_call_result_type(const struct tfh_call *call);
 /* An unknown `type` with `marks`. */

@@ -6,10 +6,16 @@
 #include "base/file.h"
 #include "eval/functions/unicode.h"
 
+/* Links that form a loop can make the ways through a few folders endless. */
+enum {
+    MOST_FOLDERS = 100000
+};
+
 struct walk {
     struct tfh_call *call;
     struct tfh_str folder;
     struct tfh_values *names;
+    size_t n_folders;
     bool is_malformed;
 };
 
@@ -102,6 +108,11 @@ static bool follow(struct walk *walk, struct tfh_str name, struct tfh_str patter
         return tfh_file_kind(path) != TFH_FILE_FOLDER ||
                follow(walk, tfh_filename_join(arena, name, step), rest, NULL);
 
+    if (++walk->n_folders > MOST_FOLDERS) {
+        tfh_call_fail(walk->call, 1, "The pattern leads through more than the limit of %d folders.",
+                      MOST_FOLDERS);
+        return false;
+    }
     bool is_deep = tfh_str_is(step, "**");
     struct ancestor here = {.parent = parent};
     struct tfh_folder folder;

@@ -272,7 +272,7 @@ static const struct tfh_value *read_node(struct decoder *decoder, size_t depth)
         value = tfh_table_get(&decoder->anchors, node.text);
         return value != NULL
                    ? value
-                   : refuse(decoder, "an alias comes before the end of its anchor's value");
+                   : refuse(decoder, "an alias has no anchor before it, or lies within its own");
     }
     bool is_mapping = node.type == YAML_MAPPING_START_EVENT;
     if (node.type == YAML_SCALAR_EVENT)
