@@ -133,6 +133,8 @@ static void write_position(struct tfh_json_writer *json, struct tfh_lines *lines
 static void write_range(struct tfh_json_writer *json, struct tfh_lines *lines,
                         const struct tfh_source *source, struct tfh_span span)
 {
+    if (source == NULL)
+        return;
     tfh_write_open(tfh_write_key(json, "range"), '{');
     tfh_write_string(tfh_write_key(json, "filename"), source->path);
     write_position(tfh_write_key(json, "start"), lines, source, span.start);
@@ -166,8 +168,7 @@ void tfh_report_diagnostics_json(struct tfh_json_writer *json, const struct tfh_
         tfh_write_text(tfh_write_key(json, "severity"), tfh_severity_name(diag->severity));
         tfh_write_string(tfh_write_key(json, "summary"), diag->summary);
         tfh_write_string(tfh_write_key(json, "detail"), diag->detail);
-        if (diag->source != NULL)
-            write_range(json, &lines, diag->source, diag->span);
+        write_range(json, &lines, diag->source, diag->span);
         if (diag->rule != NULL)
             tfh_write_text(tfh_write_key(json, "rule"), diag->rule);
         if (diag->fix.description.len > 0)

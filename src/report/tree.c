@@ -99,7 +99,7 @@ static void print_leaf(struct printer *printer, const char *kind, struct tfh_str
 static bool is_hidden(const struct printer *printer, const struct tfh_expr *expr)
 {
     size_t index = tfh_secrets_after(&printer->secrets, expr->span.start);
-    if (index == printer->secrets.len)
+    if (index >= printer->secrets.len)
         return false;
     struct tfh_span secret = printer->secrets.items[index];
     bool is_text = expr->kind == TFH_EXPR_STRING || expr->kind == TFH_EXPR_JSON_STRING;
@@ -265,5 +265,5 @@ void tfh_report_tree(struct tfh_buf *out, struct tfh_arena *scratch, struct tfh_
 void tfh_report_tree_json(struct tfh_json_writer *json, struct tfh_arena *scratch,
                           struct tfh_parsed_file file, bool show_sensitive)
 {
-    print_file((struct printer){.json = json}, scratch, file, show_sensitive);
+    print_file((struct printer){.out = json->out, .json = json}, scratch, file, show_sensitive);
 }

@@ -291,7 +291,9 @@ void tfh_report_unexpected(struct tfh_parser *parser, uint64_t expected)
     uint64_t found = (uint64_t)1 << parser->now.token;
     struct tfh_str text = tfh_parser_rest(parser, 0);
     struct tfh_bracket bracket = parser->brackets[parser->before.depth];
-    bool in_bracket = parser->before.depth > 0, wants_value = (expected & BIT(NUMBER)) != 0;
+    bool in_bracket = parser->before.depth > 0;
+    bool is_cut_short =
+        in_bracket && found == BIT(END) && (expected & (BIT(NUMBER) | BIT(ASSIGN))) != 0;
     bool is_marker = tfh_in_merge_marker(text, parser->span.start);
     struct tfh_stray stray = tfh_stray_at(text, parser->span.start);
     const struct mistake *mistake = find_mistake(anywhere, found, expected);
@@ -309,12 +311,9 @@ void tfh_report_unexpected(struct tfh_parser *parser, uint64_t expected)
         report_stray(parser);
     else if (found == BIT(CLOSE_BRACE) && (expected & BIT(END)) != 0 && parser->n_recoveries > 0)
         return; /* its opening brace was most likely dropped with a broken item */
-    else if (in_bracket && found == BIT(END) &&
-             (wants_value || mistake == NULL || (expected & BIT(ASSIGN)) != 0))
-        report_in_bracket(parser, bracket, expected);
-    else if (mistake != NULL)
+    else if (mistake != NULL && !is_cut_short)
         tfh_parser_error(parser, parser->span, mistake->summary, "%s", mistake->detail);
-    else if ((expected & BIT(NAME)) != 0 && (expected & CLOSERS) == 0)
+    else if (found != BIT(END) && (expected & BIT(NAME)) != 0 && (expected & CLOSERS) == 0)
         report_bad_for(parser, parser->span);
     else
         report_in_bracket(parser, bracket, expected);
