@@ -16,16 +16,20 @@ static struct finding look_up(const struct tfh_provider *release, const struct t
 {
     const struct tfh_resource_schema *schema =
         tfh_provider_schema(release, doubt->mode, doubt->type);
-    struct finding finding = {.has_parent = schema != NULL};
-    for (size_t i = 0; schema != NULL && i < doubt->n_names; i++) {
-        if (i > 0 && finding.member == NULL)
-            return (struct finding){0};
-        const struct tfh_shape *shape = i == 0 ? schema->shape : finding.member->shape;
-        if (shape == NULL)
-            return (struct finding){.is_free = !tfh_kind_is_primitive(finding.member->type->kind)};
-        finding.member = tfh_shape_member(shape, doubt->names[i]);
+    if (schema == NULL)
+        return (struct finding){0};
+    const struct tfh_member *member = NULL;
+    const struct tfh_shape *shape = schema->shape;
+    for (size_t i = 0; i < doubt->n_names; i++) {
+        member = tfh_shape_member(shape, doubt->names[i]);
+        if (i + 1 == doubt->n_names)
+            break;
+        if (member == NULL || member->shape == NULL)
+            return (struct finding){.is_free = member != NULL &&
+                                               !tfh_kind_is_primitive(member->type->kind)};
+        shape = member->shape;
     }
-    return finding;
+    return (struct finding){.has_parent = true, .member = member};
 }
 
 static uint32_t least_items(const struct tfh_member *member)
@@ -103,11 +107,16 @@ static bool is_about_use(const struct tfh_doubt *doubt)
     return doubt->objection == TFH_NEEDS_NAME || doubt->objection == TFH_REFUSES_USE;
 }
 
+static bool has_more_than_ours(const struct tfh_provider_choice *choice)
+{
+    return choice->fit == TFH_FIT_NEWER || choice->is_stand_in;
+}
+
 static bool is_plain_fault(struct tfh_catalog *catalog, struct tfh_arena *arena,
                            const struct tfh_doubt *doubt)
 {
     if (is_about_use(doubt))
-        return !doubt->choice->is_other_major;
+        return !doubt->choice->is_other_major && !has_more_than_ours(doubt->choice);
     return doubt->is_near_miss ||
            (doubt->objection == TFH_LACKS_IGNORED && !any_release_accepts(catalog, arena, doubt));
 }
@@ -153,7 +162,7 @@ struct tfh_judgement tfh_doubt_judge(struct tfh_catalog *catalog, struct tfh_are
     bool is_known = knows_older_release(catalog, arena, choice);
     if (!is_known && !is_plain_fault(catalog, arena, doubt))
         return unsure(arena, TFH_NOTICE, choice, NULL);
-    if (choice->fit == TFH_FIT_NEWER || choice->is_stand_in)
+    if (has_more_than_ours(choice))
         return unsure(arena, TFH_WARNING, choice, NULL);
     if (choice->fit == TFH_FIT_OLDER &&
         (is_known ? may_accept(choice->earlier, doubt) : is_about_use(doubt)))

@@ -170,7 +170,9 @@ static void only_what_is_certain_or_a_slip_is_an_error(void **state)
         /* A VPC's cidr_block is required in aws 2 alone. */
         {TFH_ERROR, TFH_NEEDS_NAME, "aws", "", "aws_subnet.vpc_id"},
         {TFH_ERROR, TFH_NEEDS_NAME, "aws", "~> 6.0", "aws_codepipeline.stage.action"},
-        {TFH_WARNING, TFH_NEEDS_NAME, "aws", "@6.999.0", "aws_subnet.vpc_id"},
+        {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "@6.999.0", "aws_subnet.vpc_id"},
+        {TFH_NOTICE, TFH_NEEDS_NAME, "google-beta", "~> 7.0",
+         "google_container_node_pool.node_config.sandbox_config.type"},
         {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "~> 1.0", "aws_subnet.vpc_id"},
         {TFH_NOTICE, TFH_NEEDS_NAME, "aws", "~> 2.0", "aws_vpc.cidr_block"},
         {TFH_WARNING, TFH_NEEDS_NAME, "aws", "@2.60.0", "aws_vpc.cidr_block"},
