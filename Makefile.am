@@ -21,7 +21,14 @@ unit_tests =
 BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
-EXTRA_DIST = bench bootstrap CHANGELOG.md docs testdata
+EXTRA_DIST = bench bootstrap docs testdata .pre-commit-hooks.yaml
+
+dist_man_MANS = man/tfhush.1
+dist_doc_DATA = README.md CHANGELOG.md
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_bashcompletion_DATA = completion/tfhush.bash
+dist_zshcompletion_DATA = completion/_tfhush
 
 include grammar/local.mk
 include providers/local.mk
@@ -40,6 +47,19 @@ include src/plan/rules/local.mk
 include src/report/local.mk
 include src/cli/local.mk
 include tests/local.mk
+
+# The manual's pages and the examples go beside README.md, so its links hold.
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(docdir)/examples"
+	$(INSTALL_DATA) $(srcdir)/docs/*.md "$(DESTDIR)$(docdir)/docs"
+	cp -R $(srcdir)/testdata/examples/. "$(DESTDIR)$(docdir)/examples"
+	chmod -R u+w,a+rX "$(DESTDIR)$(docdir)/examples"
+
+uninstall-local:
+	rm -rf "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(docdir)/examples"
+
+dist-hook:
+	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
 
 # For example: make bench BENCH='--only folders /path/to/repository'
 bench: tfhush

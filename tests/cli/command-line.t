@@ -61,3 +61,22 @@ $ tfhush eval 'range(1000)[*]' --format json >&- 2>/dev/null
 $ tfhush eval 'setproduct(range(300), range(300))' | head -n 1; echo "${PIPESTATUS[0]}"
 tolist([
 1
+
+## The manual names every command and option.
+$ for command in $(tfhush --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
+>   grep -q "^.It Cm $command" "$TOP/man/tfhush.1" || echo "missing: $command"
+>   for option in $(tfhush $command --help | sed -n 's/^  ... -\(-[a-z-]*\).*/\1/p'); do
+>     grep -Eq "^.It Fl (. , )?$option( |$)" "$TOP/man/tfhush.1" || echo "missing: -$option"
+>   done
+> done; echo checked
+checked
+
+## Bash completes commands, options and their values.
+$ . "$TOP/completion/tfhush.bash"
+$ offer() { COMP_WORDS=(tfhush "$@") COMP_CWORD=$#; _tfhush; echo "${COMPREPLY[*]}"; }
+$ offer ex
+explain expand
+$ offer plan --show
+--show-suppressed --show-sensitive
+$ offer lint --format ''
+text json sarif github

@@ -1,0 +1,23 @@
+# Bash completion for tfhush.  Commands and options come from its own help.
+
+_tfhush_words() {
+    local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]}
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    if ((COMP_CWORD == 1)); then
+        "$program" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'
+        return
+    fi
+    case $previous in
+    --format) "$program" "$command" --help | sed -n '/--format FORMAT/ { s/.*: //; s/,//g; p; }' ;;
+    --dialect) echo terraform opentofu ;;
+    --fail-on) echo notice warning error never ;;
+    schema) echo list show import ;;
+    *) [[ $current != -* ]] || "$program" "$command" --help | sed -n 's/^  ... \(--[a-z-]*\).*/\1/p' ;;
+    esac
+}
+
+_tfhush() {
+    mapfile -t COMPREPLY < <(compgen -W "$(_tfhush_words 2>/dev/null)" -- "${COMP_WORDS[COMP_CWORD]}")
+}
+
+complete -o default -F _tfhush tfhush
