@@ -6,8 +6,8 @@
 #include "plan/walk.h"
 
 #include "plan/difference.h"
+#include "plan/object/equivalence.h"
 #include "value/convert.h"
-#include "value/number.h"
 #include "value/value_json.h"
 
 static const struct tfh_value *open_object(struct tfh_arena *arena, const struct tfh_shape *shape,
@@ -76,15 +76,6 @@ struct comparison {
     bool has_hidden_defaults;
 };
 
-static bool is_zero(const struct tfh_value *value)
-{
-    if (value->kind == TFH_BOOL && tfh_is_present(value))
-        return !value->boolean;
-    if (value->kind == TFH_NUMBER && tfh_is_present(value))
-        return tfh_number_sign(value) == 0;
-    return value->len == 0;
-}
-
 /* Whether a read without this argument could have recorded `recorded` for it. */
 static bool answers_unset(const struct comparison *comparison, const struct tfh_member *member,
                           const struct tfh_value *recorded)
@@ -97,7 +88,7 @@ static bool answers_unset(const struct comparison *comparison, const struct tfh_
             : NULL;
     if (fallback != NULL && tfh_kind_is_primitive(fallback->kind))
         return tfh_value_same(fallback, recorded);
-    return is_zero(recorded) ||
+    return tfh_is_zero(recorded) ||
            (comparison->has_hidden_defaults && tfh_kind_is_primitive(recorded->kind));
 }
 
@@ -150,7 +141,7 @@ static bool answers(const struct comparison *comparison, const struct tfh_member
     if (tfh_is_null(written))
         return answers_unset(comparison, member, recorded);
     if (tfh_is_null(recorded))
-        return is_zero(written);
+        return tfh_is_zero(written);
     if (tfh_kind_is_primitive(written->kind)) {
         const struct tfh_value *converted =
             tfh_convert(comparison->arena, written, tfh_type_of(comparison->arena, recorded), NULL);

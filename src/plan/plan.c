@@ -37,34 +37,32 @@ static void check_replacements(struct tfh_walk *walk)
     }
 }
 
-static void list_secrets_of(const struct tfh_walk *walk, const struct tfh_slot *slot,
-                            const struct tfh_decl *decl, struct tfh_change_set *changes)
+/* Many module instances may be given one big value, which is then listed once. */
+static void list_secret(const struct tfh_walk *walk, struct tfh_table *listed,
+                        const struct tfh_value *value, struct tfh_change_set *changes)
 {
-    const struct tfh_resource *resource = tfh_as_resource(decl);
-    if (resource == NULL) {
-        const struct tfh_value *value = slot->value;
-        bool is_named = decl->kind == TFH_DECL_VARIABLE || decl->kind == TFH_DECL_LOCAL ||
-                        decl->kind == TFH_DECL_OUTPUT;
-        if (is_named && value != NULL && value->deep & TFH_SECRET)
-            TFH_PUSH(walk->arena, &changes->secrets, value);
+    if (value == NULL || !(value->deep & TFH_SECRET) || !tfh_is_present(value))
         return;
-    }
-    /* A managed object stands in its change, and an ephemeral one is marked all over. */
-    if (slot->spread == NULL || resource->mode != TFH_MODE_DATA)
-        return;
-    for (size_t i = 0; i < slot->spread->n_instances; i++) {
-        const struct tfh_value *value = slot->spread->instances[i].value;
-        if (value != NULL && value->deep & TFH_SECRET)
-            TFH_PUSH(walk->arena, &changes->secrets, value);
-    }
+    struct tfh_str identity = {(const char *)&value->items, sizeof value->items};
+    if (tfh_kind_is_primitive(value->kind) ||
+        tfh_table_add(walk->arena, listed, identity, value) == NULL)
+        TFH_PUSH(walk->arena, &changes->secrets, value);
 }
 
+/* Secrets where they come in.  Those of a managed object stand in its change. */
 static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *changes)
 {
+    struct tfh_table listed = {0};
     TFH_EACH (site, walk->order->sites)
-        TFH_EACH (module, walk->sites[(*site)->index].instances)
-            TFH_EACH (decl, (*site)->unit->module->decls)
-                list_secrets_of(walk, &(*module)->slots[(*decl)->index], *decl, changes);
+        TFH_EACH (variable, (*site)->unit->module->variables)
+            if ((*variable)->marks & TFH_SECRET)
+                TFH_EACH (module, walk->sites[(*site)->index].instances)
+                    list_secret(walk, &listed, (*module)->slots[(*variable)->decl.index].value,
+                                changes);
+    TFH_EACH (spread, walk->spreads)
+        if (tfh_address_last((*spread)->address)->mode == TFH_MODE_DATA)
+            for (size_t i = 0; i < (*spread)->n_instances; i++)
+                list_secret(walk, &listed, (*spread)->instances[i].value, changes);
 }
 
 static int compare_spreads(const void *a, const void *b)

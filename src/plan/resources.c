@@ -194,7 +194,7 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
     if (tfh_action_replaces(change->action)) {
         change->reason = tfh_str_of(reason != NULL ? reason : "replace_because_cannot_update");
         if (spread->resource->lifecycle.forgets)
-            change->action = TFH_ACTION_CREATE_FORGET;
+            change->action = TFH_ACTION_FORGET_CREATE;
         else if (spread->task->creates_first)
             change->action = TFH_ACTION_CREATE_DELETE;
         tfh_change_check_protection(frame->eval.diags, instance);

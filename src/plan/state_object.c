@@ -1,7 +1,7 @@
 /* state_object.c - decode one object of a state, and put its sensitive marks back. */
 #include "plan/state.h"
 
-#include "value/number.h"
+#include "path/path.h"
 #include "value/value_json.h"
 
 /* The paths are gathered first, so that a container is copied once however many lead into it. */
@@ -10,26 +10,39 @@ struct marks {
     struct marks *items; /* one for each of the value's, or NULL */
 };
 
-static const struct tfh_value *read_step(struct tfh_json *json)
+/* A name or an index, which stands one level deeper in a step of the type "index". */
+static struct tfh_step read_step(struct tfh_json *json)
 {
-    const struct tfh_value *step = tfh_value_get(tfh_value_read(json), TFH_STR("value"));
-    const struct tfh_value *index = step != NULL ? tfh_value_get(step, TFH_STR("value")) : NULL;
-    return index != NULL ? index : step;
+    struct tfh_step step = {TFH_STEP_LITERAL};
+    struct tfh_str key;
+    switch (tfh_json_peek(json)) {
+    case TFH_JSON_STRING:
+        return (struct tfh_step){TFH_STEP_KEY, .text = tfh_json_string(json)};
+    case TFH_JSON_NUMBER:
+        return (struct tfh_step){TFH_STEP_INDEX, .index = (size_t)tfh_json_integer(json)};
+    case TFH_JSON_OBJECT:
+        for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+            if (tfh_str_is(key, "value"))
+                step = read_step(json);
+            else
+                tfh_json_skip(json);
+        }
+        return step;
+    default:
+        tfh_json_skip(json);
+        return step;
+    }
 }
 
 /* Sets `*fits` unless `step` is the wrong kind for `value`. */
-static size_t find_item(const struct tfh_value *value, const struct tfh_value *step, bool *fits)
+static size_t find_item(const struct tfh_value *value, struct tfh_step step, bool *fits)
 {
-    int64_t index;
-    if (step == NULL || !tfh_is_present(step))
-        return TFH_NOT_FOUND;
-    if (step->kind == TFH_STRING && tfh_kind_is_keyed(value->kind)) {
+    if (step.kind == TFH_STEP_KEY && tfh_kind_is_keyed(value->kind)) {
         *fits = true;
-        return tfh_str_search(value->keys, value->len, tfh_text(step));
+        return tfh_str_search(value->keys, value->len, step.text);
     }
-    *fits = (value->kind == TFH_LIST || value->kind == TFH_TUPLE) && step->kind == TFH_NUMBER &&
-            tfh_number_to_int64(step, &index);
-    return *fits && index >= 0 && index < value->len ? (size_t)index : TFH_NOT_FOUND;
+    *fits = step.kind == TFH_STEP_INDEX && tfh_step_suits(&step, value->kind);
+    return *fits ? tfh_step_find(&step, value) : TFH_NOT_FOUND;
 }
 
 /* Without a schema, a value of dynamic type is still wrapped, which paths know nothing of. */
@@ -44,7 +57,7 @@ static void read_path(struct tfh_json *json, const struct tfh_value *value, stru
 {
     bool stopped = false;
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
-        const struct tfh_value *step = read_step(json);
+        struct tfh_step step = read_step(json);
         if (stopped)
             continue;
         bool fits = tfh_is_null(value);
