@@ -1,0 +1,4 @@
+rule "connection_strings" {
+  address     = "module.report.*"
+  hide_output = [environment[*].variables["*_CONNECTION_STRING"]]
+}

@@ -1,0 +1,1 @@
+api_key = "example-api-key-2"

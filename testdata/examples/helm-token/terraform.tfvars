@@ -1,0 +1,1 @@
+job_ticket = "example-ticket-2"

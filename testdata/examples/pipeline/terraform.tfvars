@@ -1,0 +1,1 @@
+source_token = "example-token-1"

@@ -1,0 +1,1 @@
+password = "example-password-2"

@@ -1,0 +1,155 @@
+"""Plant secrets in random configurations, and look for them in all that tfhush prints.
+
+usage: plant_secret.py [CASES]
+
+A secret passes through expressions, modules, unmarked copies and errors. Terraform's own marks
+would let many of these through. --show-sensitive must bring it out, or the case proves nothing.
+"""
+import base64
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+# Each keeps a string a string. These leave the secret readable, so a copy can be recognised.
+KEEPING = [
+    '"pre-${X}-post"', 'format("%s/%d", X, 7)', 'join(",", ["a", X])', "jsonencode({ k = [X] })",
+    "[X][0]", '{ a = X, b = 1 }["a"]', "true ? X : null", 'try(X, "")', 'coalesce("", X)',
+    "[for v in [X] : v][0]", 'lookup(merge({ a = X }, { b = "" }), "a")', "one(toset([X]))",
+    '"%{ for v in [X] }${v}\\n%{ endfor }second line"', "yamlencode({ k = X })", "trimspace(X)",
+    "keys({ (X) = 1 })[0]", 'values(zipmap(["k"], [X]))[0]', "flatten([[X]])[0]",
+    'templatestring(local.template, { v = X })', "base64decode(base64encode(X))",
+]
+# These change its bytes, so only a mark can follow it.
+DISGUISING = ["upper(X)", "base64encode(X)", "strrev(X)"]
+SHAPES = ["X", "[1, X]", '{ open = "shown", shut = X }', 'toset(["a", X])', "{ (X) = 1 }",
+          "tomap({ k = X })"]
+ERRORS = [
+    "X + 1", "tonumber(X)", "{ a = 1 }[X]", "[1][X]", "jsondecode(X).x", 'regex("^$", X)',
+    "file(X)", "cidrhost(X, 1)", "parseint(X, 2)", "tobool(X)", 'timeadd(X, "1h")',
+    'lookup({ a = 1 }, X)', 'format("%d", X)', "{ for v in [X, X] : v => 1 }", "X ? 1 : 2",
+    'regex("(${X}", "a")', "base64decode(X)", "tolist({ (X) = 1 })", "index([1], X)",
+]
+PROVIDER = 'provider["terraform.io/builtin/terraform"]'
+
+
+def chain(rng, start, steps):
+    for _ in range(rng.randrange(4)):
+        start = rng.choice(steps).replace("X", f"({start})")
+    return start
+
+
+def in_state(name, text, marked):
+    typed = {"value": text, "type": "string"}
+    paths = [[{"type": "get_attr", "value": "input"}]] if marked else []
+    attributes = {"id": name, "input": typed, "output": typed, "triggers_replace": None}
+    return {"mode": "managed", "type": "terraform_data", "name": name, "provider": PROVIDER,
+            "instances": [{"attributes": attributes, "sensitive_attributes": paths}]}
+
+
+def write_case(rng, folder, new, old, fleeting):
+    """Returns whether the case ends in an error."""
+    origin = rng.choice(["var.secret", "var.record.field", f'sensitive("{new}")',
+                         "terraform_data.holder.output", "nonsensitive(var.secret)"])
+    steps = KEEPING + DISGUISING if origin.startswith(("var", "sens")) else KEEPING
+    value = chain(rng, "module.relay.out", steps)
+    shaped = rng.choice(SHAPES).replace("X", f"({value})")
+    fails = rng.random() < 0.4
+    fault = rng.choice([
+        "locals {\n  bad = %s\n}\n" % rng.choice(ERRORS).replace("X", f"({value})"),
+        "locals {\n  bad = %s\n}\n" % rng.choice(ERRORS).replace("X", "var.fleeting"),
+        'resource "terraform_data" "guard" {\n  lifecycle {\n    precondition {\n'
+        '      condition = %s == ""\n      error_message = "Got ${%s}."\n    }\n  }\n}\n'
+        % (f"({value})", value),
+    ])
+    keyed = f"toset([nonsensitive(sensitive({chain(rng, 'var.secret', KEEPING)}))])"
+    (folder / "relay").mkdir()
+    (folder / "relay/main.tf").write_text(
+        'variable "in" {}\nlocals {\n  template = "<$${v}>"\n}\n'
+        'output "out" {\n  value = %s\n}\n' % chain(rng, "var.in", steps))
+    (folder / "main.tf").write_text(f"""
+variable "secret" {{ sensitive = true }}
+variable "record" {{ sensitive = true }}
+variable "fleeting" {{ ephemeral = true }}
+locals {{
+  template = "<$${{v}}>"
+}}
+module "relay" {{
+  source = "./relay"
+  in     = {chain(rng, origin, steps)}
+}}
+resource "terraform_data" "holder" {{ input = var.secret }}
+resource "terraform_data" "created" {{ input = {shaped} }}
+resource "terraform_data" "updated" {{ input = {shaped} }}
+resource "terraform_data" "replaced" {{ triggers_replace = {shaped} }}
+resource "terraform_data" "ruled" {{ input = {shaped} }}
+resource "terraform_data" "keyed" {{ for_each = {keyed} }}
+resource "terraform_data" "ignoring" {{
+  input = {shaped}
+  lifecycle {{ ignore_changes = [input] }}
+}}
+output "out" {{
+  value = nonsensitive(sensitive({chain(rng, "terraform_data.holder.output", KEEPING)}))
+}}
+""" + (fault if fails else ""))
+    (folder / "terraform.tfvars").write_text(
+        f'secret = "{new}"\nrecord = {{ field = "{new}" }}\nfleeting = "{fleeting}"\n')
+    (folder / ".tfhush.hcl").write_text(
+        'rule "r" {\n  address = "*.ruled"\n  ignore_changes = [input]\n}\n')
+    resources = [in_state("holder", new, True), in_state("deleted", old, True)] + [
+        in_state(name, f"was {old}", False) for name in ("updated", "replaced", "ruled", "ignoring")]
+    (folder / "terraform.tfstate").write_text(json.dumps({"version": 4, "resources": resources}))
+    return fails
+
+
+def run(folder, *words, stdin=""):
+    done = subprocess.run(["tfhush", *words], cwd=folder, input=stdin, capture_output=True,
+                          text=True)
+    assert 0 <= done.returncode <= 3, (words, done.returncode, done.stderr)
+    return done
+
+
+def assert_hidden(secrets, folder, *words, stdin=""):
+    done = run(folder, *words, stdin=stdin)
+    printed = done.stdout + done.stderr
+    for secret in secrets:
+        for form in (secret, secret.upper(), secret[::-1], base64.b64encode(secret.encode()).decode()):
+            assert form not in printed, f"{' '.join(words)} prints {form}:\n{printed}"
+
+
+def check_case(seed, folder):
+    rng = random.Random(seed)
+    secrets = new, old, fleeting = [f"{kind}-{rng.getrandbits(64):016x}" for kind in "noe"]
+    fails = write_case(rng, folder, new, old, fleeting)
+    for form in ("text", "json", "markdown"):
+        assert_hidden(secrets, folder, "plan", "--format", form)
+        assert_hidden(secrets, folder, "plan", "--format", form, "--show-suppressed", "--suggest")
+    assert_hidden([fleeting], folder, "plan", "--show-sensitive")
+    assert_hidden(secrets, folder, "expand")
+    shown = run(folder, "plan", "--json", "--show-sensitive")
+    assert (shown.returncode == 1) == fails, shown.stdout
+    if fails:
+        return "failed"
+    assert new in shown.stdout and old in shown.stdout
+    for form in ("text", "json", "markdown"):
+        assert_hidden(secrets, folder, "review", "-", "--format", form, "--show-suppressed",
+                      "--suggest", stdin=shown.stdout)
+    return "planned"
+
+
+def main():
+    outcomes = Counter()
+    for seed in range(int(sys.argv[1]) if len(sys.argv) > 1 else 40):
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                outcomes[check_case(seed, Path(folder))] += 1
+            except AssertionError as leak:
+                sys.exit(f"seed {seed}: {leak}\n{(Path(folder) / 'main.tf').read_text()}")
+    assert outcomes["planned"] and outcomes["failed"]
+    print("no secret printed")
+
+
+main()
