@@ -96,12 +96,12 @@ static void count_change(struct tfh_tally *tally, const struct tfh_change *chang
 {
     enum tfh_action action = change->action;
     tally->suppressed += change->suppressed.len;
-    TFH_EACH (entry, change->suppressed)
-        tally->suppressed_by_rule += entry->by == TFH_BY_RULE;
     if (is_drift) {
         tally->drifted += action != TFH_ACTION_NONE;
         return;
     }
+    TFH_EACH (entry, change->suppressed)
+        tally->suppressed_by_rule += entry->by == TFH_BY_RULE;
     tally->add += action == TFH_ACTION_CREATE || tfh_action_replaces(action);
     tally->change += action == TFH_ACTION_UPDATE;
     tally->destroy += action == TFH_ACTION_DELETE || action == TFH_ACTION_DELETE_CREATE ||
@@ -272,12 +272,26 @@ static void report_unmatched_rules(const struct run *run, size_t n_desks, struct
     }
 }
 
+/* Terraform prints no value that stays as it is, and so none of these, wherever they flow. */
+static struct tfh_known_secrets gather_kept(struct tfh_arena *arena, const struct run *run)
+{
+    struct tfh_secrets *kept = TFH_NEW(arena, struct tfh_secrets);
+    if (run->request->format->lists_no_ops && !run->mask.shows_suppressed)
+        TFH_EACH (change, run->request->changes->resources)
+            TFH_EACH (entry, change->suppressed)
+                if (entry->before != NULL)
+                    tfh_secrets_add(arena, kept, entry->before, false);
+    return tfh_known_secrets_new(arena, kept, 1);
+}
+
 const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_report_request *request)
 {
     struct run run = start_run(arena, request);
     struct tfh_known_secrets known = gather(arena, &run);
+    struct tfh_known_secrets kept = gather_kept(arena, &run);
     run.mask.known = &known;
+    run.mask.kept = &kept;
     size_t n_desks = tfh_pool_size(request->pool);
     run.desks = TFH_ZEROS(arena, struct desk, n_desks);
     run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);

@@ -22,7 +22,9 @@ enum tfh_veil tfh_veil_of(const struct tfh_value *masked);
 const struct tfh_value *tfh_veiled_text(const struct tfh_value *masked);
 
 struct tfh_mask {
-    const struct tfh_known_secrets *known; /* not needed for gathering */
+    /* Neither is needed for gathering.  `kept` has the values that ignore_changes keeps in state:
+     * their copies are hidden where they do not change. */
+    const struct tfh_known_secrets *known, *kept;
     bool shows_sensitive, shows_suppressed;
 };
 

@@ -74,7 +74,8 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
 
 static bool knows_secrets(const struct tfh_veiler *veiler)
 {
-    return veiler->gathering == NULL && veiler->mask->known->by_text.len > 0;
+    return veiler->gathering == NULL &&
+           veiler->mask->known->by_text.len + veiler->mask->kept->lengths_by_start.len > 0;
 }
 
 static bool is_copy(const struct tfh_veiler *veiler, const struct tfh_value *value)
@@ -87,6 +88,13 @@ static bool is_copy(const struct tfh_veiler *veiler, const struct tfh_value *val
     struct tfh_str text = value->kind == TFH_STRING ? tfh_text(value) : tfh_buf_str(&digits);
     return tfh_secret_equals(veiler->mask->known, text) ||
            tfh_secret_within(veiler->mask->known, text);
+}
+
+static bool is_kept_copy(const struct tfh_veiler *veiler, const struct tfh_value *value,
+                         const struct tfh_value *other)
+{
+    return knows_secrets(veiler) && value->kind == TFH_STRING &&
+           tfh_secret_within(veiler->mask->kept, tfh_text(value)) && tfh_sides_same(value, other);
 }
 
 static const struct tfh_value *veil_copy(const struct tfh_veiler *veiler,
@@ -133,6 +141,8 @@ static const struct tfh_value *veil_primitive(const struct tfh_veiler *veiler,
 {
     struct tfh_arena *arena = veiler->arena;
     bool holds_copy = knows_secrets(veiler) && is_copy(veiler, value);
+    if (!holds_copy && is_kept_copy(veiler, value, other))
+        return new_veil(arena, value, TFH_VEIL_IGNORED);
     bool may_open = has_rules(cover) ||
                     (knows_secrets(veiler) && !cover->is_in_text && value->kind == TFH_STRING &&
                      (holds_copy || tfh_str_find(tfh_text(value), TFH_STR("\\")) != TFH_NOT_FOUND));

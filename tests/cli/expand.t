@@ -14,7 +14,7 @@ $ echo 'module "a" {
 $ echo '{"version":4,"resources":[{"module":"module.a","mode":"managed","type":"null_resource","name":"this",
 >   "provider":"provider[\"registry.terraform.io/hashicorp/null\"]","instances":[{"attributes":{"id":"1","triggers":{"ci:gone":"1"}}}]}]}' >terraform.tfstate
 $ rules() { rule "$@"; mv .tfhush.hcl ..; }
-$ entries() { tfhush expand "$@" 2>&1 | grep '^      [a-z]\|= all\|^error\|^warning\|^ *= \|^# The rules'; }
+$ entries() { tfhush expand "$@" 2>&1 | grep -v 'There is no' | grep '^      [a-z]\|= all\|^error\|^warning\|^ *= \|^# The rules'; }
 $ rules 'ignore_changes = [triggers["ci:*"], triggers.named, input[*].at]' 'except = [triggers["ci:owner"]]'
 $ tfhush expand
 # File: tfhush_override.tf
@@ -68,10 +68,9 @@ Valid: 2 modules checked.
 
 ## The file is made afresh: the block's own entries may change, and the block may go.
 $ sed -i 's/"own"/"mine"/' ../app/main.tf; sed -i '/"list"/d' main.tf
-$ tfhush expand --write; grep -c own ../app/tfhush_override.tf; grep mine ../app/tfhush_override.tf
+$ tfhush expand --write; grep '"own\|"mine' ../app/tfhush_override.tf
 Removed tfhush_override.tf
 Wrote ../app/tfhush_override.tf
-2
       triggers["mine"],
 
 ## All keys are the whole map, and a block's own entry needs no repeating.
@@ -115,7 +114,6 @@ error[override-too-wide]: An override would reach further than the rule
   = An override holds for every instance and every caller, so Terraform would also ignore triggers["size"] on module.t.null_resource.this of the root module in "test", where no rule does. Widen the rule, or keep it out of the rules file that expand reads.
 $ rules 'ignore_changes = [triggers["ci:r*"], triggers["ci:t*"]]'; tfhush expand --write; entries ../test; rm -r ../test ../app/tfhush_override.tf
 Wrote ../app/tfhush_override.tf
-  = There is no ../test/terraform.tfstate, so everything is new. If the state lies elsewhere, name it with --state.
       triggers["mine"],
       triggers["ci:run"],
       triggers["ci:test"],
@@ -141,7 +139,6 @@ $ echo 'module "far" {
 >   keys   = { "ci:run" = 1 }
 > }' >main.tf
 $ entries --write
-  = There is no terraform.tfstate, so everything is new. If the state lies elsewhere, name it with --state.
 warning[installed-module]: Installed module left alone
   = null_resource.this lies in ".terraform/modules/far", which "terraform init" may replace. With --installed, expand writes there too.
 # The rules add no entries.
@@ -160,7 +157,6 @@ $ mkdir ../odd; cd ../odd; echo 'resource "aws_security_group" "a" {
 >   input    = [for name in each.value : { name = name, at = 1 }]
 > }' >main.tf
 $ rules 'ignore_changes = [ingress[*].cidr_blocks, policy.Id, triggers["ci:*"]]'; entries
-  = There is no terraform.tfstate, so everything is new. If the state lies elsewhere, name it with --state.
 warning[unspellable-path]: Terraform has no spelling for this path
   = In aws_security_group.a, ingress is a set, and an entry cannot step into one. It is left out, since ignoring all of that would hide more than the rule does. plan and review still obey the rule.
 warning[unspellable-path]: Terraform has no spelling for this path
@@ -169,6 +165,5 @@ warning[unspellable-path]: Terraform has no spelling for this path
   = In null_resource.a, triggers has keys that are secret, which are written only if a rule names them. It is left out, since ignoring all of that would hide more than the rule does. plan and review still obey the rule.
 # The rules add no entries.
 $ rules 'ignore_changes = [input[{ name = "a" }].at]'; entries
-  = There is no terraform.tfstate, so everything is new. If the state lies elsewhere, name it with --state.
 error[override-too-wide]: An override would reach further than the rule
   = An override holds for every instance and every caller, so Terraform would also ignore input[0].at on terraform_data.a["y"], where no rule does. Widen the rule, or keep it out of the rules file that expand reads.

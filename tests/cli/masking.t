@@ -122,6 +122,12 @@ Suppressed:
 
 Against the recorded state: no changes; 1 suppressed, 0 unsure, 0 data sources from state.
 
+## A dependant that stays as it is does not give the kept value away either.
+$ echo 'output "kept" { value = "is ${terraform_data.a.input}" }' >>main.tf
+$ sed -i 's/"version":4,/&"outputs":{"kept":{"value":"is set-outside","type":"string"}},/' terraform.tfstate
+$ tfhush plan --json | grep -o '"kept":[^}]*}'
+"kept":{"actions":["no-op"],"before":null,"after":null,"after_unknown":false,"before_sensitive":true,"after_sensitive":true}
+
 ## A secret that is planted in random configurations shows in no format.
 $ python3 "$TOP/tests/cli/plant_secret.py"
 no secret printed

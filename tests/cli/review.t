@@ -88,8 +88,6 @@ Suppressed:
   # t_t.b (changed outside)
     = stamp  by the rule at .tfhush.hcl:2
 
-Terraform does not read the rules file: apply would still make the changes that a rule hid.
-
 Plan: no changes; 2 suppressed, 0 unsure, 1 changed outside.
 $ plan '' "\"resource_drift\":[$drift],\"applyable\":true"; status
 Plan: 0 to add, 0 to change, 0 to destroy; 2 suppressed, 0 unsure, 1 changed outside.

@@ -135,15 +135,15 @@ $ tfhush review plan.json | grep '"b"'
                   + "b",
 $ rule 'ignore_changes = [ingress[{ from_port = "22" }]]'
 $ group "$(web a)" "$(ssh b),$(web a)"
-no-op ingress[*].cidr_blocks[0] ingress[*].from_port
+no-op ingress[*]
 $ group "$(ssh a),$(web a)" "$(web b)"
-update ingress[*].cidr_blocks[0] ingress[*].from_port
+update ingress[*]
 [2]
 
 ## Lists: a covered element may come or go and shift the rest, but order counts.
 $ rule 'ignore_changes = [l[{ name = "sidecar" }]]'
 $ update t_t.a '{"l":[{"name":"sidecar"},{"name":"a"},{"name":"b"}]}' '{"l":[{"name":"a"},{"name":"b"}]}'; verdict
-no-op l[0].name
+no-op l[0]
 $ update t_t.a '{"l":[{"name":"sidecar"},{"name":"a"},{"name":"b"}]}' '{"l":[{"name":"b"},{"name":"a"}]}'; verdict
 update
 [2]

@@ -69,7 +69,8 @@ static const struct tfh_value *reconcile_item(struct walk *walk, struct part out
         item.spot.layout.member == NULL && !tfh_reach_names(outer.reach, step.text))
         item.shown_steps = walk->path.len;
     TFH_PUSH(walk->arena, &walk->path, step);
-    const struct tfh_value *left = reconcile(walk, item);
+    const struct tfh_value *left =
+        is_lone ? suppress(walk, item, tfh_reach_whole(item.reach)) : reconcile(walk, item);
     walk->path.len--;
     return left;
 }
