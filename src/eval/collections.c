@@ -150,7 +150,7 @@ static const struct tfh_value *gather(struct tfh_eval *eval, const struct tfh_lo
         len = group(eval->arena, fields, len);
     }
     const struct tfh_value *object = tfh_from_fields(eval->arena, NULL, fields, len);
-    if (object->len == len)
+    if (len == 0 || object->len == len)
         return object;
     return tfh_eval_error(
         eval, loop->key->span, "Repeated key",

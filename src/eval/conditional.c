@@ -112,6 +112,8 @@ const struct tfh_value *tfh_evaluate_conditional(struct tfh_eval *eval, const st
     const struct tfh_value *b =
         (takes_second ? tfh_evaluate : tfh_evaluate_quietly)(eval, expr->conditional.if_false);
 
+    if (is_decided && is_bare_null(takes_first ? b : a))
+        return tfh_marked(eval->arena, takes_first ? a : b, condition->marks & TFH_SECRET);
     const struct tfh_type *type = result_type(eval->arena, a, b);
     if (type == NULL)
         return report_clash(eval, expr, a, b);

@@ -129,8 +129,9 @@ const struct tfh_value *tfh_number_parse(struct tfh_arena *arena, struct tfh_str
     if (n_digits == 0)
         return NULL;
     if (end < text.len) {
+        int letter = text.ptr[end] | ('a' ^ 'A');
         size_t exponent = skip_sign(text, end + 1);
-        if (memchr("eEpP", text.ptr[end], 4) == NULL || exponent == text.len ||
+        if ((letter != 'e' && letter != 'p') || exponent == text.len ||
             skip_digits(text, exponent) != text.len)
             return NULL;
     }
