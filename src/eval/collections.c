@@ -35,13 +35,12 @@ static const struct tfh_value *evaluate_key(struct tfh_eval *eval, const struct 
     return key != NULL ? key : &tfh_unknown_value;
 }
 
-/* The index of the first field whose key the one before it has, or 0. */
-static size_t find_repeat(const struct tfh_field *sorted, size_t len)
+static struct tfh_str repeated_key(const struct tfh_field *sorted, size_t len)
 {
     for (size_t i = 1; i < len; i++)
         if (tfh_str_eq(sorted[i - 1].key, sorted[i].key))
-            return i;
-    return 0;
+            return sorted[i].key;
+    return (struct tfh_str){0};
 }
 
 const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct tfh_expr *expr)
@@ -70,7 +69,7 @@ const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct 
     if (object->len < len && expr->object.items[0].key->kind == TFH_EXPR_JSON_STRING)
         return tfh_eval_error(eval, expr->span, "Repeated key",
                               "This JSON object has the key %s more than once.",
-                              tfh_eval_key_text(eval, fields[find_repeat(fields, len)].key,
+                              tfh_eval_key_text(eval, repeated_key(fields, len),
                                                 eval->source->is_secret ? TFH_SECRET : marks));
     return tfh_marked(eval->arena, object, marks);
 }
@@ -150,12 +149,12 @@ static const struct tfh_value *gather(struct tfh_eval *eval, const struct tfh_lo
         len = group(eval->arena, fields, len);
     }
     const struct tfh_value *object = tfh_from_fields(eval->arena, NULL, fields, len);
-    if (len == 0 || object->len == len)
+    if (object->len == len)
         return object;
     return tfh_eval_error(
         eval, loop->key->span, "Repeated key",
         "Two elements give the key %s. To collect their values, write ... after the value.",
-        tfh_eval_key_text(eval, fields[find_repeat(fields, len)].key, harvest->marks));
+        tfh_eval_key_text(eval, repeated_key(fields, len), harvest->marks));
 }
 
 static const struct tfh_value *key_at(struct tfh_arena *arena, const struct tfh_value *collection,
