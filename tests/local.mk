@@ -1,9 +1,21 @@
-if HAVE_CMOCKA
-check_PROGRAMS = $(unit_tests)
-TESTS = $(unit_tests) tests/run-transcripts tests/run-conformance
-else
-TESTS = tests/run-transcripts tests/run-conformance
-endif
-
 AM_TESTS_ENVIRONMENT = export TFHUSH=$(abs_builddir)/tfhush TOP=$(abs_srcdir);
 EXTRA_DIST += tests/cli tests/run-conformance tests/run-transcripts tests/unit/unit.h
+EXTRA_DIST += tests/fuzz/report_sink.h tests/run-fuzzers tests/run-threads
+
+# Each fuzz target is also built with a plain main, which replays the inputs kept for it.
+fuzz_replays = tests/fuzz/hcl tests/fuzz/json tests/fuzz/plan_json tests/fuzz/rules \
+	tests/fuzz/schema tests/fuzz/state
+FUZZ_MAIN = tests/fuzz/replay.c
+tests_fuzz_hcl_SOURCES = tests/fuzz/hcl.c $(FUZZ_MAIN)
+tests_fuzz_json_SOURCES = tests/fuzz/json.c $(FUZZ_MAIN)
+tests_fuzz_plan_json_SOURCES = tests/fuzz/plan_json.c $(FUZZ_MAIN)
+tests_fuzz_rules_SOURCES = tests/fuzz/rules.c $(FUZZ_MAIN)
+tests_fuzz_schema_SOURCES = tests/fuzz/schema.c $(FUZZ_MAIN)
+tests_fuzz_state_SOURCES = tests/fuzz/state.c $(FUZZ_MAIN)
+
+check_PROGRAMS = $(fuzz_replays)
+TESTS = tests/run-conformance tests/run-transcripts tests/run-threads $(fuzz_replays)
+if HAVE_CMOCKA
+check_PROGRAMS += $(unit_tests)
+TESTS += $(unit_tests)
+endif

@@ -8,6 +8,9 @@
 #define TFH_MAX_STATE_BYTES ((size_t)2 << 30)   /* one state, plan or schema file */
 #define TFH_MAX_NESTING 1000
 #define TFH_MAX_INSTANCES 1000000
+/* Below one root, with each call of a module counted anew. */
+#define TFH_MAX_MODULE_CALLS 100000
+#define TFH_MAX_DECLARATIONS 4000000
 #define TFH_MAX_VALUE_BYTES ((size_t)256 << 20) /* what evaluating one expression may build */
 
 /* Every thread that parses or evaluates has this much stack, enough for the nesting limit. */

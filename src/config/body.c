@@ -1,16 +1,16 @@
 /* body.c - turn a body's arguments and blocks into one object, expanding dynamic blocks. */
 #include "config/body.h"
 
+#include "base/limits.h"
 #include "config/argument.h"
 #include "syntax/parse.h"
 #include "value/convert.h"
-
-#define BLOCK_COST 256 /* what a generated block is charged against the evaluation budget */
 
 struct walk {
     struct tfh_fitting fitting;
     /* Below a dynamic block whose for_each is unknown, Terraform checks names and not values. */
     bool names_only;
+    size_t arena_start; /* the arena's use when the walk began */
 };
 
 /* The blocks of one type in one body. */
@@ -99,6 +99,18 @@ static const struct tfh_value *key_at(struct tfh_arena *arena, const struct tfh_
                                        : tfh_integer(arena, (int64_t)index);
 }
 
+static bool may_grow(const struct walk *walk, const struct tfh_block *block)
+{
+    struct tfh_eval *eval = walk->fitting.eval;
+    if (tfh_arena_used(eval->arena) - walk->arena_start <= TFH_MAX_VALUE_BYTES)
+        return true;
+    tfh_error(eval->diags, block->source, block->header, "Value too large",
+              "The blocks made here pass the limit of %zu MiB for one object.",
+              TFH_MAX_VALUE_BYTES >> 20);
+    eval->n_errors++;
+    return false;
+}
+
 static void add_dynamic(struct walk *walk, struct group *group, const struct tfh_block *block,
                         const struct tfh_trail *outer)
 {
@@ -120,15 +132,14 @@ static void add_dynamic(struct walk *walk, struct group *group, const struct tfh
     }
     group->marks |= each->marks;
     if (!tfh_is_unknown(each)) {
-        const struct tfh_source *source = eval->source;
+
         size_t n_errors = eval->n_errors;
-        eval->source = block->source;
-        for (size_t i = 0; i < each->len && eval->n_errors == n_errors &&
-                           tfh_eval_afford(eval, block->header, BLOCK_COST);
+
+        for (size_t i = 0; i < each->len && eval->n_errors == n_errors && may_grow(walk, block);
              i++)
             add_iteration(walk, group, &dynamic, key_at(eval->arena, each, i), each->items[i],
                           outer);
-        eval->source = source;
+
         return;
     }
     group->is_unknown = true;
@@ -394,7 +405,8 @@ const struct tfh_value *tfh_body_evaluate_noting(struct tfh_eval *eval, const st
                                                  const struct tfh_decl *decl,
                                                  struct tfh_paths *strays)
 {
-    struct walk walk = {{.eval = eval, .unit = unit, .strays = strays}};
+    struct walk walk = {{.eval = eval, .unit = unit, .strays = strays},
+                        .arena_start = tfh_arena_used(eval->arena)};
     const struct tfh_body *body;
     if (decl->kind == TFH_DECL_RESOURCE) {
         const struct tfh_resource *resource = (const struct tfh_resource *)decl;

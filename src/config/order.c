@@ -1,7 +1,8 @@
 /* order.c - lay out the tree of calls, and sort all that it holds by what needs what. */
 #include "config/order.h"
 
-#define MAX_TASKS 4000000
+#include "base/limits.h"
+
 #define MAX_NAMES_SHOWN 8
 
 struct builder {
@@ -21,7 +22,8 @@ static const struct tfh_site *add_site(struct builder *builder, const struct tfh
 {
     struct tfh_order *order = builder->order;
     const struct tfh_module *module = unit->module;
-    if (order->tasks.len + module->decls.len > MAX_TASKS)
+    if (order->tasks.len + module->decls.len > TFH_MAX_DECLARATIONS ||
+        order->sites.len > TFH_MAX_MODULE_CALLS)
         return NULL;
     const struct tfh_site **children =
         TFH_ZEROS(builder->arena, const struct tfh_site *, module->calls.len);
@@ -199,9 +201,10 @@ const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags 
     struct builder builder = {.arena = arena, .order = TFH_NEW(arena, struct tfh_order)};
     struct tfh_order *order = builder.order;
     if (add_site(&builder, root, NULL, NULL) == NULL) {
-        tfh_fail(diags, "Too many module calls",
-                 "With every call written out, \"%s\" passes the limit of %d declarations.",
-                 root->module->folder.ptr, MAX_TASKS);
+        tfh_fail(
+            diags, "Too many module calls",
+            "With every call written out, \"%s\" passes the limit of %d calls or %d declarations.",
+            root->module->folder.ptr, TFH_MAX_MODULE_CALLS, TFH_MAX_DECLARATIONS);
         return NULL;
     }
     order->needs = builder.needs = TFH_ZEROS(arena, struct tfh_indices, order->tasks.len);
