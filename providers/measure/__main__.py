@@ -4,6 +4,7 @@ from __future__ import annotations
 import argparse
 import fnmatch
 import re
+import signal
 import sys
 import tempfile
 import time
@@ -13,7 +14,7 @@ from typing import Any, Iterator
 from . import absence, blocks, mock, replacement, settings, spellings, switches, updates
 from .bench import Bench, Unplannable
 from .findings import Findings
-from .plugin import Crash, Plugin
+from .plugin import Plugin
 from .shape import MOST_NODES_IF_HUGE, read_type
 
 FORMAT = 1
@@ -21,11 +22,11 @@ FORMAT = 1
 
 def measure_type(plugin: Plugin, release: str, type_name: str, hints: dict[str, list[Any]]) -> list[str]:
     root = read_type(plugin.types[type_name], plugin.protocol)
-    if brief := any(node.cut for node in root.below()):
+    if any(node.cut for node in root.below()):
         root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES_IF_HUGE)
     bench, found = Bench(plugin, type_name, root, hints), Findings()
     found.add(root, "legacy" if bench.legacy else "measured")
-    for step in (absence, replacement, blocks) if brief else (switches, absence, replacement, blocks, spellings, updates):
+    for step in (absence, replacement, blocks) if bench.huge else (switches, absence, replacement, blocks, spellings, updates):
         step.measure(bench, found)
     if bench.gave_up:
         found.add(root, "incomplete")
@@ -53,38 +54,51 @@ def find_binary(folder: Path) -> tuple[Path, str, str]:
     raise SystemExit(f"{folder} holds no terraform-provider-NAME_vVERSION")
 
 
+def save(target: Path, lines: list[str], n_types: int) -> None:
+    measured = sum(line.split("\t")[1] == "." for line in lines)
+    release = target.stem.replace("-", " ")
+    header = f"# tfhush facts {FORMAT}: {release}, {measured} of {n_types} resource types"
+    target.write_text("\n".join([header] + sorted(lines)) + "\n")
+    print(header, file=sys.stderr)
+
+
+def measure_all(plugin: Plugin, target: Path, globs: list[str], resume: bool, hints: dict[str, list[Any]]) -> None:
+    """Saves what it has even when it is interrupted."""
+    by_type: dict[str, list[str]] = {}
+    for line in target.read_text().splitlines()[1:] if (globs or resume) and target.exists() else []:
+        by_type.setdefault(line.split("\t")[0], []).append(line)
+    try:
+        for type_name in sorted(plugin.types):
+            if resume and type_name in by_type or not any(fnmatch.fnmatch(type_name, glob) for glob in globs or ["*"]):
+                continue
+            calls, crashes, start, note = plugin.calls, plugin.crashes, time.monotonic(), ""
+            try:
+                by_type[type_name] = measure_type(plugin, target.stem, type_name, hints)
+            except Unplannable as reason:
+                by_type[type_name] = []
+                note = " not measured: " + " ".join(str(reason).split())[:200]
+            print(f"{type_name}: {plugin.calls - calls} calls, {plugin.crashes - crashes} crashes, "
+                  f"{time.monotonic() - start:.1f} s{note}", file=sys.stderr)
+    finally:
+        plugin.stop()
+        save(target, [line for lines in by_type.values() for line in lines], len(plugin.types))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python3 -m measure", description=__doc__)
     parser.add_argument("folder", type=Path, help="a folder that holds the provider's binary, at any depth")
     parser.add_argument("types", nargs="*", metavar="GLOB", help="measure only these types, and keep the other lines")
+    parser.add_argument("--resume", action="store_true", help="measure only the types that have no lines yet")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "facts")
     options = parser.parse_args()
     binary, name, version = find_binary(options.folder)
-    target = options.out / f"{name}-{version}.tsv"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         address = mock.start(home)
         hints = settings.sample_hints(name, home)
         plugin = Plugin(binary, settings.environment(name, home, address), settings.provider_block(name, address))
-        chosen = {type_name for type_name in plugin.types
-                  if any(fnmatch.fnmatch(type_name, glob) for glob in options.types or ["*"])}
-        lines = target.read_text().splitlines()[1:] if options.types and target.exists() else []
-        lines = [line for line in lines if line.split("\t")[0] not in chosen]
-        try:
-            for type_name in sorted(chosen):
-                calls, crashes, start, note = plugin.calls, plugin.crashes, time.monotonic(), ""
-                try:
-                    lines += measure_type(plugin, target.stem, type_name, hints)
-                except (Unplannable, Crash) as reason:
-                    note = " not measured: " + " ".join(str(reason).split())[:200]
-                print(f"{type_name}: {plugin.calls - calls} calls, {plugin.crashes - crashes} crashes, "
-                      f"{time.monotonic() - start:.1f} s{note}", file=sys.stderr)
-        finally:
-            plugin.stop()
-    measured = sum(line.split("\t")[1] == "." for line in lines)
-    header = f"# tfhush facts {FORMAT}: {name} {version}, {measured} of {len(plugin.types)} resource types"
-    target.write_text("\n".join([header] + sorted(lines)) + "\n")
-    print(header, file=sys.stderr)
+        measure_all(plugin, options.out / f"{name}-{version}.tsv", options.types, options.resume, hints)
 
 
 main()

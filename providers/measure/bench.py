@@ -1,7 +1,7 @@
 """One resource type on the bench: a full object that the provider accepts, and edits to it."""
 from __future__ import annotations
 
-import time
+import math
 from dataclasses import dataclass
 from typing import Any, Callable, Iterator
 
@@ -11,8 +11,8 @@ from .settings import DEFAULT_TAGS
 from .shape import Node, Values, build, flatten, propose
 from .wire import UNKNOWN
 
-MOST_CRASHES = 40
-MOST_SECONDS = 120
+MOST_CRASHES = 16
+MOST_CALLS_IF_HUGE = 30
 MOST_REFUSALS = 600
 
 # For each edited node, its value in the state and its value in the configuration.
@@ -41,7 +41,8 @@ class Bench:
         self.legacy = False
         self.provided = set(plugin.settings)
         self.crashes = self.refusals = 0
-        self.deadline = time.monotonic() + MOST_SECONDS
+        self.huge = any(node.cut for node in root.below())
+        self.last_call = plugin.calls + MOST_CALLS_IF_HUGE if self.huge else math.inf
         self.objection = ""
         self.objected_to: Names = ()
         self.fragile: set[Node] = set()
@@ -61,7 +62,7 @@ class Bench:
 
     @property
     def gave_up(self) -> bool:
-        return self.crashes >= MOST_CRASHES or self.refusals >= MOST_REFUSALS or time.monotonic() > self.deadline
+        return self.crashes >= MOST_CRASHES or self.refusals >= MOST_REFUSALS or self.plugin.calls >= self.last_call
 
     def is_argument(self, node: Node) -> bool:
         """The older SDK lets id be set, and aws tags_all, but nobody does."""

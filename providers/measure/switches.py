@@ -65,7 +65,7 @@ def _turn(bench: Bench, switches: list[Node], moving: list[Node], usual: dict[No
 def _settings(bench: Bench, switches: list[Node]) -> Iterator[Setting]:
     """One top-level switch at a time; then one in each block at a time, as it acts only there."""
     by_parent: dict[Node | None, list[tuple[Node, Any]]] = {}
-    for node in sorted(switches, key=lambda node: node.type == "bool"):
+    for node in sorted(switches, key=lambda node: bool(node.type == "bool")):
         by_parent.setdefault(node.parent, []).extend(
             (node, position) for position in _positions(bench, node) if position != bench.state[node])
     yield from ((move,) for move in by_parent.pop(bench.root, [])[:MOST_TURNS])

@@ -41,7 +41,7 @@ class Message:
     def value(self, field: int) -> Any:
         """The Terraform value in a DynamicValue field."""
         data = self.message(field).raw(1)
-        return msgpack.unpackb(data, ext_hook=lambda *_: UNKNOWN) if data else None
+        return msgpack.unpackb(data, ext_hook=lambda *_: UNKNOWN, unicode_errors="replace") if data else None
 
 
 def encode(*fields: bytes) -> bytes:
