@@ -73,6 +73,7 @@ struct tfh_change {
 
     enum tfh_action action;
     struct tfh_str reason; /* Terraform's action_reason, such as "replace_because_tainted" */
+    bool is_drift;         /* it happened outside Terraform, and is not planned */
     bool is_import;
     const struct tfh_value *import_id;      /* may be NULL */
     const struct tfh_value *before, *after; /* a null value where there is no object */

@@ -1,7 +1,6 @@
 /* plan_json.c - read a plan's JSON document, and refuse what is no finished plan. */
 #include "plan/plan_json.h"
 
-#include "config/rules_file.h"
 #include "plan/plan_json_ahead.h"
 #include "plan/plan_json_change.h"
 #include "plan/plan_json_config.h"
@@ -177,14 +176,6 @@ static const struct tfh_resource_schema *find_schema(struct linker *linker,
     return provider != NULL ? tfh_provider_schema(provider, change->mode, change->type) : NULL;
 }
 
-static struct tfh_span find_expressions(const struct linker *linker, struct tfh_str address)
-{
-    char *room = tfh_alloc(linker->arena, address.len);
-    const struct tfh_span *span = tfh_table_get(
-        &linker->config->expressions, tfh_address_without_keys(room, address).without_any);
-    return span != NULL ? *span : (struct tfh_span){0, 0};
-}
-
 /* The configuration follows the changes in the document, so this waits until all is read. */
 static void link_changes(struct linker *linker, struct tfh_changes changes)
 {
@@ -194,9 +185,22 @@ static void link_changes(struct linker *linker, struct tfh_changes changes)
                         tfh_str_eq(last->type, change->type) &&
                         tfh_str_eq(last->provider_name, change->provider_name);
         change->schema = is_alike ? last->schema : find_schema(linker, change);
-        if (change->action == TFH_ACTION_UPDATE)
-            change->stored->expressions = find_expressions(linker, change->address);
+        change->stored->expressions = &linker->config->expressions;
         last = change;
+    }
+}
+
+static void link_drift(struct tfh_arena *arena, const struct tfh_change_set *set)
+{
+    struct tfh_table by_address = {0};
+    TFH_EACH (drift, set->drift) {
+        drift->is_drift = true;
+        tfh_table_add(arena, &by_address, drift->address, drift);
+    }
+    TFH_EACH (change, set->resources) {
+        struct tfh_change *drift = tfh_table_get(&by_address, change->address);
+        if (drift != NULL && change->deposed.len == 0)
+            drift->stored->planned = change;
     }
 }
 
@@ -229,9 +233,11 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
         tfh_diag(diags, TFH_NOTICE, NULL, (struct tfh_span){0, 0}, "The plan is not complete",
                  "It was made with -target, or puts changes off, so a full plan may show more.");
     add_secret_variables(&json, &document);
-    struct linker linker = {arena, diags, catalog, &document.config};
+    struct linker linker = {arena, diags, catalog,
+                            tfh_copy(arena, &document.config, sizeof document.config)};
     link_changes(&linker, document.set->resources);
     link_changes(&linker, document.set->drift);
+    link_drift(arena, document.set);
     document.set->is_refresh_only = is_refresh_only(&document);
     return tfh_diags_failed(diags, first) ? NULL : document.set;
 }

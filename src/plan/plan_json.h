@@ -7,6 +7,7 @@
 #define TFH_PLAN_JSON_H
 
 #include "base/pool.h"
+#include "base/table.h"
 #include "plan/change_set.h"
 #include "schema/catalog.h"
 
@@ -19,13 +20,17 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
 struct tfh_stored_change {
     const struct tfh_source *source;
     struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
-    struct tfh_span expressions; /* of its block, in the plan's configuration */
+    const struct tfh_table *expressions; /* of every block: see struct tfh_plan_config */
+    const struct tfh_change *planned;    /* for drift: the change planned for the object, or NULL */
 };
 
 /* Sets before, after and replace_paths from `change->stored`, if there is one. */
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
-/* Sets `configured` to an outline: what the block sets is unknown, and the rest is missing. */
+/* Sets `configured` to an outline: constants as they are, other arguments unknown, and the rest
+ * missing. */
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
+/* After both of those: sets `ignored` to the paths that ignore_changes evidently keeps. */
+void tfh_change_infer_ignored(struct tfh_arena *arena, struct tfh_change *change);
 /* Whether the plan marks any part of it as sensitive.  It may be true in vain. */
 bool tfh_stored_has_marks(const struct tfh_stored_change *stored);
 

@@ -3,6 +3,7 @@
  * The plan may come from another release of the provider than our schema, so the schema only says
  * which arrays are sets and which objects are maps.  Nothing is dropped for not fitting it.
  */
+#include "config/rules_file.h"
 #include "plan/difference.h"
 #include "plan/plan_json.h"
 #include "value/number.h"
@@ -216,9 +217,9 @@ static const struct tfh_value *outline(struct tfh_arena *arena, const struct tfh
     if (!tfh_is_container(value))
         return &tfh_unknown_value;
     const struct tfh_value *constant = tfh_value_get(value, TFH_STR("constant_value"));
-    if (constant != NULL && tfh_is_null(constant))
+    if (constant != NULL)
         return constant;
-    if (constant != NULL || value->len == 0 || tfh_value_get(value, TFH_STR("references")) != NULL)
+    if (value->len == 0 || tfh_value_get(value, TFH_STR("references")) != NULL)
         return &tfh_unknown_value;
     struct tfh_edited edited = {value};
     for (size_t i = 0; i < value->len; i++)
@@ -229,9 +230,14 @@ static const struct tfh_value *outline(struct tfh_arena *arena, const struct tfh
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change)
 {
     const struct tfh_stored_change *stored = change->stored;
-    if (stored != NULL)
-        change->configured = outline(
-            arena, read_span(arena, stored->source, stored->expressions, &tfh_dynamic_type));
+    if (stored == NULL)
+        return;
+    char *room = tfh_alloc(arena, change->address.len);
+    const struct tfh_span *span = tfh_table_get(
+        stored->expressions, tfh_address_without_keys(room, change->address).without_any);
+    if (span != NULL)
+        change->configured =
+            outline(arena, read_span(arena, stored->source, *span, &tfh_dynamic_type));
 }
 
 bool tfh_stored_has_marks(const struct tfh_stored_change *stored)

@@ -24,9 +24,9 @@ static const struct {
     {"read_because_check_nested", "a check block holds it"},
 };
 
-static const char *fate_of(const struct tfh_change *change, bool is_drift)
+static const char *fate_of(const struct tfh_change *change)
 {
-    if (is_drift)
+    if (change->is_drift)
         return change->action == TFH_ACTION_DELETE ? " was deleted" : " has changed";
     switch (change->action) {
     case TFH_ACTION_NONE:
@@ -49,8 +49,7 @@ static const char *fate_of(const struct tfh_change *change, bool is_drift)
     }
 }
 
-void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool is_drift,
-                        bool colour)
+void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool colour)
 {
     tfh_paint(out, colour, TFH_BOLD);
     tfh_buf_text(out, "  # ");
@@ -61,7 +60,7 @@ void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bo
         tfh_escape_terminal(out, masked->deposed);
         tfh_buf_char(out, ')');
     }
-    tfh_buf_text(out, fate_of(masked, is_drift));
+    tfh_buf_text(out, fate_of(masked));
     tfh_buf_char(out, '\n');
 
     for (size_t i = 0; i < TFH_COUNT(reasons) && masked->reason.len > 0; i++)
@@ -77,7 +76,8 @@ void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bo
         tfh_diff_scalar(out, masked->import_id);
         tfh_buf_text(out, ")\n");
     }
-    if (masked->action == TFH_ACTION_UPDATE && tfh_sides_same(masked->before, masked->after))
+    if (masked->action == TFH_ACTION_UPDATE && !masked->is_drift &&
+        tfh_sides_same(masked->before, masked->after))
         tfh_buf_text(out, "  # (no value changes: only which of them are sensitive)\n");
     else if (masked->action == TFH_ACTION_UPDATE && masked->may_replace)
         tfh_buf_text(out,

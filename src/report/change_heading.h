@@ -4,7 +4,6 @@
 
 #include "plan/change_set.h"
 
-void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool is_drift,
-                        bool colour);
+void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool colour);
 
 #endif

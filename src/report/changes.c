@@ -92,12 +92,12 @@ struct tfh_known_secrets tfh_report_secrets(struct tfh_arena *arena,
     return gather(arena, &run);
 }
 
-static void count_change(struct tfh_tally *tally, const struct tfh_change *change, bool is_drift)
+static void count_change(struct tfh_tally *tally, const struct tfh_change *change, bool is_noise)
 {
     enum tfh_action action = change->action;
     tally->suppressed += change->suppressed.len;
-    if (is_drift) {
-        tally->drifted += action != TFH_ACTION_NONE;
+    if (change->is_drift) {
+        tally->drifted += action != TFH_ACTION_NONE && !is_noise;
         return;
     }
     TFH_EACH (entry, change->suppressed)
@@ -176,8 +176,10 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
 
     struct tfh_change change = *stored;
     tfh_change_decode(scratch, &change);
-    if (change.action == TFH_ACTION_UPDATE && (matcher.len > 0 || request->suggests))
+    if (change.action == TFH_ACTION_UPDATE || change.action == TFH_ACTION_NONE) {
         tfh_change_decode_configured(scratch, &change);
+        tfh_change_infer_ignored(scratch, &change);
+    }
     TFH_EACH (compiled, matcher)
         if (*use_of(run, desk, compiled) != TFH_RULE_REACHES_VALUE)
             *use_of(run, desk, compiled) = tfh_rule_use_in(scratch, compiled, &change);
@@ -188,10 +190,11 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
     bool with_values = request->format->lists_no_ops || tfh_change_acts(&change);
     struct tfh_report_entry entry = {
         tfh_mask_change(scratch, &run->mask, matcher, &change, with_values),
-        .is_drift = index < request->changes->drift.len};
-    if (request->suggests && with_values && !entry.is_drift)
+        .is_noise = change.is_drift && change.action == TFH_ACTION_UPDATE &&
+                    tfh_is_noise(scratch, tfh_spot_of(&change), change.before, change.after)};
+    if (request->suggests && with_values && !change.is_drift)
         entry.suggestions = tfh_suggestions_for(scratch, tfh_spot_of(&change), &entry.masked);
-    count_change(&batch->tally, &change, entry.is_drift);
+    count_change(&batch->tally, &change, entry.is_noise);
     list_doubts(worker, &entry.masked, &batch->doubts);
     request->format->add(&desk->page, &entry);
 }

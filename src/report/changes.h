@@ -60,7 +60,7 @@ struct tfh_page {
 struct tfh_report_entry {
     struct tfh_change masked;
     struct tfh_suggestions suggestions;
-    bool is_drift;
+    bool is_noise; /* drift that is only null against empty, as most first refreshes bring */
 };
 
 struct tfh_report_format {

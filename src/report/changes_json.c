@@ -191,7 +191,7 @@ static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entr
 {
     const struct tfh_change *change = &entry->masked;
     struct tfh_buf *out =
-        &page->sections[entry->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
+        &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
     struct tfh_json_writer json = {out, .comma_due = out->len > 0};
     tfh_write_open(&json, '{');
     tfh_write_string(tfh_write_key(&json, "address"), change->address);

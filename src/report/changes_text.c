@@ -31,7 +31,7 @@ static void add_owner(struct tfh_buf *out, const struct tfh_report_entry *entry)
 {
     tfh_buf_text(out, "\n  # ");
     tfh_escape_terminal(out, entry->masked.address);
-    tfh_buf_text(out, entry->is_drift ? " (changed outside)\n" : "\n");
+    tfh_buf_text(out, entry->masked.is_drift ? " (changed outside)\n" : "\n");
 }
 
 static void add_suppressed(struct tfh_page *page, struct tfh_buf *out,
@@ -93,10 +93,11 @@ static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entr
     const struct tfh_change *change = &entry->masked;
     enum tfh_diff_style style = style_of(page->request);
     struct tfh_buf *out =
-        &page->sections[entry->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
-    if (entry->is_drift ? change->action != TFH_ACTION_NONE : tfh_change_acts(change)) {
+        &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
+    if (change->is_drift ? change->action != TFH_ACTION_NONE && !entry->is_noise
+                         : tfh_change_acts(change)) {
         tfh_buf_char(out, '\n');
-        tfh_change_heading(out, change, entry->is_drift, style == TFH_DIFF_COLOUR);
+        tfh_change_heading(out, change, style == TFH_DIFF_COLOUR);
         tfh_diff_resource(out, page->scratch, style, change);
     }
 

@@ -16,6 +16,8 @@ static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher mat
  * on what is no map. */
 static struct tfh_paths entries_in_effect(struct tfh_arena *arena, const struct tfh_change *change)
 {
+    if (change->stored != NULL)
+        return change->ignored; /* these were found in the values */
     struct tfh_paths paths = {0};
     TFH_EACH (entry, change->ignored) {
         const struct tfh_value *value = change->before;
@@ -236,6 +238,7 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                 .schema = change->schema,
                                 .action = change->action,
                                 .reason = change->reason,
+                                .is_drift = change->is_drift,
                                 .is_import = change->is_import,
                                 .may_replace = change->may_replace};
     static const struct tfh_cover nothing;
@@ -257,9 +260,10 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
 
     if (!mask->shows_suppressed)
         add_ignored(arena, &cover, matcher, change);
+    veiler.hides_changed_ignored = change->is_drift;
     masked.after = veil_object(&veiler, cover, change->after, change->before);
     /* A replacement drops the entries, but what was set outside is no less private for that. */
-    veiler.hides_changed_ignored =
+    veiler.hides_changed_ignored |=
         change->action != TFH_ACTION_NONE && change->action != TFH_ACTION_UPDATE;
     masked.before = change->before == change->after && !veiler.hides_changed_ignored
                         ? masked.after

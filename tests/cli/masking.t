@@ -99,6 +99,21 @@ $ update t_t.a '{"m":{"user-ann":1,"stamp":1}}' '{"m":{"user-ann":2,"stamp":2}}'
       ~ value = (sensitive value)
 $ rm .tfhush.hcl
 
+## A plan's JSON does not list ignore_changes, so review hides what evidently overrules the configuration.
+$ old='{"tags":{"Key":"placeholder","Team":"red"}}' new='{"tags":{"Key":"set-outside","Team":"green"}}'
+$ plan "$(change aws_vpc.a update "$new" '{"tags":{"Key":"set-outside","Team":"red"}}')" "\"resource_drift\":[$(change aws_vpc.a update "$old" "$new")],"'
+>   "configuration":{"root_module":{"resources":[{"address":"aws_vpc.a","expressions":{"tags":{"constant_value":{"Key":"placeholder","Team":"red"}}}}]}}'
+$ lines
+      ~ tags = {
+          ~ "Key"  = (ignored value)
+          ~ "Team" = "red" -> "green"
+      ~ tags = {
+          ~ "Team" = "green" -> "red"
+$ member 'c["change"]["after"]'
+{"tags": {"Key": null, "Team": "red"}}
+$ lines --show-suppressed | grep Key
+          ~ "Key"  = "placeholder" -> "set-outside"
+
 ## Terraform's own entries hide their values in the same way, and the computed echo of them.
 $ echo 'resource "terraform_data" "a" {
 >   input = "placeholder"

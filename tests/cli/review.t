@@ -93,6 +93,8 @@ $ plan '' "\"resource_drift\":[$drift],\"applyable\":true"; status
 Plan: 0 to add, 0 to change, 0 to destroy; 2 suppressed, 0 unsure, 1 changed outside.
 [2]
 $ rm .tfhush.hcl
+$ plan '' "\"resource_drift\":[$(change t_t.a update '{"tags":null}' '{"tags":{}}')]"; tfhush review plan.json --detailed-exitcode
+Plan: no changes; 0 suppressed, 0 unsure.
 
 ## Lists line up on what stays, and long text and JSON text are compared inside.
 $ update t_t.a '{"list":[1,2,3,4,5,6,7],"text":"a\nb\nc\nd\ne\nf\ng\n","json":"{\"a\":[1],\"b\":2}","same":"{\"a\":1}","kind":[1]}' \
