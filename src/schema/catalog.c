@@ -240,11 +240,9 @@ const struct tfh_resource_schema *tfh_provider_schema(const struct tfh_provider 
     if (atomic_load_explicit(slot, memory_order_acquire) == NULL) {
         pthread_mutex_lock(&data->catalog->lock);
         if (atomic_load(slot) == NULL) {
-            struct tfh_resource_schema *schema =
-                tfh_shaper_resource(data->shaper, tfh_image_item(image, list, index),
-                                    mode == TFH_MODE_MANAGED ? data->measured : NULL);
+            struct tfh_resource_schema *schema = tfh_shaper_resource(
+                data->shaper, mode, tfh_image_item(image, list, index), data->measured);
             schema->provider = provider;
-            schema->mode = mode;
             if (mode == TFH_MODE_PROVIDER)
                 schema->name = tfh_provider_name(provider->source);
             atomic_store(slot, schema);

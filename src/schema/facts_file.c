@@ -14,7 +14,7 @@ struct reader {
     struct tfh_image_writer *writer;
     struct tfh_diags *diags;
     const struct tfh_source *source;
-    tfh_ref resources;
+    const struct tfh_release_record *release;
     struct node root;
 };
 
@@ -44,9 +44,12 @@ static struct node *member_of(struct tfh_arena *arena, struct node *node, struct
 static struct node *find_node(struct reader *reader, struct tfh_str type, struct tfh_str path)
 {
     const struct tfh_image *image = tfh_image_so_far(reader->writer);
-    const struct tfh_resource_record *resource = tfh_image_find(image, reader->resources, type);
+    bool is_data = tfh_str_starts(type, TFH_STR(TFH_DATA_PREFIX));
+    const struct tfh_resource_record *resource = tfh_image_find(
+        image, reader->release->resources[is_data ? TFH_MODE_DATA : TFH_MODE_MANAGED],
+        tfh_str_slice(type, is_data ? strlen(TFH_DATA_PREFIX) : 0, type.len));
     if (resource == NULL) {
-        complain(reader, type, "is not a resource type of this release");
+        complain(reader, type, "is not a type of this release");
         return NULL;
     }
     struct node *node = member_of(reader->writer->arena, &reader->root, type);
@@ -127,7 +130,7 @@ static tfh_ref write_members(struct tfh_image_writer *writer, const struct node 
 bool tfh_facts_import(struct tfh_image_writer *writer, struct tfh_diags *diags,
                       const struct tfh_source *source, struct tfh_release_record *release)
 {
-    struct reader reader = {writer, diags, source, release->resources[TFH_MODE_MANAGED]};
+    struct reader reader = {writer, diags, source, release};
     size_t first = diags->len;
     for (struct tfh_str rest = source->text; rest.len > 0;) {
         struct tfh_str line = tfh_str_trim(tfh_str_cut(&rest, '\n'));

@@ -15,6 +15,7 @@
 #define TFH_IMAGE_MAGIC "tfhushSC"
 #define TFH_IMAGE_VERSION 1
 #define TFH_IMAGE_MAX_LEN 0xffffffU /* of one record */
+#define TFH_DATA_PREFIX "data."
 #define TFH_N_MODES (TFH_MODE_PROVIDER + 1)
 
 typedef uint32_t tfh_ref;
@@ -62,7 +63,7 @@ struct tfh_resource_record {
 struct tfh_release_record {
     tfh_ref source, version;
     tfh_ref resources[TFH_N_MODES]; /* the provider's own block has the empty name */
-    tfh_ref facts;                  /* of its managed types; may be 0 */
+    tfh_ref facts;                  /* by type, where a data source is "data.TYPE"; may be 0 */
 };
 
 /* Facts form a tree of their own, by name, so that shapes are shared whatever their facts. */

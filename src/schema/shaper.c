@@ -151,7 +151,7 @@ static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_
     return shape;
 }
 
-struct tfh_resource_schema *tfh_shaper_resource(struct tfh_shaper *shaper,
+struct tfh_resource_schema *tfh_shaper_resource(struct tfh_shaper *shaper, enum tfh_mode mode,
                                                 const struct tfh_resource_record *resource,
                                                 const struct tfh_release_record *measured)
 {
@@ -159,18 +159,23 @@ struct tfh_resource_schema *tfh_shaper_resource(struct tfh_shaper *shaper,
     struct tfh_resource_schema *schema = TFH_NEW(shaper->arena, struct tfh_resource_schema);
     schema->name = tfh_image_text(shaper->image, resource->name);
     schema->version = resource->version;
+    schema->mode = mode;
 
     struct shape_key key = {resource->shape};
-    const struct tfh_fact_record *fact =
-        measured == NULL ? NULL : tfh_image_find(facts_image, measured->facts, schema->name);
+    const struct tfh_fact_record *fact = NULL;
+    if (measured != NULL && mode <= TFH_MODE_DATA) {
+        const char *prefix = mode == TFH_MODE_DATA ? TFH_DATA_PREFIX : "";
+        fact = tfh_image_find(facts_image, measured->facts,
+                              tfh_format(shaper->arena, "%s%.*s", prefix, TFH_ARG(schema->name)));
+    }
     if (fact != NULL) {
         schema->facts = tfh_fact_bits(fact);
         schema->detail = tfh_image_text(facts_image, fact->detail);
         key.facts = fact->members;
         if (facts_image != shaper->image) {
             const struct tfh_resource_record *counterpart =
-                tfh_image_find(facts_image, measured->resources[TFH_MODE_MANAGED], schema->name);
-            key.counterpart = counterpart->shape;
+                tfh_image_find(facts_image, measured->resources[mode], schema->name);
+            key.counterpart = counterpart != NULL ? counterpart->shape : NO_COUNTERPART;
         }
     }
     schema->shape = shape_of(shaper, key);

@@ -13,8 +13,8 @@ struct tfh_shaper {
 };
 
 /* `measured` is the release in `facts_image` whose facts apply, or NULL.  The caller fills in the
- * provider and the mode. */
-struct tfh_resource_schema *tfh_shaper_resource(struct tfh_shaper *shaper,
+ * provider. */
+struct tfh_resource_schema *tfh_shaper_resource(struct tfh_shaper *shaper, enum tfh_mode mode,
                                                 const struct tfh_resource_record *resource,
                                                 const struct tfh_release_record *measured);
 

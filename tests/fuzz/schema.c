@@ -33,7 +33,9 @@ static void use_image(struct tfh_arena *arena, const struct tfh_image *image)
             tfh_ref list = release->resources[mode];
             for (size_t j = 0; j < tfh_image_len(image, list); j++)
                 use_shape(arena,
-                          tfh_shaper_resource(&shaper, tfh_image_item(image, list, j), NULL)->shape,
+                          tfh_shaper_resource(&shaper, (enum tfh_mode)mode,
+                                              tfh_image_item(image, list, j), NULL)
+                              ->shape,
                           &budget);
         }
     }

@@ -47,14 +47,21 @@ static const struct tfh_image *finish(struct tfh_imported import)
     return (const void *)tfh_image_finish(import.writer, &import.release, 1).ptr;
 }
 
-static const struct tfh_resource_schema *
-order_in(struct tfh_arena *arena, const struct tfh_image *image, const struct tfh_image *measured)
+static const struct tfh_resource_schema *order_of_mode(struct tfh_arena *arena, enum tfh_mode mode,
+                                                       const struct tfh_image *image,
+                                                       const struct tfh_image *measured)
 {
     struct tfh_shaper shaper = {arena, image, measured};
     const struct tfh_release_record *release = tfh_image_item(image, image->releases, 0);
     return tfh_shaper_resource(
-        &shaper, tfh_image_find(image, release->resources[TFH_MODE_MANAGED], TFH_STR("shop_order")),
+        &shaper, mode, tfh_image_find(image, release->resources[mode], TFH_STR("shop_order")),
         measured == NULL ? NULL : tfh_image_item(measured, measured->releases, 0));
+}
+
+static const struct tfh_resource_schema *
+order_in(struct tfh_arena *arena, const struct tfh_image *image, const struct tfh_image *measured)
+{
+    return order_of_mode(arena, TFH_MODE_MANAGED, image, measured);
 }
 
 static const struct tfh_member *member_at(const struct tfh_resource_schema *schema, const char *at)
@@ -207,6 +214,18 @@ static void facts_reach_every_kind_of_member(void **state)
     assert_int_equal(order_in(*state, image, image)->facts, 0);
 }
 
+static void a_data_source_has_facts_of_its_own(void **state)
+{
+    struct tfh_diags diags = {.arena = *state};
+    const struct tfh_image *image =
+        with_facts(&diags, FACTS "\ndata.shop_order\t.\tmeasured\ndata.shop_order\tid\tdefault\t7");
+    const struct tfh_resource_schema *data = order_of_mode(*state, TFH_MODE_DATA, image, image);
+    assert_int_equal(data->facts, TFH_FACT_MEASURED);
+    assert_int_equal(member_at(data, "id")->facts, TFH_FACT_DEFAULT);
+    assert_str(*state, member_at(data, "id")->detail, "7");
+    assert_int_equal(member_at(order_in(*state, image, image), "id")->facts, TFH_FACT_REPLACES);
+}
+
 static void faulty_facts_are_refused(void **state)
 {
     static const char *const cases[] = {
@@ -290,6 +309,7 @@ int main(void)
         ARENA_TEST(malformed_schemas_are_refused),
         ARENA_TEST(sensitive_parts_are_marked),
         ARENA_TEST(facts_reach_every_kind_of_member),
+        ARENA_TEST(a_data_source_has_facts_of_its_own),
         ARENA_TEST(faulty_facts_are_refused),
         ARENA_TEST(another_release_borrows_facts_where_members_match),
         ARENA_TEST(every_cut_and_changed_byte_is_noticed),
