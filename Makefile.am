@@ -21,9 +21,9 @@ unit_tests =
 BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
-EXTRA_DIST = bench bootstrap docs testdata .pre-commit-hooks.yaml
+EXTRA_DIST = $(wildcard $(srcdir)/bench/*.py) bootstrap docs testdata .pre-commit-hooks.yaml
 
-dist_man_MANS = man/tfhush.1
+dist_man_MANS = man/tfhush.1 man/tfhush-rules.5
 dist_doc_DATA = README.md CHANGELOG.md
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
@@ -57,9 +57,6 @@ install-data-local:
 
 uninstall-local:
 	rm -rf "$(DESTDIR)$(docdir)/docs" "$(DESTDIR)$(docdir)/examples"
-
-dist-hook:
-	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
 
 # For example: make bench BENCH='--only folders /path/to/repository'
 bench: tfhush
