@@ -86,6 +86,7 @@ struct tfh_plan *tfh_cli_plan(struct tfh_cli *cli, struct tfh_str folder, enum t
         return NULL;
     const struct tfh_unit *root = project->roots.items[0];
     struct tfh_plan_request request = {.project = project, .root = root, .time = time(NULL)};
+    request.lifts_protection = purpose == TFH_FOR_VALUES || cli->left_out != NULL;
     struct tfh_variable_options variables = {0};
     TFH_EACH (given, cli->options) {
         struct tfh_str name = tfh_str_of(given->option->name);

@@ -11,7 +11,8 @@ extern const struct tfh_option tfh_planning_options[];
 
 enum tfh_purpose {
     TFH_FOR_CHANGES,
-    /* A variable with no value is unknown, and state that lies in a backend is taken as empty. */
+    /* A variable with no value is unknown, state that lies in a backend is taken as empty, and
+     * prevent_destroy stops nothing. */
     TFH_FOR_VALUES,
 };
 

@@ -169,5 +169,5 @@ void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
         TFH_EACH (entry, spread->resource->lifecycle.ignore_changes)
             if (entry->is_valid)
                 TFH_PUSH(base->arena, &change->ignored, entry->path);
-    tfh_change_check_protection(base->diags, instance);
+    tfh_change_check_protection(walk, base->diags, instance);
 }

@@ -15,6 +15,7 @@ struct tfh_plan_request {
     const struct tfh_value *const *variables; /* of the root module, by decl index */
     struct tfh_str workspace;
     struct tfh_strs replace; /* the addresses given to -replace */
+    bool lifts_protection;   /* prevent_destroy stops nothing, as the plan is not for applying */
     int64_t time;            /* Unix seconds, for plantimestamp */
 };
 

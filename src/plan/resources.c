@@ -10,14 +10,15 @@ void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, s
     TFH_PUSH(arena, &change->unsure, (struct tfh_unsure){.why = why});
 }
 
-void tfh_change_check_protection(struct tfh_diags *diags, const struct tfh_instance *instance)
+void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
+                                 const struct tfh_instance *instance)
 {
     const struct tfh_resource *resource = instance->spread->resource;
     const struct tfh_change *change = &instance->change;
     bool is_replaced =
         change->action == TFH_ACTION_DELETE_CREATE || change->action == TFH_ACTION_CREATE_DELETE;
     if (resource == NULL || !resource->lifecycle.prevent_destroy || change->deposed.len > 0 ||
-        (!is_replaced && change->action != TFH_ACTION_DELETE))
+        walk->request->lifts_protection || (!is_replaced && change->action != TFH_ACTION_DELETE))
         return;
     tfh_error(diags, resource->decl.source, resource->decl.span, "Instance cannot be destroyed",
               "The plan would %s %.*s, which prevent_destroy forbids. Undo the change, or lift the "
@@ -197,7 +198,7 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
             change->action = TFH_ACTION_FORGET_CREATE;
         else if (spread->task->creates_first)
             change->action = TFH_ACTION_CREATE_DELETE;
-        tfh_change_check_protection(frame->eval.diags, instance);
+        tfh_change_check_protection(walk, frame->eval.diags, instance);
     } else if (request.prior != NULL) {
         add_doubts(arena, instance, firing);
     }

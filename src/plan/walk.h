@@ -233,7 +233,8 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
 /* Of the whole object. */
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why);
 /* Reports a change that destroys what prevent_destroy protects. */
-void tfh_change_check_protection(struct tfh_diags *diags, const struct tfh_instance *instance);
+void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
+                                 const struct tfh_instance *instance);
 
 /* orphans.c */
 
