@@ -374,3 +374,5 @@ $ e 'convert(uuid(), string) != null'
 (known after apply)
 $ e 'convert(convert(jsondecode(uuid()),list(string)), list(any))'
 (known after apply)
+$ e 'convert(uuid() == "x" ? {z=1} : null, object({a=bool}))'
+(known after apply)

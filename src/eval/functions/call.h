@@ -6,6 +6,6 @@
 
 /* Evaluates a TFH_EXPR_CALL: finds the function, evaluates, expands and converts the arguments,
  * and carries their marks and unknowns over to the result. */
-const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tfh_expr *call);
+const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tfh_expr *expr);
 
 #endif

@@ -3,17 +3,13 @@
 #include "value/convert.h"
 
 /* An unknown takes just the type that is asked for: tolist forgets what its elements are. */
-static const struct tfh_value *to_type(struct tfh_call *call, const struct tfh_type *type)
+static const struct tfh_value *to_result_type(struct tfh_call *call)
 {
+    const struct tfh_type *type = tfh_call_result_type(call);
     const struct tfh_value *converted = tfh_call_convert(call, 0, call->args[0], type);
     if (converted == NULL || !tfh_is_unknown(call->args[0]))
         return converted;
-    return tfh_call_unknown(call, tfh_type_plain(call->arena, type), call->args[0]->marks);
-}
-
-static const struct tfh_value *to_result_type(struct tfh_call *call)
-{
-    return to_type(call, tfh_call_result_type(call));
+    return tfh_call_unknown(call, type, call->args[0]->marks);
 }
 
 static const struct tfh_value *convert(struct tfh_call *call)
@@ -24,7 +20,9 @@ static const struct tfh_value *convert(struct tfh_call *call)
     const struct tfh_type *type = tfh_evaluate_type(call->eval, call->expr->call.items[1]);
     if (call->eval->n_errors != errors_before)
         return NULL;
-    return to_type(call, type);
+    if (tfh_is_unknown(call->args[0]))
+        return tfh_unknown(call->arena, tfh_type_plain(call->arena, type));
+    return tfh_call_convert(call, 0, call->args[0], type);
 }
 
 static const struct tfh_value *sensitive(struct tfh_call *call)

@@ -11,6 +11,7 @@ struct encoder {
     struct tfh_buf out;
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): libyaml sets the type */
 static int write_bytes(void *context, unsigned char *bytes, size_t size)
 {
     struct encoder *encoder = context;
