@@ -11,7 +11,17 @@ import time
 from pathlib import Path
 from typing import Any, Iterator
 
-from . import absence, blocks, mock, replacement, settings, spellings, switches, updates
+from . import (
+    absence,
+    blocks,
+    data_sources,
+    mock,
+    replacement,
+    settings,
+    spellings,
+    switches,
+    updates,
+)
 from .bench import Bench, Unplannable
 from .findings import Findings
 from .plugin import Plugin
@@ -20,13 +30,21 @@ from .shape import MOST_NODES_IF_HUGE, read_type
 FORMAT = 1
 
 
-def measure_type(plugin: Plugin, release: str, type_name: str, hints: dict[str, list[Any]]) -> list[str]:
+def measure_type(
+    plugin: Plugin, release: str, type_name: str, hints: dict[str, list[Any]]
+) -> list[str]:
+    if type_name.startswith(data_sources.PREFIX):
+        return data_sources.measure(plugin, type_name)
     root = read_type(plugin.types[type_name], plugin.protocol)
     if any(node.cut for node in root.below()):
         root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES_IF_HUGE)
     bench, found = Bench(plugin, type_name, root, hints), Findings()
     found.add(root, "legacy" if bench.legacy else "measured")
-    for step in (absence, replacement, blocks) if bench.huge else (switches, absence, replacement, blocks, spellings, updates):
+    for step in (
+        (absence, replacement, blocks)
+        if bench.huge
+        else (switches, absence, replacement, blocks, spellings, updates)
+    ):
         step.measure(bench, found)
     if bench.gave_up:
         found.add(root, "incomplete")
@@ -49,27 +67,39 @@ def never_read(release: str, type_name: str) -> Iterator[tuple[str, list[str]]]:
 
 def find_binary(folder: Path) -> tuple[Path, str, str]:
     for path in sorted(folder.rglob("terraform-provider-*")):
-        if (match := re.fullmatch(r"terraform-provider-([a-z-]+)_v([\d.]+)(_x\d)?", path.name)) and path.is_file():
+        if (
+            match := re.fullmatch(r"terraform-provider-([a-z-]+)_v([\d.]+)(_x\d)?", path.name)
+        ) and path.is_file():
             return path.resolve(), match[1], match[2]
     raise SystemExit(f"{folder} holds no terraform-provider-NAME_vVERSION")
 
 
 def save(target: Path, lines: list[str], n_types: int) -> None:
-    measured = sum(line.split("\t")[1] == "." for line in lines)
+    measured = sum(
+        line.split("\t")[1] == "." and not line.startswith(data_sources.PREFIX) for line in lines
+    )
     release = target.stem.replace("-", " ")
     header = f"# tfhush facts {FORMAT}: {release}, {measured} of {n_types} resource types"
     target.write_text("\n".join([header] + sorted(lines)) + "\n")
     print(header, file=sys.stderr)
 
 
-def measure_all(plugin: Plugin, target: Path, globs: list[str], resume: bool, hints: dict[str, list[Any]]) -> None:
+def measure_all(
+    plugin: Plugin, target: Path, globs: list[str], resume: bool, hints: dict[str, list[Any]]
+) -> None:
     """Saves what it has even when it is interrupted."""
     by_type: dict[str, list[str]] = {}
-    for line in target.read_text().splitlines()[1:] if (globs or resume) and target.exists() else []:
+    for line in (
+        target.read_text().splitlines()[1:] if (globs or resume) and target.exists() else []
+    ):
         by_type.setdefault(line.split("\t")[0], []).append(line)
     try:
-        for type_name in sorted(plugin.types):
-            if resume and type_name in by_type or not any(fnmatch.fnmatch(type_name, glob) for glob in globs or ["*"]):
+        for type_name in sorted(plugin.types.keys() | data_sources.measurable(plugin)):
+            if (
+                resume
+                and type_name in by_type
+                or not any(fnmatch.fnmatch(type_name, glob) for glob in globs or ["*"])
+            ):
                 continue
             calls, crashes, start, note = plugin.calls, plugin.crashes, time.monotonic(), ""
             try:
@@ -77,8 +107,11 @@ def measure_all(plugin: Plugin, target: Path, globs: list[str], resume: bool, hi
             except Unplannable as reason:
                 by_type[type_name] = []
                 note = " not measured: " + " ".join(str(reason).split())[:200]
-            print(f"{type_name}: {plugin.calls - calls} calls, {plugin.crashes - crashes} crashes, "
-                  f"{time.monotonic() - start:.1f} s{note}", file=sys.stderr)
+            print(
+                f"{type_name}: {plugin.calls - calls} calls, {plugin.crashes - crashes} crashes, "
+                f"{time.monotonic() - start:.1f} s{note}",
+                file=sys.stderr,
+            )
     finally:
         plugin.stop()
         save(target, [line for lines in by_type.values() for line in lines], len(plugin.types))
@@ -86,9 +119,18 @@ def measure_all(plugin: Plugin, target: Path, globs: list[str], resume: bool, hi
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python3 -m measure", description=__doc__)
-    parser.add_argument("folder", type=Path, help="a folder that holds the provider's binary, at any depth")
-    parser.add_argument("types", nargs="*", metavar="GLOB", help="measure only these types, and keep the other lines")
-    parser.add_argument("--resume", action="store_true", help="measure only the types that have no lines yet")
+    parser.add_argument(
+        "folder", type=Path, help="a folder that holds the provider's binary, at any depth"
+    )
+    parser.add_argument(
+        "types",
+        nargs="*",
+        metavar="GLOB",
+        help="measure only these types, and keep the other lines",
+    )
+    parser.add_argument(
+        "--resume", action="store_true", help="measure only the types that have no lines yet"
+    )
     parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "facts")
     options = parser.parse_args()
     binary, name, version = find_binary(options.folder)
@@ -97,8 +139,14 @@ def main() -> None:
         home = Path(scratch)
         address = mock.start(home)
         hints = settings.sample_hints(name, home)
-        plugin = Plugin(binary, settings.environment(name, home, address), settings.provider_block(name, address))
-        measure_all(plugin, options.out / f"{name}-{version}.tsv", options.types, options.resume, hints)
+        plugin = Plugin(
+            binary,
+            settings.environment(name, home, address),
+            settings.provider_block(name, address),
+        )
+        measure_all(
+            plugin, options.out / f"{name}-{version}.tsv", options.types, options.resume, hints
+        )
 
 
 main()

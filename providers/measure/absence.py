@@ -16,8 +16,15 @@ MOST_SET_MEMBERS = 60
 def measure(bench: Bench, found: Findings) -> None:
     optional = [node for node in bench.arguments if not node.nesting and not node.required]
     created = _create(bench)
-    from_low, from_high = ({node: outcome.planned.get(node) for node, outcome in bench.survey(
-        {node: (getattr(bench.samples[node], end), None) for node in optional}).items()} for end in ("low", "high"))
+    from_low, from_high = (
+        {
+            node: outcome.planned.get(node)
+            for node, outcome in bench.survey(
+                {node: (getattr(bench.samples[node], end), None) for node in optional}
+            ).items()
+        }
+        for end in ("low", "high")
+    )
     for node in bench.nodes:
         if node.path == "tags_all" and node in bench.samples:
             outcome = bench.edit({node: (bench.samples[node].low, None)})
@@ -27,33 +34,50 @@ def measure(bench: Bench, found: Findings) -> None:
         if node in from_low and node in from_high:
             _judge_leaf(bench, found, node, created.get(node), from_low[node], from_high[node])
     if bench.legacy:
-        _set_members(bench, found, [node for node in optional if node.outer_set and not node.computed])
-        _choices(bench, found, [node for node in optional if not node.outer_set and not node.computed])
+        _set_members(
+            bench, found, [node for node in optional if node.outer_set and not node.computed]
+        )
+        _choices(
+            bench, found, [node for node in optional if not node.outer_set and not node.computed]
+        )
+        _blank_state(bench, found)
 
 
 def _create(bench: Bench) -> Values:
     """The plan for a new object that has every block and only the required arguments."""
     config = {node: value for node, value in bench.config.items() if node.required or node.nesting}
-    outcome = bench.plan(None, config) or bench.plan(None, {n: v for n, v in config.items() if n.required})
+    outcome = bench.plan(None, config) or bench.plan(
+        None, {n: v for n, v in config.items() if n.required}
+    )
     if outcome:
         return outcome.planned
-    # The provider insists on some optional arguments, so only those that it may fill from its own block are tried.
+    # The provider insists on some optional arguments, so only those that it may fill from its own
+    # block are tried.
     created: Values = {}
     for node in bench.root.children:
-        if node.path in bench.provided and (outcome := bench.plan(None, {**bench.config, node: None})):
+        if node.path in bench.provided and (
+            outcome := bench.plan(None, {**bench.config, node: None})
+        ):
             created[node] = outcome.planned[node]
     return created
 
 
-def _judge_leaf(bench: Bench, found: Findings, node: Node, created: Any, from_low: Any, from_high: Any) -> None:
+def _judge_leaf(
+    bench: Bench, found: Findings, node: Node, created: Any, from_low: Any, from_high: Any
+) -> None:
     sample = bench.samples[node]
     results = [(sample.low, from_low), (sample.high, from_high)]
     default = None if created is UNKNOWN else created
-    if default is None and from_low == from_high and from_low is not UNKNOWN and sample.low != sample.high:
+    if (
+        default is None
+        and from_low == from_high
+        and from_low is not UNKNOWN
+        and sample.low != sample.high
+    ):
         default = from_low or None
     if bench.legacy and isinstance(default, (list, dict, str)) and not default:
         default = None
-    if WORDS[0] in str(default):
+    if WORDS[0] in str(default) or (node.path in bench.hinted and node.path not in bench.provided):
         default = None  # It follows from another argument.
     kept = [same(before, after) for before, after in results if not same(before, default)]
     if node.computed:
@@ -74,7 +98,8 @@ def _judge_leaf(bench: Bench, found: Findings, node: Node, created: Any, from_lo
 
 
 def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
-    """An edit to one member makes a new element of the set, which hides what happens to the others."""
+    """An edit to one member makes a new element of the set, which hides what happens to the
+    others."""
     for node in members if len(members) <= MOST_SET_MEMBERS else []:
         value = bench.samples[node].high
         if not same(value, found.details[node].get("default")):
@@ -83,12 +108,50 @@ def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
                 found.add(node, "kept")
 
 
+def _blank_state(bench: Bench, found: Findings) -> None:
+    """Finds the values that make no change when the state has none, as after an import."""
+    values: dict[Node, list[Any]] = {}
+    for node in bench.arguments:
+        if not node.nesting and not node.outer_set and node not in bench.deaf:
+            sample = bench.samples[node]
+            tried = [
+                found.details[node].get("default"),
+                sample.high,
+                sample.low,
+                *sample.choices[2:MOST_CHOICES],
+            ]
+            values[node] = [
+                value for i, value in enumerate(tried) if value and value not in tried[:i]
+            ]
+    dropped: dict[Node, list[Any]] = {}
+    for turn in range(max(map(len, values.values()), default=0)):
+        edits = {node: (None, tried[turn]) for node, tried in values.items() if turn < len(tried)}
+        for node, outcome in bench.survey(edits).items():
+            if not outcome.planned.get(node):
+                dropped.setdefault(node, []).append(edits[node][1])
+    for node, found_values in dropped.items():
+        if found_values == values[node] and (len(found_values) > 1 or node.type == "bool"):
+            found.add(node, "inert-if-blank")
+        else:
+            found.add(node, "blank-means", found_values)
+
+
 def _choices(bench: Bench, found: Findings, nodes: list[Node]) -> None:
     """Finds the choices that a provider takes to be the same as none."""
     nodes = [node for node in nodes if not found.has(node, "kept")]
     for turn in range(MOST_CHOICES):
-        chosen = {node: bench.samples[node].choices[turn] for node in nodes if turn < len(bench.samples[node].choices)}
-        chosen = {node: value for node, value in chosen.items() if value != found.details[node].get("default")}
-        for node, outcome in bench.survey({node: (value, None) for node, value in chosen.items()}).items():
+        chosen = {
+            node: bench.samples[node].choices[turn]
+            for node in nodes
+            if turn < len(bench.samples[node].choices)
+        }
+        chosen = {
+            node: value
+            for node, value in chosen.items()
+            if value != found.details[node].get("default")
+        }
+        for node, outcome in bench.survey(
+            {node: (value, None) for node, value in chosen.items()}
+        ).items():
             if outcome.planned.get(node) == chosen[node]:
                 found.add(node, "kept-if", found.details[node].get("kept-if", []) + [chosen[node]])

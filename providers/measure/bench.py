@@ -36,9 +36,12 @@ class Outcome:
 
 
 class Bench:
-    def __init__(self, plugin: Plugin, type_name: str, root: Node, hints: dict[str, list[Any]]) -> None:
+    def __init__(
+        self, plugin: Plugin, type_name: str, root: Node, hints: dict[str, list[Any]]
+    ) -> None:
         self.plugin, self.type_name, self.root = plugin, type_name, root
         self.legacy = False
+        self.hinted = set(hints)
         self.provided = set(plugin.settings)
         self.crashes = self.refusals = 0
         self.huge = any(node.cut for node in root.below())
@@ -54,7 +57,9 @@ class Bench:
         self.state: Values = {node: self._full_value(node) for node in self.nodes}
         self.config: Values = {}
         for node in self.nodes:
-            if self.is_argument(node) and (node.parent is root or node.parent and self.config.get(node.parent)):
+            if self.is_argument(node) and (
+                node.parent is root or node.parent and self.config.get(node.parent)
+            ):
                 self.config[node] = self.state[node]
         self.arguments = [node for node in self.config if self.config[node] is not None]
         self.full = dict(self.state)
@@ -62,7 +67,11 @@ class Bench:
 
     @property
     def gave_up(self) -> bool:
-        return self.crashes >= MOST_CRASHES or self.refusals >= MOST_REFUSALS or self.plugin.calls >= self.last_call
+        return (
+            self.crashes >= MOST_CRASHES
+            or self.refusals >= MOST_REFUSALS
+            or self.plugin.calls >= self.last_call
+        )
 
     def is_argument(self, node: Node) -> bool:
         """The older SDK lets id be set, and aws tags_all, but nobody does."""
@@ -74,8 +83,12 @@ class Bench:
             return None
         proposed = propose(self.root, state or {}, config, {})
         try:
-            plan = self.plugin.plan(self.type_name, state and build(self.root, state), build(self.root, proposed),
-                                    build(self.root, config))
+            plan = self.plugin.plan(
+                self.type_name,
+                state and build(self.root, state),
+                build(self.root, proposed),
+                build(self.root, config),
+            )
         except Crash as crash:
             self.crashes += 1
             self.objection = f"crash: {crash}"
@@ -92,14 +105,16 @@ class Bench:
         return {node: (self.samples[node].low, self.samples[node].high) for node in nodes}
 
     def edit(self, edits: Edits, setting: Setting | None = None) -> Outcome | None:
-        """Plans the full object with these edits; by default, in the setting that the last one needs."""
+        """Plans the full object with these edits; by default, in the setting that the last one
+        needs."""
         state, config = dict(self.state), dict(self.config)
         if setting is None:
             setting = self.setting.get(next(reversed(edits)), ()) if edits else ()
         for node, value in setting:
             state[node] = config[node] = value
         for node in edits:
-            # An argument that the full object had to do without comes back, with the blocks around it.
+            # An argument that the full object had to do without comes back, with the blocks around
+            # it.
             above = node.parent
             while above and above is not self.root:
                 state[above] = config[above] = True
@@ -109,7 +124,8 @@ class Bench:
         return self.plan(state, config)
 
     def survey(self, edits: Edits) -> dict[Node, Outcome]:
-        """Makes the edits together where the provider lets it. Those that it refuses alone are left out."""
+        """Makes the edits together where the provider lets it. Those that it refuses alone are left
+        out."""
         seen: dict[Node, Outcome] = {}
         groups: dict[Node | Setting, list[Node]] = {}
         for node in edits:
@@ -137,20 +153,38 @@ class Bench:
 
     def _settle(self) -> Outcome:
         """Leaves out what the provider refuses, then takes over the values that it derives."""
-        outcome = self.plan(self.state, self.config) or self._mend_computed() or self._leave_out_refused()
-        derived = {node: value for node, value in outcome.planned.items()
-                   if node.computed and node not in self.config and not node.nesting
-                   and value is not UNKNOWN and value is not None and value != self.state[node]}
+        outcome = (
+            self.plan(self.state, self.config) or self._mend_computed() or self._leave_out_refused()
+        )
+        derived = {
+            node: value
+            for node, value in outcome.planned.items()
+            if node.computed
+            and node not in self.config
+            and not node.nesting
+            and value is not UNKNOWN
+            and value is not None
+            and value != self.state[node]
+        }
         if derived:
             self.state.update(derived)
             outcome = self.plan(self.state, self.config) or outcome
         return outcome
 
     def _mend_computed(self) -> Outcome | None:
-        """Validation never saw the computed values, but the newer framework checks their form too."""
-        loose = [node for node in self.nodes if node not in self.config and self.state[node] == samples.WORDS[0]]
+        """Validation never saw the computed values, but the newer framework checks their form
+        too."""
+        loose = [
+            node
+            for node in self.nodes
+            if node not in self.config and self.state[node] == samples.WORDS[0]
+        ]
         for _ in loose:
-            named = [node for node in loose if node.names == self.objected_to and self.state[node] == samples.WORDS[0]]
+            named = [
+                node
+                for node in loose
+                if node.names == self.objected_to and self.state[node] == samples.WORDS[0]
+            ]
             if not named:
                 break
             sample = samples.next_try(named[0], self.objection, [])
@@ -169,12 +203,16 @@ class Bench:
 
     def _smaller_objects(self) -> Iterator[Callable[[Node], bool]]:
         """A provider may insist on one of several optional arguments, or on a pair."""
-        optional = [node for node in self.arguments if node.parent is self.root and not node.required]
+        optional = [
+            node for node in self.arguments if node.parent is self.root and not node.required
+        ]
         yield lambda node: node.required
         for one in optional:
             yield lambda node: node.required or node is one
         for one in optional:
-            yield lambda node: node.required or node is one or (node.parent is self.root and not node.nesting)
+            yield lambda node: node.required or node is one or (
+                node.parent is self.root and not node.nesting
+            )
         for one in optional:
             yield lambda node: node is not one
         for block in (node for node in optional if node.nesting):
@@ -193,7 +231,13 @@ class Bench:
         else:
             raise Unplannable(self.objection)
         for depth in range(1, max(len(node.names) for node in self.arguments) + 1):
-            pending = [[node for node in absent if len(node.names) == depth and self.is_present(node.parent)]]
+            pending = [
+                [
+                    node
+                    for node in absent
+                    if len(node.names) == depth and self.is_present(node.parent)
+                ]
+            ]
             while pending:
                 group = pending.pop()
                 if not group:
@@ -208,5 +252,6 @@ class Bench:
         return outcome
 
     def is_present(self, node: Node | None) -> bool:
-        return node is self.root or (node is not None and self.config.get(node) is not None
-                                     and self.is_present(node.parent))
+        return node is self.root or (
+            node is not None and self.config.get(node) is not None and self.is_present(node.parent)
+        )

@@ -4,6 +4,7 @@ from __future__ import annotations
 from .bench import Bench, Outcome
 from .findings import Findings, same
 from .shape import Node
+from .wire import UNKNOWN
 
 
 def measure(bench: Bench, found: Findings) -> None:
@@ -16,6 +17,7 @@ def measure(bench: Bench, found: Findings) -> None:
             _judge_removal(bench, found, node, removed.get(node))
             if not node.outer_set:
                 _judge_replacement(bench, found, node, added.get(node), removed.get(node))
+        _unknown_when_new(bench, found, [node for node in level if found.has(node, "kept")])
     _timeouts(bench, found)
 
 
@@ -23,25 +25,48 @@ def _judge_removal(bench: Bench, found: Findings, node: Node, outcome: Outcome |
     if not outcome or node.computed or outcome.planned.get(node) is not True:
         return
     # Low values may be the defaults, which look kept when they are merely filled in again.
-    high = {inner: (bench.samples[inner].high,) * 2 for inner in node.below()
-            if inner in bench.samples and bench.is_present(inner)}
+    high = {
+        inner: (bench.samples[inner].high,) * 2
+        for inner in node.below()
+        if inner in bench.samples and bench.is_present(inner)
+    }
     again = bench.edit({**high, node: (True, None)})
-    steady = all(same(again.planned.get(inner), high[inner][0]) if again
-                 else same(outcome.planned.get(inner), bench.state[inner]) for inner in high)
+    steady = all(
+        same(again.planned.get(inner), high[inner][0])
+        if again
+        else same(outcome.planned.get(inner), bench.state[inner])
+        for inner in high
+    )
     found.add(node, "kept" if steady else "emptied")
 
 
-def _judge_replacement(bench: Bench, found: Findings, node: Node, added: Outcome | None,
-                       removed: Outcome | None) -> None:
+def _unknown_when_new(bench: Bench, found: Findings, kept: list[Node]) -> None:
+    """A schema cannot say that a block is computed, but the plan of a new object shows it."""
+    if kept and not bench.huge:
+        outcome = bench.plan(None, {**bench.config, **dict.fromkeys(kept)})
+        for node in kept:
+            if not outcome or outcome.planned.get(node) is UNKNOWN:
+                found.add(node, "unknown-if-new")
+
+
+def _judge_replacement(
+    bench: Bench, found: Findings, node: Node, added: Outcome | None, removed: Outcome | None
+) -> None:
     verdicts = {"set": added, "unset": removed}
-    if node.nesting == "set" and any(outcome and node.names in outcome.replace for outcome in verdicts.values()):
+    if node.nesting == "set" and any(
+        outcome and node.names in outcome.replace for outcome in verdicts.values()
+    ):
         # With a bare element, it is the set's own doing and not that of an argument in it.
         bare = {inner: (None, None) for inner in node.children if not inner.required}
-        verdicts = {"set": bench.edit({**bare, node: (None, True)}) or added,
-                    "unset": bench.edit({**bare, node: (True, None)}) or removed}
+        verdicts = {
+            "set": bench.edit({**bare, node: (None, True)}) or added,
+            "unset": bench.edit({**bare, node: (True, None)}) or removed,
+        }
     if found.has(node, "kept") or found.has(node, "emptied") or node.computed:
         del verdicts["unset"]
-    forced = [word for word, outcome in verdicts.items() if outcome and node.names in outcome.replace]
+    forced = [
+        word for word, outcome in verdicts.items() if outcome and node.names in outcome.replace
+    ]
     if len(forced) == len(verdicts):
         found.add(node, "replace")
     else:
@@ -52,6 +77,8 @@ def _judge_replacement(bench: Bench, found: Findings, node: Node, added: Outcome
 def _timeouts(bench: Bench, found: Findings) -> None:
     for node in bench.root.children:
         if node.path == "timeouts" and node.children:
-            outcome = bench.edit({node: (True, True), **{child: ("1m", "2m") for child in node.children}})
+            outcome = bench.edit(
+                {node: (True, True), **{child: ("1m", "2m") for child in node.children}}
+            )
             if outcome and bench.legacy:
                 found.add(node, "passive")

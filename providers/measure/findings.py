@@ -33,7 +33,11 @@ class Findings:
                 details = details["default"]
             elif details:
                 words = words | {"details"}
-            columns = [json.dumps(details, separators=(",", ":"), sort_keys=True)] if self.details[node] else []
+            columns = (
+                [json.dumps(details, separators=(",", ":"), sort_keys=True)]
+                if self.details[node]
+                else []
+            )
             if words:
                 yield "\t".join([type_name, node.path, " ".join(sorted(words))] + columns)
 

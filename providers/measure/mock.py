@@ -1,4 +1,5 @@
-"""A loopback proxy and endpoint. It hands Azure's providers a made-up token, and refuses all else at once."""
+"""A loopback proxy and endpoint. It hands Azure's providers a made-up token, and refuses all else
+at once."""
 from __future__ import annotations
 
 import base64
@@ -13,22 +14,62 @@ from typing import Any
 from .settings import NIL_ID
 
 # The proxy answers for these names itself; it never opens a connection.
-ANSWERED = ("login.microsoftonline.com", "management.azure.com", "graph.microsoft.com", "graph.windows.net",
-            "*.googleapis.com")
+ANSWERED = (
+    "login.microsoftonline.com",
+    "management.azure.com",
+    "graph.microsoft.com",
+    "graph.windows.net",
+    "*.googleapis.com",
+)
 
 
 def _token() -> dict[str, Any]:
-    claims = {"oid": NIL_ID, "tid": NIL_ID, "appid": NIL_ID, "sub": NIL_ID, "ver": "1.0", "idtyp": "app"}
-    parts = [base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=") for part in ({}, claims, {})]
-    return {"access_token": ".".join(parts), "token_type": "Bearer", "expires_in": "86400",
-            "expires_on": "4102444800", "not_before": "0", "resource": ""}
+    claims = {
+        "oid": NIL_ID,
+        "tid": NIL_ID,
+        "appid": NIL_ID,
+        "sub": NIL_ID,
+        "ver": "1.0",
+        "idtyp": "app",
+    }
+    parts = [
+        base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=")
+        for part in ({}, claims, {})
+    ]
+    return {
+        "access_token": ".".join(parts),
+        "token_type": "Bearer",
+        "expires_in": "86400",
+        "expires_on": "4102444800",
+        "not_before": "0",
+        "resource": "",
+    }
 
 
 def start(home: Path) -> str:
     """Serves until the program ends, and returns the address. Its certificate is home/mock.pem."""
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                    "-subj", "/CN=mock", "-addext", "subjectAltName=" + ",".join("DNS:" + n for n in ANSWERED),
-                    "-keyout", home / "mock.key", "-out", home / "mock.pem"], check=True, capture_output=True)
+    subprocess.run(
+        [
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "ec",
+            "-pkeyopt",
+            "ec_paramgen_curve:P-256",
+            "-nodes",
+            "-subj",
+            "/CN=mock",
+            "-addext",
+            "subjectAltName=" + ",".join("DNS:" + n for n in ANSWERED),
+            "-keyout",
+            home / "mock.key",
+            "-out",
+            home / "mock.pem",
+        ],
+        check=True,
+        capture_output=True,
+    )
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(home / "mock.pem", home / "mock.key")
 
@@ -49,7 +90,9 @@ def start(home: Path) -> str:
             if "/oauth2/" in self.path:
                 status, reply = 200, _token()
             elif "/servicePrincipals?" in self.path:
-                status, reply = 200, {"value": [{"objectType": "ServicePrincipal", "objectId": NIL_ID, "id": NIL_ID}]}
+                status, reply = 200, {
+                    "value": [{"objectType": "ServicePrincipal", "objectId": NIL_ID, "id": NIL_ID}]
+                }
             body = json.dumps(reply).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")

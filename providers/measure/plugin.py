@@ -17,7 +17,11 @@ HANDSHAKE = {
 }
 METHODS = {
     5: {"schema": "GetSchema", "configure": "Configure", "validate": "ValidateResourceTypeConfig"},
-    6: {"schema": "GetProviderSchema", "configure": "ConfigureProvider", "validate": "ValidateResourceConfig"},
+    6: {
+        "schema": "GetProviderSchema",
+        "configure": "ConfigureProvider",
+        "validate": "ValidateResourceConfig",
+    },
 }
 START_SECONDS = 600
 CALL_SECONDS = 20
@@ -49,6 +53,7 @@ class Plugin:
         self.process: subprocess.Popen[bytes] | None = None
         self.configuration = b""
         self.types: dict[str, bytes] = {}
+        self.data_sources: dict[str, bytes] = {}
         self.calls = self.crashes = 0
         self._start()
 
@@ -60,27 +65,52 @@ class Plugin:
             self.process = None
 
     def validate(self, type_name: str, config: Any) -> list[Problem]:
-        return _problems(self._call("validate", encode(type_name.encode(), dynamic_value(config))), 1)
+        return _problems(
+            self._call("validate", encode(type_name.encode(), dynamic_value(config))), 1
+        )
 
     def plan(self, type_name: str, prior: Any, proposed: Any, config: Any) -> Plan:
         request = encode(type_name.encode(), *map(dynamic_value, (prior, proposed, config)))
         reply = self._call("PlanResourceChange", request)
-        return Plan(reply.value(1), set(map(_names, reply.messages(2))), bool(reply.number(5)), _problems(reply, 4))
+        return Plan(
+            reply.value(1),
+            set(map(_names, reply.messages(2))),
+            bool(reply.number(5)),
+            _problems(reply, 4),
+        )
+
+    def read(self, name: str, config: Any) -> Any:
+        """The result of a data source, or None if the provider refuses."""
+        try:
+            reply = self._call("ReadDataSource", encode(name.encode(), dynamic_value(config)))
+        except Crash:
+            return None
+        return None if _problems(reply, 2) else reply.value(1)
 
     def _start(self) -> None:
-        self.process = subprocess.Popen([self.binary], env={**self.environment, **HANDSHAKE},
-                                        cwd=self.environment["HOME"], stdin=subprocess.DEVNULL,
-                                        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            [self.binary],
+            env={**self.environment, **HANDSHAKE},
+            cwd=self.environment["HOME"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
         assert self.process.stdout
         _, protocol, _, socket, *_ = self.process.stdout.readline().decode().split("|")
         self.protocol = int(protocol)
-        self.channel = grpc.insecure_channel("unix:" + socket, [("grpc.max_receive_message_length", -1),
-                                                                ("grpc.enable_http_proxy", 0)])
+        self.channel = grpc.insecure_channel(
+            "unix:" + socket,
+            [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)],
+        )
         # A provider blocks on its own output unless someone subscribes to it.
         self.output = self.channel.unary_stream("/plugin.GRPCStdio/StreamStdio")(b"")
         if not self.types:
             schema = self._call("schema", b"", START_SECONDS)
             self.types = {entry.text(1): entry.message(2).raw(2) for entry in schema.messages(2)}
+            self.data_sources = {
+                entry.text(1): entry.message(2).raw(2) for entry in schema.messages(3)
+            }
             config = _fill(read_type(schema.message(1).raw(2), self.protocol), self.settings)
             self.configuration = encode(b"1.15.0", dynamic_value(config))
         problems = _problems(self._call("configure", self.configuration, START_SECONDS), 1)
@@ -103,7 +133,8 @@ class Plugin:
 
 
 def _fill(node: Node, settings: dict[str, Any]) -> dict[str, Any]:
-    """A provider block from those of `settings` that this version knows. "*" stands for any other name."""
+    """A provider block from those of `settings` that this version knows. "*" stands for any other
+    name."""
     out: dict[str, Any] = {}
     for child in node.children:
         value = settings.get(child.name, settings.get("*"))
@@ -122,5 +153,8 @@ def _names(path: Message) -> Names:
 
 
 def _problems(reply: Message, field: int) -> list[Problem]:
-    return [Problem(_names(found.message(4)), found.text(2) + ": " + found.text(3))
-            for found in reply.messages(field) if found.number(1) == 1]
+    return [
+        Problem(_names(found.message(4)), found.text(2) + ": " + found.text(3))
+        for found in reply.messages(field)
+        if found.number(1) == 1
+    ]

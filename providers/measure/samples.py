@@ -11,14 +11,22 @@ from .shape import Node, Values, build
 
 
 def policy(*actions: str, single: bool = False) -> str:
-    return json.dumps({"Statement": [{"Action": actions[0] if single else actions, "Effect": "Allow",
-                                      "Resource": "*"}], "Version": "2012-10-17"}, separators=(",", ":"))
+    return json.dumps(
+        {
+            "Statement": [
+                {"Action": actions[0] if single else actions, "Effect": "Allow", "Resource": "*"}
+            ],
+            "Version": "2012-10-17",
+        },
+        separators=(",", ":"),
+    )
 
 
 WORDS = ["abcd", "efgh"]
 ARNS = ["arn:aws:iam::123456789012:role/" + word for word in WORDS]
 JSON = [policy("s3:GetObject"), policy("s3:PutObject")]
 CONTAINERS = ['[{"essential":true,"image":"%s","name":"app"}]' % word for word in WORDS]
+URLS = ["https://example.com/" + word for word in WORDS]
 TIMES = ["2030-01-01T00:00:00Z", "2031-01-01T00:00:00Z"]
 # The first pattern that an objection matches gives the next values to try.
 FORMS: list[tuple[str, list[Any]]] = [
@@ -31,7 +39,7 @@ FORMS: list[tuple[str, list[Any]]] = [
     (r"rfc ?3339|timestamp", TIMES),
     (r"duration", ["600s", "1200s"]),
     (r"uuid|guid", ["11111111-1111-4111-8111-11111111111" + digit for digit in "12"]),
-    (r"\bur[li]\b|https", ["https://example.com/" + word for word in WORDS]),
+    (r"\bur[li]\b|https", URLS),
     (r"account.?id", ["123456789012", "210987654321"]),
     (r"ddd:hh", ["sun:04:00-sun:05:00", "mon:04:00-mon:05:00"]),
     (r"permission|octal", ["0644", "0755"]),
@@ -68,6 +76,8 @@ def _first_try(node: Node) -> Sample | None:
     while kind[0] in ("list", "set", "map"):
         kind = kind[1]
     words = ARNS if re.search(r"(^|_)arns?$", node.name) else WORDS
+    if node.name == "protocol":
+        words = ["tcp", "udp"]
     if not node.settable and re.search(r"_(at|time|date|on|timestamp)$|rfc3339", node.name):
         words = TIMES
     pairs: dict[str, list[Any]] = {"string": words, "number": [11, 12], "bool": [False, True]}
@@ -76,17 +86,27 @@ def _first_try(node: Node) -> Sample | None:
 
 def next_try(node: Node, objection: str, tried: list[Any]) -> Sample | None:
     if element_type(node) == "number":
-        listed = re.search(r"(?:one of|range|between|at least|at most):? ?[\[(]?([-\d\s,\".]|and|to)+", objection)
+        listed = re.search(
+            r"(?:one of|range|between|at least|at most):? ?[\[(]?([-\d\s,\".]|and|to)+", objection
+        )
         numbers = [int(n) for n in re.findall(r"(?<![\d.])-?\d+", listed[0])] if listed else []
         if listed and numbers and numbers not in tried:
             tried.append(numbers)
-            low = next((n for n in numbers if n > 0), numbers[0]) if "one of" in listed[0] else max(numbers[0], 1)
+            low = (
+                next((n for n in numbers if n > 0), numbers[0])
+                if "one of" in listed[0]
+                else max(numbers[0], 1)
+            )
             low = min(low, 1) if "at most" in listed[0] else low
             return sample_of(node.type, low, numbers[-1] if "one of" in listed[0] else low + 1)
     if element_type(node) != "string":
         return None
     listed = re.search(r"(?:one of|Valid Values):? \[(.*?)\]", objection, re.S)
-    choices = (re.findall(r'"([^"]+)"', listed[1]) or listed[1].replace('""', "").split()) if listed else []
+    choices = (
+        (re.findall(r'"([^"]+)"', listed[1]) or listed[1].replace('""', "").split())
+        if listed
+        else []
+    )
     if choices and not re.search(r"\bTRUE\b.*\btrue\b|bool", listed[0] if listed else ""):
         choices = list(dict.fromkeys(choices))
         sample = sample_of(node.type, choices[0], choices[1 % len(choices)])
@@ -99,13 +119,22 @@ def next_try(node: Node, objection: str, tried: list[Any]) -> Sample | None:
     return None
 
 
-def find(plugin: Plugin, type_name: str, root: Node, hints: dict[str, list[Any]]) -> dict[Node, Sample]:
-    samples = {node: sample for node in root.below() if not node.nesting and (sample := _first_try(node))}
-    samples.update((node, sample_of(node.type, *hints[node.name])) for node in root.children
-                   if node.name in hints and node in samples and element_type(node) == "string")
+def find(
+    plugin: Plugin, type_name: str, root: Node, hints: dict[str, list[Any]]
+) -> dict[Node, Sample]:
+    samples = {
+        node: sample for node in root.below() if not node.nesting and (sample := _first_try(node))
+    }
+    samples.update(
+        (node, sample_of(node.type, *hints[node.name]))
+        for node in root.children
+        if node.name in hints and node in samples and element_type(node) == "string"
+    )
     by_names = {node.names: node for node in samples if node.settable}
     tried: dict[Node, list[Any]] = {node: [] for node in samples}
-    config: Values = {node: True for node in root.below() if node.nesting and node.settable and not node.cut}
+    config: Values = {
+        node: True for node in root.below() if node.nesting and node.settable and not node.cut
+    }
     config.update((node, samples[node].low) for node in by_names.values())
     for _ in range(ROUNDS):
         progress = False
@@ -127,7 +156,10 @@ def find(plugin: Plugin, type_name: str, root: Node, hints: dict[str, list[Any]]
 
 
 def _objections(plugin: Plugin, type_name: str, root: Node, config: Values) -> list[Problem]:
-    for values in (config, {node: value for node, value in config.items() if node.required or not node.nesting}):
+    for values in (
+        config,
+        {node: value for node, value in config.items() if node.required or not node.nesting},
+    ):
         try:
             return plugin.validate(type_name, build(root, values))
         except Crash:

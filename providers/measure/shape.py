@@ -16,6 +16,7 @@ MOST_NODES_IF_HUGE = 150
 @dataclass(eq=False)
 class Node:
     """An attribute or a block. One that holds objects has a `nesting` and `children`."""
+
     name: str
     parent: Node | None
     type: Any = None
@@ -24,6 +25,7 @@ class Node:
     required: bool = False
     settable: bool = True
     computed: bool = False
+    write_only: bool = False
     cut: bool = False
     children: list[Node] = field(default_factory=list)
     unread: Any = None
@@ -32,7 +34,9 @@ class Node:
         above = self.parent
         self.names: tuple[str, ...] = above.names + (self.name,) if above else ()
         self.path = ".".join(self.names) or "."
-        self.outer_set: Node | None = above and (above.outer_set or (above if above.nesting == "set" else None))
+        self.outer_set: Node | None = above and (
+            above.outer_set or (above if above.nesting == "set" else None)
+        )
 
     def below(self) -> Iterator[Node]:
         for child in self.children:
@@ -40,7 +44,7 @@ class Node:
             yield from child.below()
 
     def holds(self, other: Node) -> bool:
-        return other.names[:len(self.names)] == self.names
+        return other.names[: len(self.names)] == self.names
 
 
 # What an object holds: a value for a leaf, True for a container that has its one element.
@@ -69,17 +73,28 @@ def _read_children(parent: Node, protocol: int) -> Iterator[Node]:
     body = Message(parent.unread)
     for attribute in body.messages(2 if parent.block else 1):
         write_only = attribute.number(10 if protocol == 5 else 11)
-        node = Node(attribute.text(1), parent, required=bool(attribute.number(4)),
-                    computed=bool(attribute.number(6)),
-                    settable=bool(attribute.number(4) or attribute.number(5)) and not write_only)
+        node = Node(
+            attribute.text(1),
+            parent,
+            required=bool(attribute.number(4)),
+            computed=bool(attribute.number(6)),
+            write_only=bool(write_only),
+            settable=bool(attribute.number(4) or attribute.number(5)) and not write_only,
+        )
         if attribute.raw(2):
             yield _typed(node, json.loads(attribute.raw(2)))
         else:
             node.unread, node.nesting = attribute.raw(10), NESTING[attribute.message(10).number(3)]
             yield node
     for nested in body.messages(3) if parent.block else []:
-        yield Node(nested.text(1), parent, nesting=NESTING[nested.number(3)], block=True,
-                   required=nested.number(4) > 0, unread=nested.raw(2))
+        yield Node(
+            nested.text(1),
+            parent,
+            nesting=NESTING[nested.number(3)],
+            block=True,
+            required=nested.number(4) > 0,
+            unread=nested.raw(2),
+        )
 
 
 def _typed(node: Node, kind: Any) -> Node:
@@ -113,7 +128,13 @@ def flatten(node: Node, body: dict[str, Any], out: Values) -> Values:
         if not child.nesting or value is None or value is UNKNOWN:
             out[child] = value
             continue
-        elements = [value] if child.nesting == "single" else list(value.values()) if child.nesting == "map" else value
+        elements = (
+            [value]
+            if child.nesting == "single"
+            else list(value.values())
+            if child.nesting == "map"
+            else value
+        )
         elements = [element for element in elements if isinstance(element, dict)]
         out[child] = True if elements else None
         if elements:

@@ -6,13 +6,24 @@ from .findings import Findings, same
 from .shape import Node
 from .wire import UNKNOWN
 
-REPLACING = {"replace", "replace-if-raised", "replace-with-element", "replace-between", "replace-maybe"}
+REPLACING = {
+    "replace",
+    "replace-if-raised",
+    "replace-with-element",
+    "replace-between",
+    "replace-maybe",
+}
 
 
 def measure(bench: Bench, found: Findings) -> None:
-    movable = [node for node in bench.arguments if not node.nesting and bench.is_present(node)
-               and bench.samples[node].low != bench.samples[node].high
-               and not found.words[node] & REPLACING]
+    movable = [
+        node
+        for node in bench.arguments
+        if not node.nesting
+        and bench.is_present(node)
+        and bench.samples[node].low != bench.samples[node].high
+        and not found.words[node] & REPLACING
+    ]
     if bench.legacy:
         _triggered(bench, found, movable)
     else:
@@ -20,26 +31,44 @@ def measure(bench: Bench, found: Findings) -> None:
 
 
 def _unset_computed(bench: Bench, found: Findings) -> Edits:
-    """Takes the optional computed arguments out of the configuration, but not the blocks around others."""
-    return {node: (bench.state[node], None) for node in bench.arguments
-            if node.computed and bench.is_present(node) and not found.words[node] & {"default", "cleared"}
-            and not (node.nesting and bench.legacy) and not node.outer_set}
+    """Takes the optional computed arguments out of the configuration, but not the blocks around
+    others."""
+    return {
+        node: (bench.state[node], None)
+        for node in bench.arguments
+        if node.computed
+        and bench.is_present(node)
+        and not found.words[node] & {"default", "cleared"}
+        and not (node.nesting and bench.legacy)
+        and not node.outer_set
+    }
 
 
-def _disturbed(bench: Bench, found: Findings, outcome: Outcome | None, calm: Outcome, edits: Edits) -> set[Node]:
+def _disturbed(
+    bench: Bench, found: Findings, outcome: Outcome | None, calm: Outcome, edits: Edits
+) -> set[Node]:
     """The computed values, not configured, that a plan does not leave as they were."""
     if not outcome:
         return set()
-    return {node for node in bench.nodes
-            if (node.computed or node.block) and node in outcome.planned and not found.has(node, "tags-all")
-            and (edits[node][1] if node in edits else bench.config.get(node)) is None
-            and not same(outcome.planned[node], calm.planned.get(node))}
+    return {
+        node
+        for node in bench.nodes
+        if (node.computed or node.block)
+        and node in outcome.planned
+        and not found.has(node, "tags-all")
+        and (edits[node][1] if node in edits else bench.config.get(node)) is None
+        and outcome.planned[node] is not None
+        and not same(outcome.planned[node], calm.planned.get(node))
+    }
 
 
 def _recomputed(bench: Bench, found: Findings, movable: list[Node]) -> None:
     """The newer framework forgets every computed value on an update, unless told to keep it."""
-    # Any difference starts an update, so a type with nothing to edit in place gets one in its state.
-    causes = [node for node in movable if not node.outer_set] or [n for n in bench.arguments if not n.nesting]
+    # Any difference starts an update, so a type with nothing to edit in place gets one in its
+    # state.
+    causes = [node for node in movable if not node.outer_set] or [
+        n for n in bench.arguments if not n.nesting
+    ]
     unset = _unset_computed(bench, found)
     blamed: dict[Node, list[Node]] = {}
     tried = _one_per_top_level(causes)
@@ -52,7 +81,11 @@ def _recomputed(bench: Bench, found: Findings, movable: list[Node]) -> None:
         for node in _disturbed(bench, found, outcome, Outcome(bench.state, set()), edits):
             if not node.block:
                 blamed.setdefault(node, []).append(cause)
-                if outcome.planned[node] is UNKNOWN and node.names in outcome.replace and cause in movable:
+                if (
+                    outcome.planned[node] is UNKNOWN
+                    and node.names in outcome.replace
+                    and cause in movable
+                ):
                     found.add(node, "replace-if-recomputed")
     for node, culprits in blamed.items():
         if found.words[node] & {"default", "from-provider"}:
@@ -74,10 +107,16 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
     if not (calm := bench.edit(unset, ())):
         unset, calm = {}, bench.settled
     sturdy = [node for node in movable if node not in bench.fragile]
-    trials = [{**unset, **bench.raising([node for node in sturdy if (node in unset) == computed])}
-              for computed in (False, True)]
-    if all((outcome := bench.edit(edits, ())) and outcome.replace <= calm.replace
-           and not _disturbed(bench, found, outcome, calm, edits) for edits in trials):
+    trials = [
+        {**unset, **bench.raising([node for node in sturdy if (node in unset) == computed])}
+        for computed in (False, True)
+    ]
+    if all(
+        (outcome := bench.edit(edits, ()))
+        and outcome.replace <= calm.replace
+        and not _disturbed(bench, found, outcome, calm, edits)
+        for edits in trials
+    ):
         return
     raised: Edits = {node: (True, True) for node in flags}
     if not (calm_raised := bench.edit({**unset, **raised}, ())):
@@ -89,9 +128,16 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
         edits = {**unset, **raised, **bench.raising(group)}
         outcome = bench.edit(edits)
         if outcome and outcome.replace - calm_raised.replace:
-            flag = next((flag for flag in raised if flag not in group
-                         and (lowered := bench.edit({**edits, flag: (False, False)}))
-                         and lowered.replace <= calm_raised.replace), None)
+            flag = next(
+                (
+                    flag
+                    for flag in raised
+                    if flag not in group
+                    and (lowered := bench.edit({**edits, flag: (False, False)}))
+                    and lowered.replace <= calm_raised.replace
+                ),
+                None,
+            )
             for node in group:
                 found.add(node, *(("replace-with-flag", flag.name) if flag else ("replace-maybe",)))
             continue
@@ -99,7 +145,11 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
             assert outcome
             source = edits[group[0]][1]
             planned = outcome.planned[node]
-            if isinstance(planned, dict) and isinstance(source, dict) and source.items() <= planned.items():
+            if (
+                isinstance(planned, dict)
+                and isinstance(source, dict)
+                and source.items() <= planned.items()
+            ):
                 found.add(node, "mirrors", name)
             elif node.parent is bench.root or planned is UNKNOWN:
                 blamed.setdefault(node, []).append(name)
@@ -107,7 +157,13 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
                     example[node] = edits
     for node, names in blamed.items():
         found.add(node, "recomputed-by", names)
+        if node in example and not node.nesting:
+            edits = {**example[node], node: (None, None)}
+            if (outcome := bench.edit(edits)) and outcome.planned.get(node) is not UNKNOWN:
+                found.add(node, "recomputed-if-set")
         for flag in raised if node in example else []:
             edits = {**example[node], flag: (False, False)}
-            if (outcome := bench.edit(edits)) and node not in _disturbed(bench, found, outcome, calm, edits):
+            if (outcome := bench.edit(edits)) and node not in _disturbed(
+                bench, found, outcome, calm, edits
+            ):
                 found.add(node, "recomputed-only-if", flag.name)

@@ -41,13 +41,19 @@ class Message:
     def value(self, field: int) -> Any:
         """The Terraform value in a DynamicValue field."""
         data = self.message(field).raw(1)
-        return msgpack.unpackb(data, ext_hook=lambda *_: UNKNOWN, unicode_errors="replace") if data else None
+        return (
+            msgpack.unpackb(data, ext_hook=lambda *_: UNKNOWN, unicode_errors="replace")
+            if data
+            else None
+        )
 
 
 def encode(*fields: bytes) -> bytes:
     """A message whose fields, numbered from 1, are all length-delimited."""
-    return b"".join(bytes([number << 3 | 2]) + _varint(len(data)) + data
-                    for number, data in enumerate(fields, 1))
+    return b"".join(
+        bytes([number << 3 | 2]) + _varint(len(data)) + data
+        for number, data in enumerate(fields, 1)
+    )
 
 
 def dynamic_value(value: Any) -> bytes:
@@ -57,7 +63,7 @@ def dynamic_value(value: Any) -> bytes:
 def _read_varint(data: bytes, at: int) -> tuple[int, int]:
     number = shift = 0
     while data[at] & 0x80:
-        number |= (data[at] & 0x7f) << shift
+        number |= (data[at] & 0x7F) << shift
         shift += 7
         at += 1
     return number | data[at] << shift, at + 1
@@ -65,7 +71,7 @@ def _read_varint(data: bytes, at: int) -> tuple[int, int]:
 
 def _varint(number: int) -> bytes:
     out = bytearray()
-    while number > 0x7f:
-        out.append(number & 0x7f | 0x80)
+    while number > 0x7F:
+        out.append(number & 0x7F | 0x80)
         number >>= 7
     return bytes(out + bytes([number]))

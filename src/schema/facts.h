@@ -24,6 +24,7 @@
     X(CLEARED, "cleared")                             \
     X(KEPT, "kept")                                   \
     X(KEPT_IF, "kept-if")                             \
+    X(UNKNOWN_IF_NEW, "unknown-if-new")               \
     X(EMPTIED, "emptied")                             \
     /* When something else changes */                 \
     X(TAGS_ALL, "tags-all")                           \
@@ -31,6 +32,7 @@
     X(RECOMPUTED, "recomputed")                       \
     X(RECOMPUTED_BY, "recomputed-by")                 \
     X(RECOMPUTED_ONLY_IF, "recomputed-only-if")       \
+    X(RECOMPUTED_IF_SET, "recomputed-if-set")         \
     /* Replacement */                                 \
     X(REPLACES, "replace")                            \
     X(REPLACE_IF_RAISED, "replace-if-raised")         \
@@ -43,10 +45,14 @@
     X(REPLACE_WITH_ELEMENT, "replace-with-element")   \
     X(REPLACE_WITH_FLAG, "replace-with-flag")         \
     X(REPLACE_MAYBE, "replace-maybe")                 \
+    X(UPDATE_IF_BLANK, "update-if-blank")             \
     /* Edits that are dropped */                      \
     X(PASSIVE, "passive")                             \
     X(INERT_IF, "inert-if")                           \
     X(INERT_WITH, "inert-with")                       \
+    X(INERT_IF_BLANK, "inert-if-blank")               \
+    X(BLANK_MEANS, "blank-means")                     \
+    X(INERT_BETWEEN, "inert-between")                 \
     X(LOOSE, "loose")                                 \
     /* Spellings that are equal */                    \
     X(CASE, "case")                                   \
@@ -54,6 +60,7 @@
     X(OUTER_SPACE, "outer-space")                     \
     X(TRAILING_DOT, "trailing-dot")                   \
     X(LAST_SEGMENT, "last-segment")                   \
+    X(SHORT_VERSION, "short-version")                 \
     X(PROTOCOL, "protocol")                           \
     X(JSON, "json")                                   \
     X(JSON_SPARSE, "json-sparse")                     \
@@ -64,8 +71,10 @@
     /* The form in state */                           \
     X(STORED_LOWER, "stored-lower")                   \
     X(STORED_UPPER, "stored-upper")                   \
+    X(STORED_TRIMMED, "stored-trimmed")               \
     X(STORED_SHA1, "stored-sha1")                     \
     X(STORED_SHA256, "stored-sha256")                 \
+    X(INCLUDES, "includes")                           \
     X(STORED_OTHERWISE, "stored-otherwise")           \
     X(NEVER_READ, "never-read")
 

@@ -53,6 +53,22 @@ static bool is_inert(struct tfh_planner *planner, const struct tfh_site *scope,
     return false;
 }
 
+/* Whether the provider drops this very edit. */
+static bool is_dropped(struct tfh_planner *planner, const struct tfh_member *member,
+                       const struct tfh_value *wanted, const struct tfh_value *prior)
+{
+    if ((member->facts & TFH_FACT_INERT_BETWEEN) &&
+        tfh_detail_lists_move(tfh_member_detail(planner->arena, member, "inert-between"), prior,
+                              wanted))
+        return true;
+    /* The older SDK reads false and 0 from state as they are, and only "" as nothing. */
+    if (!tfh_is_null(prior) && !(prior->kind == TFH_STRING && tfh_is_zero(prior)))
+        return false;
+    return (member->facts & TFH_FACT_INERT_IF_BLANK) ||
+           ((member->facts & TFH_FACT_BLANK_MEANS) &&
+            tfh_detail_lists(tfh_member_detail(planner->arena, member, "blank-means"), wanted));
+}
+
 static bool has_other_kind(const struct tfh_member *member, const struct tfh_value *prior)
 {
     return tfh_is_present(prior) && member->type->kind != TFH_DYNAMIC &&
@@ -99,14 +115,38 @@ static const struct tfh_value *plan_computed(struct tfh_planner *planner,
                                              const struct tfh_value *prior)
 {
     const struct tfh_value *value = NULL;
-    if (prior != NULL && !tfh_is_recomputed(planner, scope, member))
+    if (prior != NULL && !tfh_is_recomputed(planner, scope, member, prior))
         return prior;
+    /* In a block that an update adds to a list, the older SDK plans no computed primitive. */
+    if (prior == NULL && planner->is_legacy && !planner->is_create && !scope->is_in_set &&
+        tfh_kind_is_primitive(member->type->kind))
+        return member->absent;
     if (prior == NULL &&
         (member->facts & (TFH_FACT_INITIAL_FROM_PROVIDER | TFH_FACT_FROM_PROVIDER)))
         value = provider_setting(planner, member);
     if (prior == NULL && (member->facts & TFH_FACT_INITIAL))
         value = tfh_member_detail(planner->arena, member, "initial");
     return value != NULL ? value : tfh_unknown(planner->arena, member->type);
+}
+
+static const struct tfh_value *with_addition(struct tfh_planner *planner,
+                                             const struct tfh_site *scope,
+                                             const struct tfh_member *member,
+                                             const struct tfh_value *collection)
+{
+    const struct tfh_value *name = tfh_member_detail(planner->arena, member, "includes");
+    const struct tfh_value *added =
+        name != NULL ? tfh_setting(planner, scope, tfh_text(name)) : &tfh_null_value;
+    if (tfh_is_null(added) || !tfh_is_present(collection))
+        return collection;
+    struct TFH_VEC(const struct tfh_value *) items = {0};
+    for (size_t i = 0; i < collection->len; i++) {
+        if (tfh_value_same(collection->items[i], added))
+            return collection;
+        TFH_PUSH(planner->arena, &items, collection->items[i]);
+    }
+    TFH_PUSH(planner->arena, &items, added);
+    return tfh_container(planner->arena, member->type, NULL, items.items, items.len);
 }
 
 static bool is_kept(struct tfh_planner *planner, const struct tfh_member *member,
@@ -142,6 +182,8 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         else if (is_computed && (prior == NULL || (member->facts & TFH_FACT_CLEARED) == 0))
             return plan_computed(planner, scope, member, prior);
     }
+    if (member->facts & TFH_FACT_INCLUDES)
+        wanted = with_addition(planner, scope, member, wanted);
     if (prior == NULL)
         return tfh_stored_form(arena, member->facts, wanted);
 
@@ -149,7 +191,7 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
             ? tfh_same_but_for_spelling(arena, member->facts & TFH_SPELLING_FACTS, wanted, prior)
             : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
-    if (is_inert(planner, scope, member))
+    if (is_inert(planner, scope, member) || is_dropped(planner, member, wanted, prior))
         return prior;
     const char *why = doubt(planner, member, config, wanted, prior);
     if (why == NULL)

@@ -76,11 +76,13 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
 {
     struct tfh_arena *arena = planner->arena;
     struct tfh_site site = tfh_site_member(scope, member->name);
-    bool is_kept = member->facts & TFH_FACT_KEPT;
     if (prior == NULL)
-        return is_kept && planner->is_create ? tfh_unknown(arena, member->type) : config;
-    if (is_kept)
-        return tfh_is_recomputed(planner, scope, member) ? tfh_unknown(arena, member->type) : prior;
+        return (member->facts & TFH_FACT_UNKNOWN_IF_NEW) && planner->is_create
+                   ? tfh_unknown(arena, member->type)
+                   : config;
+    if (member->facts & TFH_FACT_KEPT)
+        return tfh_is_recomputed(planner, scope, member, prior) ? tfh_unknown(arena, member->type)
+                                                                : prior;
     if (tfh_is_null(prior) || (!is_single(member) && prior->len == 0))
         return prior;
     if ((member->facts & TFH_FACT_EMPTIED) && prior->len == 1 &&

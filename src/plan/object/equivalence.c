@@ -73,27 +73,6 @@ static struct tfh_str protocol_name(struct tfh_str text)
     return text;
 }
 
-static struct tfh_str stored_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
-{
-    if (text.len == 0)
-        return text;
-    if (facts & (TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256))
-        return hex_digest(arena, facts, decoded_if_base64(arena, text));
-    if (facts & TFH_FACT_PROTOCOL)
-        text = protocol_name(text);
-    if (facts & TFH_FACT_SPACES)
-        text = without_spaces(arena, text);
-    return in_case(arena, text, facts & TFH_FACT_STORED_UPPER);
-}
-
-const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
-                                        const struct tfh_value *config)
-{
-    if ((facts & TFH_STORED_FACTS) == 0 || config->kind != TFH_STRING || !tfh_is_present(config))
-        return config;
-    return tfh_string(arena, stored_text(arena, facts, tfh_text(config)));
-}
-
 static struct tfh_str plainest(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
 {
     if (facts & TFH_FACT_OUTER_SPACE)
@@ -103,6 +82,29 @@ static struct tfh_str plainest(struct tfh_arena *arena, uint64_t facts, struct t
     if (facts & TFH_FACT_PROTOCOL)
         text = protocol_name(text);
     return facts & TFH_FACT_SPACES ? without_spaces(arena, text) : text;
+}
+
+static struct tfh_str stored_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+{
+    if (text.len == 0)
+        return text;
+    if (facts & (TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256))
+        return hex_digest(arena, facts, decoded_if_base64(arena, text));
+    text = plainest(arena,
+                    facts & TFH_FACT_STORED_TRIMMED ? facts
+                                                    : facts & (TFH_FACT_PROTOCOL | TFH_FACT_SPACES),
+                    text);
+    return facts & (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER)
+               ? in_case(arena, text, facts & TFH_FACT_STORED_UPPER)
+               : text;
+}
+
+const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
+                                        const struct tfh_value *config)
+{
+    if ((facts & TFH_STORED_FACTS) == 0 || config->kind != TFH_STRING || !tfh_is_present(config))
+        return config;
+    return tfh_string(arena, stored_text(arena, facts, tfh_text(config)));
 }
 
 /* A name stands for the ARN or link that ends in it. */
@@ -127,6 +129,9 @@ static bool same_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str co
     prior = plainest(arena, facts, prior);
     if ((facts & TFH_FACT_LAST_SEGMENT) &&
         (abbreviates(config, prior) || abbreviates(prior, config)))
+        return true;
+    if ((facts & TFH_FACT_SHORT_VERSION) && prior.len > config.len &&
+        tfh_str_starts(prior, config) && prior.ptr[config.len] == '.')
         return true;
     return facts & (TFH_FACT_CASE | TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER)
                ? tfh_str_eq_nocase(config, prior)

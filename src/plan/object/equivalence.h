@@ -11,11 +11,13 @@
 #define TFH_JSON_FACTS                                                                  \
     (TFH_FACT_JSON | TFH_FACT_JSON_SPARSE | TFH_FACT_JSON_UNORDERED | TFH_FACT_POLICY | \
      TFH_FACT_CONTAINERS)
-#define TFH_STORED_FACTS \
-    (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER | TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)
+#define TFH_STORED_FACTS                                                       \
+    (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER | TFH_FACT_STORED_TRIMMED | \
+     TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)
 #define TFH_SPELLING_FACTS                                                                        \
     (TFH_JSON_FACTS | TFH_STORED_FACTS | TFH_FACT_CASE | TFH_FACT_SPACES | TFH_FACT_OUTER_SPACE | \
-     TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | TFH_FACT_PROTOCOL | TFH_FACT_UNORDERED)
+     TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | TFH_FACT_SHORT_VERSION | TFH_FACT_PROTOCOL | \
+     TFH_FACT_UNORDERED)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                \
     (TFH_FACT_CASE | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \

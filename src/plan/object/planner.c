@@ -98,6 +98,16 @@ bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *va
     return false;
 }
 
+bool tfh_detail_lists_move(const struct tfh_value *moves, const struct tfh_value *before,
+                           const struct tfh_value *after)
+{
+    for (size_t i = 0; moves != NULL && i < moves->len; i++)
+        if (tfh_value_same(moves->items[i]->items[0], before) &&
+            tfh_value_same(moves->items[i]->items[1], after))
+            return true;
+    return false;
+}
+
 const struct tfh_value *tfh_with_item(struct tfh_arena *arena, const struct tfh_value *container,
                                       size_t index, const struct tfh_value *item)
 {

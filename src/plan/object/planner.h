@@ -75,6 +75,9 @@ const struct tfh_value *tfh_member_detail(struct tfh_arena *arena, const struct 
                                           const char *word);
 /* Whether the array `values` holds `value`.  Null stands for every zero value. */
 bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *value);
+/* Whether the array `moves` holds the pair of `before` and `after`. */
+bool tfh_detail_lists_move(const struct tfh_value *moves, const struct tfh_value *before,
+                           const struct tfh_value *after);
 
 /* body.c: the planned form of the object at `site`.  Whatever does not change is the very pointer
  * that the prior object holds, and so is the whole when nothing does.  Marks are left to chance. */
@@ -103,7 +106,7 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_site *site,
 
 /* derived.c: whether the update that the first pass found makes `member` unknown. */
 bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_site *scope,
-                       const struct tfh_member *member);
+                       const struct tfh_member *member, const struct tfh_value *prior);
 /* `planned`, with the maps that the provider merges from others, such as tags_all. */
 const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_site *root,
                                         const struct tfh_value *planned);

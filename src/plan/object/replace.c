@@ -38,24 +38,13 @@ static uint64_t direction(const struct tfh_value *before, const struct tfh_value
            (order <= 0 ? TFH_FACT_REPLACE_IF_LOWERED : 0);
 }
 
-static bool is_listed_move(struct tfh_planner *planner, const struct tfh_member *member,
-                           const struct tfh_value *before, const struct tfh_value *after)
-{
-    const struct tfh_value *moves = tfh_member_detail(planner->arena, member, "replace-between");
-    for (size_t i = 0; moves != NULL && i < moves->len; i++)
-        if (tfh_value_same(moves->items[i]->items[0], before) &&
-            tfh_value_same(moves->items[i]->items[1], after))
-            return true;
-    return false;
-}
-
 static bool forces(struct tfh_planner *planner, const struct tfh_site *scope,
                    const struct tfh_member *member, const struct tfh_value *before,
                    const struct tfh_value *after)
 {
     uint64_t facts = member->facts;
     if (facts & TFH_FACT_REPLACES)
-        return true;
+        return (facts & TFH_FACT_UPDATE_IF_BLANK) == 0 || !tfh_same_but_for_zero(before, after);
     if (facts & TFH_FACT_REPLACE_WITH_FLAG) {
         const struct tfh_value *flag =
             tfh_member_detail(planner->arena, member, "replace-with-flag");
@@ -70,7 +59,8 @@ static bool forces(struct tfh_planner *planner, const struct tfh_site *scope,
     if (is_unset(planner, member, after))
         return (facts & TFH_FACT_REPLACE_IF_UNSET) != 0;
     if (facts & TFH_FACT_REPLACE_BETWEEN)
-        return is_listed_move(planner, member, before, after);
+        return tfh_detail_lists_move(tfh_member_detail(planner->arena, member, "replace-between"),
+                                     before, after);
     return (facts & direction(before, after)) != 0;
 }
 

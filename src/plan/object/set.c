@@ -11,7 +11,8 @@
 
 #define LENIENT_FACTS                                                                             \
     (TFH_FACT_DEFAULT | TFH_FACT_KEPT | TFH_FACT_KEPT_IF | TFH_FACT_EMPTIED | TFH_FACT_INERT_IF | \
-     TFH_FACT_INERT_WITH | TFH_FACT_LOOSE | TFH_FACT_STORED_OTHERWISE | TFH_SPELLING_FACTS)
+     TFH_FACT_INERT_IF_BLANK | TFH_FACT_BLANK_MEANS | TFH_FACT_INERT_WITH |                       \
+     TFH_FACT_INERT_BETWEEN | TFH_FACT_LOOSE | TFH_FACT_STORED_OTHERWISE | TFH_SPELLING_FACTS)
 
 struct candidate {
     uint64_t hash;
