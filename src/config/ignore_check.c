@@ -255,7 +255,7 @@ struct tfh_judgement tfh_rejection_judge(struct tfh_arena *arena, const struct t
     for (size_t i = 0; i <= resolution->at; i++)
         if (resolution->places[i].kind == TFH_OBJECT)
             TFH_PUSH(arena, &names, resolution->path.items[i].text);
-    bool is_set = resolution->at == 0 && body_sets(&resource->body, names.items[0]);
+    bool is_set = resolution->at == 0 && body_sets(&resource->body, resolution->path.items[0].text);
     struct tfh_doubt doubt = {.choice = choice,
                               .objection = is_set ? TFH_LACKS_NAME : TFH_LACKS_IGNORED,
                               .mode = resource->mode,

@@ -32,6 +32,7 @@ struct tfh_lint {
 
     /* What the rules have worked out about other blocks of the unit, by address. */
     struct tfh_table expansions, watched, providers, traced;
+    size_t n_compared; /* addresses, in search of a similar one */
 
     const struct tfh_resource *resource;
     struct tfh_resolver resolver;

@@ -5,7 +5,7 @@
 #include "syntax/quote.h"
 
 #define NAMES_LISTED 8
-#define NAMES_GATHERED 256
+#define NAMES_GATHERED (NAMES_LISTED + 2) /* enough to tell that there are others */
 
 const char *tfh_path_text(struct tfh_arena *arena, struct tfh_path path)
 {
@@ -30,10 +30,7 @@ const char *tfh_list_names(struct tfh_arena *arena, struct tfh_strs names)
         else
             tfh_hcl_quote(&out, names.items[i]);
     }
-    if (names.len >= NAMES_GATHERED)
-        tfh_buf_text(&out, " and many more");
-    else if (shown < names.len)
-        tfh_buf_format(&out, " and %zu more", names.len - shown);
+    tfh_buf_text(&out, shown < names.len ? " and others" : "");
     return tfh_buf_str(&out).ptr;
 }
 

@@ -26,10 +26,10 @@ const char *tfh_rule_example(struct tfh_arena *arena, struct tfh_str type, struc
 /* `path` as HCL, for a "%s". */
 const char *tfh_path_text(struct tfh_arena *arena, struct tfh_path path);
 
-/* Lists the first few of `names`, as in "a, b and 3 more". */
+/* Lists the first few of `names`, as in "a, b and others". */
 const char *tfh_list_names(struct tfh_arena *arena, struct tfh_strs names);
-/* What the configuration sets in the object, or in the first objects of the list, at `place`, other
- * than `except`.  Nothing, for a secret. */
+/* The first few names that the configuration sets in the object, or in the first objects of the
+ * list, at `place`, other than `except`.  None, for a secret. */
 struct tfh_strs tfh_place_written_names(struct tfh_arena *arena, const struct tfh_place *place,
                                         struct tfh_str except);
 

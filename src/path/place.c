@@ -16,7 +16,7 @@ struct tfh_place tfh_place_root(const struct tfh_shape *shape, const struct tfh_
 struct tfh_strs tfh_place_names(const struct tfh_place *place)
 {
     const struct tfh_type *type = place->shape != NULL ? place->shape->type : place->type;
-    if (place->kind != TFH_OBJECT)
+    if (place->kind != TFH_OBJECT || (type == NULL && place->value == NULL))
         return (struct tfh_strs){0};
     if (type != NULL)
         return (struct tfh_strs){(struct tfh_str *)type->names, type->len, type->len};

@@ -174,7 +174,7 @@ struct tfh_resolution tfh_path_resolve(struct tfh_resolver *resolver, struct tfh
         places[i + 1] = follow(resolver, place, step);
         if (finding.fault != TFH_FAULT_NONE)
             continue;
-        if (places[i + 1].member != place->member)
+        if (places[i + 1].member != NULL && places[i + 1].member != place->member)
             note(&resolution, i, check_member(resolver, places[i + 1].member));
         if (resolver->is_trigger)
             continue;

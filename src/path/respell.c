@@ -88,7 +88,11 @@ static void search_below(struct search *search, const struct tfh_place *place)
     if (place->is_secret || place->kind == TFH_SET || tfh_kind_is_primitive(place->kind))
         return;
     struct tfh_step step = tfh_index_step(0);
-    if (search->only_written) {
+    if (search->only_written && place->kind == TFH_MAP && place->shape == NULL) {
+        step = tfh_key_step(search->name);
+        struct tfh_place next = tfh_place_enter(place, &step);
+        search_step(search, &next, step);
+    } else if (search->only_written) {
         for (size_t i = 0; i < place->value->len && search->budget > 0; i++) {
             struct tfh_place next = tfh_place_item(place, i, &step);
             search_step(search, &next, step);

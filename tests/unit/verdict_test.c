@@ -28,7 +28,7 @@ static const struct subject subjects[] = {
 static struct tfh_path random_path(struct tfh_arena *arena, uint64_t *seed,
                                    const struct subject *subject)
 {
-    size_t n_words = 1;
+    size_t n_words = 2;
     while (subject->words[n_words] != NULL)
         n_words++;
     struct tfh_path path = {0};

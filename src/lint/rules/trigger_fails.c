@@ -4,7 +4,8 @@
 #include "lint/trigger.h"
 #include "value/number.h"
 
-#define MAX_CANDIDATES 1000 /* for "did you mean", which is to stay linear */
+/* For "did you mean" in one unit, which is to stay linear. */
+#define MAX_COMPARISONS 20000
 
 TFH_PRINTF(3, 4)
 static struct tfh_diag *report(struct tfh_lint *lint, const struct tfh_trigger *trigger,
@@ -22,7 +23,7 @@ static void report_undeclared(struct tfh_lint *lint, const struct tfh_trigger *t
 {
     const struct tfh_module *module = lint->unit->module;
     struct tfh_suggestion near = {.given = trigger->address};
-    for (size_t i = 0; i < module->resources.len && i < MAX_CANDIDATES; i++)
+    for (size_t i = 0; i < module->resources.len && lint->n_compared++ < MAX_COMPARISONS; i++)
         tfh_suggest(&near, module->resources.items[i]->decl.address);
     report(lint, trigger, "This module declares no %.*s.%s", TFH_ARG(trigger->address),
            tfh_suggestion_text(lint->arena, &near));
