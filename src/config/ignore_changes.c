@@ -39,7 +39,7 @@ static struct tfh_ignore_list read_list(struct tfh_arena *arena,
 {
     const struct tfh_expr *expr = attribute->expr;
     struct tfh_ignore_list list = {.attribute = attribute};
-    if (tfh_str_is(tfh_expr_keyword(expr), "all")) {
+    if (tfh_str_is(tfh_str_trim(tfh_expr_keyword(expr)), "all")) {
         list.len = 1;
         list.items = TFH_NEW(arena, struct tfh_ignore_entry);
         *list.items =

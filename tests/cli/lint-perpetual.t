@@ -111,9 +111,18 @@ $ mkdir pipeline; cat > pipeline/main.tf <<'END'
 > }
 > END
 $ brief pipeline
-[1]
-$ brief --fix --unsafe-fixes pipeline
-[1]
+warning[never-read-secret]: Secret is never read back
+  --> pipeline/main.tf:12:3
+   = The provider cannot read stage[0].action[0].configuration["OAuthToken"] from the service, so every plan will change aws_codepipeline.it.
+   = unsafe fix: Add stage[0].action[0].configuration["OAuthToken"] to ignore_changes
+$ tfhush lint --fix --unsafe-fixes pipeline | grep -E "^[a-zM]"; tail -n 5 pipeline/main.tf
+notice[ignored-secret]: Ignored value holds a secret
+Made 1 fix in 1 file. 1 notice left.
+
+  lifecycle {
+    ignore_changes = [stage[0].action[0].configuration["OAuthToken"]]
+  }
+}
 
 ## Into a module, out of it, and into the next.
 $ mkdir -p calls/clock calls/store; cd calls
@@ -141,8 +150,8 @@ warning[perpetual-diff]: Value differs on every run
  --> store/main.tf:3:3
   = tags["At"] takes a value from a function such as timestamp() or uuid(), so every plan will change aws_instance.it.
   = unsafe fix: Add tags["At"] to ignore_changes
-$ brief store
-[1]
+$ tfhush lint store
+No findings.
 
 ## An installed module is neither linted nor fixed; the input that is passed to it is reported.
 $ mkdir -p .terraform/modules; mv store .terraform/modules/
