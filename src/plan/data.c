@@ -83,10 +83,10 @@ static bool answers_unset(const struct comparison *comparison, const struct tfh_
     if (member != NULL && member->flags & TFH_MEMBER_COMPUTED)
         return true;
     const struct tfh_value *fallback =
-        member != NULL && member->detail.len > 0
+        member != NULL && member->facts & TFH_FACT_DEFAULT
             ? tfh_value_from_json_text(comparison->arena, member->detail)
             : NULL;
-    if (fallback != NULL && tfh_kind_is_primitive(fallback->kind))
+    if (fallback != NULL)
         return tfh_value_same(fallback, recorded);
     return tfh_is_zero(recorded) ||
            (comparison->has_hidden_defaults && tfh_kind_is_primitive(recorded->kind));

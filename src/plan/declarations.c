@@ -134,9 +134,8 @@ static const struct tfh_value *pick_provider(struct tfh_frame *frame,
         tfh_frame_open_caller(&caller, &frame->eval, module);
         eval = &caller.eval;
     }
-    const struct tfh_value *key =
-        ref.key != NULL ? tfh_evaluate_attribute(eval, ref.key) : &tfh_unknown_value;
-    if (tfh_is_unknown(key) || tfh_is_unknown(instances))
+    const struct tfh_value *key = ref.key != NULL ? tfh_evaluate_attribute(eval, ref.key) : NULL;
+    if (ref.key == NULL || tfh_is_unknown(key) || tfh_is_unknown(instances))
         return tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_DATA);
     key = tfh_convert(eval->arena, key, &tfh_string_type, NULL);
     const struct tfh_value *picked =

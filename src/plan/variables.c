@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "config/meta.h"
+#include "eval/functions/unicode.h"
 #include "syntax/parse.h"
 
 /* A line of a variable file, or else text from the environment or the command line. */
@@ -154,6 +155,11 @@ accept_given(struct tfh_eval *eval, const struct tfh_variable *variable, const s
     const struct tfh_source *source = attribute != NULL ? attribute->source : given->text;
     struct tfh_span span = attribute != NULL ? attribute->expr->span : (struct tfh_span){0, 0};
 
+    if (attribute == NULL && !tfh_is_utf8(source->text)) {
+        tfh_error(eval->diags, source, span, "Invalid value for a variable",
+                  "What is given for var.%.*s is not UTF-8.", TFH_ARG(variable->decl.name));
+        return &tfh_unknown_value;
+    }
     /* Their own messages could name a word of a secret that lacks its quotes. */
     struct tfh_diags dropped = {.arena = eval->arena};
     struct tfh_eval quiet = *eval;

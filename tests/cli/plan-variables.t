@@ -47,6 +47,11 @@ error: Invalid value for a variable
  --> --var list:1:9
   = What is given for var.list is not a constant such as "text", [1, 2] or { a = 1 }. Text needs its quotes, and references and functions cannot be used here.
 [1]
+$ fail --var "untyped=$(printf 's3cret\377')"
+error: Invalid value for a variable
+ --> --var untyped:1:1
+  = What is given for var.untyped is not UTF-8.
+[1]
 $ fail --var s3cret
 error: Invalid option
   = --var takes NAME=VALUE, with no blank before the equals sign.
