@@ -186,46 +186,6 @@ const struct tfh_value *tfh_value_marked_like(struct tfh_arena *arena,
     return tfh_marked(arena, tfh_edited_value(arena, edited), other->marks & TFH_SECRET);
 }
 
-static const struct tfh_value *with_key(struct tfh_arena *arena, const struct tfh_value *keyed,
-                                        struct tfh_str key, const struct tfh_value *part)
-{
-    struct tfh_str *keys = TFH_ARRAY(arena, struct tfh_str, keyed->len + 1);
-    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, keyed->len + 1);
-    size_t from = 0, len = 0;
-    for (; from < keyed->len && tfh_str_cmp(keyed->keys[from], key) < 0; from++, len++) {
-        keys[len] = keyed->keys[from];
-        items[len] = keyed->items[from];
-    }
-    from += from < keyed->len && tfh_str_eq(keyed->keys[from], key);
-    if (part != NULL) {
-        keys[len] = key;
-        items[len++] = part;
-    }
-    for (; from < keyed->len; from++, len++) {
-        keys[len] = keyed->keys[from];
-        items[len] = keyed->items[from];
-    }
-    return tfh_value_refill(arena, keyed, keys, items, len);
-}
-
-const struct tfh_value *tfh_value_replace(struct tfh_arena *arena, const struct tfh_value *value,
-                                          struct tfh_path path, const struct tfh_value *part)
-{
-    if (path.len == 0)
-        return part;
-    const struct tfh_step *step = &path.items[0];
-    if (path.len == 1 && tfh_step_has_text(step) && tfh_has_keys(value))
-        return with_key(arena, value, step->text, part);
-    size_t at = position_of(value, step);
-    if (at == TFH_NOT_FOUND || (path.len == 1 && part == NULL))
-        return value;
-
-    struct tfh_path rest = {path.items + 1, path.len - 1};
-    struct tfh_edited edited = {value};
-    tfh_edit_item(arena, &edited, at, tfh_value_replace(arena, value->items[at], rest, part));
-    return tfh_edited_value(arena, edited);
-}
-
 const struct tfh_value *tfh_value_open_text(struct tfh_arena *arena, const struct tfh_value *value)
 {
     if (value == NULL || !tfh_is_present(value) || value->kind != TFH_STRING)

@@ -62,10 +62,6 @@ const struct tfh_value *tfh_value_step(const struct tfh_value *container,
 /* The part at `path`, with the marks that it inherits; else NULL. */
 const struct tfh_value *tfh_value_at(struct tfh_arena *arena, const struct tfh_value *value,
                                      struct tfh_path path);
-/* `value` with `part` at `path`.  A last key is added if it is new, and removed if `part` is NULL.
- * A path that leads nowhere changes nothing.  It copies each container on the way. */
-const struct tfh_value *tfh_value_replace(struct tfh_arena *arena, const struct tfh_value *value,
-                                          struct tfh_path path, const struct tfh_value *part);
 
 /* A container like `like`, holding just these.  Unlike tfh_container it leaves a set as given: in
  * this order, and with marks on the elements that have them.  `keys` is NULL for a sequence. */

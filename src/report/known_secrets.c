@@ -15,6 +15,7 @@
 #define SHORTEST_WORD_INSIDE 8
 #define FILTER_BITS_PER_SECRET 64
 #define LONGEST_NUMBER 200
+#define MOST_WASTE_PER_BYTE 64
 
 struct lengths TFH_VEC(size_t);
 
@@ -142,40 +143,63 @@ bool tfh_secret_equals(const struct tfh_known_secrets *known, struct tfh_str tex
     return text.len >= SHORTEST_WHOLE && tfh_table_get(&known->by_text, tfh_str_trim(text)) != NULL;
 }
 
-/* The longest secret that starts at or after `*at`, which moves to it; else NULL. */
-static const struct tfh_secret *find_next(const struct tfh_known_secrets *known,
-                                          struct tfh_str text, size_t *at, bool with_rules)
+struct hit {
+    size_t start, len; /* `len` is 0 when there is none */
+    size_t number;
+};
+
+/* The longest secret at the start of `text`.  Adds the bytes that it compared in vain to `*wasted`.
+ */
+static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *known,
+                                                struct tfh_str text, bool with_rules,
+                                                size_t *wasted)
 {
-    if (known->lengths_by_start.len == 0)
-        return NULL;
-    for (size_t i = *at; i + SHORTEST_INSIDE <= text.len; i++) {
+    const struct lengths *lengths =
+        tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, SHORTEST_INSIDE));
+    const struct tfh_secret *longest = NULL;
+    for (size_t i = 0; lengths != NULL && i < lengths->len; i++) {
+        struct tfh_str piece = {text.ptr, lengths->items[i]};
+        if (piece.len > text.len || (longest != NULL && piece.len < longest->text.len) ||
+            !filter_has(known, hash_ends(piece)))
+            continue;
+        const struct tfh_secret *secret = tfh_table_get(&known->by_text, piece);
+        if (secret != NULL && counts_inside(piece) && (with_rules || !secret->is_by_rule))
+            longest = secret;
+        else
+            *wasted += piece.len;
+    }
+    return longest;
+}
+
+/* Text that all but matches a long secret at every offset would take quadratic time.  It is so like
+ * the secret that the rest of it is taken for one. */
+static struct hit find_from(const struct tfh_known_secrets *known, struct tfh_str text, size_t from,
+                            bool with_rules)
+{
+    size_t wasted = 0;
+    for (size_t i = from; known->lengths_by_start.len > 0 && i + SHORTEST_INSIDE <= text.len; i++) {
         if (!filter_has(known, hash_start(text.ptr + i)))
             continue;
-        const struct lengths *lengths =
-            tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, i, i + SHORTEST_INSIDE));
-        const struct tfh_secret *longest = NULL;
-        for (size_t j = 0; lengths != NULL && j < lengths->len; j++) {
-            size_t len = lengths->items[j];
-            if (len > text.len - i || (longest != NULL && len < longest->text.len))
-                continue;
-            struct tfh_str piece = tfh_str_slice(text, i, i + len);
-            const struct tfh_secret *secret =
-                filter_has(known, hash_ends(piece)) ? tfh_table_get(&known->by_text, piece) : NULL;
-            if (secret != NULL && counts_inside(piece) && (with_rules || !secret->is_by_rule))
-                longest = secret;
-        }
-        if (longest != NULL) {
-            *at = i;
-            return longest;
-        }
+        const struct tfh_secret *secret =
+            secret_starting(known, tfh_str_slice(text, i, text.len), with_rules, &wasted);
+        if (secret != NULL)
+            return (struct hit){i, secret->text.len, secret->number};
+        if (wasted > MOST_WASTE_PER_BYTE * text.len)
+            return (struct hit){i, text.len - i};
     }
-    return NULL;
+    return (struct hit){0};
+}
+
+/* The next secret may overlap this one. */
+static struct hit find_after(const struct tfh_known_secrets *known, struct tfh_str text,
+                             struct hit hit, bool with_rules)
+{
+    return find_from(known, text, hit.start + (hit.len + 1) / 2, with_rules);
 }
 
 bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str text)
 {
-    size_t at = 0;
-    return find_next(known, text, &at, true) != NULL;
+    return find_from(known, text, 0, true).len > 0;
 }
 
 static struct tfh_str scrub(struct tfh_arena *arena, const struct tfh_known_secrets *known,
@@ -183,17 +207,15 @@ static struct tfh_str scrub(struct tfh_arena *arena, const struct tfh_known_secr
 {
     struct tfh_buf out = {.arena = arena};
     size_t done = 0;
-    const struct tfh_secret *secret;
-    for (size_t at = 0; (secret = find_next(known, text, &at, !is_key)) != NULL;) {
-        if (at >= done) {
-            tfh_buf_add(&out, tfh_str_slice(text, done, at));
+    for (struct hit hit = {0}; (hit = find_after(known, text, hit, !is_key)).len > 0;) {
+        if (hit.start >= done) {
+            tfh_buf_add(&out, tfh_str_slice(text, done, hit.start));
             if (is_key)
-                tfh_buf_format(&out, "(sensitive %zu)", secret->number);
+                tfh_buf_format(&out, "(sensitive %zu)", hit.number);
             else
                 tfh_buf_text(&out, TFH_SECRET_MASK);
         }
-        done = done > at + secret->text.len ? done : at + secret->text.len;
-        at += (secret->text.len + 1) / 2; /* the next may overlap it */
+        done = done > hit.start + hit.len ? done : hit.start + hit.len;
     }
     if (done == 0)
         return text;
@@ -210,11 +232,10 @@ struct tfh_str tfh_scrub_instance_key(struct tfh_arena *arena,
 struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                                  struct tfh_str address)
 {
-    size_t at = 0;
-    if (find_next(known, address, &at, false) == NULL)
+    if (find_from(known, address, 0, false).len == 0)
         return address;
     struct tfh_buf out = {.arena = arena};
-    for (at = 0; at < address.len;) {
+    for (size_t at = 0; at < address.len;) {
         tfh_buf_char(&out, address.ptr[at]);
         if (address.ptr[at++] != '"')
             continue;
@@ -239,10 +260,9 @@ static void mark_in_source(struct tfh_arena *arena, const struct tfh_known_secre
 {
     /* Sources are made writable, and their `secrets` are there to be filled in before printing. */
     struct tfh_spans *spans = (struct tfh_spans *)&source->secrets;
-    const struct tfh_secret *secret;
-    for (size_t at = 0; (secret = find_next(known, source->text, &at, true)) != NULL;
-         at += (secret->text.len + 1) / 2)
-        TFH_PUSH(arena, spans, (struct tfh_span){(uint32_t)at, (uint32_t)(at + secret->text.len)});
+    for (struct hit hit = {0}; (hit = find_after(known, source->text, hit, true)).len > 0;)
+        TFH_PUSH(arena, spans,
+                 (struct tfh_span){(uint32_t)hit.start, (uint32_t)(hit.start + hit.len)});
 }
 
 void tfh_scrub_diagnostics(const struct tfh_known_secrets *known, struct tfh_diags *diags)

@@ -17,3 +17,5 @@ libtfhush_a_SOURCES += src/report/suggestions.c src/report/suggestions.h
 libtfhush_a_SOURCES += src/report/veil.c src/report/veil.h
 libtfhush_a_SOURCES += src/report/changes_json.c src/report/changes_text.c
 libtfhush_a_SOURCES += src/report/schemas.c src/report/schemas.h
+unit_tests += tests/unit/report_test
+tests_unit_report_test_LDADD = $(UNIT_LIBS)

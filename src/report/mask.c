@@ -83,12 +83,12 @@ static const struct tfh_value *masked_echo(const struct tfh_shape *shape,
                                            const struct tfh_value *object,
                                            const struct tfh_value *masked, size_t index)
 {
-    if (!(masked->deep & TFH_EPHEMERAL) || tfh_veil_of(masked->items[index]) != TFH_NO_VEIL)
+    if (!(masked->deep & TFH_EPHEMERAL) || tfh_veil_of(masked->items[index]) != TFH_NO_VEIL ||
+        !may_be_echo(tfh_shape_member(shape, object->keys[index]), object->items[index]))
         return NULL;
     for (size_t i = 0; i < object->len; i++)
         if (i != index && masked->items[i]->deep & TFH_EPHEMERAL &&
-            tfh_value_same(object->items[i], object->items[index]) &&
-            may_be_echo(tfh_shape_member(shape, object->keys[index]), object->items[index]))
+            tfh_value_same(object->items[i], object->items[index]))
             return masked->items[i];
     return NULL;
 }
