@@ -140,21 +140,14 @@ const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct 
 {
     const struct tfh_shape *shape = site->shape;
     const struct tfh_value *prior = site->prior;
-    const struct tfh_value **items = NULL;
+    struct tfh_edited planned = {prior != NULL ? prior : site->config};
     for (size_t i = 0; i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
         const struct tfh_value *config = site->config->items[i];
         const struct tfh_value *before = prior != NULL ? prior->items[i] : NULL;
-        if (before != NULL && plainly_stays(planner, &shape->items[i], config, before))
-            continue;
-        const struct tfh_value *after =
-            plan_member(planner, site, &shape->items[i], config, before);
-        if (after == before)
-            continue;
-        if (items == NULL)
-            items = tfh_items_copy(planner->arena, prior != NULL ? prior : site->config);
-        items[i] = after;
+        if (before == NULL || !plainly_stays(planner, member, config, before))
+            tfh_edit_item(planner->arena, &planned, i,
+                          plan_member(planner, site, member, config, before));
     }
-    if (items == NULL)
-        return prior != NULL ? prior : site->config;
-    return tfh_with_items(planner->arena, site->config, items);
+    return tfh_edited_value(planner->arena, planned);
 }

@@ -28,9 +28,11 @@ const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const stru
 
     const struct tfh_type *type = tfh_type_of(arena, planned->items[input]);
     bool stays_null = prior == NULL && tfh_is_null(planned->items[input]);
-    planned = tfh_with_item(arena, planned, index_of(root, TFH_STR("output")),
-                            stays_null ? tfh_null(arena, type) : tfh_unknown(arena, type));
-    return prior != NULL ? planned
-                         : tfh_with_item(arena, planned, index_of(root, TFH_STR("id")),
-                                         tfh_unknown_not_null(arena, &tfh_string_type));
+    struct tfh_edited edited = {planned};
+    tfh_edit_item(arena, &edited, index_of(root, TFH_STR("output")),
+                  stays_null ? tfh_null(arena, type) : tfh_unknown(arena, type));
+    if (prior == NULL)
+        tfh_edit_item(arena, &edited, index_of(root, TFH_STR("id")),
+                      tfh_unknown_not_null(arena, &tfh_string_type));
+    return tfh_edited_value(arena, edited);
 }

@@ -148,12 +148,9 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
 const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_site *root,
                                         const struct tfh_value *planned)
 {
-    for (size_t i = 0; i < root->shape->len; i++) {
-        if ((root->shape->items[i].facts & (TFH_FACT_TAGS_ALL | TFH_FACT_MIRRORS)) == 0)
-            continue;
-        const struct tfh_value *map = derive(planner, root, planned, i);
-        if (map != planned->items[i])
-            planned = tfh_with_item(planner->arena, planned, i, map);
-    }
-    return planned;
+    struct tfh_edited derived = {planned};
+    for (size_t i = 0; i < root->shape->len; i++)
+        if (root->shape->items[i].facts & (TFH_FACT_TAGS_ALL | TFH_FACT_MIRRORS))
+            tfh_edit_item(planner->arena, &derived, i, derive(planner, root, planned, i));
+    return tfh_edited_value(planner->arena, derived);
 }

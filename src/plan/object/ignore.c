@@ -65,7 +65,7 @@ static const struct tfh_value *descend(struct tfh_arena *arena, struct route *ro
                                  ? tfh_step_find(&routes[i].path.items[depth], config)
                                  : TFH_NOT_FOUND;
     tfh_sort(routes, len, sizeof *routes, compare_routes);
-    const struct tfh_value **items = NULL;
+    struct tfh_edited edited = {config};
     for (size_t start = 0, end = 0; start < len && routes[start].position != TFH_NOT_FOUND;
          start = end) {
         size_t position = routes[start].position;
@@ -77,13 +77,9 @@ static const struct tfh_value *descend(struct tfh_arena *arena, struct route *ro
         const struct tfh_value *item =
             apply(arena, routes + start, end - start, depth + 1, config->items[position],
                   inherit(arena, prior->items[twin], prior, config));
-        if (item == config->items[position])
-            continue;
-        if (items == NULL)
-            items = tfh_items_copy(arena, config);
-        items[position] = item;
+        tfh_edit_item(arena, &edited, position, item);
     }
-    return items != NULL ? tfh_with_items(arena, config, items) : config;
+    return tfh_edited_value(arena, edited);
 }
 
 /* All `routes` have come `depth` steps, to `config` and `prior`. */

@@ -4,15 +4,18 @@
 const struct tfh_value *tfh_copy_marks(struct tfh_arena *arena, const struct tfh_value *planned,
                                        const struct tfh_value *config)
 {
-    if (config == NULL || (config->deep & TFH_SENSITIVE) == 0)
-        return tfh_unmarked_deep(arena, planned, TFH_SENSITIVE);
-    if (planned == config)
+    if (config == NULL || planned == config ||
+        ((config->deep | planned->deep) & TFH_SENSITIVE) == 0)
         return planned;
-    if (tfh_is_null(planned))
-        return tfh_marked(arena, planned, config->marks & TFH_SENSITIVE);
-    if ((config->marks & TFH_SENSITIVE) || !tfh_is_present(planned) || planned->kind == TFH_SET ||
-        tfh_kind_is_primitive(planned->kind))
+    if (config->marks & TFH_SENSITIVE)
         return tfh_marked(arena, planned, TFH_SENSITIVE);
+    /* What is not configured stays as secret as the state says, whatever our schema does. */
+    if (tfh_is_null(config))
+        return planned;
+    if (!tfh_is_present(planned) || planned->kind == TFH_SET ||
+        tfh_kind_is_primitive(planned->kind))
+        return tfh_marked(arena, tfh_unmarked(arena, planned, TFH_SENSITIVE),
+                          config->deep & TFH_SENSITIVE);
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, planned->len);
     for (size_t i = 0; i < planned->len; i++)
         items[i] = tfh_copy_marks(arena, planned->items[i], tfh_counterpart(planned, i, config));

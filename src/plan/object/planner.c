@@ -107,11 +107,3 @@ bool tfh_detail_lists_move(const struct tfh_value *moves, const struct tfh_value
             return true;
     return false;
 }
-
-const struct tfh_value *tfh_with_item(struct tfh_arena *arena, const struct tfh_value *container,
-                                      size_t index, const struct tfh_value *item)
-{
-    const struct tfh_value **items = tfh_items_copy(arena, container);
-    items[index] = item;
-    return tfh_with_items(arena, container, items);
-}

@@ -2,6 +2,7 @@
 #ifndef TFH_PLANNER_H
 #define TFH_PLANNER_H
 
+#include "plan/difference.h"
 #include "plan/object/object.h"
 
 struct tfh_planner {
@@ -43,15 +44,6 @@ struct tfh_path tfh_site_path(struct tfh_arena *arena, const struct tfh_site *si
 /* The item of `other` that stands where item `index` of `container` does, or NULL. */
 const struct tfh_value *tfh_counterpart(const struct tfh_value *container, size_t index,
                                         const struct tfh_value *other);
-
-static inline const struct tfh_value **tfh_items_copy(struct tfh_arena *arena,
-                                                      const struct tfh_value *container)
-{
-    return tfh_copy(arena, container->items, container->len * sizeof(const struct tfh_value *));
-}
-
-const struct tfh_value *tfh_with_item(struct tfh_arena *arena, const struct tfh_value *container,
-                                      size_t index, const struct tfh_value *item);
 
 /* `why` is a literal. */
 void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_site *site, const char *why);
@@ -132,7 +124,7 @@ const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
 const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
                                         const struct tfh_value *planned);
 
-/* marks.c: `planned`, sensitive exactly where `config` is. */
+/* marks.c: `planned`, in which each configured part is sensitive if and only if `config`'s is. */
 const struct tfh_value *tfh_copy_marks(struct tfh_arena *arena, const struct tfh_value *planned,
                                        const struct tfh_value *config);
 /* Whether two values that hold the same data are sensitive in the same places. */

@@ -1,6 +1,5 @@
 /* suppressed.c - list what ignore_changes and write-only arguments really kept out of a diff. */
 #include "base/table.h"
-#include "plan/difference.h"
 #include "plan/object/planner.h"
 
 struct listing {

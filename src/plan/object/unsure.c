@@ -29,15 +29,16 @@ static const struct tfh_value *set_aside(struct tfh_planner *planner, const stru
         return prior != NULL ? tfh_marked(arena, prior, config->marks & TFH_SENSITIVE) : config;
     }
     bool is_body = shape != NULL && tfh_fits_shape(config, shape);
-    const struct tfh_value **items = tfh_items_copy(arena, config);
+    struct tfh_edited edited = {config};
     for (size_t i = 0; i < config->len; i++) {
         if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY))
             continue;
         struct tfh_site at = tfh_site_item(site, config, i);
-        items[i] = set_aside(planner, &at, is_body ? shape->items[i].shape : shape, items[i],
-                             tfh_counterpart(config, i, prior));
+        tfh_edit_item(arena, &edited, i,
+                      set_aside(planner, &at, is_body ? shape->items[i].shape : shape,
+                                config->items[i], tfh_counterpart(config, i, prior)));
     }
-    return tfh_with_items(arena, config, items);
+    return tfh_edited_value(arena, edited);
 }
 
 const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
@@ -49,10 +50,13 @@ const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
                      config, planner->is_create ? NULL : request->prior);
 }
 
-static const struct tfh_value *blurred(struct tfh_arena *arena, const struct tfh_value *value)
+static void blur(struct tfh_arena *arena, struct tfh_edited *object, size_t index)
 {
-    return tfh_marked(arena, tfh_unknown(arena, tfh_type_of(arena, value)),
-                      TFH_UNSURE_RESOURCE | (value->deep & TFH_SECRET));
+    const struct tfh_value *value = object->container->items[index];
+    if (!tfh_is_unknown(value))
+        tfh_edit_item(arena, object, index,
+                      tfh_marked(arena, tfh_unknown(arena, tfh_type_of(arena, value)),
+                                 TFH_UNSURE_RESOURCE | (value->deep & TFH_SECRET)));
 }
 
 const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
@@ -61,20 +65,20 @@ const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
     if (planner->unsure.len == 0 || planner->is_create)
         return planned;
     const struct tfh_resource_schema *schema = planner->request->schema;
-    const struct tfh_value **items = tfh_items_copy(planner->arena, planned);
+    struct tfh_edited blurred = {planned};
     bool may_be_replaced = false;
     TFH_EACH (unsure, planner->unsure) {
         size_t index =
             unsure->path.len > 0 ? tfh_step_find(unsure->path.items, planned) : TFH_NOT_FOUND;
-        if (index == TFH_NOT_FOUND || tfh_is_unknown(items[index]))
+        if (index == TFH_NOT_FOUND)
             continue;
-        items[index] = blurred(planner->arena, items[index]);
+        blur(planner->arena, &blurred, index);
         may_be_replaced |=
             schema != NULL && (schema->shape->items[index].facts & TFH_FACT_REPLACES);
     }
     for (size_t i = 0; may_be_replaced && i < planned->len; i++)
-        if ((schema->shape->items[i].flags & TFH_MEMBER_COMPUTED) && !tfh_is_unknown(items[i]) &&
+        if ((schema->shape->items[i].flags & TFH_MEMBER_COMPUTED) &&
             tfh_is_null(planner->request->configured->items[i]))
-            items[i] = blurred(planner->arena, items[i]);
-    return tfh_with_items(planner->arena, planned, items);
+            blur(planner->arena, &blurred, i);
+    return tfh_edited_value(planner->arena, blurred);
 }

@@ -1,0 +1,132 @@
+## One object against its state: what the provider's facts decide, and what stays unsure.
+$ one() { python3 "$TOP/tests/cli/one_object.py" "$@"; }
+
+## Null is zero only for the older plugin SDK.
+$ one aws_cloudwatch_log_group '{"name": "a", "kms_key_id": "", "retention_in_days": 0, "tags": {}}' 'name = "a"'
+no-op
+$ one terraform_data '{"input": {"value": "", "type": "string"}}' ''
+update
+  input = null
+  output is unknown
+$ one terraform_data '{"triggers_replace": {"value": false, "type": "bool"}}' ''
+delete create triggers_replace
+$ one terraform_data '{"input": {"value": ["a"], "type": ["list", "string"]}}' 'input = ["a"]'
+update
+  output is unknown
+
+## An argument that is taken out goes back to its default, or to nothing.
+$ one aws_iam_user '{"name": "a", "path": "/"}' 'name = "a"'
+no-op
+$ one aws_iam_user '{"name": "a", "path": "/robots/", "permissions_boundary": "x"}' 'name = "a"'
+update
+  path = "/"
+  permissions_boundary = null
+$ one aws_iam_user '{"name": "a"}' 'name = "a"'
+no-op
+  unsure path: The state lacks this argument's default. Another version of the provider may not have it.
+
+## Replacement: always, between some values, with a flag, and when a number falls.
+$ one aws_cloudwatch_log_group '{"name": "a"}' 'name = "b"'
+delete create name
+$ ssm() { one aws_ssm_parameter '{"name": "a", "type": "String", "value": "v", "tier": "'"$1"'"}' 'name = "a"; type = "String"; value = "v"; tier = "'"$2"'"'; }
+$ ssm Standard Advanced; ssm Advanced Standard; ssm Standard Intelligent-Tiering
+update
+  tier = "Advanced"
+delete create tier
+update
+  tier = "Intelligent-Tiering"
+$ host='"source_dest_check": true, "user_data": "a", "user_data_replace_on_change"'
+$ one aws_instance "{$host: false}" 'user_data = "b"'
+update
+  user_data = "b"
+$ one aws_instance "{$host: true}" 'user_data = "b"; user_data_replace_on_change = true'
+delete create user_data
+$ warm() { one aws_dynamodb_table '{"name": "a", "billing_mode": "PROVISIONED", "table_class": "STANDARD", "warm_throughput": [{"read_units_per_second": 13000}]}' 'name = "a"; warm_throughput {; read_units_per_second = '"$1"'; }'; }
+$ warm 14000; warm 12000
+update
+  warm_throughput = [{"read_units_per_second": 14000, "write_units_per_second": null}]
+delete create warm_throughput.0.read_units_per_second
+
+## Another argument may switch one off, and timeouts alone start no update.
+$ lb() { one aws_lb '{"load_balancer_type": "'"$1"'", "idle_timeout": 5}' 'load_balancer_type = "'"$1"'"; idle_timeout = 6' | grep -e idle -e no-op; }
+$ lb network; lb application
+no-op
+  idle_timeout = 6
+$ one aws_ebs_volume '{"availability_zone": "z"}' 'availability_zone = "z"; timeouts {; create = "1m"; }'
+no-op
+
+## tags_all follows tags and the provider's block.
+$ tagged='{"name": "a", "tags": {"a": "1"}, "tags_all": {"a": "1", "b": "2"}}'
+$ one aws_cloudwatch_log_group "$tagged" 'name = "a"; tags = { a = 1 }' 'provider "aws" {; default_tags {; tags = { a = 0, b = 2 }; }; }'
+no-op
+$ one aws_cloudwatch_log_group "$tagged" 'name = "a"; tags = { a = 1 }'
+update
+  tags_all = {"a": "1"}
+$ one aws_cloudwatch_log_group "$tagged" 'name = "a"; tags = { a = 1 }; lifecycle {; ignore_changes = [tags_all["b"]]; }'
+no-op
+$ one aws_cloudwatch_log_group "$tagged" 'name = "a"; tags = { a = 1 }' 'provider "aws" {; default_tags {; tags = { b = 2, cx = 3 }; }; ignore_tags {; key_prefixes = ["c"]; }; }'
+no-op
+
+## An update makes some computed values unknown, and only for some causes.
+$ fn='"function_name": "f", "role": "r", "memory_size": 128, "package_type": "Zip", "timeout": 3, "reserved_concurrent_executions": -1, "version": "1"'
+$ one aws_lambda_function "{$fn}" 'function_name = "f"; role = "r"; timeout = 9'
+update
+  timeout = 9
+$ one aws_lambda_function "{$fn, \"publish\": true}" 'function_name = "f"; role = "r"; timeout = 9; publish = true'
+update
+  qualified_arn is unknown
+  qualified_invoke_arn is unknown
+  timeout = 9
+  version is unknown
+
+## The elements of a set pair up whatever their order and spelling.
+$ group() { one aws_security_group '{"description": "Managed by Terraform", "ingress": [
+>   {"protocol": "tcp", "from_port": 1, "to_port": 1, "self": false, "description": ""},
+>   {"protocol": "udp", "from_port": 2, "to_port": 2, "self": false, "cidr_blocks": []}]}' "$1" | cut -c1-20; }
+$ group 'ingress {; protocol = "17"; from_port = 2; to_port = 2; }; ingress {; protocol = "TCP"; from_port = 1; to_port = 1; }'
+no-op
+$ group 'ingress {; protocol = "17"; from_port = 2; to_port = 2; }; ingress {; protocol = "UDP"; from_port = 1; to_port = 1; }'
+update
+  ingress = [{"cidr_
+$ group ''; group 'ingress = []'
+no-op
+update
+  ingress = []
+
+## Only a difference that was really hidden is listed, once, and it says what it would have done.
+$ one aws_iam_role '{"name": "a", "path": "/", "max_session_duration": 3600, "assume_role_policy": "{\"a\":1}", "tags": {"k": "1"}, "tags_all": {"k": "1"}}' \
+>   'name = "b"; assume_role_policy = "{ \"a\": 1 }"; lifecycle {; ignore_changes = [name, assume_role_policy, tags, tags["k"]]; }'
+no-op
+  suppressed name (would replace)
+  suppressed tags["k"]
+
+## A value that we cannot work out is unsure, beside a sure change.
+$ one aws_cloudwatch_log_group '{"name": "a", "kms_key_id": "k"}' 'name = "a"; kms_key_id = base64gzip("k"); retention_in_days = 7'
+update
+  retention_in_days = 7
+  unsure kms_key_id: It depends on a function whose result cannot be reproduced offline.
+
+## With no schema, and then with a schema but no facts, only a plain difference is sure.
+$ echo '{"format_version": "1.0", "provider_schemas": {"registry.terraform.io/hashicorp/acme": {"resource_schemas": {"acme_box": {"version": 0,
+>   "block": {"attributes": {"id": {"type": "string", "computed": true}, "size": {"type": "string", "optional": true}},
+>   "block_types": {"lid": {"nesting_mode": "list", "block": {}}}}}}}}}' >acme.json
+$ one acme_box '{"size": "big"}' 'size = "big"'
+no-op
+$ one acme_box '{"size": "big", "colour": "red"}' 'size = "small"'
+update (may replace)
+  size = "small"
+  unsure : Its provider has no schema here, so an argument that was removed looks like one that is computed. `tfhush schema import` adds one.
+$ one acme_box '{"size": 1, "tags": {"a": "1"}}' 'size = "1"; tags = { a = "2" }; lifecycle {; ignore_changes = [tags["a"]]; }'
+no-op
+  suppressed tags["a"]
+$ tfhush schema import acme.json >/dev/null 2>&1
+$ one acme_box '{"size": "big"}' 'size = "small"'
+update (may replace)
+  size = "small"
+$ one acme_box '{"size": "big"}' 'size = "BIG"'
+no-op
+  unsure size: Only the spelling differs, and the provider may take both to be the same.
+$ one acme_box '{"size": "big", "lid": [{}]}' ''
+no-op
+  unsure lid: No such block is written, and the provider may keep the one in state.
+  unsure size: It is not set, and the value in state may be the provider's default.
