@@ -23,6 +23,12 @@ bool tfh_zip_next(struct tfh_zip *zip)
     return takes_left || takes_right;
 }
 
+struct tfh_str tfh_zip_key(const struct tfh_zip *zip)
+{
+    return zip->after != NULL ? zip->right->keys[zip->next_right - 1]
+                              : zip->left->keys[zip->next_left - 1];
+}
+
 struct tfh_step tfh_zip_step(const struct tfh_zip *zip)
 {
     return zip->after != NULL ? tfh_step_to(zip->right, zip->next_right - 1)

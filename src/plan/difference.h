@@ -95,7 +95,8 @@ struct tfh_zip {
     const struct tfh_value *before, *after; /* the items in hand; one may be NULL */
 };
 bool tfh_zip_next(struct tfh_zip *zip);
-/* The step to the items in hand. */
+/* The key of the items in hand, and the step to them. */
+struct tfh_str tfh_zip_key(const struct tfh_zip *zip);
 struct tfh_step tfh_zip_step(const struct tfh_zip *zip);
 
 #endif

@@ -119,8 +119,7 @@ static const struct tfh_value *lay_keyed_mask(struct tfh_json *json, enum mask m
         TFH_ARRAY(arena, const struct tfh_value *, value->len + added->len);
     size_t len = 0;
     for (struct tfh_zip zip = {value, added}; tfh_zip_next(&zip); len++) {
-        keys[len] =
-            zip.after != NULL ? added->keys[zip.next_right - 1] : value->keys[zip.next_left - 1];
+        keys[len] = tfh_zip_key(&zip);
         items[len] = zip.after != NULL ? zip.after : zip.before;
     }
     return tfh_value_refill(arena, value, keys, items, len);

@@ -269,7 +269,8 @@ static struct tfh_str name_of(const struct printer *printer, struct tfh_str key,
 /* The lines between the braces. */
 static void print_body(struct printer *printer, size_t indent, struct pair pair, bool is_resource)
 {
-    bool is_map = (pair.after != NULL ? pair.after : pair.before)->kind == TFH_MAP;
+    bool is_map = (pair.before != NULL && pair.before->kind == TFH_MAP) ||
+                  (pair.after != NULL && pair.after->kind == TFH_MAP);
     bool drops_nulls = is_resource || pair.layout.shape != NULL;
     struct fields shown = {0}, blocks = {0};
     size_t n_folded = 0, width = 0;
@@ -278,8 +279,7 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
                               drops_nulls && tfh_is_absent(zip.after) ? NULL : zip.after};
         if (row.before == NULL && row.after == NULL)
             continue;
-        struct tfh_str key = zip.after != NULL ? pair.after->keys[zip.next_right - 1]
-                                               : pair.before->keys[zip.next_left - 1];
+        struct tfh_str key = tfh_zip_key(&zip);
         struct field field = {
             key, pair_within(printer, pair, (struct tfh_step){TFH_STEP_KEY, .text = key}, row),
             sign_of(row.before, row.after)};
@@ -352,7 +352,7 @@ static bool is_text(const struct tfh_value *value)
 
 static bool has_lines(const struct tfh_value *value)
 {
-    return is_text(value) && value->len > 1 && memchr(value->text, '\n', value->len - 1) != NULL;
+    return value != NULL && value->len > 1 && memchr(value->text, '\n', value->len - 1) != NULL;
 }
 
 static const struct tfh_value *lines_of(struct tfh_arena *arena, const struct tfh_value *text,

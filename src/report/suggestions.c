@@ -130,11 +130,15 @@ static void search_part(struct search *search, struct part part)
         !tfh_is_noise(arena, opened.spot, opened.before, opened.after))
         part = opened;
     else if (opened.before != NULL || opened.after != NULL)
-        part.before = part.after = NULL;
+        part.after = NULL;
+    if (part.before == NULL || part.after == NULL) {
+        add_leaf(search, part.obeyed);
+        return;
+    }
 
-    const struct tfh_value *either = tfh_is_absent(part.after) ? part.before : part.after;
-    bool is_lone_map = tfh_has_keys(either) && either->kind == TFH_MAP && part.before != NULL &&
-                       part.after != NULL && (tfh_is_null(part.before) || tfh_is_null(part.after));
+    const struct tfh_value *either = tfh_is_null(part.after) ? part.before : part.after;
+    bool is_lone_map = tfh_has_keys(either) && either->kind == TFH_MAP &&
+                       (tfh_is_null(part.before) || tfh_is_null(part.after));
     bool is_keyed = is_lone_map || (tfh_has_keys(part.before) && tfh_has_keys(part.after));
     bool is_sequence = tfh_has_elements(part.before) && tfh_has_elements(part.after);
     if (is_sequence && part.after->kind == TFH_SET) {

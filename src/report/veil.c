@@ -192,7 +192,7 @@ static const struct tfh_value *veil_items(const struct tfh_veiler *veiler,
 {
     struct tfh_arena *arena = veiler->arena;
     struct tfh_pairing pairing = {0};
-    if (value->kind == TFH_SET && value != other)
+    if (value->kind == TFH_SET && other != NULL && value != other)
         pairing = tfh_pairing_new(arena, value, other);
     struct tfh_edited edited = {value};
     for (struct tfh_zip zip = {value, other}; zip.next_left < value->len && tfh_zip_next(&zip);) {
@@ -200,7 +200,7 @@ static const struct tfh_value *veil_items(const struct tfh_veiler *veiler,
             continue;
         size_t index = zip.next_left - 1;
         const struct tfh_value *twin = zip.after;
-        if (pairing.n_before > 0)
+        if (other != NULL && pairing.n_before > 0)
             twin = pairing.of_before[index] != TFH_NOT_FOUND
                        ? other->items[pairing.of_before[index]]
                        : NULL;

@@ -100,7 +100,8 @@ output "out" {{
     (folder / ".tfhush.hcl").write_text(
         'rule "r" {\n  address = "*.ruled"\n  ignore_changes = [input]\n}\n')
     resources = [in_state("holder", new, True), in_state("deleted", old, True)] + [
-        in_state(name, f"was {old}", False) for name in ("updated", "replaced", "ruled", "ignoring")]
+        in_state(name, f"was {old}", False)
+        for name in ("updated", "replaced", "ruled", "ignoring")]
     (folder / "terraform.tfstate").write_text(json.dumps({"version": 4, "resources": resources}))
     return fails
 
@@ -116,7 +117,8 @@ def assert_hidden(secrets, folder, *words, stdin=""):
     done = run(folder, *words, stdin=stdin)
     printed = done.stdout + done.stderr
     for secret in secrets:
-        for form in (secret, secret.upper(), secret[::-1], base64.b64encode(secret.encode()).decode()):
+        encoded = base64.b64encode(secret.encode()).decode()
+        for form in (secret, secret.upper(), secret[::-1], encoded):
             assert form not in printed, f"{' '.join(words)} prints {form}:\n{printed}"
 
 

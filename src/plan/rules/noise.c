@@ -35,7 +35,7 @@ struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot)
     const struct tfh_value *all = spot.configured;
     struct tfh_spot inner = {{.shape = spot.layout.elements},
                              .lacks_dynamic_blocks = spot.lacks_dynamic_blocks};
-    if (!tfh_has_elements(all) || all->len == 0)
+    if (all == NULL || !tfh_has_elements(all) || all->len == 0)
         return inner;
     if (all->len == 1) {
         inner.configured = all->items[0];
@@ -121,13 +121,15 @@ bool tfh_is_noise(struct tfh_arena *arena, struct tfh_spot spot, const struct tf
 {
     if (tfh_sides_same(before, after) || tfh_null_against_empty(before, after))
         return true;
-    if (after != NULL && tfh_is_unknown(after)) {
+    if (after == NULL)
+        return false;
+    if (tfh_is_unknown(after)) {
         bool may_be_blocks = spot.layout.member == NULL && spot.lacks_dynamic_blocks &&
-                             tfh_has_elements(before) && before->len > 0 &&
+                             before != NULL && tfh_has_elements(before) && before->len > 0 &&
                              tfh_has_keys(before->items[0]);
         return spot.is_left_to_provider && !may_be_blocks;
     }
-    if (tfh_has_elements(before) && tfh_has_elements(after))
+    if (before != NULL && tfh_has_elements(before) && tfh_has_elements(after))
         return before->len == after->len &&
                is_noise_in_elements(
                    (struct set_sides){arena, tfh_spot_elements(arena, spot), before, after});
