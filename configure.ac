@@ -17,7 +17,21 @@ AC_CHECK_PROG([BISON], [bison], [bison], [false])
 AS_IF([test ! -f "$srcdir/grammar/hcl_parser.c" && { test "$RE2C" = false || test "$BISON" = false; }],
       [AC_MSG_ERROR([building from a checkout needs re2c and bison])])
 
-PKG_CHECK_MODULES([DEPS], [mpfr libutf8proc libpcre2-8 yaml-0.1 hogweed nettle zlib])
+deps='mpfr libutf8proc libpcre2-8 yaml-0.1 hogweed nettle zlib'
+PKG_CHECK_MODULES([DEPS], [$deps])
+
+dnl Loading them as shared libraries takes half of a short run.
+AC_ARG_ENABLE([static-deps],
+              [AS_HELP_STRING([--enable-static-deps],
+                              [link all libraries but libc into the binary, if they allow it])])
+AS_IF([test "$enable_static_deps" = yes], [
+    static_libs="-Wl,-Bstatic `$PKG_CONFIG --static --libs $deps` -Wl,-Bdynamic"
+    shared_libs=$LIBS
+    LIBS="$static_libs $LIBS"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [DEPS_LIBS=$static_libs],
+                   [AC_MSG_WARN([a static library is missing, so shared ones are used])])
+    LIBS=$shared_libs])
+
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -34,9 +34,24 @@ static inline struct tfh_str tfh_str_slice(struct tfh_str text, size_t start, si
     return (struct tfh_str){start > 0 ? text.ptr + start : text.ptr, end - start};
 }
 
+/* The first and the last `size` bytes, which may overlap. */
+static inline bool tfh_ends_eq(const char *a, const char *b, size_t len, size_t size)
+{
+    return memcmp(a, b, size) == 0 && memcmp(a + len - size, b + len - size, size) == 0;
+}
+
+/* Most texts are short names, and comparing them in place beats a call. */
 static inline bool tfh_str_eq(struct tfh_str a, struct tfh_str b)
 {
-    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+    if (a.len != b.len)
+        return false;
+    if (a.len > 16 || __builtin_constant_p(b.len))
+        return a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0;
+    if (a.len >= 4)
+        return a.len >= 8 ? tfh_ends_eq(a.ptr, b.ptr, a.len, 8)
+                          : tfh_ends_eq(a.ptr, b.ptr, a.len, 4);
+    return a.len == 0 ||
+           (a.ptr[a.len / 2] == b.ptr[a.len / 2] && tfh_ends_eq(a.ptr, b.ptr, a.len, 1));
 }
 
 static inline bool tfh_str_is(struct tfh_str a, const char *b)
