@@ -9,8 +9,7 @@ void tfh_help_overview(struct tfh_buf *out, const struct tfh_command *const *com
                       "Shows what Terraform and OpenTofu lifecycle rules really do, with no init,\n"
                       "provider or credentials.\n\nCommands:\n");
     for (size_t i = 0; i < len; i++)
-        if (commands[i] != NULL)
-            tfh_buf_format(out, "  %-12s %s\n", commands[i]->name, commands[i]->summary);
+        tfh_buf_format(out, "  %-12s %s\n", commands[i]->name, commands[i]->summary);
     tfh_buf_text(out,
                  "\nSee \"tfhush COMMAND --help\", \"tfhush --version\" and \"man tfhush\".\n");
 }

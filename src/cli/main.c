@@ -11,17 +11,6 @@
 
 #define MAX_JOBS 256
 
-#pragma weak tfh_parse_command
-#pragma weak tfh_eval_command
-#pragma weak tfh_validate_command
-#pragma weak tfh_lint_command
-#pragma weak tfh_explain_command
-#pragma weak tfh_plan_command
-#pragma weak tfh_review_command
-#pragma weak tfh_expand_command
-#pragma weak tfh_fingerprint_command
-#pragma weak tfh_schema_command
-
 static const struct tfh_command *const commands[] = {
     &tfh_validate_command, &tfh_lint_command,   &tfh_explain_command,     &tfh_plan_command,
     &tfh_review_command,   &tfh_expand_command, &tfh_fingerprint_command, &tfh_schema_command,
@@ -57,8 +46,6 @@ static const struct tfh_command *find_command(struct tfh_cli *cli, struct tfh_st
 {
     struct tfh_suggestion near = {.given = word};
     for (size_t i = 0; i < TFH_COUNT(commands); i++) {
-        if (commands[i] == NULL)
-            continue;
         if (tfh_str_is(word, commands[i]->name))
             return commands[i];
         tfh_suggest(&near, tfh_str_of(commands[i]->name));
