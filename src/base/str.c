@@ -49,26 +49,20 @@ struct tfh_str tfh_str_trim(struct tfh_str text)
     return tfh_str_slice(text, start, end);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    return hash ^ (hash >> 32);
-}
-
 uint64_t tfh_str_hash(struct tfh_str text)
 {
     uint64_t hash = text.len, word = 0;
     if (text.len < sizeof word) {
         for (size_t i = 0; i < text.len; i++)
             word = word << 8 | (unsigned char)text.ptr[i];
-        return mix(mix(hash, word), 0);
+        return tfh_hash_mix(tfh_hash_mix(hash, word), 0);
     }
     for (size_t i = 0; i + sizeof word < text.len; i += sizeof word) {
         memcpy(&word, text.ptr + i, sizeof word);
-        hash = mix(hash, word);
+        hash = tfh_hash_mix(hash, word);
     }
     memcpy(&word, text.ptr + text.len - sizeof word, sizeof word);
-    return mix(mix(hash, word), 0);
+    return tfh_hash_mix(tfh_hash_mix(hash, word), 0);
 }
 
 int tfh_str_compare(const void *a, const void *b)

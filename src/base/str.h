@@ -90,7 +90,21 @@ size_t tfh_str_find(struct tfh_str text, struct tfh_str needle);
 struct tfh_str tfh_str_cut(struct tfh_str *rest, char separator);
 /* Without ASCII white space at either end. */
 struct tfh_str tfh_str_trim(struct tfh_str text);
+
+/* The "s" that a regular noun takes after `count`, or "". */
+static inline const char *tfh_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 uint64_t tfh_str_hash(struct tfh_str text);
+
+/* `hash` with one more word stirred in. */
+static inline uint64_t tfh_hash_mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ (hash >> 32);
+}
 
 /* For qsort, over an array of tfh_str or of structs that begin with one. */
 int tfh_str_compare(const void *a, const void *b);

@@ -9,6 +9,9 @@ struct tfh_table {
     size_t len, cap;
 };
 
+/* A key that borrows the bytes of `object`: a pointer, a number, or a struct without padding. */
+#define TFH_KEY(object) ((struct tfh_str){(const char *)&(object), sizeof(object)})
+
 /* NULL when `key` is absent. */
 void *tfh_table_get(const struct tfh_table *table, struct tfh_str key);
 /* Where the value of `key` is kept, NULL in there if the key is new.  Good until the next call. */

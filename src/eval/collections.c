@@ -69,8 +69,8 @@ const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct 
     if (object->len < len && expr->object.items[0].key->kind == TFH_EXPR_JSON_STRING)
         return tfh_eval_error(eval, expr->span, "Repeated key",
                               "This JSON object has the key %s more than once.",
-                              tfh_eval_key_text(eval, repeated_key(fields, len),
-                                                eval->source->is_secret ? TFH_SECRET : marks));
+                              tfh_eval_quote(eval, repeated_key(fields, len),
+                                             eval->source->is_secret ? TFH_SECRET : marks));
     return tfh_marked(eval->arena, object, marks);
 }
 
@@ -154,16 +154,7 @@ static const struct tfh_value *gather(struct tfh_eval *eval, const struct tfh_lo
     return tfh_eval_error(
         eval, loop->key->span, "Repeated key",
         "Two elements give the key %s. To collect their values, write ... after the value.",
-        tfh_eval_key_text(eval, repeated_key(fields, len), harvest->marks));
-}
-
-static const struct tfh_value *key_at(struct tfh_arena *arena, const struct tfh_value *collection,
-                                      size_t index)
-{
-    if (tfh_kind_is_keyed(collection->kind))
-        return tfh_string(arena, collection->keys[index]);
-    return collection->kind == TFH_SET ? collection->items[index]
-                                       : tfh_integer(arena, (int64_t)index);
+        tfh_eval_quote(eval, repeated_key(fields, len), harvest->marks));
 }
 
 /* `key` and `value` are bound already, to unknowns. */
@@ -189,7 +180,7 @@ static const struct tfh_value *run_loop(struct tfh_eval *eval, const struct tfh_
     eval->in_secret += is_secret;
     for (size_t i = 0; i < collection->len && !tfh_has_failed(eval, errors_before); i++) {
         if (key->name.len > 0)
-            key->value = key_at(eval->arena, collection, i);
+            key->value = tfh_value_key_at(eval->arena, collection, i);
         value->value = collection->items[i];
         eval->effort++;
         if (tfh_eval_afford(eval, expr->span, 0))

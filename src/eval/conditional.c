@@ -67,7 +67,7 @@ static void find_clash(struct tfh_eval *eval, struct tfh_buf *place,
         if (pair[1] == NULL || tfh_unify(eval->arena, pair, 2) != NULL)
             continue;
         if (is_object)
-            tfh_buf_format(place, "[%s]", tfh_eval_key_text(eval, a->names[i], marks));
+            tfh_buf_format(place, "[%s]", tfh_eval_quote(eval, a->names[i], marks));
         else
             tfh_buf_format(place, "[%zu]", i);
         memcpy(types, pair, sizeof pair);

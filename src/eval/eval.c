@@ -7,7 +7,7 @@
 #include "value/convert.h"
 #include "value/number.h"
 
-#define LONGEST_QUOTED_KEY 200
+#define LONGEST_QUOTE 1000
 
 const struct tfh_value *tfh_eval_error(struct tfh_eval *eval, struct tfh_span span,
                                        const char *summary, const char *detail, ...)
@@ -27,15 +27,13 @@ const struct tfh_value *tfh_eval_error(struct tfh_eval *eval, struct tfh_span sp
     return &tfh_unknown_value;
 }
 
-const char *tfh_eval_key_text(struct tfh_eval *eval, struct tfh_str key, unsigned marks)
+const char *tfh_eval_quote(const struct tfh_eval *eval, struct tfh_str text, unsigned marks)
 {
     if ((marks & TFH_SECRET) != 0 || eval->quiet > 0)
         return "(sensitive value)";
-    if (key.len > LONGEST_QUOTED_KEY)
+    if (text.len > LONGEST_QUOTE)
         return "(too long to show)";
-    struct tfh_buf text = {.arena = eval->arena};
-    tfh_hcl_quote(&text, key);
-    return tfh_buf_str(&text).ptr;
+    return tfh_hcl_quoted(eval->arena, text).ptr;
 }
 
 const struct tfh_value *tfh_eval_require(struct tfh_eval *eval, struct tfh_span span,
@@ -57,7 +55,7 @@ const struct tfh_value *tfh_eval_require(struct tfh_eval *eval, struct tfh_span 
                        subject, wanted);
     else
         tfh_eval_error(eval, span, summary, "%s must be a %s, and it is %s %s.", subject, wanted,
-                       value->kind == TFH_OBJECT ? "an" : "a", tfh_kind_name(value->kind));
+                       tfh_kind_article(value->kind), tfh_kind_name(value->kind));
     return NULL;
 }
 

@@ -90,6 +90,8 @@ TFH_PRINTF(4, 5)
 const struct tfh_value *tfh_eval_error(struct tfh_eval *eval, struct tfh_span span,
                                        const char *summary, const char *detail, ...);
 
+/* For a message: `text` in quotes, or words that stand for it if it is secret or very long. */
+const char *tfh_eval_quote(const struct tfh_eval *eval, struct tfh_str text, unsigned marks);
 /* Whether the expression in hand may build `bytes` more.  If not, the run's error is reported,
  * try() and can() do not hide it, and the caller gives up.  Ask before a big allocation. */
 bool tfh_eval_afford(struct tfh_eval *eval, struct tfh_span span, size_t bytes);

@@ -33,9 +33,6 @@ const struct tfh_value *tfh_eval_admit(struct tfh_eval *eval, struct tfh_span sp
 void tfh_budget_open(struct tfh_eval *eval);
 void tfh_budget_close(struct tfh_eval *eval);
 
-/* `key` in quotes, or words that stand for it if it is secret. */
-const char *tfh_eval_key_text(struct tfh_eval *eval, struct tfh_str key, unsigned marks);
-
 /* Whether a walk over elements should stop: one element's errors are enough to report.  A quiet one
  * goes on, since the type of an arm that is not taken counts despite its errors. */
 static inline bool tfh_has_failed(const struct tfh_eval *eval, size_t errors_before)

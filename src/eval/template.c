@@ -3,8 +3,6 @@
 #include "syntax/text.h"
 
 #define FEW_PARTS 8
-/* Each part is in NFC, and only one that starts at U+0300 or above can change the one before it. */
-#define FIRST_COMBINING_LEAD 0xCC
 #define NORMALISING_COST 6 /* bytes of memory for each of text */
 
 /* Each of `parts` is a string or unknown. */
@@ -17,8 +15,7 @@ static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
     bool may_combine = false;
     for (; n_known < len && tfh_is_present(parts[n_known]); n_known++) {
         const struct tfh_value *part = parts[n_known];
-        may_combine |=
-            size > 0 && part->len > 0 && (unsigned char)part->text[0] >= FIRST_COMBINING_LEAD;
+        may_combine |= size > 0 && part->len > 0 && tfh_may_combine(part->text[0]);
         size += part->len;
     }
     for (size_t i = 0; i < len; i++)

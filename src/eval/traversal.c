@@ -18,7 +18,7 @@ static const struct tfh_value *report_missing_key(struct tfh_eval *eval, struct 
     bool is_map = value->kind == TFH_MAP;
     return tfh_eval_error(eval, span, is_map ? "No such key" : "No such attribute", "This %s %s.%s",
                           is_map ? "map has no key" : "object has no attribute",
-                          tfh_eval_key_text(eval, key, key_marks),
+                          tfh_eval_quote(eval, key, key_marks),
                           tfh_suggestion_text(eval->arena, &suggestion));
 }
 

@@ -209,7 +209,7 @@ void tfh_report_counts(struct tfh_buf *out, const struct tfh_diags *diags)
         if (count == 0)
             continue;
         tfh_buf_format(out, "%s%zu %s%s", separator, count, tfh_severity_name(worst_first[i]),
-                       count == 1 ? "" : "s");
+                       tfh_plural(count));
         separator = ", ";
     }
 }

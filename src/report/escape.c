@@ -21,8 +21,7 @@ void tfh_escape_terminal(struct tfh_buf *out, struct tfh_str text)
 
 static bool is_alphanumeric(struct tfh_str text, size_t at)
 {
-    return at < text.len && ((text.ptr[at] >= '0' && text.ptr[at] <= '9') ||
-                             ((text.ptr[at] | 0x20) >= 'a' && (text.ptr[at] | 0x20) <= 'z'));
+    return at < text.len && tfh_is_ascii_alphanumeric(text.ptr[at]);
 }
 
 /* Whether the byte at `at` could start markup, a list, or a link that makes itself. */

@@ -29,11 +29,11 @@ static const struct tfh_spans *secrets_of(struct tfh_excerpts *excerpts,
                                           const struct tfh_source *source)
 {
     struct tfh_arena *arena = excerpts->lines.arena;
-    struct known_secrets *known = tfh_table_get(&excerpts->secrets, tfh_source_key(&source));
+    struct known_secrets *known = tfh_table_get(&excerpts->secrets, TFH_KEY(source));
     if (known == NULL) {
         known = TFH_NEW(arena, struct known_secrets);
         *known = (struct known_secrets){source, tfh_source_secrets(arena, source)};
-        tfh_table_add(arena, &excerpts->secrets, tfh_source_key(&known->source), known);
+        tfh_table_add(arena, &excerpts->secrets, TFH_KEY(known->source), known);
     }
     return &known->spans;
 }
@@ -123,11 +123,8 @@ static size_t columns(struct tfh_str text)
 {
     size_t count = 0;
     for (size_t at = 0; at < text.len;) {
-        struct tfh_character character = {text.ptr[at], 1};
-        if ((unsigned char)text.ptr[at] >= 0x80)
-            character = tfh_character_at(text, at);
-        count += character.code < 0x80 ? 1 : (size_t)utf8proc_charwidth(character.code);
-        at += character.size;
+        int32_t code = tfh_next_code_point(text, &at);
+        count += code < 0x80 ? 1 : (size_t)utf8proc_charwidth(code);
     }
     return count;
 }

@@ -3,13 +3,14 @@
 
 #include <ctype.h>
 
+#include "base/ascii.h"
 #include "base/file.h"
 
 static bool is_part(struct tfh_str part, const char *punctuation)
 {
     for (size_t i = 0; i < part.len; i++) {
         unsigned char byte = (unsigned char)part.ptr[i];
-        if (byte < 0x80 && !isalnum(byte) && (byte == 0 || strchr(punctuation, byte) == NULL))
+        if (byte < 0x80 && !tfh_is_ascii_alphanumeric(byte) && !tfh_is_among(byte, punctuation))
             return false;
     }
     return part.len > 0;

@@ -48,7 +48,7 @@ static const struct tfh_type *build_type(struct tfh_shaper *shaper, tfh_ref ref)
 /* `ref` stays where it is, as a key. */
 static const struct tfh_value *null_of(struct tfh_shaper *shaper, const tfh_ref *ref)
 {
-    struct tfh_str key = {(const char *)ref, sizeof *ref};
+    struct tfh_str key = TFH_KEY(*ref);
     const struct tfh_value *null = tfh_table_get(&shaper->types, key);
     if (null == NULL) {
         null = tfh_null(shaper->arena, build_type(shaper, *ref));
@@ -129,8 +129,7 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
 
 static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_key key)
 {
-    struct tfh_shape *shape =
-        tfh_table_get(&shaper->shapes, (struct tfh_str){(const char *)&key, sizeof key});
+    struct tfh_shape *shape = tfh_table_get(&shaper->shapes, TFH_KEY(key));
     if (shape != NULL)
         return shape;
 
@@ -146,8 +145,7 @@ static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_
             shape->deep_flags |= members[i].shape->deep_flags;
     }
     shape->items = members;
-    tfh_table_add(shaper->arena, &shaper->shapes, (struct tfh_str){(const char *)kept, sizeof key},
-                  shape);
+    tfh_table_add(shaper->arena, &shaper->shapes, TFH_KEY(*kept), shape);
     return shape;
 }
 

@@ -1,7 +1,7 @@
 /* version.c - providers' version numbers, and constraints on them. */
 #include "schema/version.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
 
 /* A version holds, from the top: its three numbers, a bit for a release, and a bit that is set. */
 #define PART_BITS 20
@@ -14,33 +14,26 @@ static const struct tfh_version_range every_version = {0, UINT64_MAX};
 
 static bool is_label(struct tfh_str text)
 {
-    for (size_t i = 1; i < text.len; i++) {
-        char byte = text.ptr[i];
-        if (!isalnum((unsigned char)byte) && byte != '.' && byte != '-' && byte != '+')
+    for (size_t i = 1; i < text.len; i++)
+        if (!tfh_is_ascii_alphanumeric(text.ptr[i]) && !tfh_is_among(text.ptr[i], ".-+"))
             return false;
-    }
     return text.len > 1 && (text.ptr[0] == '-' || text.ptr[0] == '+');
 }
 
-static tfh_version parse(struct tfh_str text, size_t *n_parts)
+static tfh_version parse(struct tfh_str rest, size_t *n_parts)
 {
     tfh_version version = 1;
-    size_t at = 0;
     *n_parts = 0;
-    for (;; at++) {
-        size_t start = at;
-        uint64_t part = 0;
-        for (; at < text.len && isdigit((unsigned char)text.ptr[at]); at++)
-            part = part > PART_MAX ? part : part * 10 + (uint64_t)(text.ptr[at] - '0');
-        if (at == start)
+    do {
+        int64_t part;
+        if (tfh_take_digits(&rest, &part) == 0)
             return TFH_NO_VERSION;
-        version |= (part > PART_MAX ? PART_MAX : part) << (MAJOR_SHIFT - PART_BITS * *n_parts);
-        if (++*n_parts == 3 || at == text.len || text.ptr[at] != '.')
-            break;
-    }
-    if (at < text.len && !is_label(tfh_str_slice(text, at, text.len)))
+        version |= (tfh_version)(part > PART_MAX ? PART_MAX : part)
+                   << (MAJOR_SHIFT - PART_BITS * *n_parts);
+    } while (++*n_parts < 3 && tfh_take(&rest, "."));
+    if (rest.len > 0 && !is_label(rest))
         return TFH_NO_VERSION;
-    return at < text.len && text.ptr[at] == '-' ? version : version | RELEASE_BIT;
+    return tfh_take(&rest, "-") ? version : version | RELEASE_BIT;
 }
 
 tfh_version tfh_version_parse(struct tfh_str text)
@@ -57,12 +50,11 @@ uint32_t tfh_version_major(tfh_version version)
 static bool read_constraint(struct tfh_str text, struct tfh_version_range *range)
 {
     size_t len = 0, n_parts;
-    while (len < text.len && text.ptr[len] != '\0' && strchr("=!<>~", text.ptr[len]) != NULL)
+    while (len < text.len && tfh_is_among(text.ptr[len], "=!<>~"))
         len++;
     struct tfh_str sign = tfh_str_slice(text, 0, len);
     struct tfh_str number = tfh_str_trim(tfh_str_slice(text, len, text.len));
-    if (tfh_str_starts(number, TFH_STR("v")))
-        number = tfh_str_slice(number, 1, number.len);
+    tfh_take(&number, "v");
     tfh_version version = parse(number, &n_parts);
     if (version == TFH_NO_VERSION)
         return false;

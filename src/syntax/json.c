@@ -158,7 +158,7 @@ enum tfh_json_kind tfh_json_peek(struct tfh_json *json)
             return *at == 'n' ? TFH_JSON_NULL : TFH_JSON_BOOL;
         break;
     default:
-        if (*at == '-' || (*at >= '0' && *at <= '9'))
+        if (*at == '-' || tfh_is_digit(*at))
             return TFH_JSON_NUMBER;
     }
     fail_expecting(json, at, "a value");
@@ -170,6 +170,14 @@ uint32_t tfh_json_offset(const struct tfh_json *json)
     return offset_of(json, json->cursor);
 }
 
+/* The UTF-16 unit of the valid \u escape at `at`. */
+static uint32_t unit_at(const char *at)
+{
+    uint32_t unit;
+    tfh_take_hex(&(struct tfh_str){at + 2, 4}, 4, &unit);
+    return unit;
+}
+
 /* Appends what the valid escape at `at` stands for, and returns its end. */
 static const char *decode_escape(struct tfh_buf *out, const char *at)
 {
@@ -178,10 +186,10 @@ static const char *decode_escape(struct tfh_buf *out, const char *at)
         tfh_buf_char(out, meanings[strchr(letters, at[1]) - letters]);
         return at + 2;
     }
-    uint32_t code = tfh_hex_value(at + 2, 4);
+    uint32_t code = unit_at(at);
     at += UNICODE_ESCAPE_SIZE;
     if (code >> 10 == 0xD800 >> 10 && at[0] == '\\' && at[1] == 'u') {
-        uint32_t low = tfh_hex_value(at + 2, 4);
+        uint32_t low = unit_at(at);
         if (low >> 10 == 0xDC00 >> 10) {
             code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
             at += UNICODE_ESCAPE_SIZE;

@@ -1,7 +1,6 @@
 /* literal.c - the escapes and the encoding of a template's literal text. */
 #include "syntax/parser.h"
 
-#include <ctype.h>
 #include <utf8proc.h>
 
 #include "syntax/stray.h"
@@ -18,15 +17,12 @@ static size_t decode_escape(struct tfh_buf *out, struct tfh_str escape)
         return 2;
     }
     size_t digits = escape.ptr[1] == 'u' ? 4 : escape.ptr[1] == 'U' ? 8 : 0;
-    if (digits == 0 || escape.len < 2 + digits)
+    struct tfh_str rest = tfh_str_slice(escape, 2, escape.len);
+    uint32_t code;
+    if (digits == 0 || !tfh_take_hex(&rest, digits, &code) ||
+        !utf8proc_codepoint_valid((int32_t)code))
         return 0;
-    for (size_t i = 0; i < digits; i++)
-        if (!isxdigit((unsigned char)escape.ptr[2 + i]))
-            return 0;
-    int32_t code = (int32_t)tfh_hex_value(escape.ptr + 2, digits);
-    if (!utf8proc_codepoint_valid(code))
-        return 0;
-    tfh_buf_character(out, code);
+    tfh_buf_character(out, (int32_t)code);
     return 2 + digits;
 }
 
@@ -37,8 +33,7 @@ static void report_escape(struct tfh_parser *parser, uint32_t offset, struct tfh
         "\\\\ for a backslash, as in a Windows path or a regular expression.";
     if (tfh_str_starts(escape, TFH_STR("\\${")) || tfh_str_starts(escape, TFH_STR("\\%{")))
         detail = "A backslash does not escape ${ or %{. Write $${ or %%{.";
-    else if (escape.len > 2 && (escape.ptr[1] | 0x20) == 'u' &&
-             isxdigit((unsigned char)escape.ptr[2]))
+    else if (escape.len > 2 && (escape.ptr[1] | 0x20) == 'u' && tfh_hex_digit(escape.ptr[2]) >= 0)
         detail = "\\u takes four hexadecimal digits and \\U eight, which must name a character and "
                  "not half a surrogate pair.";
     uint32_t size = escape.len > 1 ? 1 + tfh_character_at(escape, 1).size : 1;

@@ -23,3 +23,10 @@ void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text)
     tfh_text_escape(out, text, add_visible);
     tfh_buf_char(out, '"');
 }
+
+struct tfh_str tfh_hcl_quoted(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct tfh_buf out = {.arena = arena};
+    tfh_hcl_quote(&out, text);
+    return tfh_buf_str(&out);
+}

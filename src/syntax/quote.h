@@ -6,5 +6,7 @@
 
 /* With its quotes.  Escapes `${`, `%{`, and all that a terminal would not show as text. */
 void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text);
+/* The same as a new text, which ends in a NUL. */
+struct tfh_str tfh_hcl_quoted(struct tfh_arena *arena, struct tfh_str text);
 
 #endif

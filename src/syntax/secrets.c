@@ -1,8 +1,7 @@
 /* secrets.c - sensitive defaults and arguments, found without a tree. */
 #include "syntax/secrets.h"
 
-#include <ctype.h>
-
+#include "base/ascii.h"
 #include "base/suggest.h"
 #include "syntax/json.h"
 #include "syntax/scanner.h"
@@ -40,14 +39,9 @@ static size_t skip(const struct search *search, size_t offset, const char *bytes
     return offset + strspn(search->text.ptr + offset, bytes);
 }
 
-static bool is_among(char byte, const char *bytes)
-{
-    return byte != '\0' && strchr(bytes, byte) != NULL;
-}
-
 static bool is_in_word(char byte)
 {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '-';
+    return tfh_is_ascii_word(byte) || byte == '-';
 }
 
 /* The end of the first whole `word` between the offsets, or TFH_NOT_FOUND. */
@@ -69,7 +63,7 @@ static size_t find_word(const struct search *search, const char *word, size_t st
 /* The byte before the blanks before `offset`; a line break at the start of the text. */
 static char byte_before(const struct search *search, size_t offset)
 {
-    while (offset > 0 && is_among(search->text.ptr[offset - 1], " \t"))
+    while (offset > 0 && tfh_is_among(search->text.ptr[offset - 1], " \t"))
         offset--;
     return offset > tfh_source_start(search->source) ? search->text.ptr[offset - 1] : '\n';
 }
@@ -79,9 +73,9 @@ static size_t find_setting(const struct search *search, const char *word, size_t
 {
     while ((start = find_word(search, word, start, end)) != TFH_NOT_FOUND) {
         size_t sign = skip(search, start, "\"' \t\r\n"), value = skip(search, start, " \t");
-        if (is_among(search->text.ptr[sign], "=:"))
+        if (tfh_is_among(search->text.ptr[sign], "=:"))
             return skip(search, sign + 1, " \t\r\n");
-        if (is_among(byte_before(search, start - strlen(word)), "\r\n{,"))
+        if (tfh_is_among(byte_before(search, start - strlen(word)), "\r\n{,"))
             return value; /* its "=" was forgotten */
     }
     return TFH_NOT_FOUND;
@@ -129,9 +123,9 @@ static bool at_next_block(const struct search *search)
     char next = search->text.ptr[skip(search, search->span.end, " \t")];
     if (search->last == TFH_TOKEN_NEWLINE && search->text.ptr[search->span.start - 1] == '\n' &&
         tfh_str_among(tfh_source_text(search->source, search->span), top_level_words))
-        return is_among(next, "\"{") || is_in_word(next);
-    return search->depth == 0 && is_among(next, "\"{") &&
-           is_among(search->text.ptr[search->span.end], " \t{");
+        return tfh_is_among(next, "\"{") || is_in_word(next);
+    return search->depth == 0 && tfh_is_among(next, "\"{") &&
+           tfh_is_among(search->text.ptr[search->span.end], " \t{");
 }
 
 static bool at_item_end(const struct search *search)
@@ -183,7 +177,7 @@ static void read_variable_item(struct search *search)
     size_t start = search->span.start;
     if (search->token == TFH_TOKEN_NAME) {
         char next = search->text.ptr[skip(search, search->span.end, " \t")];
-        if (is_among(next, "={") && tfh_str_among(word, harmless_words)) {
+        if (tfh_is_among(next, "={") && tfh_str_among(word, harmless_words)) {
             read_harmless_item(search, tfh_str_is(word, "type"));
             return;
         }
@@ -194,7 +188,7 @@ static void read_variable_item(struct search *search)
         advance(search);
     while (!at_item_end(search));
     size_t end = search->span.start;
-    while (end > start && is_among(search->text.ptr[end - 1], " \t\r"))
+    while (end > start && tfh_is_among(search->text.ptr[end - 1], " \t\r"))
         end--;
     hide(search, start, end);
 }
@@ -230,8 +224,8 @@ static void find_variables(struct search *search)
         size_t next = skip(search, at, " \t");
         next += tfh_identifier_length(tfh_str_slice(search->text, next, search->text.len));
         char opener = search->text.ptr[skip(search, next, " \t")];
-        if (is_among(byte_before(search, at - strlen("variable")), "\r\n}/\xBF") &&
-            (is_among(opener, "\"'{") || (unsigned char)opener >= 0x80))
+        if (tfh_is_among(byte_before(search, at - strlen("variable")), "\r\n}/\xBF") &&
+            (tfh_is_among(opener, "\"'{") || (unsigned char)opener >= 0x80))
             at = read_variable(search, at);
     }
 }
@@ -283,7 +277,7 @@ static void find_json_defaults(struct search *search, struct tfh_json *json)
         if (tfh_str_is(key, "default"))
             value = (struct tfh_span){value.end > 0 ? value.start : start, tfh_json_offset(json)};
         else if (tfh_str_is(key, "sensitive") || tfh_str_is(key, "ephemeral"))
-            is_sensitive |= !is_among(search->text.ptr[start], "f{[");
+            is_sensitive |= !tfh_is_among(search->text.ptr[start], "f{[");
     }
     if (is_sensitive)
         hide(search, value.start, value.end);

@@ -140,11 +140,10 @@ static const struct source_index *index_of(struct tfh_lines *lines, const struct
     struct tfh_line_index *all = lines->index;
     if (all->latest != NULL && all->latest->source == source)
         return all->latest;
-    all->latest = tfh_table_get(&all->by_source, tfh_source_key(&source));
+    all->latest = tfh_table_get(&all->by_source, TFH_KEY(source));
     if (all->latest == NULL) {
         all->latest = build_index(lines->arena, source);
-        tfh_table_add(lines->arena, &all->by_source, tfh_source_key(&all->latest->source),
-                      all->latest);
+        tfh_table_add(lines->arena, &all->by_source, TFH_KEY(all->latest->source), all->latest);
     }
     return all->latest;
 }

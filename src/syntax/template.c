@@ -84,7 +84,7 @@ static void unindent(struct parts parts)
         struct tfh_str *text = &parts.items[i].text;
         size_t size = 0;
         for (size_t n = 0; n < least; n++)
-            size += (unsigned char)text->ptr[size] < 0x80 ? 1 : tfh_character_at(*text, size).size;
+            tfh_next_code_point(*text, &size);
         *text = tfh_str_slice(*text, size, text->len);
     }
 }

@@ -1,10 +1,8 @@
-/* text.c - characters: decoding, normalising, and telling which are safe to show. */
+/* text.c - characters: stepping through them, normalising, and telling which are safe to show. */
 #include "syntax/text.h"
 
 #include <utf8proc.h>
 
-/* No character below U+0300, whose first byte this is, changes under NFC. */
-#define FIRST_COMBINING_LEAD 0xCC
 #define NEXT_LINE 0x85
 
 struct tfh_character tfh_character_at(struct tfh_str text, size_t offset)
@@ -21,26 +19,73 @@ void tfh_buf_character(struct tfh_buf *out, int32_t code)
     out->len += (size_t)utf8proc_encode_char(code, room);
 }
 
-uint32_t tfh_hex_value(const char *digits, size_t count)
+int32_t tfh_next_code_point(struct tfh_str text, size_t *at)
 {
-    uint32_t value = 0;
-    for (size_t i = 0; i < count; i++)
-        value = value * 16 + (uint32_t)(digits[i] <= '9' ? digits[i] - '0' : (digits[i] & 7) + 9);
-    return value;
+    if ((unsigned char)text.ptr[*at] < 0x80)
+        return (unsigned char)text.ptr[(*at)++];
+    struct tfh_character character = tfh_character_at(text, *at);
+    *at += character.size;
+    return character.code >= 0 ? character.code : TFH_REPLACEMENT_CHARACTER;
+}
+
+bool tfh_is_utf8(struct tfh_str text)
+{
+    for (size_t at = 0; at < text.len; at++) {
+        if ((unsigned char)text.ptr[at] < 0x80)
+            continue;
+        struct tfh_character character = tfh_character_at(text, at);
+        if (character.code < 0)
+            return false;
+        at += character.size - 1;
+    }
+    return true;
+}
+
+static size_t grapheme_end(struct tfh_str text, size_t at)
+{
+    int32_t state = 0, previous = tfh_next_code_point(text, &at);
+    while (at < text.len) {
+        size_t next = at;
+        int32_t current = tfh_next_code_point(text, &next);
+        if ((previous | current) < 0x80
+                ? previous != '\r' || current != '\n'
+                : utf8proc_grapheme_break_stateful(previous, current, &state))
+            break;
+        previous = current;
+        at = next;
+    }
+    return at;
+}
+
+size_t tfh_grapheme_skip(struct tfh_str text, size_t at, uint64_t count)
+{
+    for (; count > 0 && at < text.len; count--)
+        at = grapheme_end(text, at);
+    return at;
+}
+
+size_t tfh_grapheme_count(struct tfh_str text)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < text.len; at = grapheme_end(text, at))
+        count++;
+    return count;
+}
+
+bool tfh_is_space(int32_t code)
+{
+    if (code < 0x80)
+        return code == ' ' || (code >= '\t' && code <= '\r');
+    utf8proc_category_t category = utf8proc_category(code);
+    return code == NEXT_LINE ||
+           (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
 }
 
 /* The size of the character at `offset` if it is white space, and else 0. */
 static size_t space_size(struct tfh_str text, size_t offset)
 {
-    unsigned char byte = (unsigned char)text.ptr[offset];
-    if (byte < 0x80)
-        return byte == ' ' || (byte >= '\t' && byte <= '\r');
-    struct tfh_character character = tfh_character_at(text, offset);
-    if (character.code < 0)
-        return 0;
-    utf8proc_category_t category = utf8proc_category(character.code);
-    bool is_separator = category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP;
-    return is_separator || character.code == NEXT_LINE ? character.size : 0;
+    size_t end = offset;
+    return tfh_is_space(tfh_next_code_point(text, &end)) ? end - offset : 0;
 }
 
 struct tfh_str tfh_text_trim_start(struct tfh_str text)
@@ -75,7 +120,7 @@ struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text)
 {
     const uint8_t *bytes = (const uint8_t *)text.ptr;
     size_t plain = 0;
-    while (plain < text.len && bytes[plain] < FIRST_COMBINING_LEAD)
+    while (plain < text.len && !tfh_may_combine(text.ptr[plain]))
         plain++;
     if (plain == text.len)
         return text;

@@ -2,6 +2,7 @@
 #ifndef TFH_TEXT_H
 #define TFH_TEXT_H
 
+#include "base/ascii.h"
 #include "base/buf.h"
 
 #define TFH_BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -15,17 +16,29 @@ struct tfh_character {
 
 /* The character that starts at `offset`, which is below the length. */
 struct tfh_character tfh_character_at(struct tfh_str text, size_t offset);
+/* The code point at `*at`, which moves past it.  A faulty byte gives U+FFFD. */
+int32_t tfh_next_code_point(struct tfh_str text, size_t *at);
 void tfh_buf_character(struct tfh_buf *out, int32_t code);
+bool tfh_is_utf8(struct tfh_str text);
+
+/* The offset `count` grapheme clusters after `at`, or the end of the text. */
+size_t tfh_grapheme_skip(struct tfh_str text, size_t at, uint64_t count);
+size_t tfh_grapheme_count(struct tfh_str text);
 
 static inline bool tfh_is_continuation_byte(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
-/* The value of `count` digits that are known to be hexadecimal. */
-uint32_t tfh_hex_value(const char *digits, size_t count);
+/* Whether NFC may change the character that starts with `byte`, or join it to the one before.  It
+ * does neither below U+0300. */
+static inline bool tfh_may_combine(char byte)
+{
+    return (unsigned char)byte >= 0xCC;
+}
 
-/* Without what Unicode calls white space. */
+/* What Unicode calls white space, and text without it. */
+bool tfh_is_space(int32_t code);
 struct tfh_str tfh_text_trim_start(struct tfh_str text);
 struct tfh_str tfh_text_trim_end(struct tfh_str text);
 

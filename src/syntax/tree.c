@@ -138,8 +138,8 @@ size_t tfh_identifier_length(struct tfh_str text)
     size_t at = 0;
     while (at < text.len) {
         unsigned char byte = (unsigned char)text.ptr[at];
-        if (((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' ||
-            (at > 0 && ((byte >= '0' && byte <= '9') || byte == '-'))) {
+        if (tfh_is_ascii_letter(byte) || byte == '_' ||
+            (at > 0 && (tfh_is_digit(byte) || byte == '-'))) {
             at++;
             continue;
         }

@@ -25,18 +25,9 @@ TFH_PRINTF(2, 3) static const struct tfh_value *refuse(struct conversion *c, con
     return NULL;
 }
 
-static const char *article(const struct tfh_type *type)
-{
-    return type->kind == TFH_OBJECT ? "an" : "a";
-}
-
 static const char *quoted(struct conversion *c, struct tfh_str name)
 {
-    if (c->why == NULL)
-        return "";
-    struct tfh_buf text = {.arena = c->arena};
-    tfh_hcl_quote(&text, name);
-    return tfh_buf_str(&text).ptr;
+    return c->why != NULL ? tfh_hcl_quoted(c->arena, name).ptr : "";
 }
 
 /* These two add the place of a fault that was found within. */
@@ -101,8 +92,9 @@ static const struct tfh_value *refuse_type(struct conversion *c, const struct tf
         }
         return refuse_mixed(c);
     }
-    return refuse(c, "%s %s is required, not %s %s", article(to), tfh_type_name(c->arena, to),
-                  article(from), tfh_kind_name(from->kind));
+    return refuse(c, "%s %s is required, not %s %s", tfh_kind_article(to->kind),
+                  tfh_type_name(c->arena, to), tfh_kind_article(from->kind),
+                  tfh_kind_name(from->kind));
 }
 
 static const struct tfh_value *

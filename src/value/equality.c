@@ -37,12 +37,6 @@ bool tfh_value_same(const struct tfh_value *a, const struct tfh_value *b)
     return true;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t more)
-{
-    hash = (hash ^ more) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 32);
-}
-
 static uint64_t hash_number(const struct tfh_value *number)
 {
     int64_t whole;
@@ -57,18 +51,18 @@ static uint64_t hash_number(const struct tfh_value *number)
 uint64_t tfh_value_hash(const struct tfh_value *value)
 {
     if (!tfh_is_present(value))
-        return mix(0, value->presence);
+        return tfh_hash_mix(0, value->presence);
     if (value->kind == TFH_STRING)
         return tfh_str_hash(tfh_text(value));
     if (value->kind < TFH_LIST)
-        return mix(mix(1, value->kind + 4),
-                   value->kind == TFH_BOOL ? value->boolean : hash_number(value));
+        return tfh_hash_mix(tfh_hash_mix(1, value->kind + 4),
+                            value->kind == TFH_BOOL ? value->boolean : hash_number(value));
     bool is_keyed = tfh_kind_is_keyed(value->kind);
-    uint64_t hash = mix(8, is_keyed);
+    uint64_t hash = tfh_hash_mix(8, is_keyed);
     for (size_t i = 0; i < value->len; i++) {
         if (is_keyed)
-            hash = mix(hash, tfh_str_hash(value->keys[i]));
-        hash = mix(hash, tfh_value_hash(value->items[i]));
+            hash = tfh_hash_mix(hash, tfh_str_hash(value->keys[i]));
+        hash = tfh_hash_mix(hash, tfh_value_hash(value->items[i]));
     }
     return hash;
 }

@@ -1,4 +1,5 @@
 /* number.c - make, compare and compute with numbers. */
+#include "base/ascii.h"
 #include "value/big_number.h"
 
 #include <stdlib.h>
@@ -82,7 +83,7 @@ const struct tfh_value *tfh_big_value(struct tfh_arena *arena, mpfr_srcptr real)
 
 static size_t skip_digits(struct tfh_str text, size_t at)
 {
-    while (at < text.len && text.ptr[at] >= '0' && text.ptr[at] <= '9')
+    while (at < text.len && tfh_is_digit(text.ptr[at]))
         at++;
     return at;
 }
@@ -140,7 +141,7 @@ const struct tfh_value *tfh_number_parse(struct tfh_arena *arena, struct tfh_str
 
 static int digit_value(char digit, int base)
 {
-    if (digit >= '0' && digit <= '9')
+    if (tfh_is_digit(digit))
         return digit - '0';
     if (digit >= 'a' && digit <= 'z')
         return digit - 'a' + 10;

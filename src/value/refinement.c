@@ -1,6 +1,6 @@
 /* refinement.c - what is known of unknown values. */
-#include <utf8proc.h>
 
+#include "syntax/text.h"
 #include "value/number.h"
 
 /* Terraform keeps no more of a prefix. */
@@ -67,23 +67,12 @@ const struct tfh_value *tfh_unknown_refined(struct tfh_arena *arena, const struc
     return with_refinement(arena, type, tfh_copy(arena, &refinement, sizeof refinement));
 }
 
-static size_t start_of_last_character(struct tfh_str text)
+/* The length of `text` without its last grapheme cluster. */
+static size_t less_last_cluster(struct tfh_str text)
 {
     size_t start = 0;
-    utf8proc_int32_t state = 0;
-    utf8proc_int32_t previous = 0;
-    for (size_t at = 0; at < text.len;) {
-        utf8proc_int32_t next;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.ptr + at,
-                                                 (utf8proc_ssize_t)(text.len - at), &next);
-        if (size <= 0)
-            break;
-        bool is_ascii_pair = (previous | next) < 0x80 && previous != '\r';
-        if (is_ascii_pair || utf8proc_grapheme_break_stateful(previous, next, &state))
-            start = at;
-        previous = next;
-        at += (size_t)size;
-    }
+    for (size_t at = 0; at < text.len; at = tfh_grapheme_skip(text, at, 1))
+        start = at;
     return start;
 }
 
@@ -91,10 +80,10 @@ const struct tfh_value *tfh_unknown_string(struct tfh_arena *arena, struct tfh_s
 {
     static const char delimiters[] = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
     if (start.len > LONGEST_PREFIX)
-        start.len = LONGEST_PREFIX;
-    if (start.len > 0 &&
-        memchr(delimiters, start.ptr[start.len - 1], sizeof delimiters - 1) == NULL)
-        start.len = start_of_last_character(start);
+        for (start.len = LONGEST_PREFIX; tfh_is_continuation_byte(start.ptr[start.len]);)
+            start.len--;
+    if (start.len > 0 && !tfh_is_among(start.ptr[start.len - 1], delimiters))
+        start.len = less_last_cluster(start);
     return tfh_unknown_refined(arena, &tfh_string_type,
                                (struct tfh_refinement){.not_null = true, .prefix = start});
 }

@@ -2,6 +2,7 @@
 #include <utf8proc.h>
 
 #include "base/vec.h"
+#include "syntax/text.h"
 #include "value/number.h"
 #include "value/shared.h"
 
@@ -12,7 +13,7 @@ struct entry {
     size_t position;
 };
 
-static bool is_printable(utf8proc_int32_t code)
+static bool is_printable(int32_t code)
 {
     utf8proc_category_t category = utf8proc_category(code);
     return code == ' ' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_SO);
@@ -22,19 +23,18 @@ static bool is_printable(utf8proc_int32_t code)
 static size_t write_character(struct tfh_buf *out, struct tfh_str text)
 {
     static const char special[] = "\a\b\f\n\r\t\v\"\\";
-    utf8proc_int32_t code;
-    utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code);
+    size_t size = 0;
+    int32_t code = tfh_next_code_point(text, &size);
     const char *found = memchr(special, text.ptr[0], sizeof special - 1);
     if (found != NULL)
         tfh_buf_format(out, "\\%c", "abfnrtv\"\\"[found - special]);
-    else if (size <= 0 || code < 0x80)
+    else if (size == 1)
         tfh_buf_format(out, "\\x%02x", (unsigned char)text.ptr[0]);
     else if (is_printable(code))
-        tfh_buf_add(out, tfh_str_slice(text, 0, (size_t)size));
+        tfh_buf_add(out, tfh_str_slice(text, 0, size));
     else
         tfh_buf_format(out, code < 0x10000 ? "\\u%04x" : "\\U%08x", (unsigned)code);
-    return size > 0 ? (size_t)size : 1;
+    return size;
 }
 
 static void write_quoted(struct tfh_buf *out, struct tfh_str text)

@@ -25,11 +25,6 @@ const struct tfh_value *const *tfh_set_items(struct tfh_arena *arena,
 /* What all of a tuple's or object's members become in a collection of `any`, or NULL. */
 const struct tfh_type *tfh_common_element(struct tfh_arena *arena, const struct tfh_type *from);
 
-static inline const struct tfh_type *tfh_plain(const struct tfh_type *type)
-{
-    return type->plain != NULL ? type->plain : type;
-}
-
 static inline bool tfh_is_optional(const struct tfh_type *object, size_t index)
 {
     return object->optional != NULL && object->optional[index].is_optional;

@@ -70,6 +70,18 @@ bool tfh_kind_named(struct tfh_str name, enum tfh_kind *kind);
 /* `kind` is dynamic or primitive. */
 const struct tfh_type *tfh_type_simple(enum tfh_kind kind);
 
+/* The type of the values that a constraint gives: without optional(). */
+static inline const struct tfh_type *tfh_plain(const struct tfh_type *type)
+{
+    return type->plain != NULL ? type->plain : type;
+}
+
+/* "a" or "an", to stand before the name of the kind or of such a type. */
+static inline const char *tfh_kind_article(enum tfh_kind kind)
+{
+    return kind == TFH_OBJECT ? "an" : "a";
+}
+
 static inline bool tfh_kind_is_collection(enum tfh_kind kind)
 {
     return kind == TFH_LIST || kind == TFH_SET || kind == TFH_MAP;

@@ -246,6 +246,15 @@ const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_
     return index != TFH_NOT_FOUND ? value->items[index] : NULL;
 }
 
+const struct tfh_value *tfh_value_key_at(struct tfh_arena *arena,
+                                         const struct tfh_value *collection, size_t index)
+{
+    if (tfh_kind_is_keyed(collection->kind))
+        return tfh_string(arena, collection->keys[index]);
+    return collection->kind == TFH_SET ? collection->items[index]
+                                       : tfh_integer(arena, (int64_t)index);
+}
+
 static size_t count_items(const struct tfh_value *value)
 {
     return value->kind >= TFH_LIST ? value->len : 0;

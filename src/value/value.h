@@ -122,6 +122,10 @@ const struct tfh_type *tfh_type_of(struct tfh_arena *arena, const struct tfh_val
 /* The item under `key` in a known map or object, without the container's marks; else NULL. */
 const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_str key);
 
+/* What `for` calls the key of an item: its name, its index, or in a set the item itself. */
+const struct tfh_value *tfh_value_key_at(struct tfh_arena *arena,
+                                         const struct tfh_value *collection, size_t index);
+
 /* Each returns `value` itself when there is nothing to do.  tfh_marked puts TFH_WHY_UNKNOWN on
  * every unknown part and on nothing known, and ignores TFH_HOLDS_UNKNOWN: `marks` may be another's
  * `deep`. */

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "eval/functions/unicode.h"
+#include "base/ascii.h"
 
 /* A number of `fewest` to two digits, after `before`. */
 static bool take_field(struct tfh_str *rest, const char *before, size_t fewest, int highest,

@@ -165,7 +165,7 @@ static bool check_count(struct tfh_call *call)
     tfh_eval_error(
         call->eval, call->expr->span, is_short ? "Too few arguments" : "Too many arguments",
         "%.*s takes %s%u argument%s, and this call has %zu.", TFH_ARG(call->function->name),
-        min == max ? "" : side, bound, bound == 1 ? "" : "s", call->n_args);
+        min == max ? "" : side, bound, tfh_plural(bound), call->n_args);
     return false;
 }
 

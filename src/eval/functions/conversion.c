@@ -21,7 +21,7 @@ static const struct tfh_value *convert(struct tfh_call *call)
     if (call->eval->n_errors != errors_before)
         return NULL;
     if (tfh_is_unknown(call->args[0]))
-        return tfh_unknown(call->arena, tfh_type_plain(call->arena, type));
+        return tfh_unknown(call->arena, tfh_plain(type));
     return tfh_call_convert(call, 0, call->args[0], type);
 }
 

@@ -1,6 +1,6 @@
 /* documents.c - JSON and CSV text. */
 #include "eval/functions/function.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 #include "value/value_json.h"
 
 static const struct tfh_value *jsonencode(struct tfh_call *call)

@@ -6,7 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 const struct tfh_value *tfh_call_base64(struct tfh_call *call, struct tfh_str bytes)
 {
@@ -140,10 +140,11 @@ static const struct tfh_value *urldecode(struct tfh_call *call)
             tfh_buf_char(&out, (char)(text.ptr[i] == '+' ? ' ' : text.ptr[i]));
             continue;
         }
-        if (i + 2 >= text.len || tfh_hex_digit(text.ptr[i + 1]) < 0 ||
-            tfh_hex_digit(text.ptr[i + 2]) < 0)
+        struct tfh_str digits = tfh_str_slice(text, i + 1, text.len);
+        uint32_t byte;
+        if (!tfh_take_hex(&digits, 2, &byte))
             return tfh_call_fail(call, 0, "Two hexadecimal digits must follow each %%.");
-        tfh_buf_char(&out, (char)tfh_hex_value(text.ptr + i + 1, 2));
+        tfh_buf_char(&out, (char)byte);
         i += 2;
     }
     return decoded_text(call, tfh_buf_str(&out));

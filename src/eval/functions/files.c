@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "eval/functions/encoding.h"
 #include "eval/functions/glob.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 static const char *quoted_name(const struct tfh_call *call)
 {

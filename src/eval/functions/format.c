@@ -1,6 +1,6 @@
 /* format.c - format and formatlist. */
 #include "eval/functions/function.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 #include "value/number.h"
 #include "value/value_json.h"
 

@@ -2,7 +2,6 @@
 #include "eval/functions/function.h"
 
 #include "base/limits.h"
-#include "syntax/quote.h"
 #include "value/convert.h"
 #include "value/number.h"
 
@@ -63,11 +62,7 @@ const struct tfh_value *tfh_call_fail_within(struct tfh_call *call, size_t index
 
 const char *tfh_call_quote(const struct tfh_call *call, struct tfh_str text)
 {
-    if (must_withhold(call))
-        return "(sensitive value)";
-    struct tfh_buf out = {.arena = call->arena};
-    tfh_hcl_quote(&out, text);
-    return tfh_buf_str(&out).ptr;
+    return tfh_eval_quote(call->eval, text, call->secrets);
 }
 
 bool tfh_call_afford(struct tfh_call *call, size_t count, size_t size)

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 /* Links that form a loop can make the ways through a few folders endless. */
 enum {
@@ -133,7 +133,7 @@ static size_t find_outside_braces(struct tfh_str pattern, size_t at, const char 
 {
     for (size_t depth = 0; at < pattern.len; at++) {
         char byte = pattern.ptr[at];
-        if (depth == 0 && byte != '\0' && strchr(stops, byte) != NULL)
+        if (depth == 0 && tfh_is_among(byte, stops))
             return at;
         at += byte == '\\';
         depth += byte == '{';

@@ -5,10 +5,10 @@
 #include <nettle/sha1.h>
 #include <stdio.h>
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "eval/functions/encoding.h"
 #include "eval/functions/files.h"
-#include "eval/functions/unicode.h"
 
 enum digest_variant {
     MD5,
@@ -92,11 +92,11 @@ static bool parse_namespace(struct tfh_str text, uint8_t *bytes)
     else if (text.len == 38)
         text = tfh_str_slice(text, 1, text.len - 1);
     for (size_t i = 0; i < UUID_BYTES; i++) {
-        if ((has_dashes && has_dash_before(i) && !tfh_take(&text, "-")) || text.len < 2 ||
-            tfh_hex_digit(text.ptr[0]) < 0 || tfh_hex_digit(text.ptr[1]) < 0)
+        uint32_t byte;
+        if ((has_dashes && has_dash_before(i) && !tfh_take(&text, "-")) ||
+            !tfh_take_hex(&text, 2, &byte))
             return false;
-        bytes[i] = (uint8_t)tfh_hex_value(text.ptr, 2);
-        text = tfh_str_slice(text, 2, text.len);
+        bytes[i] = (uint8_t)byte;
     }
     return text.len == 0;
 }

@@ -1,6 +1,6 @@
 /* lists.c - functions that measure, cut and join sequences. */
 #include "eval/functions/function.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 #include "value/convert.h"
 #include "value/number.h"
 

@@ -5,7 +5,7 @@
 #include <pcre2.h>
 
 #include "base/limits.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 enum {
     FREE_STEPS = 1000,        /* for each match, before a call's steps are drawn on */

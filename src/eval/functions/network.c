@@ -2,8 +2,8 @@
 #include <arpa/inet.h>
 #include <gmp.h>
 
+#include "base/ascii.h"
 #include "eval/functions/function.h"
-#include "eval/functions/unicode.h"
 #include "value/number.h"
 
 struct network {

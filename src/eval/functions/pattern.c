@@ -3,7 +3,7 @@
 #include "eval/functions/pattern.h"
 
 #include "base/limits.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 enum {
     MOST_REPEATS = 1000
@@ -77,9 +77,9 @@ static int32_t take_literal(struct translation *t)
             code = code * 8 + take_character(t) - '0';
     } else if (code == 'x') {
         code = take_hex_escape(t);
-    } else if (tfh_is_ascii_letter(code) && strchr(letters, code) != NULL) {
+    } else if (tfh_is_among(code, letters)) {
         code = (unsigned char)controls[strchr(letters, code) - letters];
-    } else if (code >= 0x80 || tfh_is_ascii_letter(code) || tfh_is_digit(code)) {
+    } else if (code >= 0x80 || tfh_is_ascii_alphanumeric(code)) {
         code = -1;
     }
     if (code < 0)
@@ -130,7 +130,7 @@ static void take_property(struct translation *t, bool is_negated)
 
 static bool at_class_escape(const struct translation *t)
 {
-    return peek(t, 0) == '\\' && peek(t, 1) > 0 && strchr("dDwWsSpP", peek(t, 1)) != NULL;
+    return peek(t, 0) == '\\' && tfh_is_among(peek(t, 1), "dDwWsSpP");
 }
 
 /* Writes \d and its like as they stand between brackets.  RE2's \s has no vertical tab. */
@@ -243,7 +243,7 @@ static bool take_group_start(struct translation *t)
             tfh_buf_char(&t->out, (char)flag);
             if ((flag == ':' || flag == ')') && previous != '-')
                 return flag == ':';
-            if (flag >= 0x80 || strchr(is_negated ? "imsU" : "imsU-", flag) == NULL)
+            if (!tfh_is_among(flag, is_negated ? "imsU" : "imsU-"))
                 break;
             is_negated |= flag == '-';
             t->ignores_case = flag == 'i' ? !is_negated : t->ignores_case;

@@ -1,8 +1,8 @@
 /* provider.c - the functions of the built-in `terraform` provider: HCL text to and from values. */
 #include "eval/functions/function.h"
-#include "eval/functions/unicode.h"
 #include "syntax/parse.h"
 #include "syntax/quote.h"
+#include "syntax/text.h"
 #include "value/number.h"
 
 struct line {
@@ -37,12 +37,8 @@ static void add_value(struct layout *layout, const struct tfh_value *value);
 static void add_attributes(struct layout *layout, const struct tfh_value *map)
 {
     for (size_t i = 0; i < map->len; i++) {
-        struct tfh_buf key = {.arena = layout->arena};
-        if (tfh_is_identifier(map->keys[i]))
-            tfh_buf_add(&key, map->keys[i]);
-        else
-            tfh_hcl_quote(&key, map->keys[i]);
-        start_line(layout, tfh_buf_str(&key));
+        struct tfh_str key = map->keys[i];
+        start_line(layout, tfh_is_identifier(key) ? key : tfh_hcl_quoted(layout->arena, key));
         add_value(layout, map->items[i]);
     }
 }

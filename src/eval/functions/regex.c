@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 #include "eval/functions/matcher.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 static const struct tfh_value *report_pattern(struct tfh_call *call, size_t index,
                                               const struct tfh_matcher *matcher)

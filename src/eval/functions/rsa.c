@@ -4,7 +4,7 @@
 #include <nettle/rsa.h>
 
 #include "eval/functions/encoding.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 
 enum {
     MOST_KEY_BITS = 16384

@@ -3,16 +3,7 @@
 
 #include "eval/functions/function.h"
 #include "eval/functions/regex.h"
-#include "eval/functions/unicode.h"
-
-static bool is_space(int32_t code_point)
-{
-    if (code_point < 0x100)
-        return code_point == ' ' || (code_point >= '\t' && code_point <= '\r') ||
-               code_point == 0x85 || code_point == 0xa0;
-    utf8proc_category_t category = utf8proc_category(code_point);
-    return category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP;
-}
+#include "syntax/text.h"
 
 enum letter_case {
     LOWER,
@@ -40,7 +31,7 @@ static const struct tfh_value *recase(struct tfh_call *call)
             changed = utf8proc_toupper(given);
         else if (wanted == TITLE && given != SHARP_S && starts_word)
             changed = utf8proc_totitle(given);
-        starts_word = given < 0x80 ? !tfh_is_ascii_word(given) : is_space(given);
+        starts_word = given < 0x80 ? !tfh_is_ascii_word(given) : tfh_is_space(given);
         tfh_buf_character(&out, changed);
     }
     return tfh_call_string(call, tfh_buf_str(&out));
@@ -203,7 +194,7 @@ static bool is_trimmed(const struct tfh_call *call, size_t start, size_t end)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     if (call->n_args == 1)
-        return is_space(tfh_next_code_point(text, &start));
+        return tfh_is_space(tfh_next_code_point(text, &start));
     return tfh_str_find(tfh_call_text(call, 1), tfh_str_slice(text, start, end)) != TFH_NOT_FOUND;
 }
 

@@ -1,7 +1,7 @@
 /* times.c - functions on timestamps and durations. */
+#include "base/ascii.h"
 #include "eval/functions/calendar.h"
 #include "eval/functions/function.h"
-#include "eval/functions/unicode.h"
 
 #define SECOND INT64_C(1000000000)
 

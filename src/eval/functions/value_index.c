@@ -19,7 +19,7 @@ struct tfh_value_index tfh_value_index_of(struct tfh_arena *arena, const struct 
 
 static const struct tfh_value **slot_of(struct tfh_value_index index, const struct tfh_value *value)
 {
-    size_t at = (size_t)(tfh_value_hash(value) * 0x9e3779b97f4a7c15U >> 32) & index.mask;
+    size_t at = (size_t)tfh_value_hash(value) & index.mask;
     while (index.slots[at] != NULL && !tfh_value_same(index.slots[at], value))
         at = (at + 1) & index.mask;
     return &index.slots[at];

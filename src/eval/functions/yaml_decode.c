@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "eval/functions/calendar.h"
 #include "eval/functions/encoding.h"
-#include "eval/functions/unicode.h"
+#include "syntax/text.h"
 #include "value/convert.h"
 #include "value/number.h"
 
