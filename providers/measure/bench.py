@@ -12,7 +12,7 @@ from .shape import Node, Values, build, flatten, propose
 from .wire import UNKNOWN
 
 MOST_CRASHES = 16
-MOST_CALLS_IF_HUGE = 30
+MOST_CALLS_IF_HUGE = 45
 MOST_REFUSALS = 600
 
 # For each edited node, its value in the state and its value in the configuration.
