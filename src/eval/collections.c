@@ -15,11 +15,10 @@ static bool is_ambiguous(const struct tfh_expr *key)
 {
     if (key->kind != TFH_EXPR_TRAVERSAL || key->traversal.base != NULL)
         return false;
-    TFH_EACH (step, key->traversal) {
-        bool is_splat = step->kind == TFH_ACCESS_SPLAT || step->kind == TFH_ACCESS_LEGACY_SPLAT;
-        if (is_splat || (step->kind == TFH_ACCESS_INDEX && step->key->kind > TFH_EXPR_STRING))
+    TFH_EACH (step, key->traversal)
+        if (tfh_access_is_splat(step) ||
+            (step->kind == TFH_ACCESS_INDEX && step->key->kind > TFH_EXPR_STRING))
             return false;
-    }
     return key->traversal.len > 0;
 }
 

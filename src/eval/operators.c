@@ -68,6 +68,11 @@ static const struct tfh_value *calculate(struct tfh_eval *eval, const struct tfh
     return tfh_unknown(eval->arena, &tfh_number_type);
 }
 
+/* How many errors and diagnostics there were when a chain of operators began. */
+struct chain_start {
+    size_t n_errors, n_diags;
+};
+
 static bool is(const struct tfh_value *value, bool truth)
 {
     return !tfh_is_unknown(value) && (tfh_is_present(value) && value->boolean) == truth;
@@ -81,14 +86,12 @@ static const struct tfh_value *as_bool(struct tfh_eval *eval, const struct tfh_v
 
 /* The side that settles the result hides the errors of the other, and so does an unknown that may
  * yet settle it.  An operand of the wrong type is an error regardless. */
-static const struct tfh_value *evaluate_logic(struct tfh_eval *eval, const struct tfh_expr *expr)
+static const struct tfh_value *apply_logic(struct tfh_eval *eval, const struct tfh_expr *expr,
+                                           const struct tfh_value *left, struct chain_start start)
 {
     bool settles = expr->operation.op == TFH_OP_OR;
-    size_t errors_before = eval->n_errors;
-    size_t diags_before = eval->diags->len;
-    const struct tfh_value *left = tfh_evaluate(eval, expr->operation.left);
     const struct tfh_value *a = as_bool(eval, left);
-    bool left_failed = eval->n_errors != errors_before;
+    bool left_failed = eval->n_errors != start.n_errors;
     bool hides_right = a != NULL && !left_failed && !is(a, !settles);
     const struct tfh_value *right =
         (hides_right ? tfh_evaluate_quietly : tfh_evaluate)(eval, expr->operation.right);
@@ -99,8 +102,8 @@ static const struct tfh_value *evaluate_logic(struct tfh_eval *eval, const struc
         result = NULL;
     } else if (is(a, settles) || is(b, settles)) {
         if (left_failed && !is(a, settles)) {
-            eval->n_errors = errors_before;
-            eval->diags->len = diags_before;
+            eval->n_errors = start.n_errors;
+            eval->diags->len = start.n_diags;
         }
         result = tfh_bool(settles);
     } else if (tfh_is_unknown(a) || tfh_is_unknown(b)) {
@@ -124,19 +127,20 @@ static const struct tfh_value *equate(struct tfh_eval *eval, enum tfh_operator o
     return op == TFH_OP_NOT_EQUAL && tfh_is_present(result) ? tfh_bool(!result->boolean) : result;
 }
 
-const struct tfh_value *tfh_evaluate_binary(struct tfh_eval *eval, const struct tfh_expr *expr)
+/* `a` is the value of the left operand. */
+static const struct tfh_value *apply(struct tfh_eval *eval, const struct tfh_expr *expr,
+                                     const struct tfh_value *a, struct chain_start start)
 {
     enum tfh_operator op = expr->operation.op;
     if (op == TFH_OP_OR || op == TFH_OP_AND)
-        return evaluate_logic(eval, expr);
-    size_t errors_before = eval->n_errors;
-    const struct tfh_value *a = tfh_evaluate(eval, expr->operation.left);
+        return apply_logic(eval, expr, a, start);
+
     const struct tfh_value *b = tfh_evaluate(eval, expr->operation.right);
     if (op >= TFH_OP_LESS) {
         a = operand(eval, expr->operation.left, a, &tfh_number_type);
         b = operand(eval, expr->operation.right, b, &tfh_number_type);
     }
-    if (eval->n_errors != errors_before) {
+    if (eval->n_errors != start.n_errors) {
         const struct tfh_type *type = op >= TFH_OP_ADD ? &tfh_number_type : &tfh_bool_type;
         return tfh_marked(eval->arena, tfh_unknown(eval->arena, type),
                           a != NULL && b != NULL ? a->marks | b->marks : 0);
@@ -147,4 +151,16 @@ const struct tfh_value *tfh_evaluate_binary(struct tfh_eval *eval, const struct 
     else
         result = op >= TFH_OP_LESS ? compare(eval->arena, op, a, b) : equate(eval, op, a, b);
     return tfh_marked(eval->arena, result, a->deep | b->deep);
+}
+
+const struct tfh_value *tfh_evaluate_binary(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    struct chain_start start = {eval->n_errors, eval->diags->len};
+    const struct tfh_expr *link = expr->operation.first;
+    const struct tfh_value *value = tfh_evaluate(eval, link->operation.left);
+    for (; link != NULL && !eval->is_exhausted; link = link->operation.next) {
+        eval->effort++;
+        value = apply(eval, link, value, start);
+    }
+    return value;
 }

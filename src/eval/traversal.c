@@ -157,11 +157,6 @@ static const struct tfh_value *splat_by_type(struct tfh_eval *eval, const struct
     return tfh_marked(eval->arena, tfh_unknown_refined(eval->arena, type, range), why);
 }
 
-static bool is_splat(const struct tfh_access *step)
-{
-    return step->kind == TFH_ACCESS_SPLAT || step->kind == TFH_ACCESS_LEGACY_SPLAT;
-}
-
 static const struct tfh_value *as_list(struct tfh_eval *eval, struct tfh_span span,
                                        const struct tfh_value *const *items, size_t len,
                                        struct steps each)
@@ -176,7 +171,7 @@ static const struct tfh_value *as_list(struct tfh_eval *eval, struct tfh_span sp
                              items, len);
     is_open |= items[alike]->kind == TFH_DYNAMIC;
     for (const struct tfh_access *step = each.first; !is_open && step < each.end; step++)
-        if (is_splat(step))
+        if (tfh_access_is_splat(step))
             return tfh_eval_error(eval, span, "Splats give different types",
                                   "The inner splat gives these elements different types, so they "
                                   "make no list. Use `for` in place of the outer one.");
@@ -298,7 +293,7 @@ const struct tfh_value *tfh_evaluate_traversal(struct tfh_eval *eval, const stru
         return value;
     const struct tfh_access *steps = expr->traversal.items;
     for (size_t i = used; eval->n_errors != errors_before && i < expr->traversal.len; i++)
-        if (is_splat(&steps[i]))
+        if (tfh_access_is_splat(&steps[i]))
             return &tfh_unknown_value;
     return follow(eval, value, (struct steps){steps + used, steps + expr->traversal.len});
 }

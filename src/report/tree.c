@@ -106,7 +106,17 @@ static bool is_hidden(const struct printer *printer, const struct tfh_expr *expr
     return secret.start <= expr->span.start || (is_text && secret.start < expr->span.end);
 }
 
-static struct tfh_str text_of(const struct tfh_expr *expr)
+/* Such as "+ -" for a + b - c. */
+static struct tfh_str chain_text(struct tfh_arena *arena, const struct tfh_expr *chain)
+{
+    struct tfh_buf text = {.arena = arena};
+    for (const struct tfh_expr *link = chain->operation.first; link != NULL;
+         link = link->operation.next)
+        tfh_buf_format(&text, link == chain ? "%s" : "%s ", tfh_operator_text(link->operation.op));
+    return tfh_buf_str(&text);
+}
+
+static struct tfh_str text_of(struct tfh_arena *arena, const struct tfh_expr *expr)
 {
     switch (expr->kind) {
     case TFH_EXPR_BOOL:
@@ -119,8 +129,9 @@ static struct tfh_str text_of(const struct tfh_expr *expr)
         return expr->traversal.root;
     case TFH_EXPR_CALL:
         return expr->call.name;
-    case TFH_EXPR_UNARY:
     case TFH_EXPR_BINARY:
+        return chain_text(arena, expr);
+    case TFH_EXPR_UNARY:
         return tfh_str_of(tfh_operator_text(expr->operation.op));
     default:
         return no_text;
@@ -209,7 +220,7 @@ static void print_expr(void *context, const struct tfh_expr *expr)
                    (struct tfh_span){expr->span.start, expr->span.start});
         return;
     }
-    open_node(printer, expr_names[expr->kind], text_of(expr), expr->span);
+    open_node(printer, expr_names[expr->kind], text_of(printer->lines.arena, expr), expr->span);
     print_children(printer, expr);
     close_node(printer);
 }

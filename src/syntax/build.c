@@ -43,6 +43,17 @@ struct tfh_expr *tfh_build_inner(struct tfh_parser *parser, enum tfh_expr_kind k
     return with_depth(parser, expr, inner->depth);
 }
 
+/* The first operator of the precedence that `op` has. */
+static enum tfh_operator precedence_of(enum tfh_operator op)
+{
+    static const enum tfh_operator levels[] = {TFH_OP_MULTIPLY, TFH_OP_ADD, TFH_OP_LESS,
+                                               TFH_OP_EQUAL};
+    for (size_t i = 0; i < TFH_COUNT(levels); i++)
+        if (op >= levels[i])
+            return levels[i];
+    return op;
+}
+
 struct tfh_expr *tfh_build_operation(struct tfh_parser *parser, enum tfh_operator op,
                                      uint32_t start, const struct tfh_expr *left,
                                      const struct tfh_expr *right)
@@ -53,7 +64,14 @@ struct tfh_expr *tfh_build_operation(struct tfh_parser *parser, enum tfh_operato
     expr->operation.op = op;
     expr->operation.left = left;
     expr->operation.right = right;
-    return with_depth(parser, expr, deeper(right->depth, left));
+    expr->operation.first = expr;
+    expr->operation.next = NULL;
+    if (left == NULL || left->kind != TFH_EXPR_BINARY ||
+        precedence_of(left->operation.op) != precedence_of(op))
+        return with_depth(parser, expr, deeper(right->depth, left));
+    expr->operation.first = left->operation.first;
+    ((struct tfh_expr *)left)->operation.next = expr;
+    return with_depth(parser, expr, deeper(left->depth - 1U, right));
 }
 
 struct tfh_expr *tfh_build_conditional(struct tfh_parser *parser, enum tfh_expr_kind kind,

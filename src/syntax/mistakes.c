@@ -149,7 +149,7 @@ const char *tfh_parser_where(struct tfh_parser *parser, uint32_t offset)
 void tfh_report_too_deep(struct tfh_parser *parser, struct tfh_span span)
 {
     tfh_parser_error(parser, span, "Nested too deeply",
-                     "Blocks, brackets, templates and chained operators may go %d levels deep, and "
+                     "Blocks, brackets, templates and conditionals may go %d levels deep, and "
                      "this passes that limit. Move parts of it into locals.",
                      TFH_MAX_NESTING);
     tfh_parser_stop(parser);

@@ -101,6 +101,10 @@ static void move_into_host(void *parser, const struct tfh_expr *expr)
     if (expr->kind == TFH_EXPR_TRAVERSAL)
         TFH_EACH (step, expr->traversal)
             ((struct tfh_access *)step)->span = tfh_parser_place(parser, step->span);
+    if (expr->kind == TFH_EXPR_BINARY)
+        for (const struct tfh_expr *link = expr->operation.first; link != expr;
+             link = link->operation.next)
+            ((struct tfh_expr *)link)->span = tfh_parser_place(parser, link->span);
     tfh_expr_children(expr, move_into_host, parser);
 }
 

@@ -71,10 +71,14 @@ void tfh_expr_children(const struct tfh_expr *expr,
         fixed[0] = expr->json_string.as_template;
         break;
     case TFH_EXPR_UNARY:
-    case TFH_EXPR_BINARY:
-        fixed[0] = expr->operation.left;
-        fixed[1] = expr->operation.right;
+        fixed[0] = expr->operation.right;
         break;
+    case TFH_EXPR_BINARY:
+        visit(context, expr->operation.first->operation.left);
+        for (const struct tfh_expr *link = expr->operation.first; link != NULL;
+             link = link->operation.next)
+            visit(context, link->operation.right);
+        return;
     case TFH_EXPR_TEMPLATE_IF:
     case TFH_EXPR_CONDITIONAL:
         fixed[0] = expr->conditional.condition;

@@ -25,11 +25,12 @@ enum tfh_expr_kind {
     TFH_EXPR_CALL,
     TFH_EXPR_PARENS, /* inner */
     TFH_EXPR_UNARY,  /* operation: `right` is the operand */
-    TFH_EXPR_BINARY, /* operation */
+    TFH_EXPR_BINARY, /* operation, which may be the last of a chain */
     TFH_EXPR_CONDITIONAL,
     TFH_EXPR_FOR, /* loop */
 };
 
+/* By rising precedence. */
 enum tfh_operator {
     TFH_OP_OR,
     TFH_OP_AND,
@@ -113,9 +114,13 @@ struct tfh_expr {
             struct tfh_str name; /* "provider::aws::arn_parse", without blanks */
             bool expands_last;
         } call;
+        /* Operators of one precedence, as in a + b - c, form a chain, in which each node is the
+         * `left` of the next.  It counts as one level however long it is, so walk it from `first`
+         * along `next`, and never recurse into `left`. */
         struct {
             enum tfh_operator op;
             const struct tfh_expr *left, *right;
+            const struct tfh_expr *first, *next; /* binary only; `next` is NULL in the last */
         } operation;
         struct {
             const struct tfh_expr *condition, *if_true, *if_false;
@@ -164,13 +169,19 @@ struct tfh_block {
     struct tfh_body body;
 };
 
+static inline bool tfh_access_is_splat(const struct tfh_access *step)
+{
+    return step->kind == TFH_ACCESS_SPLAT || step->kind == TFH_ACCESS_LEGACY_SPLAT;
+}
+
 /* NULL when the body does not set `name`. */
 const struct tfh_attribute *tfh_body_attribute(const struct tfh_body *body, struct tfh_str name);
 
 /* The word, for an expression that is one bare word or a JSON string; else empty. */
 struct tfh_str tfh_expr_keyword(const struct tfh_expr *expr);
 
-/* Calls `visit` on each direct child, index keys and a JSON string's template included. */
+/* Calls `visit` on each direct child: also on index keys, a JSON string's template, and every
+ * operand of a chain. */
 void tfh_expr_children(const struct tfh_expr *expr,
                        void (*visit)(void *context, const struct tfh_expr *child), void *context);
 

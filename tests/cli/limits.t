@@ -17,8 +17,10 @@ $ { printf '"'; repeat '%{if true}' 100000; repeat '%{endif}' 100000; printf '"'
 status 1: error: Nested too deeply
 $ { repeat '!' 100000; printf true; } | value
 status 1: error: Nested too deeply
-$ { repeat '1 + ' 100000; printf 1; } | value
-status 1: error: Nested too deeply
+$ { repeat '3 - 1 + ' 50000; printf 1; } | tfhush eval -
+100001
+$ { repeat 'false || ' 100000; printf '[][0] || true'; } | tfhush eval -
+true
 $ { printf 'jsondecode("'; repeat '[' 100000; repeat ']' 100000; printf '")'; } | value
 status 1: error: Invalid argument to jsondecode
 $ { printf 'yamldecode("'; repeat '[' 100000; repeat ']' 100000; printf '")'; } | value

@@ -155,9 +155,9 @@ error: Missing comma
 [1]
 
 ## The limits have names.
-$ { printf 'a = '; yes '1 +' | head -n 100000 | tr -d '\n'; echo 1; } > sum.tf
-$ tfhush parse --check sum.tf | tail -n 1
-  = Blocks, brackets, templates and chained operators may go 1000 levels deep, and this passes that limit. Move parts of it into locals.
+$ { printf 'a = '; yes 'b ? 1 : ' | head -n 100000 | tr -d '\n'; echo 1; } > deep.tf
+$ tfhush parse --check deep.tf | tail -n 1
+  = Blocks, brackets, templates and conditionals may go 1000 levels deep, and this passes that limit. Move parts of it into locals.
 $ yes 'a = = 1' | head -n 1000 | tfhush parse --check - | tail -n 5
 error: Too many syntax errors
   --> <stdin>:51:5

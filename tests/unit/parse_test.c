@@ -62,7 +62,10 @@ static void outline(void *out, const struct tfh_expr *expr)
         break;
     case TFH_EXPR_UNARY:
     case TFH_EXPR_BINARY:
-        tfh_buf_format(out, "(%s", tfh_operator_text(expr->operation.op));
+        tfh_buf_char(out, '(');
+        for (const struct tfh_expr *link = expr->operation.first; link != NULL;
+             link = link->operation.next)
+            tfh_buf_text(out, tfh_operator_text(link->operation.op));
         break;
     case TFH_EXPR_FOR:
     case TFH_EXPR_TEMPLATE_FOR:
@@ -104,11 +107,12 @@ static void builds_expressions(void **state)
 {
     static const char *const cases[][2] = {
         {"a || b && c == d < e + f * -g", "(|| a (&& b (== c (< d (+ e (* f (- g)))))))"},
-        {"1 - 2 - 3", "(- (- 1 2) 3)"},
+        {"1 - 2 - 3", "(-- 1 2 3)"},
+        {"1 * 2 % 3 + 4 < 5 >= 6", "(<>= (+ (*% 1 2 3) 4) 5 6)"},
         {"!a.b == c", "(== (! a.b) c)"},
         {"a ? b : c ? d : e", "(if a b (if c d e))"},
         {"a ? b ? c : d : e", "(if a (if b c d) e)"},
-        {"local.n-1 + 7-2", "(- (+ local.n-1 7) 2)"},
+        {"local.n-1 + 7-2", "(+- local.n-1 7 2)"},
         {"a[*].b[0].*.c.0 . d", "a[*].b[0].*.c.0.d"},
         {"(a[*]).b", "(parens a[*]).b"},
         {"null.x", "#null.x"},
@@ -305,7 +309,7 @@ static void stops_at_the_nesting_limit(void **state)
         {"a = ", "{b = ", "1", "}", ""},
         {"a = ", "\"${", "1", "}\"", ""},
         {"a = ", "-", "1", "", ""},
-        {"a = ", "1 + ", "1", "", ""},
+
         {"a = ", "b ? c : ", "1", "", ""},
         {"a = b", "[*]", "", "", ""},
         {"a = ", "[for k, v in l : ", "1", " if c]", ""},
