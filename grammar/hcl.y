@@ -206,7 +206,7 @@ tuple_items: tuple expr { TFH_STACK_PUSH(parser->exprs, $2); };
 object: "{" { $$ = OPENING($1.start, exprs); } | object_items "," | object_items NEWLINE;
 object_items
     : object NAME "=" expr {
-        tfh_push_item(parser, tfh_build_text(parser, TFH_EXPR_STRING, $2, tfh_parser_name(parser, $2)), $4); }
+        tfh_push_item(parser, tfh_build_bare_key(parser, $2, tfh_parser_name(parser, $2)), $4); }
     | object expr "=" expr { tfh_push_item(parser, tfh_build_key(parser, $2), $4); }
     | object expr ":" expr { tfh_push_item(parser, tfh_build_key(parser, $2), $4); }
     ;

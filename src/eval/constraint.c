@@ -100,19 +100,12 @@ static struct attribute read_attribute(struct tfh_eval *eval, const struct tfh_i
     return attribute;
 }
 
-/* The tree has the same node for a bare key and a quoted one, which is two quotes longer. */
-static bool is_bare_name(const struct tfh_eval *eval, const struct tfh_expr *key)
-{
-    return key->kind == TFH_EXPR_STRING && !key->is_heredoc &&
-           !tfh_str_ends(tfh_source_text(eval->source, key->span), TFH_STR("\""));
-}
-
 static const struct tfh_type *read_object(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     struct attribute *attributes = TFH_ARRAY(eval->arena, struct attribute, expr->object.len);
     size_t count = 0;
     TFH_EACH (item, expr->object) {
-        if (is_bare_name(eval, item->key))
+        if (item->key->is_bare_key)
             attributes[count++] = read_attribute(eval, item);
         else
             tfh_eval_error(eval, item->key->span, INVALID_TYPE,

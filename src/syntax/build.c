@@ -189,7 +189,7 @@ struct tfh_expr *tfh_build_list(struct tfh_parser *parser, enum tfh_expr_kind ki
 const struct tfh_expr *tfh_build_key(struct tfh_parser *parser, const struct tfh_expr *key)
 {
     struct tfh_str word = tfh_expr_keyword(key);
-    return word.len > 0 ? tfh_build_text(parser, TFH_EXPR_STRING, key->span, word) : key;
+    return word.len > 0 ? tfh_build_bare_key(parser, key->span, word) : key;
 }
 
 struct tfh_expr *tfh_build_object(struct tfh_parser *parser, struct tfh_opening opening,

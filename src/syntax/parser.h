@@ -137,7 +137,7 @@ static inline struct tfh_expr *tfh_new_expr(struct tfh_arena *arena, enum tfh_ex
 {
     struct tfh_expr *expr = tfh_alloc(arena, size);
     expr->kind = (uint8_t)kind;
-    expr->is_heredoc = false;
+    expr->is_heredoc = expr->is_bare_key = false;
     expr->depth = 1;
     expr->span = span;
     return expr;
@@ -149,6 +149,14 @@ static inline struct tfh_expr *tfh_build_text(struct tfh_parser *parser, enum tf
     struct tfh_expr *expr = TFH_NEW_EXPR(parser->arena, kind, span, text);
     expr->text = text;
     return expr;
+}
+
+static inline struct tfh_expr *tfh_build_bare_key(struct tfh_parser *parser, struct tfh_span span,
+                                                  struct tfh_str word)
+{
+    struct tfh_expr *key = tfh_build_text(parser, TFH_EXPR_STRING, span, word);
+    key->is_bare_key = true;
+    return key;
 }
 
 static inline void tfh_push_name_step(struct tfh_parser *parser, struct tfh_span span,

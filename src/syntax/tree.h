@@ -89,6 +89,7 @@ struct tfh_expr {
     bool is_heredoc; /* on the outermost node of a heredoc */
     uint16_t depth;
     struct tfh_span span;
+    bool is_bare_key; /* a TFH_EXPR_STRING that was written as a word before "=" or ":" */
     union {
         bool boolean;
         struct tfh_str text;

@@ -151,3 +151,8 @@ error: Undeclared local value
   |     ^^^^^^^^^
   = This module does not declare local.uri. Did you mean "local.url"?
 [1]
+
+## Escapes in a type that is written in JSON do not make its later names look quoted.
+$ mkdir escaped; printf '%s' '{"variable":{"v":{"default":{},"type":"object({a=optional(string,\"\"),bb=optional(string,\"x\"),c=optional(bool),d=optional(string,\"y\"),e=optional(bool)})"}}}' > escaped/main.tf.json
+$ tfhush eval --dir escaped var.v.d 2>/dev/null
+"y"
