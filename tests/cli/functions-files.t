@@ -209,3 +209,10 @@ $ e 'fileset("d", "**/*.{txt,json}")'
 toset([ ".hid/h.txt", "a.txt", "link/b.txt", "link/deep/c.json", "sub/b.txt", "sub/deep/c.json", "é.txt", ])
 $ e 'fileset("d", "{sub,link}/*")'
 toset([ "link/b.txt", "sub/b.txt", ])
+
+## A pattern has limits on its depth, and on the folders that it leads through.
+$ mkdir maze; ln -s . maze/a; ln -s . maze/b
+$ tfhush eval 'fileset("maze", join("/", [for i in setproduct(range(300), range(300)) : "**"]))' 2>&1 | tail -n 1
+  = The pattern is deeper than the limit of 1000 folders.
+$ tfhush eval 'fileset("maze", join("/", [for i in range(18) : "*"]))' 2>&1 | tail -n 1
+  = The pattern leads through more than the limit of 100000 folders.

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "syntax/text.h"
 
 /* Links that form a loop can make the ways through a few folders endless. */
@@ -142,6 +143,21 @@ static size_t find_outside_braces(struct tfh_str pattern, size_t at, const char 
     return TFH_NOT_FOUND;
 }
 
+/* Each step of a pattern is a level of recursion. */
+static bool follow_whole(struct walk *walk, struct tfh_str pattern)
+{
+    struct tfh_arena *arena = walk->call->arena;
+    pattern = tfh_filename_clean(arena, tfh_format(arena, "./%.*s", TFH_ARG(pattern)));
+    size_t n_steps = 0;
+    for (struct tfh_str rest = pattern; rest.len > 0; tfh_str_cut(&rest, '/'))
+        n_steps++;
+    if (n_steps <= TFH_MAX_NESTING)
+        return follow(walk, TFH_STR("."), pattern, NULL);
+    tfh_call_fail(walk->call, 1, "The pattern is deeper than the limit of %d folders.",
+                  TFH_MAX_NESTING);
+    return false;
+}
+
 bool tfh_glob(struct tfh_call *call, struct tfh_str folder, struct tfh_str pattern,
               struct tfh_values *names)
 {
@@ -152,9 +168,7 @@ bool tfh_glob(struct tfh_call *call, struct tfh_str folder, struct tfh_str patte
         pattern = pending.items[--pending.len];
         size_t open = find_outside_braces(pattern, 0, "{");
         if (open == TFH_NOT_FOUND) {
-            pattern = tfh_filename_clean(call->arena,
-                                         tfh_format(call->arena, "./%.*s", TFH_ARG(pattern)));
-            if (!follow(&walk, TFH_STR("."), pattern, NULL))
+            if (!follow_whole(&walk, pattern))
                 return false;
             continue;
         }
