@@ -6,6 +6,9 @@
 #define MAX_STEPS 50000000
 /* Each of a few templates that include one another may nest up to the limit. */
 #define MAX_RECURSION (4 * TFH_MAX_NESTING)
+/* Memory that is given back counts as work instead, so that it still has a bound. */
+#define BYTES_PER_STEP 64
+#define LONGEST_MOVED_TEXT 512
 /* What all the expressions that build a mebibyte or more may hold together. */
 #define MAX_LARGE_BYTES (2 * TFH_MAX_VALUE_BYTES)
 
@@ -100,4 +103,41 @@ bool tfh_eval_descend(struct tfh_eval *eval, struct tfh_span span)
                    "With the templates that it includes, it passes the limit of %d levels.",
                    MAX_RECURSION);
     return false;
+}
+
+struct tfh_checkpoint tfh_budget_checkpoint(const struct tfh_eval *eval)
+{
+    return (struct tfh_checkpoint){tfh_arena_mark(eval->arena), tfh_arena_used(eval->arena),
+                                   eval->n_kept, eval->diags->len, eval->diags->cap};
+}
+
+bool tfh_budget_give_back(struct tfh_eval *eval, struct tfh_checkpoint since)
+{
+    if (eval->n_kept != since.n_kept || eval->diags->len != since.n_diags ||
+        eval->diags->cap != since.diags_cap)
+        return false;
+    eval->effort += (tfh_arena_used(eval->arena) - since.used) / BYTES_PER_STEP;
+    tfh_arena_rewind(eval->arena, since.mark);
+    return true;
+}
+
+/* Not inlined, since its buffer would then be part of each level of recursion. */
+__attribute__((noinline)) const struct tfh_value *
+tfh_budget_keep_only(struct tfh_eval *eval, struct tfh_checkpoint since,
+                     const struct tfh_value *value)
+{
+    char text[LONGEST_MOVED_TEXT];
+    bool is_text = value->kind == TFH_STRING;
+    if (tfh_arena_used(eval->arena) - since.used < 2 * sizeof text || !tfh_is_present(value) ||
+        !tfh_kind_is_primitive(value->kind) || value->len > sizeof text ||
+        (value->kind == TFH_NUMBER && value->big != NULL))
+        return value;
+    struct tfh_value moved = *value;
+    if (is_text)
+        memcpy(text, value->text, value->len);
+    if (!tfh_budget_give_back(eval, since))
+        return value;
+    if (is_text)
+        moved.text = tfh_cstr(eval->arena, (struct tfh_str){text, moved.len});
+    return tfh_copy(eval->arena, &moved, sizeof moved);
 }

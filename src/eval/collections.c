@@ -80,13 +80,9 @@ struct harvest {
     bool is_unknown;
 };
 
-/* Filters in nested loops run very often, so the memory that one took is given back if it can be.
- */
 static bool passes(struct tfh_eval *eval, const struct tfh_loop *loop, struct harvest *harvest)
 {
-    struct tfh_arena_mark mark = tfh_arena_mark(eval->arena);
-    struct tfh_diags diags_before = *eval->diags;
-    size_t kept_before = eval->n_kept;
+    struct tfh_checkpoint start = tfh_budget_checkpoint(eval);
     const struct tfh_value *condition = tfh_evaluate(eval, loop->condition);
     harvest->marks |= condition->marks;
     if (!tfh_is_unknown(condition) || loop->key != NULL)
@@ -94,9 +90,7 @@ static bool passes(struct tfh_eval *eval, const struct tfh_loop *loop, struct ha
                                      "Invalid condition", "The condition");
     harvest->is_unknown |= condition == NULL || tfh_is_unknown(condition);
     bool holds = condition != NULL && tfh_is_present(condition) && condition->boolean;
-    if (eval->n_kept == kept_before && eval->diags->len == diags_before.len &&
-        eval->diags->cap == diags_before.cap)
-        tfh_arena_rewind(eval->arena, mark);
+    tfh_budget_give_back(eval, start);
     return holds;
 }
 

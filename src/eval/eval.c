@@ -79,6 +79,14 @@ static const struct tfh_value *evaluate_json_string(struct tfh_eval *eval,
                           TFH_ARG(expr->json_string.template_error));
 }
 
+static const struct tfh_value *evaluate_call(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    if (eval->phase == TFH_PHASE_CONSTANT)
+        return tfh_eval_error(eval, expr->span, "Function call not allowed here",
+                              "This value must be a constant.");
+    return tfh_eval_admit(eval, expr->span, tfh_evaluate_call(eval, expr));
+}
+
 static const struct tfh_value *evaluate_compound(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     switch ((enum tfh_expr_kind)expr->kind) {
@@ -106,14 +114,21 @@ static const struct tfh_value *evaluate_compound(struct tfh_eval *eval, const st
     case TFH_EXPR_FOR:
         return tfh_eval_admit(eval, expr->span, tfh_evaluate_for(eval, expr));
     case TFH_EXPR_CALL:
-        if (eval->phase == TFH_PHASE_CONSTANT)
-            return tfh_eval_error(eval, expr->span, "Function call not allowed here",
-                                  "This value must be a constant.");
-        return tfh_eval_admit(eval, expr->span, tfh_evaluate_call(eval, expr));
+        return evaluate_call(eval, expr);
     default:
         eval->n_errors++; /* the parser has reported it */
         return &tfh_unknown_value;
     }
+}
+
+/* Such as index(keys(map), key) or keys(map)[i], which build much to keep little. */
+static const struct tfh_value *evaluate_in_loop(struct tfh_eval *eval, const struct tfh_expr *expr)
+{
+    bool is_indexed = expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base != NULL;
+    if (expr->kind != TFH_EXPR_CALL && !is_indexed)
+        return evaluate_compound(eval, expr);
+    struct tfh_checkpoint start = tfh_budget_checkpoint(eval);
+    return tfh_budget_keep_only(eval, start, evaluate_compound(eval, expr));
 }
 
 const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_expr *expr)
@@ -132,7 +147,8 @@ const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_exp
         tfh_budget_open(eval);
     if (eval->is_exhausted || !tfh_eval_descend(eval, expr->span))
         return &tfh_unknown_value;
-    const struct tfh_value *value = evaluate_compound(eval, expr);
+    const struct tfh_value *value =
+        eval->bindings != NULL ? evaluate_in_loop(eval, expr) : evaluate_compound(eval, expr);
     if (is_outermost)
         tfh_budget_close(eval);
     eval->depth--;

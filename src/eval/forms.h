@@ -33,6 +33,18 @@ const struct tfh_value *tfh_eval_admit(struct tfh_eval *eval, struct tfh_span sp
 void tfh_budget_open(struct tfh_eval *eval);
 void tfh_budget_close(struct tfh_eval *eval);
 
+/* What runs in a loop runs very often, so the memory that it no longer needs is given back. */
+struct tfh_checkpoint {
+    struct tfh_arena_mark mark;
+    size_t used, n_kept, n_diags, diags_cap;
+};
+struct tfh_checkpoint tfh_budget_checkpoint(const struct tfh_eval *eval);
+/* Frees all that was built `since`, unless the scope or a diagnostic may be keeping part of it. */
+bool tfh_budget_give_back(struct tfh_eval *eval, struct tfh_checkpoint since);
+/* The same but for `value`, if that is small and primitive.  Returns where it now is. */
+const struct tfh_value *tfh_budget_keep_only(struct tfh_eval *eval, struct tfh_checkpoint since,
+                                             const struct tfh_value *value);
+
 /* Whether a walk over elements should stop: one element's errors are enough to report.  A quiet one
  * goes on, since the type of an arm that is not taken counts despite its errors. */
 static inline bool tfh_has_failed(const struct tfh_eval *eval, size_t errors_before)

@@ -156,3 +156,7 @@ error: Undeclared local value
 $ mkdir escaped; printf '%s' '{"variable":{"v":{"default":{},"type":"object({a=optional(string,\"\"),bb=optional(string,\"x\"),c=optional(bool),d=optional(string,\"y\"),e=optional(bool)})"}}}' > escaped/main.tf.json
 $ tfhush eval --dir escaped var.v.d 2>/dev/null
 "y"
+
+## What each round of a loop builds and drops does not add up to the limit on memory.
+$ tfhush eval '[for m in [{ for p in setproduct(range(55), range(55)) : join("-", p) => 1 }] : [for k, v in m : keys(m)[index(keys(m), k)]] == keys(m)][0]'
+true
