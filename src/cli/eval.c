@@ -65,8 +65,8 @@ static void write_json(struct tfh_cli *cli, const struct tfh_value *value, bool 
     bool is_hidden = (value->deep & (show_sensitive ? TFH_EPHEMERAL : TFH_SECRET)) != 0;
     struct tfh_json_writer json = {.out = cli->out};
     tfh_write_open(&json, '{');
-    tfh_value_write(tfh_write_raw(tfh_write_key(&json, "value")),
-                    is_hidden ? &tfh_null_value : value);
+    tfh_value_write_for_log(tfh_write_raw(tfh_write_key(&json, "value")),
+                            is_hidden ? &tfh_null_value : value);
     /* An object's type spells out its keys, which may be the secret. */
     const struct tfh_type *type = tfh_type_of(cli->arena, value);
     tfh_type_write(tfh_write_raw(tfh_write_key(&json, "type")),

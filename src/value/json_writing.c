@@ -32,23 +32,25 @@ static void write_string(struct tfh_buf *out, struct tfh_str text)
     tfh_buf_char(out, '"');
 }
 
+typedef void quoter(struct tfh_buf *out, struct tfh_str text);
+
 /* What comes before part `index` of an array, or of an object with `keys`. */
-static void write_lead(struct tfh_buf *out, const struct tfh_str *keys, size_t index)
+static void write_lead(struct tfh_buf *out, const struct tfh_str *keys, size_t index, quoter *quote)
 {
     if (index > 0)
         tfh_buf_char(out, ',');
     if (keys != NULL) {
-        write_string(out, keys[index]);
+        quote(out, keys[index]);
         tfh_buf_char(out, ':');
     }
 }
 
-void tfh_value_write(struct tfh_buf *out, const struct tfh_value *value)
+static void write_value(struct tfh_buf *out, const struct tfh_value *value, quoter *quote)
 {
     if (!tfh_is_present(value) || (value->kind == TFH_NUMBER && tfh_number_is_infinite(value))) {
         tfh_buf_text(out, "null");
     } else if (value->kind == TFH_STRING) {
-        write_string(out, tfh_text(value));
+        quote(out, tfh_text(value));
     } else if (value->kind == TFH_NUMBER) {
         tfh_number_print(out, value);
     } else if (value->kind == TFH_BOOL) {
@@ -57,18 +59,28 @@ void tfh_value_write(struct tfh_buf *out, const struct tfh_value *value)
         bool is_keyed = tfh_kind_is_keyed(value->kind);
         tfh_buf_char(out, is_keyed ? '{' : '[');
         for (size_t i = 0; i < value->len; i++) {
-            write_lead(out, is_keyed ? value->keys : NULL, i);
-            tfh_value_write(out, value->items[i]);
+            write_lead(out, is_keyed ? value->keys : NULL, i, quote);
+            write_value(out, value->items[i], quote);
         }
         tfh_buf_char(out, is_keyed ? '}' : ']');
     }
+}
+
+void tfh_value_write(struct tfh_buf *out, const struct tfh_value *value)
+{
+    write_value(out, value, write_string);
+}
+
+void tfh_value_write_for_log(struct tfh_buf *out, const struct tfh_value *value)
+{
+    write_value(out, value, tfh_json_quote);
 }
 
 void tfh_type_write(struct tfh_buf *out, const struct tfh_type *type)
 {
     if (type->kind >= TFH_LIST)
         tfh_buf_char(out, '[');
-    write_string(out, tfh_str_of(tfh_kind_name(type->kind)));
+    tfh_json_quote(out, tfh_str_of(tfh_kind_name(type->kind)));
     if (type->kind < TFH_LIST)
         return;
     tfh_buf_char(out, ',');
@@ -78,7 +90,7 @@ void tfh_type_write(struct tfh_buf *out, const struct tfh_type *type)
         bool is_object = type->kind == TFH_OBJECT;
         tfh_buf_char(out, is_object ? '{' : '[');
         for (size_t i = 0; i < type->len; i++) {
-            write_lead(out, is_object ? type->names : NULL, i);
+            write_lead(out, is_object ? type->names : NULL, i, tfh_json_quote);
             tfh_type_write(out, type->members[i]);
         }
         tfh_buf_char(out, is_object ? '}' : ']');

@@ -160,3 +160,7 @@ $ tfhush eval --dir escaped var.v.d 2>/dev/null
 ## What each round of a loop builds and drops does not add up to the limit on memory.
 $ tfhush eval '[for m in [{ for p in setproduct(range(55), range(55)) : join("-", p) => 1 }] : [for k, v in m : keys(m)[index(keys(m), k)]] == keys(m)][0]'
 true
+
+## JSON output is often logged, so what would act in a log is escaped in it.
+$ tfhush eval --format json '{ "\u202e" = "##[error]\u009b" }' | cut -d , -f 1-3
+{"value":{"\u202e":"\u0023#[error]\u009b"},"type":["object",{"\u202e":"string"}]
