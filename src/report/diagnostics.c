@@ -133,8 +133,6 @@ static void write_position(struct tfh_json_writer *json, struct tfh_lines *lines
 static void write_range(struct tfh_json_writer *json, struct tfh_lines *lines,
                         const struct tfh_source *source, struct tfh_span span)
 {
-    if (source == NULL)
-        return;
     tfh_write_open(tfh_write_key(json, "range"), '{');
     tfh_write_string(tfh_write_key(json, "filename"), source->path);
     write_position(tfh_write_key(json, "start"), lines, source, span.start);
@@ -161,18 +159,20 @@ static void write_fix(struct tfh_json_writer *json, struct tfh_lines *lines,
 
 void tfh_report_diagnostics_json(struct tfh_json_writer *json, const struct tfh_diags *diags)
 {
-    struct tfh_lines lines = {.arena = diags->arena};
+    struct tfh_excerpts excerpts = {.lines.arena = diags->arena};
     tfh_write_open(tfh_write_key(json, "diagnostics"), '[');
     TFH_EACH (diag, *diags) {
         tfh_write_open(json, '{');
         tfh_write_text(tfh_write_key(json, "severity"), tfh_severity_name(diag->severity));
         tfh_write_string(tfh_write_key(json, "summary"), diag->summary);
         tfh_write_string(tfh_write_key(json, "detail"), diag->detail);
-        write_range(json, &lines, diag->source, diag->span);
+        if (diag->source != NULL)
+            write_range(json, &excerpts.lines, diag->source,
+                        tfh_public_span(&excerpts, diag->source, diag->span));
         if (diag->rule != NULL)
             tfh_write_text(tfh_write_key(json, "rule"), diag->rule);
         if (diag->fix.description.len > 0)
-            write_fix(tfh_write_key(json, "fix"), &lines, diag);
+            write_fix(tfh_write_key(json, "fix"), &excerpts.lines, diag);
         tfh_write_close(json, '}');
     }
     tfh_write_close(json, ']');

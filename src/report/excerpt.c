@@ -43,6 +43,16 @@ static uint32_t clamp(uint32_t offset, struct tfh_span span)
     return offset < span.start ? span.start : offset > span.end ? span.end : offset;
 }
 
+struct tfh_span tfh_public_span(struct tfh_excerpts *excerpts, const struct tfh_source *source,
+                                struct tfh_span span)
+{
+    const struct tfh_spans *secrets = secrets_of(excerpts, source);
+    size_t index = tfh_secrets_after(secrets, span.start);
+    if (index < secrets->len)
+        span.end = clamp(secrets->items[index].start, span);
+    return span;
+}
+
 /* The part of the line's secret number `index` that lies in the line. */
 static struct tfh_span secret_at(const struct line *line, size_t index)
 {

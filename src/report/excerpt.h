@@ -18,6 +18,9 @@ struct tfh_excerpt {
     size_t indent, width; /* the terminal columns before the span, and in it */
 };
 
+/* `span` up to where a secret starts, so that its end does not give the secret's length away. */
+struct tfh_span tfh_public_span(struct tfh_excerpts *excerpts, const struct tfh_source *source,
+                                struct tfh_span span);
 /* The line on which `span` starts. */
 struct tfh_excerpt tfh_excerpt(struct tfh_excerpts *excerpts, const struct tfh_source *source,
                                struct tfh_span span);

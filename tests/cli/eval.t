@@ -164,3 +164,11 @@ true
 ## JSON output is often logged, so what would act in a log is escaped in it.
 $ tfhush eval --format json '{ "\u202e" = "##[error]\u009b" }' | cut -d , -f 1-3
 {"value":{"\u202e":"\u0023#[error]\u009b"},"type":["object",{"\u202e":"string"}]
+
+## A range ends where a secret starts, so it does not give the secret's length.
+$ ends() { grep -o '"start":.*"byte":[0-9]*'; }
+$ tfhush eval --format json '1 + sensitive("hunter2")' | ends
+"start":{"line":1,"column":5,"byte":4},"end":{"line":1,"column":15,"byte":14
+$ mkdir typed; echo 'variable "p" { type = number }' > typed/main.tf; echo 'p = "hunter2"' > typed/terraform.tfvars
+$ tfhush eval --format json --dir typed var.p | ends
+"start":{"line":1,"column":5,"byte":4},"end":{"line":1,"column":5,"byte":4
