@@ -26,18 +26,8 @@ const struct tfh_rules *tfh_cli_rules(struct tfh_cli *cli, struct tfh_str folder
                  "--rules takes the name of a file, and it is empty.");
         return NULL;
     }
-    return tfh_rules_read(cli->arena, cli->diags, path);
-}
-
-struct tfh_known_secrets tfh_cli_hide_copies(struct tfh_cli *cli, const struct tfh_rules *rules,
-                                             const struct tfh_change_set *changes)
-{
-    static const struct tfh_rules no_rules;
-    struct tfh_report_request request = {changes, rules != NULL ? rules : &no_rules,
-                                         .pool = cli->pool};
-    struct tfh_known_secrets known = tfh_report_secrets(cli->arena, &request);
-    tfh_scrub_diagnostics(&known, cli->diags);
-    return known;
+    cli->rules = tfh_rules_read(cli->arena, cli->diags, path);
+    return cli->rules;
 }
 
 static const struct tfh_report_format *format_of(const struct tfh_cli *cli)
@@ -47,21 +37,39 @@ static const struct tfh_report_format *format_of(const struct tfh_cli *cli)
     return cli->format == TFH_FORMAT_MARKDOWN ? &tfh_changes_as_markdown : &tfh_changes_as_text;
 }
 
-enum tfh_status tfh_cli_report_changes(struct tfh_cli *cli, const struct tfh_rules *rules,
-                                       struct tfh_change_set *changes)
+static struct tfh_report_request request_for(const struct tfh_cli *cli,
+                                             const struct tfh_change_set *changes)
 {
-    struct tfh_report_request request = {
+    return (struct tfh_report_request){
         .changes = changes,
-        .rules = rules,
+        .rules = cli->rules,
         .format = format_of(cli),
         .pool = cli->pool,
         .colour = cli->colour,
         .shows_sensitive = tfh_cli_has(cli, "show-sensitive"),
-        .shows_suppressed = tfh_cli_has(cli, "show-suppressed"),
+        .shows_suppressed = tfh_cli_shows_suppressed(cli),
         .suggests = tfh_cli_has(cli, "suggest"),
     };
+}
+
+bool tfh_cli_shows_suppressed(const struct tfh_cli *cli)
+{
+    return tfh_cli_has(cli, "show-suppressed") || tfh_cli_has(cli, "show-sensitive");
+}
+
+struct tfh_mask tfh_cli_mask(struct tfh_cli *cli, const struct tfh_change_set *changes)
+{
+    struct tfh_report_request request = request_for(cli, changes);
+    struct tfh_mask mask = tfh_report_mask(cli->arena, &request);
+    tfh_mask_diagnostics(&mask, cli->diags);
+    return mask;
+}
+
+enum tfh_status tfh_cli_report_changes(struct tfh_cli *cli, const struct tfh_change_set *changes)
+{
+    struct tfh_report_request request = request_for(cli, changes);
     if (tfh_diags_failed(cli->diags, 0)) {
-        tfh_cli_hide_copies(cli, rules, changes);
+        tfh_cli_mask(cli, changes);
         return tfh_cli_fail(cli);
     }
     const struct tfh_report *report = tfh_report_build(cli->arena, cli->diags, &request);

@@ -77,7 +77,7 @@ void tfh_cli_settle(struct tfh_cli *cli)
 {
     tfh_diags_sort(cli->diags);
     if (cli->project != NULL)
-        tfh_project_hide_secrets(cli->arena, cli->project, cli->diags);
+        tfh_project_hide_secrets(cli->arena, cli->project, cli->rules, cli->diags);
 }
 
 void tfh_cli_warn(struct tfh_cli *cli)

@@ -46,6 +46,7 @@ struct tfh_cli {
     const char *left_out; /* these two go into each tfh_project_request */
     const struct tfh_table *overlay;
     const struct tfh_project *project; /* the last one loaded */
+    const struct tfh_rules *rules;     /* the last ones read; may be NULL */
 };
 
 /* --format, --json, --no-color, --chdir, --jobs and --help belong to every command. */

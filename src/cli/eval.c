@@ -3,9 +3,11 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "cli/change_report.h"
 #include "cli/planning.h"
 #include "eval/eval.h"
 #include "report/diagnostics.h"
+#include "report/masked_scope.h"
 #include "report/value_text.h"
 #include "syntax/parse.h"
 #include "value/value_json.h"
@@ -54,7 +56,7 @@ static bool enter_module(struct tfh_cli *cli, struct tfh_eval *eval)
     const struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_VALUES);
     if (plan == NULL)
         return false;
-    eval->scope = &plan->scope->scope;
+    eval->scope = tfh_masked_scope(cli->arena, plan, cli->rules, tfh_cli_mask(cli, &plan->changes));
     eval->root_folder = plan->scope->root_folder;
     eval->is_opentofu = plan->scope->unit->is_opentofu;
     return true;
@@ -132,6 +134,6 @@ const struct tfh_command tfh_eval_command = {
     .min_operands = 1,
     .max_operands = 1,
     .formats = TFH_FORMAT_TEXT | TFH_FORMAT_JSON,
-    .groups = {eval_options, tfh_planning_options, tfh_project_options},
+    .groups = {eval_options, tfh_planning_options, tfh_rules_options, tfh_project_options},
     .run = run,
 };

@@ -101,20 +101,20 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
         return tfh_cli_fail(cli);
     }
     struct tfh_str folder = cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".");
-    struct tfh_expand_request request = {.rules = tfh_cli_rules(cli, folder),
-                                         .into_installed = tfh_cli_has(cli, "installed"),
-                                         .is_secret = is_secret};
     cli->left_out = TFH_OVERRIDE_NAME;
-    request.plan = request.rules != NULL ? tfh_cli_plan(cli, folder, TFH_FOR_CHANGES) : NULL;
-    if (request.plan == NULL)
+    const struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_CHANGES);
+    if (plan == NULL)
         return tfh_cli_fail(cli);
 
-    struct tfh_known_secrets known =
-        tfh_cli_hide_copies(cli, request.rules, &request.plan->changes);
-    request.project = cli->project;
-    request.context = &known;
+    struct tfh_mask mask = tfh_cli_mask(cli, &plan->changes);
+    struct tfh_expand_request request = {.project = cli->project,
+                                         .plan = plan,
+                                         .rules = cli->rules,
+                                         .into_installed = tfh_cli_has(cli, "installed"),
+                                         .is_secret = is_secret,
+                                         .context = &mask.known};
     struct tfh_overrides files = tfh_expand(cli->arena, cli->diags, &request);
-    tfh_scrub_diagnostics(&known, cli->diags);
+    tfh_mask_diagnostics(&mask, cli->diags);
     if (tfh_diags_failed(cli->diags, 0))
         return tfh_cli_fail(cli);
 

@@ -51,30 +51,28 @@ static bool read_file(struct tfh_cli *cli, struct tfh_str file, struct tfh_str k
     return false;
 }
 
-bool tfh_cli_check_fingerprints(struct tfh_cli *cli, const struct tfh_rules *rules,
-                                struct tfh_plan *plan)
+void tfh_cli_check_fingerprints(struct tfh_cli *cli, struct tfh_plan *plan)
 {
     struct tfh_str file = file_name(cli, plan), key = read_key();
     struct tfh_fingerprints recorded = {0};
     if (!tfh_cli_has(cli, "fingerprints") && tfh_file_kind(file.ptr) == TFH_FILE_MISSING)
-        return true;
+        return;
     if (!read_file(cli, file, key, &recorded))
-        return false;
+        return;
     if (key.len == 0) {
         TFH_PUSH(
             cli->arena, &plan->changes.unsure_blocks,
             (struct tfh_unsure_block){file, TFH_STR("TFHUSH_KEY is not set, so a write-only "
                                                     "value that has changed goes unnoticed.")});
-        return true;
+        return;
     }
     struct tfh_fingerprint_survey survey =
-        tfh_fingerprints_survey(cli->arena, key, &recorded, rules, &plan->changes);
+        tfh_fingerprints_survey(cli->arena, key, &recorded, cli->rules, &plan->changes);
     if (survey.n_outdated > 0)
         tfh_diag(cli->diags, TFH_WARNING, NOWHERE, "Fingerprints are out of date",
                  "%s is older than %zu of the write-only values in use, so a change to them goes "
                  "unnoticed. Run \"tfhush fingerprint\" after each apply.",
                  file.ptr, survey.n_outdated);
-    return true;
 }
 
 static void warn_of_unsent(struct tfh_cli *cli, const struct tfh_fingerprint_survey *survey)
@@ -118,16 +116,16 @@ static void report_text(struct tfh_cli *cli, struct tfh_str file,
                        survey->n_unknown);
 }
 
-static enum tfh_status record(struct tfh_cli *cli, struct tfh_str key,
-                              const struct tfh_rules *rules, struct tfh_plan *plan)
+static enum tfh_status record(struct tfh_cli *cli, struct tfh_str key, struct tfh_plan *plan)
 {
+    struct tfh_mask mask = tfh_cli_mask(cli, &plan->changes);
     struct tfh_str file = file_name(cli, plan);
     struct tfh_fingerprints recorded = {0};
     bool exists = tfh_file_kind(file.ptr) != TFH_FILE_MISSING;
     if (exists && !read_file(cli, file, key, &recorded))
         return tfh_cli_fail(cli);
     struct tfh_fingerprint_survey survey =
-        tfh_fingerprints_survey(cli->arena, key, &recorded, rules, &plan->changes);
+        tfh_fingerprints_survey(cli->arena, key, &recorded, cli->rules, &plan->changes);
     int error = exists || survey.current.len > 0
                     ? tfh_file_write(cli->arena, file.ptr,
                                      tfh_fingerprints_format(cli->arena, &survey.current), 0666)
@@ -138,6 +136,7 @@ static enum tfh_status record(struct tfh_cli *cli, struct tfh_str key,
         return tfh_cli_fail(cli);
     }
     warn_of_unsent(cli, &survey);
+    tfh_mask_diagnostics(&mask, cli->diags);
     (cli->format == TFH_FORMAT_JSON ? report_json : report_text)(cli, file, &survey);
     return TFH_EXIT_OK;
 }
@@ -155,9 +154,8 @@ static enum tfh_status run(struct tfh_cli *cli)
         tfh_diag(cli->diags, TFH_WARNING, NOWHERE, "Fingerprint key is short",
                  "A key of under %d characters can be guessed from the file.", SHORTEST_GOOD_KEY);
     struct tfh_str folder = cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".");
-    const struct tfh_rules *rules = tfh_cli_rules(cli, folder);
-    struct tfh_plan *plan = rules != NULL ? tfh_cli_plan(cli, folder, TFH_FOR_CHANGES) : NULL;
-    return plan != NULL ? record(cli, key, rules, plan) : tfh_cli_fail(cli);
+    struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_CHANGES);
+    return plan != NULL ? record(cli, key, plan) : tfh_cli_fail(cli);
 }
 
 const struct tfh_command tfh_fingerprint_command = {

@@ -6,11 +6,11 @@
 static enum tfh_status run(struct tfh_cli *cli)
 {
     struct tfh_str folder = cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".");
-    const struct tfh_rules *rules = tfh_cli_rules(cli, folder);
-    struct tfh_plan *plan = rules != NULL ? tfh_cli_plan(cli, folder, TFH_FOR_CHANGES) : NULL;
-    if (plan == NULL || !tfh_cli_check_fingerprints(cli, rules, plan))
+    struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_CHANGES);
+    if (plan == NULL)
         return tfh_cli_fail(cli);
-    return tfh_cli_report_changes(cli, rules, &plan->changes);
+    tfh_cli_check_fingerprints(cli, plan);
+    return tfh_cli_report_changes(cli, &plan->changes);
 }
 
 static const struct tfh_option options[] = {

@@ -81,7 +81,8 @@ static const struct tfh_state *read_state(struct tfh_cli *cli, const struct tfh_
 
 struct tfh_plan *tfh_cli_plan(struct tfh_cli *cli, struct tfh_str folder, enum tfh_purpose purpose)
 {
-    const struct tfh_project *project = load(cli, folder);
+    const struct tfh_project *project =
+        tfh_cli_rules(cli, folder) != NULL ? load(cli, folder) : NULL;
     if (project == NULL)
         return NULL;
     const struct tfh_unit *root = project->roots.items[0];
@@ -108,6 +109,6 @@ struct tfh_plan *tfh_cli_plan(struct tfh_cli *cli, struct tfh_str folder, enum t
     struct tfh_plan *plan = tfh_plan(cli->arena, cli->diags, &request);
     if (!tfh_diags_failed(cli->diags, 0))
         return plan;
-    tfh_cli_hide_copies(cli, tfh_cli_rules(cli, folder), &plan->changes);
+    tfh_cli_mask(cli, &plan->changes);
     return NULL;
 }

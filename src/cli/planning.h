@@ -16,7 +16,8 @@ enum tfh_purpose {
     TFH_FOR_VALUES,
 };
 
-/* An empty `folder` is the working directory.  NULL after an error, for tfh_cli_fail. */
+/* An empty `folder` is the working directory.  It sets `cli->rules`.  NULL after an error, for
+ * tfh_cli_fail. */
 struct tfh_plan *tfh_cli_plan(struct tfh_cli *cli, struct tfh_str folder, enum tfh_purpose purpose);
 
 #endif

@@ -2,9 +2,11 @@
  */
 #include "config/blocks.h"
 #include "config/project.h"
+#include "config/rules_file.h"
 
 struct search {
     struct tfh_arena *arena;
+    const struct tfh_rules *rules; /* may be NULL */
     const struct tfh_unit *unit;
     struct tfh_table quoted; /* the sources that some diagnostic points at */
     bool *is_secret_local;   /* by decl index */
@@ -97,6 +99,29 @@ static void hide_in_body(struct search *search, const struct tfh_shape *shape,
     }
 }
 
+/* An empty `name` stands for all. */
+static void hide_named(struct search *search, const struct tfh_body *body, struct tfh_str name)
+{
+    TFH_EACH (attribute, body->attributes)
+        if (name.len == 0 || tfh_str_eq(attribute->name, name))
+            hide(search, attribute);
+    TFH_EACH (block, body->blocks)
+        if (name.len == 0 || tfh_str_eq(tfh_block_made_type(block), name))
+            hide_named(search, &block->body, TFH_STR(""));
+}
+
+/* With no values at hand, a rule counts for the whole argument, and at any address. */
+static void hide_by_rule(struct search *search, const struct tfh_rule *rule,
+                         const struct tfh_resource *resource)
+{
+    if (rule->type.len > 0 && !tfh_pattern_matches(rule->type, resource->type))
+        return;
+    TFH_EACH (path, rule->paths)
+        if (path->effect == TFH_EFFECT_HIDE || path->effect == TFH_EFFECT_WRITE_ONLY)
+            hide_named(search, &resource->body,
+                       path->path.len > 0 ? path->path.items[0].text : TFH_STR(""));
+}
+
 static void hide_in_call(struct search *search, const struct tfh_call *call)
 {
     const struct tfh_unit *callee = search->unit->callees[call->index];
@@ -126,6 +151,9 @@ static void hide_in_unit(struct search *search)
     TFH_EACH (resource, module->resources) {
         const struct tfh_resource_schema *schema = schemas[(*resource)->decl.index];
         hide_in_body(search, schema != NULL ? schema->shape : NULL, &(*resource)->body);
+        if (search->rules != NULL)
+            TFH_EACH (rule, search->rules->rules)
+                hide_by_rule(search, rule, *resource);
         TFH_EACH (provisioner, (*resource)->provisioners)
             hide_in_body(search, NULL, &(struct tfh_body){provisioner->arguments});
     }
@@ -140,9 +168,9 @@ static void hide_in_unit(struct search *search)
 }
 
 void tfh_project_hide_secrets(struct tfh_arena *arena, const struct tfh_project *project,
-                              const struct tfh_diags *diags)
+                              const struct tfh_rules *rules, const struct tfh_diags *diags)
 {
-    struct search search = {.arena = arena};
+    struct search search = {arena, rules};
     TFH_EACH (diag, *diags)
         if (diag->source != NULL)
             tfh_table_add(arena, &search.quoted,

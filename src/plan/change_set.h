@@ -5,6 +5,7 @@
 #ifndef TFH_CHANGE_SET_H
 #define TFH_CHANGE_SET_H
 
+#include "config/module.h"
 #include "path/path.h"
 #include "schema/schema.h"
 
@@ -30,6 +31,19 @@ static inline bool tfh_action_replaces(enum tfh_action action)
            action == TFH_ACTION_CREATE_FORGET || action == TFH_ACTION_FORGET_CREATE;
 }
 
+/* The object stays, edited or not. */
+static inline bool tfh_action_keeps(enum tfh_action action)
+{
+    return action == TFH_ACTION_NONE || action == TFH_ACTION_UPDATE;
+}
+
+/* Whether a block reads, however indirectly, a value that an ignore_changes entry may keep. */
+enum tfh_exposure {
+    TFH_MAY_READ_KEPT, /* it has entries itself, or its block is not at hand */
+    TFH_READS_KEPT,
+    TFH_READS_NOTHING_KEPT,
+};
+
 enum tfh_suppressor {
     TFH_BY_IGNORE_CHANGES,
     TFH_BY_WRITE_ONLY,
@@ -54,6 +68,7 @@ struct tfh_suppressions TFH_VEC(struct tfh_suppressed);
 struct tfh_unsure {
     struct tfh_path path; /* no steps for the whole object */
     struct tfh_str why;
+    bool outlasts_rules; /* the doubt is not about a difference that a rule could drop */
 };
 struct tfh_unsures TFH_VEC(struct tfh_unsure);
 
@@ -81,7 +96,8 @@ struct tfh_change {
     struct tfh_paths replace_paths;
     bool may_replace; /* an update of a type that we have no facts for */
 
-    struct tfh_paths ignored; /* the entries in force, whose values stay hidden unless asked for */
+    const struct tfh_ignore_changes *ignore_changes; /* of its block; may be NULL */
+    enum tfh_exposure exposure;
     struct tfh_suppressions suppressed;
     struct tfh_unsures unsure;
     struct TFH_VEC(struct tfh_rotation) rotations;
@@ -108,6 +124,7 @@ struct tfh_output_change {
     enum tfh_action action;
     const struct tfh_value *before, *after;
     struct tfh_str unsure; /* why, or empty */
+    enum tfh_exposure exposure;
 };
 
 /* A data source that was taken from state, and feeds a managed argument. */

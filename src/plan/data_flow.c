@@ -5,21 +5,12 @@
  */
 #include "plan/walk.h"
 
+#include "plan/reads.h"
+
 enum use {
     UNUSED,
     FEEDS_ARGUMENT,
     FEEDS_SECRET
-};
-
-struct edge {
-    uint32_t to;
-    bool is_secret;
-};
-
-struct flow {
-    const struct tfh_walk *walk;
-    struct TFH_VEC(struct edge) * reads; /* by task */
-    enum use *uses;                      /* by task */
 };
 
 static bool has_secret_named(const struct tfh_shape *shape, struct tfh_str name)
@@ -42,11 +33,18 @@ static bool is_secret_member(const struct tfh_site *site, const struct tfh_decl 
     return schema != NULL && has_secret_named(schema->shape, name);
 }
 
-/* Whether the reference is written in a secret argument, or names a secret attribute. */
-static bool carries_secret(const struct tfh_site *site, const struct tfh_decl *reader,
-                           const struct tfh_reference *reference)
+/* Whether it takes a secret variable or attribute, or is written in a secret argument. */
+static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *target)
 {
-    if (reference->within != NULL && is_secret_member(site, reader, reference->within->name))
+    const struct tfh_reference *reference = read->reference;
+    if (reference == NULL)
+        return false;
+    const struct tfh_site *site = read->writer->site;
+    if (target->kind == TFH_DECL_VARIABLE &&
+        ((const struct tfh_variable *)target)->marks & TFH_SECRET)
+        return true;
+    if (reference->within != NULL &&
+        is_secret_member(site, read->writer->decl, reference->within->name))
         return true;
     const size_t after_address = 2; /* data.type.name */
     for (size_t i = after_address; i < reference->expr->traversal.len; i++) {
@@ -57,108 +55,45 @@ static bool carries_secret(const struct tfh_site *site, const struct tfh_decl *r
     return false;
 }
 
-static void add_edge(struct flow *flow, size_t from, const struct tfh_site *site,
-                     const struct tfh_decl *target, bool is_secret)
+static bool is_managed(const struct tfh_decl *decl)
 {
-    if (target->kind == TFH_DECL_VARIABLE)
-        is_secret |= (((const struct tfh_variable *)target)->marks & TFH_SECRET) != 0;
-    TFH_PUSH(flow->walk->arena, &flow->reads[from],
-             (struct edge){site->first_task + target->index, is_secret});
+    return tfh_as_resource(decl) != NULL && tfh_as_resource(decl)->mode == TFH_MODE_MANAGED;
 }
 
-static const struct tfh_site *callee_of(const struct tfh_site *site, const struct tfh_decl *decl)
+/* By task. */
+static const enum use *find_uses(struct tfh_arena *arena, const struct tfh_order *order)
 {
-    return decl->kind == TFH_DECL_CALL ? site->children[((const struct tfh_call *)decl)->index]
-                                       : NULL;
-}
-
-static void add_reference(struct flow *flow, const struct tfh_task *task,
-                          const struct tfh_reference *reference)
-{
-    const struct tfh_site *site = task->site, *callee = callee_of(site, task->decl);
-    size_t from = site->first_task + task->decl->index;
-    /* An argument of a call is read by the variable that it sets. */
-    const struct tfh_decl *variable =
-        callee != NULL && reference->within != NULL
-            ? tfh_module_find(callee->unit->module, TFH_STR("var"), reference->within->name)
-            : NULL;
-    if (variable != NULL)
-        from = callee->first_task + variable->index;
-
-    const struct tfh_site *source = callee_of(site, reference->target);
-    if (source == NULL) {
-        add_edge(flow, from, site, reference->target, carries_secret(site, task->decl, reference));
-        return;
-    }
-    bool is_secret =
-        reference->within != NULL && is_secret_member(site, task->decl, reference->within->name);
-    const struct tfh_module *module = source->unit->module;
-    const struct tfh_decl *named = tfh_module_find(module, TFH_STR("output"), reference->output);
-    if (named != NULL)
-        add_edge(flow, from, source, named, is_secret);
-    else
-        TFH_EACH (output, module->outputs)
-            add_edge(flow, from, source, &(*output)->decl, is_secret);
-}
-
-static void add_task(struct flow *flow, size_t index)
-{
-    const struct tfh_task *task = &flow->walk->order->tasks.items[index];
-    const struct tfh_resource *resource = tfh_as_resource(task->decl);
-    if (task->decl == NULL)
-        return;
-    if (task->site->call != NULL)
-        add_edge(flow, index, task->site->parent, &task->site->call->decl, false);
-    if (resource != NULL && resource->mode == TFH_MODE_MANAGED)
-        flow->uses[index] = FEEDS_ARGUMENT;
-    if (task->decl->kind == TFH_DECL_VARIABLE)
-        return;
-    TFH_EACH (reference, task->decl->references)
-        if (!reference->orders_only)
-            add_reference(flow, task, reference);
-}
-
-static void spread_uses(struct flow *flow)
-{
-    const struct tfh_order *order = flow->walk->order;
+    const struct tfh_reads *reads = tfh_order_reads(arena, order);
+    enum use *uses = TFH_ZEROS(arena, enum use, order->tasks.len);
     for (size_t i = order->tasks.len; i-- > 0;) {
         uint32_t index = order->sequence[i];
-        if (flow->uses[index] == UNUSED)
+        if (is_managed(order->tasks.items[index].decl))
+            uses[index] = FEEDS_ARGUMENT;
+        if (uses[index] == UNUSED)
             continue;
-        TFH_EACH (edge, flow->reads[index]) {
-            const struct tfh_decl *target = order->tasks.items[edge->to].decl;
-            const struct tfh_resource *resource = tfh_as_resource(target);
-            enum use use = edge->is_secret ? FEEDS_SECRET : flow->uses[index];
-            /* What a secret is made of does not make a module's count or a resource's name one. */
-            if (target->kind == TFH_DECL_CALL ||
-                (resource != NULL && resource->mode == TFH_MODE_MANAGED))
+        TFH_EACH (read, reads[index]) {
+            const struct tfh_decl *target = order->tasks.items[read->task].decl;
+            enum use use = carries_secret(read, target) ? FEEDS_SECRET : uses[index];
+            /* What a secret is made of does not make a module's count one. */
+            if (target->kind == TFH_DECL_CALL)
                 use = FEEDS_ARGUMENT;
-            if (flow->uses[edge->to] < use)
-                flow->uses[edge->to] = use;
+            if (uses[read->task] < use)
+                uses[read->task] = use;
         }
     }
-}
-
-static void trace(struct flow *flow)
-{
-    size_t n_tasks = flow->walk->order->tasks.len;
-    flow->reads = TFH_ZEROS(flow->walk->arena, __typeof__(*flow->reads), n_tasks);
-    flow->uses = TFH_ZEROS(flow->walk->arena, enum use, n_tasks);
-    for (size_t i = 0; i < n_tasks; i++)
-        add_task(flow, i);
-    spread_uses(flow);
+    return uses;
 }
 
 void tfh_list_data_from_state(const struct tfh_walk *walk, struct tfh_change_set *changes)
 {
-    struct flow flow = {walk};
+    const enum use *uses = NULL;
     TFH_EACH (entry, walk->spreads) {
         const struct tfh_spread *spread = *entry;
         if (spread->resource == NULL || spread->resource->mode != TFH_MODE_DATA)
             continue;
-        if (flow.uses == NULL)
-            trace(&flow);
-        enum use use = flow.uses[spread->task - walk->tasks];
+        if (uses == NULL)
+            uses = find_uses(walk->arena, walk->order);
+        enum use use = uses[spread->task - walk->tasks];
         for (size_t i = 0; use != UNUSED && i < spread->n_instances; i++)
             if (spread->instances[i].is_from_state)
                 TFH_PUSH(walk->arena, &changes->data_from_state,

@@ -48,9 +48,15 @@ static inline bool tfh_is_absent(const struct tfh_value *value)
     return value == NULL || tfh_is_null(value);
 }
 
+/* Its own TFH_SECRET marks. */
+static inline unsigned tfh_side_secrecy(const struct tfh_value *value)
+{
+    return value != NULL ? value->marks & TFH_SECRET : 0;
+}
+
 static inline bool tfh_side_is_secret(const struct tfh_value *value)
 {
-    return value != NULL && (value->marks & TFH_SECRET) != 0;
+    return tfh_side_secrecy(value) != 0;
 }
 
 /* The step from `container` to its item number `index`; [*] for a set, whose items have no place.

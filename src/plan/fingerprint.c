@@ -151,10 +151,17 @@ static struct secrets find_secrets(struct tfh_arena *arena, struct tfh_matcher m
     struct tfh_matches matches =
         tfh_rules_select(arena, matcher, TFH_WRITES_ONLY, change, change->configured);
     TFH_EACH (match, matches) {
-        const struct secret *known =
-            tfh_table_get(&secrets.by_text, tfh_path_format(arena, match->path));
-        if (known == NULL || !known->is_of_schema)
-            add_secret(&secrets, match->path, (struct tfh_path){0}, match->value);
+        struct tfh_path path = tfh_path_prefix(match->path, match->shown_steps);
+        const struct secret *known = tfh_table_get(&secrets.by_text, tfh_path_format(arena, path));
+        if (known != NULL && known->is_of_schema)
+            continue;
+        add_secret(&secrets, path, (struct tfh_path){0}, match->value);
+        /* A secret key goes into the digest, and not into the file. */
+        if (path.len < match->path.len)
+            add_secret(&secrets, path, (struct tfh_path){0},
+                       tfh_string(arena, tfh_format(arena, "%s=%s",
+                                                    tfh_path_format(arena, match->path).ptr,
+                                                    as_json(arena, match->value).ptr)));
     }
     return secrets;
 }
@@ -199,7 +206,7 @@ static void compare(struct surveyor *surveyor, struct tfh_change *change,
     struct tfh_fingerprint now = entry_for(surveyor, recorded->address, secret, change->after);
     bool differs = !tfh_str_eq(now.digest, recorded->digest);
     surveyor->survey.n_changed += differs;
-    if (change->action != TFH_ACTION_NONE && change->action != TFH_ACTION_UPDATE)
+    if (!tfh_action_keeps(change->action))
         return;
     struct tfh_str applied =
         entry_for(surveyor, recorded->address, secret, change->before).version_digest;
@@ -219,7 +226,7 @@ static void survey_secret(struct surveyor *surveyor, struct tfh_change *change,
 {
     struct tfh_arena *arena = surveyor->arena;
     struct tfh_fingerprint_survey *survey = &surveyor->survey;
-    bool stays = change->action == TFH_ACTION_NONE || change->action == TFH_ACTION_UPDATE;
+    bool stays = tfh_action_keeps(change->action);
     const struct tfh_fingerprint *recorded =
         tfh_table_get(&surveyor->entries, entry_key(arena, change->address, secret->text));
     if (recorded == NULL && tfh_change_is_move(change))
@@ -231,7 +238,8 @@ static void survey_secret(struct surveyor *surveyor, struct tfh_change *change,
             TFH_PUSH(arena, &change->unsure,
                      (struct tfh_unsure){secret->path,
                                          TFH_STR("It is not known while planning, so it cannot be "
-                                                 "held against its fingerprint.")});
+                                                 "held against its fingerprint."),
+                                         .outlasts_rules = true});
         return;
     }
     TFH_SORT(secret->values, tfh_str_compare);

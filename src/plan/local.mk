@@ -31,4 +31,5 @@ unit_tests += tests/unit/plan_test
 tests_unit_plan_test_LDADD = $(UNIT_LIBS)
 EXTRA_DIST += tests/fuzz/state.c
 libtfhush_a_SOURCES += src/plan/plan_json_ahead.c src/plan/plan_json_ahead.h
-libtfhush_a_SOURCES += src/plan/plan_json_ignored.c
+libtfhush_a_SOURCES += src/plan/ignored.c src/plan/ignored.h
+libtfhush_a_SOURCES += src/plan/reads.c src/plan/reads.h

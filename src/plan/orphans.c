@@ -165,9 +165,5 @@ void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
         is_forgotten(walk, base->arena, instance) ? TFH_ACTION_FORGET : TFH_ACTION_DELETE;
     change->reason = tfh_str_of(deletion_reason(instance));
     change->before = last_value(walk, base, instance);
-    if (spread->resource != NULL)
-        TFH_EACH (entry, spread->resource->lifecycle.ignore_changes)
-            if (entry->is_valid)
-                TFH_PUSH(base->arena, &change->ignored, entry->path);
     tfh_change_check_protection(walk, base->diags, instance);
 }

@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "base/file.h"
+#include "plan/reads.h"
 #include "plan/walk.h"
 
 static void note_replacements(struct tfh_walk *walk)
@@ -179,6 +180,7 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         tfh_list_output_changes(walk, &plan->changes);
         tfh_list_data_from_state(walk, &plan->changes);
     }
+    tfh_changes_link_blocks(arena, walk->order, &plan->changes);
     plan->changes.is_offline = true;
     list_secrets(walk, &plan->changes);
     return plan;

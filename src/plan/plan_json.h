@@ -29,8 +29,6 @@ void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
 /* Sets `configured` to an outline: constants as they are, other arguments unknown, and the rest
  * missing. */
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
-/* After both of those: sets `ignored` to the paths that ignore_changes evidently keeps. */
-void tfh_change_infer_ignored(struct tfh_arena *arena, struct tfh_change *change);
 /* Whether the plan marks any part of it as sensitive.  It may be true in vain. */
 bool tfh_stored_has_marks(const struct tfh_stored_change *stored);
 

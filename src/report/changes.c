@@ -4,8 +4,10 @@
  */
 #include "report/changes.h"
 
+#include "plan/ignored.h"
 #include "plan/plan_json.h"
 #include "plan/rules/apply.h"
+#include "plan/rules/use.h"
 
 #define BATCH_SIZE 128
 
@@ -26,6 +28,7 @@ struct run {
     struct tfh_mask mask;
     size_t n_changes, n_batches;
     struct tfh_secrets *secrets; /* by batch, and then one list for all else */
+    struct tfh_secrets *kept;    /* by batch */
     struct batch *batches;
     struct desk *desks; /* by worker */
 };
@@ -34,7 +37,7 @@ static struct run start_run(struct tfh_arena *arena, const struct tfh_report_req
 {
     struct run run = {request, tfh_matcher_new(arena, request->rules)};
     run.mask.shows_sensitive = request->shows_sensitive;
-    run.mask.shows_suppressed = request->shows_sensitive || request->shows_suppressed;
+    run.mask.shows_suppressed = request->shows_suppressed;
     run.n_changes = request->changes->drift.len + request->changes->resources.len;
     run.n_batches = (run.n_changes + BATCH_SIZE - 1) / BATCH_SIZE;
     return run;
@@ -53,28 +56,55 @@ static size_t batch_end(const struct run *run, size_t batch)
     return batch + 1 < run->n_batches ? (batch + 1) * BATCH_SIZE : run->n_changes;
 }
 
+/* Without its block, only decoding tells.  A guess matters where a copy of it could be printed. */
+static bool may_keep_values(const struct run *run, const struct tfh_change *change)
+{
+    if (run->mask.shows_suppressed)
+        return false;
+    if (change->stored == NULL)
+        return change->suppressed.len > 0;
+    return change->ignore_changes != NULL ||
+           (change->exposure == TFH_MAY_READ_KEPT &&
+            (change->is_drift || run->request->format->lists_no_ops));
+}
+
+static void gather_change(struct run *run, struct tfh_gathering *gathering,
+                          struct tfh_change change, struct tfh_secrets *kept)
+{
+    struct tfh_arena *scratch = gathering->scratch;
+    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, &change);
+    bool has_secrets = tfh_may_hold_secrets(matcher, &change);
+    bool has_kept = may_keep_values(run, &change);
+    if (has_secrets || has_kept)
+        tfh_change_decode(scratch, &change);
+    if (has_secrets)
+        tfh_gather_change(&run->mask, gathering, matcher, &change);
+    if (!has_kept)
+        return;
+    tfh_change_decode_configured(scratch, &change);
+    struct tfh_values values = tfh_kept_values(scratch, &change);
+    TFH_EACH (value, values)
+        tfh_secrets_add(gathering->arena, kept, *value, false);
+}
+
 static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
 {
     struct run *run = context;
     struct tfh_gathering gathering = {worker->arena, worker->scratch};
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
     for (size_t i = batch * BATCH_SIZE; i < batch_end(run, batch); i++) {
-        const struct tfh_change *stored = change_at(run, i);
-        struct tfh_matcher matcher = tfh_matcher_for(worker->scratch, run->matcher, stored);
-        if (tfh_may_hold_secrets(matcher, stored)) {
-            struct tfh_change change = *stored;
-            tfh_change_decode(worker->scratch, &change);
-            tfh_gather_change(&run->mask, &gathering, matcher, &change);
-        }
+        gather_change(run, &gathering, *change_at(run, i), &run->kept[batch]);
         tfh_arena_rewind(worker->scratch, mark);
     }
     run->secrets[batch] = gathering.secrets;
 }
 
-static struct tfh_known_secrets gather(struct tfh_arena *arena, struct run *run)
+/* Completes the run's mask. */
+static void gather(struct tfh_arena *arena, struct run *run)
 {
     const struct tfh_change_set *set = run->request->changes;
     run->secrets = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches + 1);
+    run->kept = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches);
     tfh_pool_run(run->request->pool, "Finding secrets", run->n_batches, gather_batch, run);
     struct tfh_gathering gathering = {arena, arena};
     TFH_EACH (value, set->secrets)
@@ -82,14 +112,15 @@ static struct tfh_known_secrets gather(struct tfh_arena *arena, struct run *run)
     TFH_EACH (output, set->outputs)
         tfh_gather_values(&run->mask, &gathering, output->before, output->after);
     run->secrets[run->n_batches] = gathering.secrets;
-    return tfh_known_secrets_new(arena, run->secrets, run->n_batches + 1);
+    run->mask.known = tfh_known_secrets_new(arena, run->secrets, run->n_batches + 1);
+    run->mask.kept = tfh_known_secrets_new(arena, run->kept, run->n_batches);
 }
 
-struct tfh_known_secrets tfh_report_secrets(struct tfh_arena *arena,
-                                            const struct tfh_report_request *request)
+struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request)
 {
     struct run run = start_run(arena, request);
-    return gather(arena, &run);
+    gather(arena, &run);
+    return run.mask;
 }
 
 static void count_change(struct tfh_tally *tally, const struct tfh_change *change, bool is_noise)
@@ -131,21 +162,6 @@ static void add_tally(struct tfh_tally *sum, const struct tfh_tally *part)
     sum->acting += part->acting;
 }
 
-static enum tfh_rule_use *use_of(const struct run *run, const struct desk *desk,
-                                 const struct tfh_compiled_rule *compiled)
-{
-    return &desk->uses[compiled->rule - run->request->rules->rules.items];
-}
-
-static bool has_unproven_rule(const struct run *run, const struct desk *desk,
-                              struct tfh_matcher matcher)
-{
-    TFH_EACH (compiled, matcher)
-        if (*use_of(run, desk, compiled) != TFH_RULE_REACHES_VALUE)
-            return true;
-    return false;
-}
-
 static void list_doubts(struct tfh_worker *worker, const struct tfh_change *masked,
                         struct tfh_doubt_lines *doubts)
 {
@@ -171,18 +187,14 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
     struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, stored);
     bool is_listed = request->format->lists_no_ops || tfh_change_acts(stored) ||
                      stored->suppressed.len + stored->unsure.len + stored->rotations.len > 0;
-    if (!is_listed && !has_unproven_rule(run, desk, matcher))
+    if (!is_listed && !tfh_rule_uses_are_open(desk->uses, matcher))
         return;
 
     struct tfh_change change = *stored;
     tfh_change_decode(scratch, &change);
-    if (change.action == TFH_ACTION_UPDATE || change.action == TFH_ACTION_NONE) {
+    if (tfh_action_keeps(change.action))
         tfh_change_decode_configured(scratch, &change);
-        tfh_change_infer_ignored(scratch, &change);
-    }
-    TFH_EACH (compiled, matcher)
-        if (*use_of(run, desk, compiled) != TFH_RULE_REACHES_VALUE)
-            *use_of(run, desk, compiled) = tfh_rule_use_in(scratch, compiled, &change);
+    tfh_rule_uses_note(scratch, desk->uses, matcher, &change);
     if (!is_listed)
         return;
 
@@ -240,7 +252,7 @@ static void mask_the_rest(const struct run *run, struct tfh_report *report)
 {
     struct tfh_arena *arena = report->arena;
     const struct tfh_change_set *set = run->request->changes;
-    const struct tfh_known_secrets *known = run->mask.known;
+    const struct tfh_known_secrets *known = &run->mask.known;
     TFH_EACH (block, set->unsure_blocks) {
         struct tfh_unsure_block masked = {tfh_scrub_address(arena, known, block->address),
                                           tfh_scrub_text(arena, known, block->why)};
@@ -264,37 +276,22 @@ static void mask_the_rest(const struct run *run, struct tfh_report *report)
     report->tally.unsure = report->doubts.len;
 }
 
-static void report_unmatched_rules(const struct run *run, size_t n_desks, struct tfh_diags *diags)
+static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct run *run,
+                                          size_t n_desks)
 {
-    TFH_EACH (compiled, run->matcher) {
-        enum tfh_rule_use best = TFH_RULE_UNUSED;
-        for (size_t i = 0; i < n_desks; i++)
-            if (run->desks[i].uses != NULL && *use_of(run, &run->desks[i], compiled) > best)
-                best = *use_of(run, &run->desks[i], compiled);
-        tfh_rule_report_use(diags, run->matcher.source, compiled->rule, best);
-    }
-}
-
-/* Terraform prints no value that stays as it is, and so none of these, wherever they flow. */
-static struct tfh_known_secrets gather_kept(struct tfh_arena *arena, const struct run *run)
-{
-    struct tfh_secrets *kept = TFH_NEW(arena, struct tfh_secrets);
-    if (run->request->format->lists_no_ops && !run->mask.shows_suppressed)
-        TFH_EACH (change, run->request->changes->resources)
-            TFH_EACH (entry, change->suppressed)
-                if (entry->before != NULL)
-                    tfh_secrets_add(arena, kept, entry->before, false);
-    return tfh_known_secrets_new(arena, kept, 1);
+    enum tfh_rule_use *best = TFH_ZEROS(arena, enum tfh_rule_use, run->matcher.len);
+    for (size_t i = 0; i < n_desks; i++)
+        for (size_t rule = 0; run->desks[i].uses != NULL && rule < run->matcher.len; rule++)
+            if (run->desks[i].uses[rule] > best[rule])
+                best[rule] = run->desks[i].uses[rule];
+    return best;
 }
 
 const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_report_request *request)
 {
     struct run run = start_run(arena, request);
-    struct tfh_known_secrets known = gather(arena, &run);
-    struct tfh_known_secrets kept = gather_kept(arena, &run);
-    run.mask.known = &known;
-    run.mask.kept = &kept;
+    gather(arena, &run);
     size_t n_desks = tfh_pool_size(request->pool);
     run.desks = TFH_ZEROS(arena, struct desk, n_desks);
     run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);
@@ -304,8 +301,8 @@ const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_di
     *report = (struct tfh_report){request, arena};
     join_batches(&run, report);
     mask_the_rest(&run, report);
-    report_unmatched_rules(&run, n_desks, diags);
-    tfh_scrub_diagnostics(&known, diags);
+    tfh_rule_uses_report(diags, best_uses(arena, &run, n_desks), run.matcher);
+    tfh_mask_diagnostics(&run.mask, diags);
     return report;
 }
 

@@ -76,9 +76,8 @@ extern const struct tfh_report_format tfh_changes_as_text, tfh_changes_as_markdo
 const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_report_request *request);
 
-/* Every secret of the run, for a command that prints no change. */
-struct tfh_known_secrets tfh_report_secrets(struct tfh_arena *arena,
-                                            const struct tfh_report_request *request);
+/* The mask that such a report would use, for a command that prints none. */
+struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request);
 
 /* Whether there is surely something for `apply` to do, or a secret to rotate. */
 bool tfh_report_has_changes(const struct tfh_report *report);

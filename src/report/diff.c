@@ -323,10 +323,7 @@ static void print_keyed(struct printer *printer, size_t indent, struct pair pair
 
 static const struct tfh_value *json_in(const struct printer *printer, const struct tfh_value *value)
 {
-    const struct tfh_value *wrapped = tfh_veiled_text(value);
-    if (wrapped != NULL || printer->is_in_text)
-        return wrapped;
-    return tfh_value_open_text(printer->arena, value);
+    return printer->is_in_text ? tfh_veiled_text(value) : tfh_masked_json(printer->arena, value);
 }
 
 static void print_json(struct printer *printer, size_t indent, struct pair opened, bool is_edit)

@@ -12,6 +12,7 @@ libtfhush_a_SOURCES += src/report/change_heading.c src/report/change_heading.h
 libtfhush_a_SOURCES += src/report/changes.c src/report/changes.h
 libtfhush_a_SOURCES += src/report/diff.c src/report/diff.h
 libtfhush_a_SOURCES += src/report/known_secrets.c src/report/known_secrets.h
+libtfhush_a_SOURCES += src/report/masked_scope.c src/report/masked_scope.h
 libtfhush_a_SOURCES += src/report/mask.c src/report/mask.h
 libtfhush_a_SOURCES += src/report/suggestions.c src/report/suggestions.h
 libtfhush_a_SOURCES += src/report/veil.c src/report/veil.h

@@ -1,6 +1,7 @@
 /* mask.c - mask every part of a change that a report may print. */
 #include "report/mask.h"
 
+#include "plan/ignored.h"
 #include "plan/plan_json.h"
 #include "report/veil.h"
 
@@ -12,39 +13,17 @@ static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher mat
     return (struct tfh_cover){tfh_layout_of(change), tfh_cover_paths_keep(arena, &paths)};
 }
 
-/* The entries as Terraform takes them: it skips a path that it cannot walk, and forgets a last key
- * on what is no map. */
-static struct tfh_paths entries_in_effect(struct tfh_arena *arena, const struct tfh_change *change)
-{
-    if (change->stored != NULL)
-        return change->ignored; /* these were found in the values */
-    struct tfh_paths paths = {0};
-    TFH_EACH (entry, change->ignored) {
-        const struct tfh_value *value = change->before;
-        size_t walked = tfh_path_walked(*entry);
-        for (size_t i = 0; i < walked && value != NULL; i++) {
-            size_t at =
-                tfh_is_container(value) ? tfh_step_find(&entry->items[i], value) : TFH_NOT_FOUND;
-            value = at != TFH_NOT_FOUND ? value->items[at] : NULL;
-        }
-        if (value != NULL)
-            TFH_PUSH(arena, &paths,
-                     value->kind == TFH_MAP ? *entry : tfh_path_prefix(*entry, walked));
-    }
-    return paths;
-}
-
 static void add_ignored(struct tfh_arena *arena, struct tfh_cover *cover,
                         struct tfh_matcher matcher, const struct tfh_change *change)
 {
     struct tfh_cover_paths paths =
         cover->paths != NULL ? *cover->paths : (struct tfh_cover_paths){0};
-    if (change->action == TFH_ACTION_NONE || change->action == TFH_ACTION_UPDATE)
+    if (tfh_action_keeps(change->action))
         paths.ignored_by_rule = tfh_reach_start(arena, matcher, TFH_IGNORES, change);
-    if (change->ignored.len > 0)
+    struct tfh_paths ignored = tfh_ignored_paths(arena, change);
+    if (ignored.len > 0)
         paths.ignored_by_entry =
-            tfh_reach_start(arena, tfh_matcher_of_paths(arena, entries_in_effect(arena, change)),
-                            TFH_IGNORES, change);
+            tfh_reach_start(arena, tfh_matcher_of_paths(arena, ignored), TFH_IGNORES, change);
     cover->paths = tfh_cover_paths_keep(arena, &paths);
 }
 
@@ -119,18 +98,32 @@ static void mask_echoes(struct tfh_arena *arena, const struct tfh_change *change
     masked->after = tfh_edited_value(arena, new);
 }
 
-static struct tfh_cover cover_at(struct tfh_arena *arena, struct tfh_cover cover,
+/* A walk along a path, on both sides of a change. */
+struct descent {
+    struct tfh_cover cover;
+    const struct tfh_value *before, *after;
+};
+
+static void descend(struct tfh_arena *arena, struct descent *at, const struct tfh_step *step)
+{
+    at->before = tfh_value_step(at->before, step);
+    at->after = tfh_value_step(at->after, step);
+    at->cover = tfh_cover_step(arena, &at->cover, *step, NULL);
+    at->cover.marks |= tfh_side_secrecy(at->before) | tfh_side_secrecy(at->after);
+}
+
+static struct tfh_cover cover_at(struct tfh_arena *arena, struct tfh_cover whole,
                                  const struct tfh_change *change, struct tfh_path path)
 {
-    const struct tfh_value *before = change->before, *after = change->after;
-    TFH_EACH (step, path) {
-        before = tfh_value_step(before, step);
-        after = tfh_value_step(after, step);
-        cover = tfh_cover_step(arena, &cover, *step, NULL);
-        cover.marks |= TFH_SECRET &
-                       ((before != NULL ? before->marks : 0) | (after != NULL ? after->marks : 0));
-    }
-    return cover;
+    struct descent at = {whole, change->before, change->after};
+    TFH_EACH (step, path)
+        descend(arena, &at, step);
+    return at.cover;
+}
+
+static bool holds_marks(const struct tfh_value *value)
+{
+    return value != NULL && (value->deep & TFH_SECRET) != 0;
 }
 
 static struct tfh_suppressed veil_suppressed(const struct tfh_veiler *veiler,
@@ -142,16 +135,10 @@ static struct tfh_suppressed veil_suppressed(const struct tfh_veiler *veiler,
     const struct tfh_value *before = entry.before, *after = entry.after;
     entry.before = before != NULL ? tfh_veil(veiler, &cover, before, after) : NULL;
     entry.after = after != NULL ? tfh_veil(veiler, &cover, after, before) : NULL;
-    entry.is_secret = cover.marks != 0 || (before != NULL && entry.before->deep & TFH_SECRET) ||
-                      (after != NULL && entry.after->deep & TFH_SECRET);
+    entry.is_secret = cover.marks != 0 || holds_marks(entry.before) || holds_marks(entry.after);
     if (!veiler->mask->shows_suppressed)
         entry.before = entry.after = NULL;
     return entry;
-}
-
-static bool holds_marks(const struct tfh_value *value)
-{
-    return value != NULL && (value->deep & TFH_SECRET) != 0;
 }
 
 bool tfh_may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change *change)
@@ -190,24 +177,42 @@ void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gather
     tfh_gather_values(mask, gathering, change->import_id, NULL);
 }
 
-static struct tfh_path scrub_path(struct tfh_arena *arena, const struct tfh_known_secrets *known,
-                                  struct tfh_path path)
+static struct tfh_path scrub_path(const struct tfh_veiler *veiler, struct tfh_path path)
 {
+    const struct tfh_known_secrets *known = &veiler->mask->known;
     if (known->by_text.len == 0)
         return path;
     struct tfh_path scrubbed = {0};
     TFH_EACH (step, path) {
         struct tfh_step copy = *step;
         if (step != path.items && tfh_step_has_text(step))
-            copy.text = tfh_scrub_text(arena, known, step->text);
-        TFH_PUSH(arena, &scrubbed, copy);
+            copy.text = tfh_scrub_text(veiler->arena, known, step->text);
+        TFH_PUSH(veiler->arena, &scrubbed, copy);
     }
     return scrubbed;
 }
 
-static void scrub_texts(struct tfh_arena *arena, const struct tfh_known_secrets *known,
-                        const struct tfh_change *change, struct tfh_change *masked)
+/* `path`, as far as the first key of a secret map. */
+static struct tfh_path mask_path(const struct tfh_veiler *veiler, struct tfh_cover whole,
+                                 const struct tfh_change *change, struct tfh_path path)
 {
+    struct descent at = {whole, change->before, change->after};
+    size_t len = veiler->mask->shows_sensitive ? path.len : 0;
+    for (; len < path.len; len++) {
+        const struct tfh_step *step = &path.items[len];
+        if (len > 0 && at.cover.marks != 0 && at.cover.layout.shape == NULL &&
+            tfh_step_has_text(step))
+            break;
+        descend(veiler->arena, &at, step);
+    }
+    return scrub_path(veiler, tfh_path_prefix(path, len));
+}
+
+static void mask_texts(const struct tfh_veiler *veiler, struct tfh_cover whole,
+                       const struct tfh_change *change, struct tfh_change *masked)
+{
+    struct tfh_arena *arena = veiler->arena;
+    const struct tfh_known_secrets *known = &veiler->mask->known;
     masked->address = tfh_scrub_address(arena, known, change->address);
     masked->module_address = tfh_scrub_address(arena, known, change->module_address);
     masked->previous_address = tfh_scrub_address(arena, known, change->previous_address);
@@ -215,14 +220,21 @@ static void scrub_texts(struct tfh_arena *arena, const struct tfh_known_secrets 
         masked->index =
             tfh_string(arena, tfh_scrub_instance_key(arena, known, tfh_text(change->index)));
     TFH_EACH (path, change->replace_paths)
-        TFH_PUSH(arena, &masked->replace_paths, scrub_path(arena, known, *path));
+        TFH_PUSH(arena, &masked->replace_paths, mask_path(veiler, whole, change, *path));
     TFH_EACH (doubt, change->unsure)
         TFH_PUSH(arena, &masked->unsure,
-                 (struct tfh_unsure){scrub_path(arena, known, doubt->path),
+                 (struct tfh_unsure){mask_path(veiler, whole, change, doubt->path),
                                      tfh_scrub_text(arena, known, doubt->why)});
     TFH_EACH (rotation, change->rotations)
         TFH_PUSH(arena, &masked->rotations,
-                 (struct tfh_rotation){scrub_path(arena, known, rotation->path), rotation->why});
+                 (struct tfh_rotation){scrub_path(veiler, rotation->path), rotation->why});
+}
+
+/* What is going has no block left to tell what it read. */
+static enum tfh_exposure exposure_of(enum tfh_exposure exposure, enum tfh_action action)
+{
+    bool goes = action == TFH_ACTION_DELETE || action == TFH_ACTION_FORGET;
+    return goes && exposure == TFH_MAY_READ_KEPT ? TFH_READS_KEPT : exposure;
 }
 
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
@@ -242,17 +254,20 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                 .is_import = change->is_import,
                                 .may_replace = change->may_replace};
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {arena, mask};
+    struct tfh_veiler veiler = {arena, mask,
+                                .exposure = exposure_of(change->exposure, change->action)};
     if (change->index != NULL && change->index->kind == TFH_NUMBER)
         masked.index = change->index;
     if (change->import_id != NULL)
         masked.import_id = tfh_veil(&veiler, &nothing, change->import_id, NULL);
-    scrub_texts(arena, mask->known, change, &masked);
 
     struct tfh_cover cover = cover_of(arena, matcher, change);
+    mask_texts(&veiler, cover, change, &masked);
+    /* A kept value is no secret, and is shown here only on request. */
+    struct tfh_veiler for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
     TFH_EACH (entry, change->suppressed) {
-        struct tfh_suppressed shown = veil_suppressed(&veiler, cover, change, *entry);
-        shown.path = scrub_path(arena, mask->known, entry->path);
+        struct tfh_suppressed shown = veil_suppressed(&for_secrets, cover, change, *entry);
+        shown.path = scrub_path(&veiler, entry->path);
         TFH_PUSH(arena, &masked.suppressed, shown);
     }
     if (!with_values)
@@ -263,8 +278,7 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
     veiler.hides_changed_ignored = change->is_drift;
     masked.after = veil_object(&veiler, cover, change->after, change->before);
     /* A replacement drops the entries, but what was set outside is no less private for that. */
-    veiler.hides_changed_ignored |=
-        change->action != TFH_ACTION_NONE && change->action != TFH_ACTION_UPDATE;
+    veiler.hides_changed_ignored |= !tfh_action_keeps(change->action);
     masked.before = change->before == change->after && !veiler.hides_changed_ignored
                         ? masked.after
                         : veil_object(&veiler, cover, change->before, change->after);
@@ -276,11 +290,18 @@ struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct t
                                          struct tfh_output_change output)
 {
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {arena, mask};
+    struct tfh_veiler veiler = {arena, mask,
+                                .exposure = exposure_of(output.exposure, output.action)};
     const struct tfh_value *before = output.before != NULL ? output.before : &tfh_null_value;
     const struct tfh_value *after = output.after != NULL ? output.after : &tfh_null_value;
     return (struct tfh_output_change){output.name, output.action,
                                       tfh_veil(&veiler, &nothing, before, after),
                                       tfh_veil(&veiler, &nothing, after, before),
-                                      tfh_scrub_text(arena, mask->known, output.unsure)};
+                                      tfh_scrub_text(arena, &mask->known, output.unsure)};
+}
+
+void tfh_mask_diagnostics(const struct tfh_mask *mask, struct tfh_diags *diags)
+{
+    tfh_scrub_diagnostics(&mask->known, diags);
+    tfh_scrub_diagnostics(&mask->kept, diags);
 }

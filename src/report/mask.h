@@ -20,11 +20,13 @@ enum tfh_veil {
 enum tfh_veil tfh_veil_of(const struct tfh_value *masked);
 /* JSON text with a veil inside it is masked as a wrapper.  Returns what it wraps, or else NULL. */
 const struct tfh_value *tfh_veiled_text(const struct tfh_value *masked);
+/* What JSON text holds, whether it is wrapped or not; else NULL. */
+const struct tfh_value *tfh_masked_json(struct tfh_arena *arena, const struct tfh_value *masked);
 
 struct tfh_mask {
-    /* Neither is needed for gathering.  `kept` has the values that ignore_changes keeps in state:
-     * their copies are hidden where they do not change. */
-    const struct tfh_known_secrets *known, *kept;
+    /* Neither is needed for gathering.  `kept` has the values that ignore_changes keeps in state.
+     */
+    struct tfh_known_secrets known, kept;
     bool shows_sensitive, shows_suppressed;
 };
 
@@ -49,5 +51,7 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                   bool with_values);
 struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct tfh_mask *mask,
                                          struct tfh_output_change output);
+/* Scrubs the diagnostics of the secrets and the kept values. */
+void tfh_mask_diagnostics(const struct tfh_mask *mask, struct tfh_diags *diags);
 
 #endif

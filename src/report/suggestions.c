@@ -115,16 +115,10 @@ static void search_set(struct search *search, struct part part)
         add_leaf(search, part.obeyed);
 }
 
-static const struct tfh_value *json_in(struct tfh_arena *arena, const struct tfh_value *value)
-{
-    const struct tfh_value *wrapped = tfh_veiled_text(value);
-    return wrapped != NULL ? wrapped : tfh_value_open_text(arena, value);
-}
-
 static void search_part(struct search *search, struct part part)
 {
     struct tfh_arena *arena = search->arena;
-    struct part opened = {json_in(arena, part.before), json_in(arena, part.after),
+    struct part opened = {tfh_masked_json(arena, part.before), tfh_masked_json(arena, part.after),
                           .obeyed = part.obeyed > 0 ? part.obeyed : search->path.len};
     if (opened.before != NULL && opened.after != NULL && search->path.len < TFH_MAX_NESTING &&
         !tfh_is_noise(arena, opened.spot, opened.before, opened.after))

@@ -33,6 +33,12 @@ const struct tfh_value *tfh_veiled_text(const struct tfh_value *masked)
     return tfh_has_elements(masked) && masked->type == &tfh_string_type ? masked->items[0] : NULL;
 }
 
+const struct tfh_value *tfh_masked_json(struct tfh_arena *arena, const struct tfh_value *masked)
+{
+    const struct tfh_value *wrapped = tfh_veiled_text(masked);
+    return wrapped != NULL ? wrapped : tfh_value_open_text(arena, masked);
+}
+
 const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
                                                    const struct tfh_cover_paths *paths)
 {
@@ -72,29 +78,34 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
     return inner;
 }
 
-static bool knows_secrets(const struct tfh_veiler *veiler)
+static bool knows_kept(const struct tfh_veiler *veiler)
 {
-    return veiler->gathering == NULL &&
-           veiler->mask->known->by_text.len + veiler->mask->kept->lengths_by_start.len > 0;
+    return veiler->gathering == NULL && veiler->exposure != TFH_READS_NOTHING_KEPT &&
+           veiler->mask->kept.by_text.len > 0;
 }
 
-static bool is_copy(const struct tfh_veiler *veiler, const struct tfh_value *value)
+static bool knows_secrets(const struct tfh_veiler *veiler)
 {
-    struct tfh_buf digits = {.arena = veiler->arena};
+    return (veiler->gathering == NULL && veiler->mask->known.by_text.len > 0) || knows_kept(veiler);
+}
+
+static bool is_copy(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                    const struct tfh_value *value)
+{
+    struct tfh_buf digits = {.arena = arena};
     if (value->kind == TFH_NUMBER)
         tfh_number_print(&digits, value);
     else if (value->kind != TFH_STRING)
         return false;
     struct tfh_str text = value->kind == TFH_STRING ? tfh_text(value) : tfh_buf_str(&digits);
-    return tfh_secret_equals(veiler->mask->known, text) ||
-           tfh_secret_within(veiler->mask->known, text);
+    return tfh_secret_equals(known, text) || tfh_secret_within(known, text);
 }
 
-static bool is_kept_copy(const struct tfh_veiler *veiler, const struct tfh_value *value,
-                         const struct tfh_value *other)
+static bool hides_kept_in(const struct tfh_veiler *veiler, const struct tfh_value *value,
+                          const struct tfh_value *other)
 {
-    return knows_secrets(veiler) && value->kind == TFH_STRING &&
-           tfh_secret_within(veiler->mask->kept, tfh_text(value)) && tfh_sides_same(value, other);
+    return knows_kept(veiler) &&
+           (veiler->exposure == TFH_READS_KEPT || tfh_sides_same(value, other));
 }
 
 static const struct tfh_value *veil_copy(const struct tfh_veiler *veiler,
@@ -132,6 +143,16 @@ static const struct tfh_value *veil_whole(const struct tfh_veiler *veiler,
     return value;
 }
 
+/* Whether masking the parts of JSON `text`, which holds a secret, has failed to hide that. */
+static bool shows_through(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                          const struct tfh_value *text, const struct tfh_value *masked)
+{
+    struct tfh_buf rest = {.arena = arena};
+    tfh_value_write(&rest, masked);
+    return !(masked->deep & TFH_EPHEMERAL) || tfh_secret_equals(known, tfh_text(text)) ||
+           tfh_secret_within(known, tfh_buf_str(&rest));
+}
+
 /* JSON text is opened for rules that lead into it, for a copy that would hide all the rest, and
  * for escapes, which a report undoes and a search does not see through. */
 static const struct tfh_value *veil_primitive(const struct tfh_veiler *veiler,
@@ -140,12 +161,13 @@ static const struct tfh_value *veil_primitive(const struct tfh_veiler *veiler,
                                               const struct tfh_value *other, unsigned marks)
 {
     struct tfh_arena *arena = veiler->arena;
-    bool holds_copy = knows_secrets(veiler) && is_copy(veiler, value);
-    if (!holds_copy && is_kept_copy(veiler, value, other))
-        return new_veil(arena, value, TFH_VEIL_IGNORED);
+    bool holds_copy = knows_secrets(veiler) && is_copy(arena, &veiler->mask->known, value);
+    bool holds_kept =
+        hides_kept_in(veiler, value, other) && is_copy(arena, &veiler->mask->kept, value);
     bool may_open = has_rules(cover) ||
                     (knows_secrets(veiler) && !cover->is_in_text && value->kind == TFH_STRING &&
-                     (holds_copy || tfh_str_find(tfh_text(value), TFH_STR("\\")) != TFH_NOT_FOUND));
+                     (holds_copy || holds_kept ||
+                      tfh_str_find(tfh_text(value), TFH_STR("\\")) != TFH_NOT_FOUND));
     const struct tfh_value *opened = may_open ? tfh_value_open_text(arena, value) : NULL;
     if (opened == NULL) {
         const struct tfh_value *veil =
@@ -153,7 +175,10 @@ static const struct tfh_value *veil_primitive(const struct tfh_veiler *veiler,
                              : NULL;
         if (veil != NULL)
             return veil;
-        return holds_copy ? veil_copy(veiler, value) : tfh_marked(arena, value, marks);
+        if (holds_copy)
+            return veil_copy(veiler, value);
+        return holds_kept ? new_veil(arena, value, TFH_VEIL_IGNORED)
+                          : tfh_marked(arena, value, marks);
     }
 
     struct tfh_cover inside = *cover;
@@ -161,26 +186,22 @@ static const struct tfh_value *veil_primitive(const struct tfh_veiler *veiler,
     inside.is_in_text = true;
     const struct tfh_value *masked =
         tfh_veil(veiler, &inside, opened, tfh_value_open_text(arena, other));
-    if (holds_copy) {
-        struct tfh_buf rest = {.arena = arena};
-        tfh_value_write(&rest, masked);
-        if (!(masked->deep & TFH_EPHEMERAL) ||
-            tfh_secret_equals(veiler->mask->known, tfh_text(value)) ||
-            tfh_secret_within(veiler->mask->known, tfh_buf_str(&rest)))
-            return veil_copy(veiler, value);
-    }
+    if (holds_copy && shows_through(arena, &veiler->mask->known, value, masked))
+        return veil_copy(veiler, value);
+    if (holds_kept && shows_through(arena, &veiler->mask->kept, value, masked))
+        return new_veil(arena, value, TFH_VEIL_IGNORED);
     if (masked->deep & TFH_EPHEMERAL)
         return wrap_text(arena, masked);
     return tfh_marked(arena, value, marks | (masked->deep & TFH_SENSITIVE));
 }
 
-static bool has_secret_key(const struct tfh_veiler *veiler, const struct tfh_cover *cover,
-                           const struct tfh_value *value)
+static bool has_key_in(const struct tfh_known_secrets *known, const struct tfh_cover *cover,
+                       const struct tfh_value *value)
 {
-    if (!knows_secrets(veiler) || !tfh_has_keys(value) || cover->layout.shape != NULL)
+    if (known->by_text.len == 0 || !tfh_has_keys(value) || cover->layout.shape != NULL)
         return false;
     for (size_t i = 0; i < value->len; i++)
-        if (tfh_secret_within(veiler->mask->known, value->keys[i]))
+        if (tfh_secret_within(known, value->keys[i]))
             return true;
     return false;
 }
@@ -237,7 +258,10 @@ const struct tfh_value *tfh_veil(const struct tfh_veiler *veiler, const struct t
         return veil;
     if (!tfh_is_container(value))
         return veil_primitive(veiler, cover, value, other, marks);
-    if (has_secret_key(veiler, cover, value))
+    if (has_key_in(&veiler->mask->known, cover, value))
         return veil_copy(veiler, value);
+    if (knows_kept(veiler) && has_key_in(&veiler->mask->kept, cover, value) &&
+        hides_kept_in(veiler, value, other))
+        return new_veil(arena, value, TFH_VEIL_IGNORED);
     return tfh_marked(arena, veil_items(veiler, cover, value, other), marks);
 }

@@ -181,3 +181,29 @@ $ echo '{"version":4,"resources":[{"mode":"managed","type":"acme_thing","name":"
 >   "provider":"provider[\"registry.terraform.io/hashicorp/acme\"]","instances":[{"attributes":{"size":1}}]}]}' >terraform.tfstate
 $ tfhush plan --detailed-exitcode | tail -n 1
 Against the recorded state: no sure changes; 1 suppressed, 1 unsure, 0 data sources from state.
+
+## An unknown value is hidden under its key. A map that is unknown as a whole needs every key covered.
+$ one() { python3 "$TOP/tests/cli/one_object.py" "$@" | grep -v 'is unknown'; }
+$ group='{"name":"g","retention_in_days":0,"skip_destroy":false,"tags":{"At":"then","Team":"red"},"tags_all":{"At":"then","Team":"red"}}'
+$ rule 'ignore_changes = [tags["At"]]'
+$ one aws_cloudwatch_log_group "$group" 'name = "g"; tags = { At = timestamp(), Team = "red" }'
+no-op
+  suppressed tags["At"]
+$ one aws_cloudwatch_log_group "$group" 'name = "g"; tags = { At = timestamp(), Team = "blue" }'
+update
+  tags = {"At": "then", "Team": "blue"}
+  suppressed tags["At"]
+$ update t_t.a '{"m":{"a":1}}' '{}' '"after_unknown":{"m":true}'; rule 'ignore_changes = [m["a"]]'; verdict
+update
+[2]
+$ rule 'ignore_changes = [m["*"]]'; verdict
+no-op m
+
+## An ignored argument need not be known, unless it could force a replacement.
+$ rule 'ignore_changes = [retention_in_days, name]'
+$ one aws_cloudwatch_log_group "$group" 'name = data.acme_it.a.name; retention_in_days = data.acme_it.a.days; tags = { At = "then", Team = "red" }' 'data "acme_it" "a" {}'
+no-op
+  unsure : The state has no result for it, and only its provider can read one.
+no-op
+  suppressed retention_in_days
+  unsure name: It depends on a data source that only its provider can read.

@@ -122,7 +122,8 @@ static const struct tfh_value *plan_kept(struct tfh_planner *planner, struct tfh
     bool has_ignored = true;
     if (!tfh_ignores_all(request)) {
         config = has_schema ? tfh_ignore_apply(planner, request->configured) : request->configured;
-        has_ignored = has_schema ? config != request->configured : change->ignored.len > 0;
+        has_ignored = has_schema ? config != request->configured
+                                 : request->resource->lifecycle.ignore_changes.len > 0;
         config = tfh_set_aside_unsure(planner, config);
         planned = edited = plan_edits(planner, config);
         if (has_schema && planner->replace_paths.len == 0)
@@ -171,9 +172,6 @@ const struct tfh_value *tfh_plan_object(struct tfh_arena *arena,
         return plan_new(&planner, change);
 
     change->before = with_schema_marks(&planner, request->prior);
-    TFH_EACH (entry, request->resource->lifecycle.ignore_changes)
-        if (entry->is_valid)
-            TFH_PUSH(arena, &change->ignored, entry->path);
     const struct tfh_value *kept = request->must_replace ? NULL : plan_kept(&planner, change);
     if (kept != NULL)
         return kept;

@@ -50,7 +50,7 @@ static void list_entry(struct listing *listing, const struct tfh_ignore_entry *e
                        const struct tfh_value *planned, const struct tfh_value *heedless)
 {
     struct tfh_arena *arena = listing->heedless->arena;
-    bool may_overlap = listing->change->ignored.len > 1;
+    bool may_overlap = listing->heedless->request->resource->lifecycle.ignore_changes.len > 1;
     struct tfh_path target;
     if (!entry->is_valid ||
         !find_target(listing->heedless, entry->path, planned, heedless, &target) ||

@@ -3,6 +3,7 @@
 
 #include "plan/pairing.h"
 #include "plan/rules/noise.h"
+#include "plan/rules/unsure.h"
 #include "value/value_json.h"
 
 struct hidden {
@@ -26,14 +27,11 @@ struct part {
     size_t shown_steps; /* where the path reaches a key that is itself secret; else 0 */
 };
 
-struct values TFH_VEC(const struct tfh_value *);
-
 static const struct tfh_value *reconcile(struct walk *walk, struct part part);
 
 static unsigned secret_marks(struct part part)
 {
-    return TFH_SECRET & (part.marks | (part.before != NULL ? part.before->marks : 0) |
-                         (part.after != NULL ? part.after->marks : 0));
+    return part.marks | tfh_side_secrecy(part.before) | tfh_side_secrecy(part.after);
 }
 
 static const struct tfh_value *suppress(struct walk *walk, struct part part,
@@ -84,7 +82,7 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
     struct tfh_spot elements = is_keyed ? part.spot : tfh_spot_elements(arena, part.spot);
     size_t first = walk->hidden.len;
     struct tfh_strs keys = {0};
-    struct values items = {0};
+    struct tfh_values items = {0};
     for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
         struct part item = {zip.before, zip.after,
@@ -153,7 +151,7 @@ static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct pa
     tfh_pairing_extend(arena, &pairing,
                        (struct tfh_matchmaker){essence_of, reconciles_fully, &elements});
 
-    struct values items = {0};
+    struct tfh_values items = {0};
     *keeps_order = true;
     for (size_t i = 0; i < pairing.n_before; i++) {
         size_t partner = pairing.of_before[i];
@@ -265,7 +263,10 @@ static const struct tfh_value *reconcile(struct walk *walk, struct part part)
         return reconcile_text(walk, part, opened);
     bool has_parts = tfh_is_container(part.before) || tfh_is_container(part.after) ||
                      opened.before != NULL || opened.after != NULL;
-    by = has_parts ? NULL : tfh_reach_leaf(part.reach);
+    if (!has_parts)
+        by = tfh_reach_leaf(part.reach);
+    else if (part.after != NULL && tfh_is_unknown(part.after))
+        by = tfh_reach_every_item(part.reach);
     return by != NULL ? suppress(walk, part, by) : part.after;
 }
 
@@ -283,14 +284,19 @@ static void list_hidden(const struct walk *walk, struct tfh_change *change)
 
 void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct tfh_change *change)
 {
-    if (change->action != TFH_ACTION_UPDATE || !tfh_has_keys(change->before) ||
+    if (matcher.len == 0 || !tfh_action_keeps(change->action) || !tfh_has_keys(change->before) ||
         !tfh_has_keys(change->after))
         return;
     struct walk walk = {arena, matcher.source};
     struct part whole = {change->before, change->after,
                          tfh_reach_start(arena, matcher, TFH_IGNORES | TFH_WRITES_ONLY, change),
                          tfh_spot_of(change)};
-    const struct tfh_value *left = whole.reach.len > 0 ? reconcile_in_order(&walk, whole) : NULL;
+    if (whole.reach.len == 0)
+        return;
+    tfh_rules_settle_unsure(arena, matcher.source, whole.reach, change);
+    if (change->action != TFH_ACTION_UPDATE)
+        return;
+    const struct tfh_value *left = reconcile_in_order(&walk, whole);
     if (walk.hidden.len == 0)
         return;
 
@@ -308,30 +314,4 @@ void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct
         TFH_PUSH(arena, &change->unsure, doubt);
         change->may_replace = false;
     }
-}
-
-enum tfh_rule_use tfh_rule_use_in(struct tfh_arena *arena, const struct tfh_compiled_rule *rule,
-                                  const struct tfh_change *change)
-{
-    const struct tfh_value *sides[] = {change->after, change->before, change->configured};
-    struct tfh_matcher alone = {NULL, rule, 1};
-    for (size_t i = 0; i < TFH_COUNT(sides); i++)
-        if (tfh_rules_select(arena, alone, TFH_IGNORES | TFH_WRITES_ONLY | TFH_HIDES, change,
-                             sides[i])
-                .len > 0)
-            return TFH_RULE_REACHES_VALUE;
-    return TFH_RULE_FITS_OBJECT;
-}
-
-void tfh_rule_report_use(struct tfh_diags *diags, const struct tfh_source *source,
-                         const struct tfh_rule *rule, enum tfh_rule_use use)
-{
-    if (use == TFH_RULE_REACHES_VALUE)
-        return;
-    const char *cause = use == TFH_RULE_UNUSED
-                            ? "No resource here passes the filters of"
-                            : "The resources that pass its filters hold nothing at the paths of";
-    tfh_diag(diags, TFH_WARNING, source, rule->span, "Rule matched nothing", "%s rule \"%.*s\".",
-             cause, TFH_ARG(rule->name))
-        ->rule = "unmatched-rule";
 }

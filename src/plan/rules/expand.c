@@ -10,10 +10,10 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "plan/difference.h"
-#include "plan/rules/apply.h"
 #include "plan/rules/callers.h"
 #include "plan/rules/override_file.h"
 #include "plan/rules/spell.h"
+#include "plan/rules/use.h"
 
 struct instance {
     const struct tfh_change *change;
@@ -46,7 +46,7 @@ struct expander {
     struct tfh_diags *diags;
     const struct tfh_expand_request *request;
     struct tfh_matcher matcher;
-    struct tfh_table by_name, warned;
+    struct tfh_table by_name;
     struct TFH_VEC(struct folder *) folders;
     enum tfh_rule_use *uses;
     const struct tfh_callers *callers; /* by unit index; NULL until needed */
@@ -77,18 +77,6 @@ static struct folder *folder_of(struct expander *expander, const struct tfh_unit
     return *slot;
 }
 
-static void note_uses(struct expander *expander, struct instance instance)
-{
-    struct tfh_arena_mark mark = tfh_arena_mark(expander->scratch);
-    TFH_EACH (compiled, instance.matcher) {
-        enum tfh_rule_use *use =
-            &expander->uses[compiled->rule - expander->request->rules->rules.items];
-        if (*use != TFH_RULE_REACHES_VALUE)
-            *use = tfh_rule_use_in(expander->scratch, compiled, instance.change);
-    }
-    tfh_arena_rewind(expander->scratch, mark);
-}
-
 static void sort_instances(struct expander *expander)
 {
     const struct tfh_plan *plan = expander->request->plan;
@@ -101,7 +89,7 @@ static void sort_instances(struct expander *expander)
         const struct tfh_change_origin *origin = &plan->origins[i];
         struct instance instance = {change,
                                     tfh_matcher_for(expander->arena, expander->matcher, change)};
-        note_uses(expander, instance);
+        tfh_rule_uses_note(expander->scratch, expander->uses, instance.matcher, change);
         if (origin->resource == NULL || change->mode != TFH_MODE_MANAGED ||
             change->action == TFH_ACTION_DELETE || change->action == TFH_ACTION_FORGET)
             continue;
@@ -389,9 +377,7 @@ struct tfh_overrides tfh_expand(struct tfh_arena *arena, struct tfh_diags *diags
                                 tfh_matcher_new(arena, request->rules)};
     expander.uses = TFH_ZEROS(arena, enum tfh_rule_use, expander.matcher.len);
     sort_instances(&expander);
-    for (size_t i = 0; i < expander.matcher.len; i++)
-        tfh_rule_report_use(diags, expander.matcher.source, expander.matcher.items[i].rule,
-                            expander.uses[i]);
+    tfh_rule_uses_report(diags, expander.uses, expander.matcher);
 
     struct tfh_overrides files = {0};
     TFH_EACH (folder, expander.folders) {

@@ -5,3 +5,5 @@ libtfhush_a_SOURCES += src/plan/rules/callers.c src/plan/rules/callers.h
 libtfhush_a_SOURCES += src/plan/rules/expand.c src/plan/rules/expand.h
 libtfhush_a_SOURCES += src/plan/rules/override_file.c src/plan/rules/override_file.h
 libtfhush_a_SOURCES += src/plan/rules/spell.c src/plan/rules/spell.h
+libtfhush_a_SOURCES += src/plan/rules/unsure.c src/plan/rules/unsure.h
+libtfhush_a_SOURCES += src/plan/rules/use.c src/plan/rules/use.h

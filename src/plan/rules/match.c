@@ -92,7 +92,7 @@ static struct tfh_matcher compile(struct tfh_arena *arena, const struct tfh_rule
         struct tfh_rule_node *root = TFH_NEW(arena, struct tfh_rule_node);
         TFH_EACH (path, rules[i].paths)
             add_path(arena, root, path, has_patterns);
-        items[i] = (struct tfh_compiled_rule){&rules[i], root};
+        items[i] = (struct tfh_compiled_rule){&rules[i], root, i};
     }
     return (struct tfh_matcher){NULL, items, len};
 }
@@ -313,7 +313,7 @@ struct selection {
 };
 
 static void select_below(struct selection *selection, struct tfh_reach reach,
-                         const struct tfh_value *value, unsigned marks)
+                         const struct tfh_value *value, unsigned marks, size_t shown_steps)
 {
     struct tfh_arena *arena = selection->arena;
     const struct tfh_rule_path *by = tfh_reach_whole(reach);
@@ -324,7 +324,7 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
     }
     if (by != NULL) {
         struct tfh_match match = {tfh_path_copy(arena, selection->path),
-                                  tfh_marked(arena, value, marks), by};
+                                  tfh_marked(arena, value, marks), by, shown_steps};
         TFH_PUSH(arena, &selection->matches, match);
         return;
     }
@@ -333,8 +333,12 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
         struct tfh_reach inner = tfh_reach_step(arena, reach, step, container->items[i], NULL);
         if (inner.len == 0)
             continue;
+        bool is_secret_key = (marks | value->marks) & TFH_SECRET && tfh_step_has_text(&step) &&
+                             !tfh_reach_names(reach, step.text);
+        bool is_shown = shown_steps == selection->path.len && !is_secret_key;
         TFH_PUSH(arena, &selection->path, step);
-        select_below(selection, inner, container->items[i], marks | value->marks);
+        select_below(selection, inner, container->items[i], marks | value->marks,
+                     shown_steps + is_shown);
         selection->path.len--;
     }
 }
@@ -344,7 +348,7 @@ struct tfh_matches tfh_reach_select(struct tfh_arena *arena, struct tfh_reach re
 {
     struct selection selection = {arena};
     if (reach.len > 0 && value != NULL)
-        select_below(&selection, reach, value, 0);
+        select_below(&selection, reach, value, 0, 0);
     return selection.matches;
 }
 

@@ -19,6 +19,7 @@
 struct tfh_compiled_rule {
     const struct tfh_rule *rule;
     const struct tfh_rule_node *root;
+    size_t index; /* in the rules file */
 };
 
 struct tfh_matcher {
@@ -71,6 +72,7 @@ struct tfh_match {
     struct tfh_path path;
     const struct tfh_value *value; /* with inherited marks; may be null or unknown */
     const struct tfh_rule_path *by;
+    size_t shown_steps; /* of `path`: all, or those before a secret key that no rule names */
 };
 struct tfh_matches TFH_VEC(struct tfh_match);
 

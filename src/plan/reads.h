@@ -1,0 +1,24 @@
+/* reads.h - which declaration takes values from which, through locals and modules. */
+#ifndef TFH_READS_H
+#define TFH_READS_H
+
+#include "config/order.h"
+#include "plan/change_set.h"
+
+struct tfh_read {
+    uint32_t task; /* the one that is read */
+    /* The reference, and the task that it is written in.  It is NULL where a declaration in a
+     * module reads the count or for_each of the call. */
+    const struct tfh_reference *reference;
+    const struct tfh_task *writer;
+};
+struct tfh_reads TFH_VEC(struct tfh_read);
+
+/* By task.  Unlike the order's needs, it leaves out what only orders, such as depends_on. */
+const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order);
+
+/* Gives each change the ignore_changes and exposure of the block with its address, if any. */
+void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
+                             struct tfh_change_set *changes);
+
+#endif
