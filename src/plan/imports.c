@@ -32,15 +32,6 @@ static void add_adoption(struct tfh_eval *eval, const struct tfh_module_instance
     TFH_PUSH(eval->arena, adoptions, adoption);
 }
 
-static const struct tfh_value *each_key(struct tfh_arena *arena, const struct tfh_value *each,
-                                        size_t index)
-{
-    if (each->kind == TFH_SET)
-        return each->items[index];
-    return tfh_kind_is_keyed(each->kind) ? tfh_string(arena, each->keys[index])
-                                         : tfh_integer(arena, (int64_t)index);
-}
-
 struct tfh_adoptions *tfh_import_evaluate(struct tfh_frame *frame,
                                           const struct tfh_module_instance *module,
                                           const struct tfh_import *block)
@@ -66,7 +57,7 @@ struct tfh_adoptions *tfh_import_evaluate(struct tfh_frame *frame,
         return adoptions;
     }
     for (size_t i = 0; i < each->len; i++) {
-        frame->scope.each_key = each_key(eval->arena, each, i);
+        frame->scope.each_key = tfh_value_key_at(eval->arena, each, i);
         frame->scope.each_value = each->items[i];
         add_adoption(eval, module, block, adoptions);
     }

@@ -45,9 +45,8 @@ static void list_secret(const struct tfh_walk *walk, struct tfh_table *listed,
 {
     if (value == NULL || !(value->deep & TFH_SECRET) || !tfh_is_present(value))
         return;
-    struct tfh_str identity = {(const char *)&value->items, sizeof value->items};
     if (tfh_kind_is_primitive(value->kind) ||
-        tfh_table_add(walk->arena, listed, identity, value) == NULL)
+        tfh_table_add(walk->arena, listed, TFH_KEY(value->items), value) == NULL)
         TFH_PUSH(walk->arena, &changes->secrets, value);
 }
 

@@ -7,8 +7,8 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "config/meta.h"
-#include "eval/functions/unicode.h"
 #include "syntax/parse.h"
+#include "syntax/text.h"
 
 /* A line of a variable file, or else text from the environment or the command line. */
 struct given {
