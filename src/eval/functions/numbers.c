@@ -74,6 +74,27 @@ static const struct tfh_value *signum(struct tfh_call *call)
     return tfh_integer(call->arena, (number > 0) - (number < 0));
 }
 
+/* libm's log is better rounded than Terraform's, and ceil(log(243, 3)) shows the difference.  With
+ * x = 2^k (1 + f) and s = f / (2 + f), ln x is k ln 2 + 2 atanh s.  These sums round as its do. */
+static double natural_log(double x)
+{
+    if (!isnormal(x) || x < 0)
+        return log(x);
+    const double ln2_high = 0x1.62e42feep-1, ln2_low = 0x1.a39ef35793c76p-33;
+    int k;
+    double fraction = frexp(x, &k);
+    if (fraction < M_SQRT1_2) {
+        fraction *= 2;
+        k--;
+    }
+    double f = fraction - 1, s = f / (2 + f), half_square = f * f / 2;
+    double series = 0; /* 2 atanh(s) / s, less its first term */
+    for (int divisor = 25; divisor > 1; divisor -= 2)
+        series = (series + 2.0 / divisor) * (s * s);
+    double small_terms = s * (half_square + series) + k * ln2_low;
+    return k * ln2_high - (half_square - small_terms - f);
+}
+
 /* Terraform takes a whole exponent by repeated squaring, which rounds otherwise than pow. */
 static double power(double base, double exponent)
 {
@@ -84,7 +105,7 @@ static double power(double base, double exponent)
         fraction--;
         whole++;
     }
-    double result = fraction != 0 ? exp(fraction * log(base)) : 1;
+    double result = fraction != 0 ? exp(fraction * natural_log(base)) : 1;
     for (uint64_t bits = (uint64_t)whole; bits > 0; bits >>= 1) {
         result *= bits & 1 ? base : 1;
         base *= base;
@@ -107,8 +128,9 @@ static const struct tfh_value *in_doubles(struct tfh_call *call)
         if (isinf(operands[i]) && !tfh_number_is_infinite(call->args[i]))
             return tfh_call_fail(call, i, "The number is too big for a 64-bit float.");
     }
-    double result = call->function->variant == POWER ? power(operands[0], operands[1])
-                                                     : log(operands[0]) / log(operands[1]);
+    double result = call->function->variant == POWER
+                        ? power(operands[0], operands[1])
+                        : natural_log(operands[0]) / natural_log(operands[1]);
     const struct tfh_value *number = tfh_number_from_double(call->arena, result);
     return number ? number : tfh_call_fail(call, TFH_WHOLE_CALL, "The result is no real number.");
 }
