@@ -11,9 +11,6 @@ struct tfh_eval_cache *tfh_eval_cache_new(void)
 
 void tfh_eval_cache_free(struct tfh_eval_cache *cache)
 {
-    if (cache == NULL)
-        return;
-    TFH_EACH (cleanup, cache->cleanups)
-        cleanup->run(cleanup->object);
-    tfh_arena_free(cache->arena);
+    if (cache != NULL)
+        tfh_arena_free(cache->arena);
 }

@@ -59,13 +59,16 @@ const struct tfh_value *tfh_eval_require(struct tfh_eval *eval, struct tfh_span 
     return NULL;
 }
 
+const struct tfh_value *tfh_eval_out_of_range(struct tfh_eval *eval, struct tfh_span span)
+{
+    return tfh_eval_error(eval, span, "Number out of range",
+                          "The limit for an exponent is %d, either way.", TFH_MAX_EXPONENT);
+}
+
 static const struct tfh_value *evaluate_number(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     const struct tfh_value *number = tfh_number_parse(eval->arena, expr->text);
-    if (number != NULL)
-        return number;
-    return tfh_eval_error(eval, expr->span, "Number out of range",
-                          "The limit for an exponent is %d, either way.", TFH_MAX_EXPONENT);
+    return number != NULL ? number : tfh_eval_out_of_range(eval, expr->span);
 }
 
 static const struct tfh_value *evaluate_json_string(struct tfh_eval *eval,

@@ -12,8 +12,8 @@
 #include "value/value.h"
 
 enum tfh_phase {
-    TFH_PHASE_CONSTANT, /* defaults and variable files: no references or calls; JSON text is literal
-                         */
+    /* Defaults and variable files: no references or calls, and JSON text is literal. */
+    TFH_PHASE_CONSTANT,
     TFH_PHASE_VALIDATE,
     TFH_PHASE_PLAN,
 };
@@ -34,7 +34,7 @@ struct tfh_binding {
     const struct tfh_binding *outer;
 };
 
-/* Belongs to one thread.  Members that are not named here start as zero. */
+/* Belongs to one thread.  The caller fills in the first group, and the rest starts as zero. */
 struct tfh_eval {
     struct tfh_arena *arena; /* evaluation only adds to it; the caller may rewind it in between */
     struct tfh_diags *diags;
@@ -47,31 +47,23 @@ struct tfh_eval {
     bool is_opentofu;
     int64_t plan_time; /* Unix seconds, for plantimestamp */
 
-    /* The rest is the evaluator's own.  Within an expression, change this struct in place and
+    /* The evaluator's own.  Within an expression, change this struct in place and
      * restore it: a copy would lose these counts. */
-    size_t n_errors; /* so far, reported or not */
-    unsigned quiet;  /* above zero, errors are counted and not reported */
-    unsigned
-        in_secret;  /* above zero, bindings are secret without a mark, so details are withheld */
-    unsigned depth; /* of expressions in hand, across templates too */
-    unsigned template_depth; /* of templatefile and templatestring calls */
-    bool is_exhausted;       /* the outermost of them passed a limit, and all gives up at once */
-    size_t arena_start;      /* the arena's use when it began */
-    size_t effort;           /* its steps so far */
-    size_t n_kept;           /* references that took memory, which the scope may be keeping */
-};
-
-struct tfh_eval_cleanup {
-    void (*run)(void *object);
-    void *object;
+    size_t n_errors;    /* so far, reported or not */
+    unsigned quiet;     /* above zero, errors are counted and not reported */
+    unsigned in_secret; /* above zero, bindings are secret though unmarked: no details */
+    unsigned depth;     /* of expressions in hand, across templates too */
+    bool is_exhausted;  /* the outermost of them passed a limit, and all gives up at once */
+    size_t arena_start; /* the arena's use when it began */
+    size_t effort;      /* its steps so far */
+    size_t n_kept;      /* references that took memory, which the scope may be keeping */
 };
 
 /* Keeps compiled patterns and parsed templates from one call to the next, for one thread. */
 struct tfh_eval_cache {
     struct tfh_arena *arena; /* never rewound; holds the keys too */
     struct tfh_table table;  /* each kind of entry starts its keys with a letter of its own */
-    struct TFH_VEC(struct tfh_eval_cleanup) cleanups; /* run when the cache is freed */
-    size_t large_bytes; /* what large expressions have built and may still hold */
+    size_t large_bytes;      /* what large expressions have built and may still hold */
 };
 
 struct tfh_eval_cache *tfh_eval_cache_new(void);
@@ -95,11 +87,6 @@ const char *tfh_eval_quote(const struct tfh_eval *eval, struct tfh_str text, uns
 /* Whether the expression in hand may build `bytes` more.  If not, the run's error is reported,
  * try() and can() do not hide it, and the caller gives up.  Ask before a big allocation. */
 bool tfh_eval_afford(struct tfh_eval *eval, struct tfh_span span, size_t bytes);
-
-/* `collection[key]`, with errors reported at `span`. */
-const struct tfh_value *tfh_eval_index(struct tfh_eval *eval, struct tfh_span span,
-                                       const struct tfh_value *collection,
-                                       const struct tfh_value *key);
 
 /* Reads a type constraint such as `map(object({ port = optional(number, 80) }))`.  After an error
  * the faulty part is dynamic. */

@@ -23,6 +23,9 @@ const struct tfh_value *tfh_eval_require(struct tfh_eval *eval, struct tfh_span 
                                          const struct tfh_value *value, const struct tfh_type *type,
                                          const char *summary, const char *subject);
 
+/* Reports a number that is too large or too small, as tfh_eval_error does. */
+const struct tfh_value *tfh_eval_out_of_range(struct tfh_eval *eval, struct tfh_span span);
+
 /* Counts one more level of recursion, for the caller to take off `eval->depth` again.  False after
  * an error, when there are too many. */
 bool tfh_eval_descend(struct tfh_eval *eval, struct tfh_span span);

@@ -61,10 +61,9 @@ static const struct tfh_value *calculate(struct tfh_eval *eval, const struct tfh
         return result;
     if (tfh_number_sign(b) == 0 || tfh_number_is_infinite(a) || tfh_number_is_infinite(b))
         tfh_eval_error(eval, expr->span, "Operation has no result",
-                       "Zero over zero is no number, and nor are some results with infinity.");
+                       "0 / 0 has no value, and neither have some operations on infinity.");
     else
-        tfh_eval_error(eval, expr->span, "Number out of range",
-                       "The limit for an exponent is %d, either way.", TFH_MAX_EXPONENT);
+        tfh_eval_out_of_range(eval, expr->span);
     return tfh_unknown(eval->arena, &tfh_number_type);
 }
 

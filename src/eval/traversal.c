@@ -88,9 +88,9 @@ static const struct tfh_value *take_position(struct tfh_eval *eval, struct tfh_s
                           len - 1);
 }
 
-const struct tfh_value *tfh_eval_index(struct tfh_eval *eval, struct tfh_span span,
-                                       const struct tfh_value *collection,
-                                       const struct tfh_value *key)
+static const struct tfh_value *take_index(struct tfh_eval *eval, struct tfh_span span,
+                                          const struct tfh_value *collection,
+                                          const struct tfh_value *key)
 {
     if (tfh_is_null(collection))
         return tfh_eval_error(eval, span, "Index into null",
@@ -252,7 +252,7 @@ static const struct tfh_value *follow(struct tfh_eval *eval, const struct tfh_va
         if (step->kind == TFH_ACCESS_NAME) {
             value = take_attribute(eval, step, value);
         } else if (step->kind == TFH_ACCESS_INDEX || step->kind == TFH_ACCESS_LEGACY_INDEX) {
-            value = tfh_eval_index(eval, step->span, value, tfh_evaluate(eval, step->key));
+            value = take_index(eval, step->span, value, tfh_evaluate(eval, step->key));
         } else {
             struct steps each = {step + 1, reach_of(step, steps.end)};
             value = splat(eval, step->span, value, each);

@@ -25,8 +25,8 @@ struct tfh_doubt {
 
 struct tfh_judgement {
     enum tfh_severity severity;
-    const char
-        *caveat; /* "" for an error; else a sentence, after a blank, that names both versions */
+    /* "" for an error; else a blank and a sentence that names both versions. */
+    const char *caveat;
 };
 
 /* An error when it is certain or plainly a slip.  What another release that the user may have

@@ -57,7 +57,7 @@ struct tfh_member {
     const struct tfh_shape *shape;
     const struct tfh_value *absent; /* its value when not written: null, or no blocks */
     struct tfh_str detail; /* JSON text that goes with its facts, such as a default; or empty */
-    uint64_t facts;        /* enum tfh_fact */
+    uint64_t facts;        /* the TFH_FACT_ bits of facts.h */
     uint32_t min_items, max_items; /* of a block; 0 for no bound */
     uint8_t form, nesting, flags;
 };

@@ -3,6 +3,7 @@ libtfhcore_a_SOURCES += \
 	src/syntax/build_body.c \
 	src/syntax/diag.c src/syntax/diag.h \
 	src/syntax/filter.c \
+	src/syntax/identifier.c \
 	src/syntax/json.c src/syntax/json.h \
 	src/syntax/json_quote.c \
 	src/syntax/json_syntax.c \

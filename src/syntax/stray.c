@@ -19,8 +19,7 @@ struct tfh_stray tfh_stray_encoding(struct tfh_str text)
     return (struct tfh_stray){
         "File is UTF-16",
         "This file is encoded as UTF-16, which is what \">\" writes in Windows PowerShell. Save it "
-        "as UTF-8, or write it with \"| Out-File -Encoding utf8\".",
-        0};
+        "as UTF-8, or write it with \"| Out-File -Encoding utf8\"."};
 }
 
 bool tfh_in_merge_marker(struct tfh_str text, size_t offset)
@@ -79,10 +78,6 @@ struct tfh_stray tfh_stray_at(struct tfh_str text, size_t offset)
     if (tfh_in_merge_marker(text, offset))
         return (struct tfh_stray){"Merge conflict marker",
                                   "A merge left this marker behind. Resolve the conflict, and "
-                                  "delete its markers.",
-                                  1};
-    struct tfh_character character = tfh_character_at(text, offset);
-    struct tfh_stray stray = describe(character.code);
-    stray.size = character.size;
-    return stray;
+                                  "delete its markers."};
+    return describe(tfh_character_at(text, offset).code);
 }

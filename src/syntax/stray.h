@@ -7,7 +7,6 @@
 struct tfh_stray {
     const char *summary; /* NULL when the text is nothing that we know */
     const char *detail;
-    uint32_t size;
 };
 
 /* For a file that is not UTF-8 text at all. */

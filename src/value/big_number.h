@@ -7,7 +7,10 @@
 #include <mpfr.h>
 
 #include "value/number.h"
-#include "value/shared.h"
+
+/* In bits: of a count or an index, and of a number that was parsed. */
+#define TFH_COUNT_PRECISION 64
+#define TFH_FULL_PRECISION 512
 
 /* It points into itself, so it is never copied.  It has room for two more bits than any value. */
 struct tfh_big_number {
@@ -19,8 +22,6 @@ struct tfh_big_number {
 mpfr_ptr tfh_big_init(struct tfh_big_number *big, mpfr_prec_t precision);
 /* `number` for MPFR to read, by way of `room` if it is small. */
 mpfr_srcptr tfh_big_view(const struct tfh_value *number, struct tfh_big_number *room);
-/* NULL for NaN, and out of range. */
-const struct tfh_value *tfh_big_value(struct tfh_arena *arena, mpfr_srcptr real);
 
 /* The significant digits of a finite number, without zeros at the end: 0.DIGITS * 10^exponent. */
 struct tfh_digits {

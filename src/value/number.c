@@ -22,8 +22,8 @@ static const struct tfh_value common_counts[] = {SMALL_16(0, TFH_COUNT_PRECISION
 static const struct tfh_value common_numbers[] = {SMALL_16(0, TFH_FULL_PRECISION),
                                                   SMALL_16(16, TFH_FULL_PRECISION)};
 
-const struct tfh_value *tfh_small_number(struct tfh_arena *arena, int64_t number,
-                                         unsigned precision)
+static const struct tfh_value *small_number(struct tfh_arena *arena, int64_t number,
+                                            unsigned precision)
 {
     if ((uint64_t)number < TFH_COUNT(common_numbers) && precision == TFH_FULL_PRECISION)
         return &common_numbers[number];
@@ -36,7 +36,7 @@ const struct tfh_value *tfh_small_number(struct tfh_arena *arena, int64_t number
 
 const struct tfh_value *tfh_integer(struct tfh_arena *arena, int64_t number)
 {
-    return tfh_small_number(arena, number, TFH_COUNT_PRECISION);
+    return small_number(arena, number, TFH_COUNT_PRECISION);
 }
 
 mpfr_ptr tfh_big_init(struct tfh_big_number *big, mpfr_prec_t precision)
@@ -63,7 +63,8 @@ static bool is_small(mpfr_srcptr real)
            mpfr_fits_intmax_p(real, MPFR_RNDN);
 }
 
-const struct tfh_value *tfh_big_value(struct tfh_arena *arena, mpfr_srcptr real)
+/* NULL for NaN, and out of range. */
+static const struct tfh_value *value_of(struct tfh_arena *arena, mpfr_srcptr real)
 {
     long scale = mpfr_regular_p(real) ? mpfr_get_exp(real) : 0;
     scale = scale < 0 ? -scale : scale;
@@ -71,7 +72,7 @@ const struct tfh_value *tfh_big_value(struct tfh_arena *arena, mpfr_srcptr real)
         return NULL;
     mpfr_prec_t precision = mpfr_get_prec(real);
     if (is_small(real))
-        return tfh_small_number(arena, mpfr_get_sj(real, MPFR_RNDN), (unsigned)precision);
+        return small_number(arena, mpfr_get_sj(real, MPFR_RNDN), (unsigned)precision);
     struct tfh_big_number *big = TFH_ARRAY(arena, struct tfh_big_number, 1);
     mpfr_set(tfh_big_init(big, precision), real, MPFR_RNDN);
     struct tfh_value *value = TFH_ARRAY(arena, struct tfh_value, 1);
@@ -104,7 +105,7 @@ static const struct tfh_value *parse_real(struct tfh_arena *arena, struct tfh_st
     if (digits[end] == 'p' || digits[end] == 'P')
         is_inexact |= mpfr_mul_2si(real, real, strtol(digits + end + 1, NULL, 10), MPFR_RNDN) != 0;
     tfh_arena_rewind(arena, mark);
-    return is_inexact && !mpfr_regular_p(real) ? NULL : tfh_big_value(arena, real);
+    return is_inexact && !mpfr_regular_p(real) ? NULL : value_of(arena, real);
 }
 
 const struct tfh_value *tfh_number_parse(struct tfh_arena *arena, struct tfh_str text)
@@ -117,8 +118,7 @@ const struct tfh_value *tfh_number_parse(struct tfh_arena *arena, struct tfh_str
         for (size_t i = start; i < end; i++)
             number = number * 10 + (text.ptr[i] - '0');
         if (text.ptr[0] != '-' || number != 0)
-            return tfh_small_number(arena, text.ptr[0] == '-' ? -number : number,
-                                    TFH_FULL_PRECISION);
+            return small_number(arena, text.ptr[0] == '-' ? -number : number, TFH_FULL_PRECISION);
     }
     struct tfh_str word = tfh_str_slice(text, start, text.len);
     if (tfh_str_is(word, "Inf") || tfh_str_is(word, "inf"))
@@ -173,14 +173,14 @@ const struct tfh_value *tfh_number_parse_integer(struct tfh_arena *arena, struct
     mpfr_exp_t bits = mpfr_get_exp(real);
     if (bits < TFH_FULL_PRECISION)
         mpfr_prec_round(real, bits > TFH_COUNT_PRECISION ? bits : TFH_COUNT_PRECISION, MPFR_RNDN);
-    return tfh_big_value(arena, real);
+    return value_of(arena, real);
 }
 
 const struct tfh_value *tfh_number_from_double(struct tfh_arena *arena, double number)
 {
     struct tfh_big_number big;
     mpfr_set_d(tfh_big_init(&big, DOUBLE_PRECISION), number, MPFR_RNDN);
-    return tfh_big_value(arena, big.real);
+    return value_of(arena, big.real);
 }
 
 bool tfh_number_to_int64(const struct tfh_value *number, int64_t *result)
@@ -274,10 +274,10 @@ const struct tfh_value *tfh_number_operate(struct tfh_arena *arena, enum tfh_ope
     int64_t small;
     if (a->big == NULL && b->big == NULL && precision >= TFH_COUNT_PRECISION &&
         operate_small(op, a->small, b->small, &small))
-        return tfh_small_number(arena, small,
-                                op == TFH_OP_MODULO && a->precision >= TFH_COUNT_PRECISION
-                                    ? a->precision
-                                    : (unsigned)precision);
+        return small_number(arena, small,
+                            op == TFH_OP_MODULO && a->precision >= TFH_COUNT_PRECISION
+                                ? a->precision
+                                : (unsigned)precision);
 
     struct tfh_big_number a_room, b_room, room;
     mpfr_srcptr left = tfh_big_view(a, &a_room);
@@ -302,32 +302,32 @@ const struct tfh_value *tfh_number_operate(struct tfh_arena *arena, enum tfh_ope
         break;
     default:
         if (mpfr_zero_p(right))
-            return tfh_big_value(arena, left);
+            return value_of(arena, left);
         modulo(result, left, right);
     }
-    return tfh_big_value(arena, result);
+    return value_of(arena, result);
 }
 
 const struct tfh_value *tfh_number_negate(struct tfh_arena *arena, const struct tfh_value *number)
 {
     if (number->big == NULL && number->small != 0 && number->small != INT64_MIN)
-        return tfh_small_number(arena, -number->small, number->precision);
+        return small_number(arena, -number->small, number->precision);
     struct tfh_big_number view, room;
     mpfr_neg(tfh_big_init(&room, number->precision), tfh_big_view(number, &view), MPFR_RNDN);
-    return tfh_big_value(arena, room.real);
+    return value_of(arena, room.real);
 }
 
 static const struct tfh_value *rounded(struct tfh_arena *arena, const struct tfh_value *number,
                                        mpfr_rnd_t direction)
 {
     if (number->big == NULL)
-        return tfh_small_number(arena, number->small, number->precision);
+        return small_number(arena, number->small, number->precision);
     struct tfh_big_number room;
     mpfr_ptr whole = tfh_big_init(&room, number->precision);
     mpfr_rint(whole, number->big->real, direction);
     if (mpfr_zero_p(whole))
         mpfr_set_zero(whole, 1);
-    return tfh_big_value(arena, whole);
+    return value_of(arena, whole);
 }
 
 const struct tfh_value *tfh_number_floor(struct tfh_arena *arena, const struct tfh_value *number)

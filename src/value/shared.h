@@ -4,18 +4,12 @@
 
 #include "value/value.h"
 
-#define TFH_COUNT_PRECISION 64
-#define TFH_FULL_PRECISION 512
-
 /* Lists, sets and maps, by the kind of their dynamic or primitive element. */
 extern const struct tfh_type tfh_simple_collections[3][4];
 
 bool tfh_same_names(const struct tfh_str *a, const struct tfh_str *b, size_t len);
 /* The same kind, and the same length or attribute names. */
 bool tfh_same_layout(const struct tfh_type *a, const struct tfh_type *b);
-
-const struct tfh_value *tfh_small_number(struct tfh_arena *arena, int64_t number,
-                                         unsigned precision);
 
 /* The elements of a set: in order, without repeats, and with their secrecy moved to `*marks`. */
 const struct tfh_value *const *tfh_set_items(struct tfh_arena *arena,

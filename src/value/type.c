@@ -8,15 +8,12 @@ const struct tfh_type tfh_bool_type = {.kind = TFH_BOOL};
 const struct tfh_type tfh_number_type = {.kind = TFH_NUMBER};
 const struct tfh_type tfh_string_type = {.kind = TFH_STRING};
 
-#define COLLECTION(collection_kind, element_type)                                         \
-    {                                                                                     \
-        .kind = (collection_kind), .element = &(element_type), .weight = TFH_ITEM_WEIGHT, \
-        .depth = 1                                                                        \
-    }
-#define COLLECTIONS(kind)                                                        \
-    {                                                                            \
-        COLLECTION(kind, tfh_dynamic_type), COLLECTION(kind, tfh_bool_type),     \
-            COLLECTION(kind, tfh_number_type), COLLECTION(kind, tfh_string_type) \
+#define COLLECTIONS(kind)                                   \
+    {                                                       \
+        TFH_COLLECTION_INIT(kind, &tfh_dynamic_type, 1),    \
+            TFH_COLLECTION_INIT(kind, &tfh_bool_type, 1),   \
+            TFH_COLLECTION_INIT(kind, &tfh_number_type, 1), \
+            TFH_COLLECTION_INIT(kind, &tfh_string_type, 1)  \
     }
 
 const struct tfh_type tfh_simple_collections[3][4] = {COLLECTIONS(TFH_LIST), COLLECTIONS(TFH_SET),

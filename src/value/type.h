@@ -39,6 +39,13 @@ struct tfh_type {
     uint32_t weight, depth;       /* as a value's */
 };
 
+/* For static tables.  `levels` counts this collection and those within it. */
+#define TFH_COLLECTION_INIT(collection_kind, element_type, levels)                                \
+    {                                                                                             \
+        .kind = (collection_kind), .element = (element_type), .weight = (levels)*TFH_ITEM_WEIGHT, \
+        .depth = (levels)                                                                         \
+    }
+
 extern const struct tfh_type tfh_dynamic_type, tfh_bool_type, tfh_number_type, tfh_string_type;
 
 /* `kind` is TFH_LIST, TFH_SET or TFH_MAP.  The arrays are borrowed, and `names` is sorted. */

@@ -16,26 +16,22 @@ static const struct tfh_function *const families[] = {
     tfh_yaml_encode_functions, tfh_rsa_functions,      tfh_provider_functions,
 };
 
-#define COLLECTION(kind_, element_, depth_)                                                 \
-    {                                                                                       \
-        kind_, .element = (element_), .weight = (depth_)*TFH_ITEM_WEIGHT, .depth = (depth_) \
-    }
-
-const struct tfh_type tfh_string_list_type = COLLECTION(TFH_LIST, &tfh_string_type, 1);
+const struct tfh_type tfh_string_list_type = TFH_COLLECTION_INIT(TFH_LIST, &tfh_string_type, 1);
 
 static const struct tfh_type *const shapes[SHAPE_BITS] = {
     [ANY] = &tfh_dynamic_type,
     [BOOL] = &tfh_bool_type,
     [NUMBER] = &tfh_number_type,
     [STRING] = &tfh_string_type,
-    [LIST] = &(const struct tfh_type)COLLECTION(TFH_LIST, &tfh_dynamic_type, 1),
-    [SET] = &(const struct tfh_type)COLLECTION(TFH_SET, &tfh_dynamic_type, 1),
-    [MAP] = &(const struct tfh_type)COLLECTION(TFH_MAP, &tfh_dynamic_type, 1),
-    [BOOL_LIST] = &(const struct tfh_type)COLLECTION(TFH_LIST, &tfh_bool_type, 1),
-    [NUMBER_LIST] = &(const struct tfh_type)COLLECTION(TFH_LIST, &tfh_number_type, 1),
+    [LIST] = &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_LIST, &tfh_dynamic_type, 1),
+    [SET] = &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_SET, &tfh_dynamic_type, 1),
+    [MAP] = &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_MAP, &tfh_dynamic_type, 1),
+    [BOOL_LIST] = &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_LIST, &tfh_bool_type, 1),
+    [NUMBER_LIST] = &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_LIST, &tfh_number_type, 1),
     [STRING_LIST] = &tfh_string_list_type,
-    [STRING_SET] = &(const struct tfh_type)COLLECTION(TFH_SET, &tfh_string_type, 1),
-    [STRING_LIST_MAP] = &(const struct tfh_type)COLLECTION(TFH_MAP, &tfh_string_list_type, 2),
+    [STRING_SET] = &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_SET, &tfh_string_type, 1),
+    [STRING_LIST_MAP] =
+        &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_MAP, &tfh_string_list_type, 2),
 };
 
 const struct tfh_type *tfh_call_result_type(const struct tfh_call *call)
@@ -216,9 +212,7 @@ static const struct tfh_value *finish_unknown(const struct tfh_call *call,
 {
     unsigned marks = result->marks | call->reasons;
     if (!(call->function->result & OR_NULL) && result->kind != TFH_DYNAMIC) {
-        struct tfh_refinement facts = {.max_len = UINT32_MAX};
-        if (result->refinement != NULL)
-            facts = *result->refinement;
+        struct tfh_refinement facts = tfh_value_range(result);
         facts.not_null = true;
         result = tfh_unknown_refined(call->arena, result->type, facts);
     }

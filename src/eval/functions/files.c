@@ -133,9 +133,7 @@ static const struct tfh_value *last_name(struct tfh_call *call)
 
 static const struct tfh_value *folder_name(struct tfh_call *call)
 {
-    struct tfh_str name = tfh_call_text(call, 0);
-    name.len -= tfh_filename_base(name).len;
-    return tfh_call_string(call, tfh_filename_clean(call->arena, name));
+    return tfh_call_string(call, tfh_filename_folder(call->arena, tfh_call_text(call, 0)));
 }
 
 static const struct tfh_value *abspath(struct tfh_call *call)

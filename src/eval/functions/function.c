@@ -129,9 +129,7 @@ const struct tfh_value *tfh_call_convert(struct tfh_call *call, size_t index,
 const struct tfh_value *tfh_call_unknown(const struct tfh_call *call, const struct tfh_type *type,
                                          unsigned marks)
 {
-    const struct tfh_value *unknown =
-        type->kind == TFH_DYNAMIC ? &tfh_unknown_value : tfh_unknown(call->arena, type);
-    return tfh_marked(call->arena, unknown, marks);
+    return tfh_marked(call->arena, tfh_unknown(call->arena, type), marks);
 }
 
 const struct tfh_value *tfh_call_unknown_text(const struct tfh_call *call, struct tfh_str prefix)
@@ -146,7 +144,6 @@ struct tfh_length_range tfh_length_range(const struct tfh_value *collection)
                                          collection->len};
     if (collection->kind == TFH_TUPLE || collection->kind == TFH_OBJECT)
         return (struct tfh_length_range){collection->type->len, collection->type->len};
-    const struct tfh_refinement *facts = collection->refinement;
-    return facts != NULL ? (struct tfh_length_range){facts->min_len, facts->max_len}
-                         : (struct tfh_length_range){0, UINT32_MAX};
+    struct tfh_refinement facts = tfh_value_range(collection);
+    return (struct tfh_length_range){facts.min_len, facts.max_len};
 }

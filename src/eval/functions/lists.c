@@ -40,7 +40,7 @@ static const struct tfh_value *sequence(const struct tfh_call *call, const struc
                       marks & TFH_SECRET);
 }
 
-/* The same, or an unknown of that type if `is_unknown`. */
+/* `result`, or an unknown of its type if `is_unknown`. */
 static const struct tfh_value *sequence_or_unknown(const struct tfh_call *call,
                                                    const struct tfh_value *result, bool is_unknown)
 {

@@ -5,6 +5,8 @@
 #include "eval/functions/regex.h"
 #include "syntax/text.h"
 
+#define SHARP_S 0xDF /* has no simple capital, though utf8proc gives it one */
+
 enum letter_case {
     LOWER,
     UPPER,
@@ -13,9 +15,6 @@ enum letter_case {
 
 static const struct tfh_value *recase(struct tfh_call *call)
 {
-    enum {
-        SHARP_S = 0xdf
-    }; /* has no simple capital, though utf8proc gives it one */
     enum letter_case wanted = call->function->variant;
     struct tfh_str text = tfh_call_text(call, 0);
     struct tfh_buf out = {.arena = call->arena};
@@ -152,13 +151,10 @@ static const struct tfh_value *indent(struct tfh_call *call)
 static const struct tfh_value *startswith(struct tfh_call *call)
 {
     const struct tfh_value *text = call->args[0];
-    struct tfh_str wanted = tfh_call_text(call, 1), start = {0};
-    if (tfh_is_present(text))
-        return tfh_bool(tfh_str_starts(tfh_text(text), wanted));
-    if (text->refinement != NULL)
-        start = text->refinement->prefix;
-    return start.len >= wanted.len ? tfh_bool(tfh_str_starts(start, wanted))
-                                   : tfh_unknown(call->arena, &tfh_bool_type);
+    struct tfh_str wanted = tfh_call_text(call, 1), start = tfh_value_range(text).prefix;
+    if (tfh_is_unknown(text) && start.len < wanted.len)
+        return tfh_unknown(call->arena, &tfh_bool_type);
+    return tfh_bool(tfh_str_starts(start, wanted));
 }
 
 static const struct tfh_value *endswith(struct tfh_call *call)
@@ -168,9 +164,7 @@ static const struct tfh_value *endswith(struct tfh_call *call)
 
 static const struct tfh_value *strcontains(struct tfh_call *call)
 {
-    struct tfh_str wanted = tfh_call_text(call, 1);
-    return tfh_bool(wanted.len == 0 ||
-                    tfh_str_find(tfh_call_text(call, 0), wanted) != TFH_NOT_FOUND);
+    return tfh_bool(tfh_str_find(tfh_call_text(call, 0), tfh_call_text(call, 1)) != TFH_NOT_FOUND);
 }
 
 static const struct tfh_value *trimprefix(struct tfh_call *call)

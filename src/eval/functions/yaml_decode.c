@@ -288,7 +288,7 @@ static const struct tfh_value *read_node(struct decoder *decoder, size_t depth)
     return value;
 }
 
-/* Passes over the event in hand, which opens or closes a stream or a document. */
+/* Passes over the next event, which opens a stream or closes a document, to the one after it. */
 static bool advance_twice(struct decoder *decoder)
 {
     return advance(decoder) ? advance(decoder) : false;

@@ -2,7 +2,7 @@
 #include <yaml.h>
 
 #include "eval/functions/function.h"
-#include "value/number.h"
+#include "value/convert.h"
 
 struct encoder {
     struct tfh_call *call;
@@ -43,11 +43,7 @@ static struct tfh_str plain_text(struct tfh_arena *arena, const struct tfh_value
 {
     if (tfh_is_null(value))
         return TFH_STR("null");
-    if (value->kind == TFH_BOOL)
-        return value->boolean ? TFH_STR("true") : TFH_STR("false");
-    struct tfh_buf digits = {.arena = arena};
-    tfh_number_print(&digits, value);
-    return tfh_buf_str(&digits);
+    return tfh_text(tfh_convert(arena, value, &tfh_string_type, NULL));
 }
 
 static bool is_plain(const struct tfh_value *value)
