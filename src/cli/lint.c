@@ -3,6 +3,7 @@
 
 #include "cli/change_report.h"
 #include "cli/findings.h"
+#include "lint/table.h"
 #include "report/diagnostics.h"
 #include "report/fix_diff.h"
 #include "report/manual.h"
@@ -50,7 +51,7 @@ static unsigned read_threshold(struct tfh_cli *cli)
 /* Lints the files with the fixes so far, and settles the diagnostics.  False if it cannot run. */
 static bool lint_once(struct tfh_cli *cli)
 {
-    struct tfh_lint_request request = {.paths = cli->operands};
+    struct tfh_lint_request request = {0};
     cli->diags->len = 0;
     if (tfh_cli_has(cli, "rules")) {
         request.rules = tfh_cli_rules(cli, TFH_STR("."));

@@ -8,7 +8,7 @@ static void print_verdict(struct tfh_cli *cli, bool is_valid)
     size_t n_modules = cli->project->modules.len;
     tfh_report_diagnostics(cli->out, cli->diags, cli->colour);
     tfh_buf_format(cli->out, "%s: %zu module%s checked", is_valid ? "Valid" : "Not valid",
-                   n_modules, n_modules == 1 ? "" : "s");
+                   n_modules, tfh_plural(n_modules));
     if (cli->diags->len > 0) {
         tfh_buf_text(cli->out, ", ");
         tfh_report_counts(cli->out, cli->diags);

@@ -1,5 +1,6 @@
 /* address.c - read the address of a module or a resource. */
 #include "config/module.h"
+#include "config/reference.h"
 #include "syntax/parse.h"
 
 struct cursor {
@@ -47,8 +48,7 @@ bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
                       struct tfh_written_address *address)
 {
     expr = tfh_expr_static(arena, diags, source, expr);
-    if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
-        expr->traversal.len > 0) {
+    if (tfh_expr_is_reference(expr) && expr->traversal.len > 0) {
         struct cursor cursor = {expr->traversal.items, expr->traversal.items + expr->traversal.len};
         struct TFH_VEC(struct tfh_address_step) steps = {0};
         struct tfh_address_step step;

@@ -46,6 +46,7 @@ struct tfh_attribute_use tfh_attribute_use(const struct tfh_resource *resource,
 {
     const struct tfh_access *steps = traversal->traversal.items;
     size_t len = traversal->traversal.len;
+    /* Not an initialiser, which would clear all of `names` for every reference. */
     struct tfh_attribute_use use;
     use.type = NULL;
     use.shape = NULL;
@@ -53,8 +54,7 @@ struct tfh_attribute_use tfh_attribute_use(const struct tfh_resource *resource,
     use.is_block = true;
     use.n_names = 0;
     use.used = used;
-    bool repeats =
-        used > 0 && (resource->repetition.count != NULL || resource->repetition.for_each != NULL);
+    bool repeats = used > 0 && tfh_repeats(&resource->repetition) != NULL;
     if (used > 0 && repeats != (used < len && tfh_access_is_literal(&steps[used])))
         return use;
 

@@ -11,7 +11,7 @@ struct tfh_str tfh_block_made_type(const struct tfh_block *block)
 
 bool tfh_is_json_property(const struct tfh_body *body, const struct tfh_attribute *attribute)
 {
-    return body->is_json && tfh_str_ends(attribute->source->path, TFH_STR(".json"));
+    return body->is_json && tfh_source_is_json(attribute->source);
 }
 
 bool tfh_json_holds_dynamic(const struct tfh_expr *expr)

@@ -90,15 +90,6 @@ static void add_iteration(struct walk *walk, struct group *group, const struct t
     eval->bindings = binding.outer;
 }
 
-static const struct tfh_value *key_at(struct tfh_arena *arena, const struct tfh_value *collection,
-                                      size_t index)
-{
-    if (tfh_kind_is_keyed(collection->kind))
-        return tfh_string(arena, collection->keys[index]);
-    return collection->kind == TFH_SET ? collection->items[index]
-                                       : tfh_integer(arena, (int64_t)index);
-}
-
 static bool may_grow(const struct walk *walk, const struct tfh_block *block)
 {
     struct tfh_eval *eval = walk->fitting.eval;
@@ -137,8 +128,8 @@ static void add_dynamic(struct walk *walk, struct group *group, const struct tfh
 
         for (size_t i = 0; i < each->len && eval->n_errors == n_errors && may_grow(walk, block);
              i++)
-            add_iteration(walk, group, &dynamic, key_at(eval->arena, each, i), each->items[i],
-                          outer);
+            add_iteration(walk, group, &dynamic, tfh_value_key_at(eval->arena, each, i),
+                          each->items[i], outer);
 
         return;
     }

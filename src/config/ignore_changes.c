@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "config/project.h"
+#include "config/reference.h"
 #include "syntax/parse.h"
 
 /* In a string, Terraform takes only dots before names, and brackets around numbers and strings. */
@@ -23,6 +24,7 @@ struct tfh_ignore_entry tfh_ignore_entry_read(struct tfh_arena *arena,
                                               const struct tfh_source *source,
                                               const struct tfh_expr *expr)
 {
+    expr = tfh_template_fold(arena, source, expr);
     struct tfh_ignore_entry entry = {.source = source, .expr = expr};
     struct tfh_diags unheard = {.arena = arena};
     if (expr->kind == TFH_EXPR_STRING || expr->kind == TFH_EXPR_JSON_STRING) {
@@ -53,10 +55,9 @@ static struct tfh_ignore_list read_list(struct tfh_arena *arena,
     return list;
 }
 
-void tfh_ignore_changes_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                             const struct tfh_attribute *attribute, struct tfh_ignore_changes *into)
+void tfh_ignore_changes_read(struct tfh_arena *arena, const struct tfh_attribute *attribute,
+                             struct tfh_ignore_changes *into)
 {
-    (void)diags;
     struct tfh_ignore_list list = read_list(arena, attribute);
     TFH_PUSH(arena, &into->lists, list);
 
@@ -92,22 +93,4 @@ struct tfh_str tfh_type_provider(struct tfh_catalog *catalog, struct tfh_arena *
         if (tfh_str_eq(tfh_filename_base((*provider)->source), name))
             return (*provider)->source;
     return tfh_provider_source(arena, name);
-}
-
-const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
-                                                  const struct tfh_unit *unit,
-                                                  const struct tfh_resource *resource,
-                                                  struct tfh_path path)
-{
-    TFH_EACH (release, unit->providers[resource->requirement].alternatives) {
-        const struct tfh_resource_schema *schema =
-            tfh_provider_schema(*release, resource->mode, resource->type);
-        if (schema == NULL)
-            continue;
-        struct tfh_resolver resolver = tfh_resource_resolver(arena, unit, resource, NULL);
-        resolver.root = tfh_place_root(schema->shape, NULL);
-        if (tfh_path_resolve(&resolver, path).fault == TFH_FAULT_NONE)
-            return *release;
-    }
-    return NULL;
 }

@@ -1,4 +1,4 @@
-/* ignore_changes.h - read a resource's ignore_changes, and report what Terraform rejects in it. */
+/* ignore_changes.h - read a resource's ignore_changes, and tell which list is in force. */
 #ifndef TFH_IGNORE_CHANGES_H
 #define TFH_IGNORE_CHANGES_H
 
@@ -32,8 +32,7 @@ struct tfh_ignore_changes {
 
 /* Takes in one `ignore_changes = ...`: first the resource's own, then each override file's.  Its
  * faults are left to tfh_ignore_changes_check, which has the schema to repair them with. */
-void tfh_ignore_changes_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                             const struct tfh_attribute *attribute,
+void tfh_ignore_changes_read(struct tfh_arena *arena, const struct tfh_attribute *attribute,
                              struct tfh_ignore_changes *into);
 
 /* `expr` as an entry of a list. */
@@ -54,33 +53,5 @@ struct tfh_resolver tfh_resource_resolver(struct tfh_arena *arena, const struct 
 /* The source of the provider that a type's prefix names, when no configuration says. */
 struct tfh_str tfh_type_provider(struct tfh_catalog *catalog, struct tfh_arena *arena,
                                  struct tfh_str type);
-
-/* Another release of the provider that the unit may be using, whose schema has no objection to
- * `path`; else NULL. */
-const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
-                                                  const struct tfh_unit *unit,
-                                                  const struct tfh_resource *resource,
-                                                  struct tfh_path path);
-
-/* Reports each entry that Terraform rejects, with the repair.  Runs with a schema or without.
- * `configured` is the evaluated body, and may be NULL. */
-void tfh_ignore_changes_check(struct tfh_arena *arena, struct tfh_diags *diags,
-                              const struct tfh_unit *unit, const struct tfh_resource *resource,
-                              const struct tfh_value *configured);
-
-/* The same for an entry on its own, taking the resolver's schema as certain. */
-void tfh_ignore_entry_check(struct tfh_diags *diags, const struct tfh_resolver *resolver,
-                            struct tfh_ignore_entry entry);
-/* How sure we are that the user's provider rejects a path in `resource` that our schema does. */
-struct tfh_judgement tfh_rejection_judge(struct tfh_arena *arena, const struct tfh_unit *unit,
-                                         const struct tfh_resource *resource,
-                                         const struct tfh_resolution *resolution,
-                                         bool is_near_miss);
-
-/* Reports `hide_output` or `write_only` written inside `lifecycle`, with the rule that does what
- * was meant.  Returns false, and reports nothing, for any other argument. */
-bool tfh_lifecycle_report_wish(struct tfh_arena *arena, struct tfh_diags *diags,
-                               const struct tfh_resource *resource,
-                               const struct tfh_attribute *attribute);
 
 #endif

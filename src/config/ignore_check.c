@@ -1,7 +1,10 @@
 /* ignore_check.c - the errors that Terraform gives for ignore_changes, with their repairs. */
+#include "config/ignore_check.h"
+
 #include "base/limits.h"
 #include "config/ignore_edit.h"
 #include "config/project.h"
+#include "config/reference.h"
 #include "path/keys.h"
 #include "path/loose.h"
 
@@ -97,10 +100,7 @@ static void reject_non_list(struct check *check)
     }
     struct tfh_diag *diag = reject(check, expr, "not-static", "ignore_changes is not a list",
                                    "Even a single path stands in brackets.");
-    struct tfh_str written = tfh_source_text(diag->source, expr->span);
-    struct tfh_str list = tfh_format(check->diags->arena, "[%.*s]", TFH_ARG(written));
-    tfh_diag_edit(check->diags, diag, TFH_FIX_SAFE, TFH_STR("Put the path in brackets"),
-                  (struct tfh_edit){expr->span, list});
+    tfh_fix_bracket(check->diags, diag, expr);
 }
 
 static bool names_a_part_of(struct check *check, struct tfh_path collection)
@@ -178,7 +178,7 @@ static void reject_malformed(struct check *check, const struct tfh_ignore_entry 
                       "Since Terraform 0.12, a position and a map key each stand in brackets, as "
                       "in stage[0].name and tags[\"Name\"].%s",
                       offer);
-    } else if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL) {
+    } else if (tfh_expr_is_reference(expr)) {
         diag = reject(check, expr, "not-static", "Index is not written out",
                       STATIC_ONLY ", so an index is a string in quotes, or a number from 0 up, "
                                   "with nothing to compute.");
@@ -233,6 +233,24 @@ static bool body_sets(const struct tfh_body *body, struct tfh_str name)
             (block->n_labels == 1 && tfh_str_eq(block->labels[0].text, name)))
             return true;
     return tfh_body_attribute(body, name) != NULL;
+}
+
+const struct tfh_provider *tfh_release_that_suits(struct tfh_arena *arena,
+                                                  const struct tfh_unit *unit,
+                                                  const struct tfh_resource *resource,
+                                                  struct tfh_path path)
+{
+    TFH_EACH (release, unit->providers[resource->requirement].alternatives) {
+        const struct tfh_resource_schema *schema =
+            tfh_provider_schema(*release, resource->mode, resource->type);
+        if (schema == NULL)
+            continue;
+        struct tfh_resolver resolver = tfh_resource_resolver(arena, unit, resource, NULL);
+        resolver.root = tfh_place_root(schema->shape, NULL);
+        if (tfh_path_resolve(&resolver, path).fault == TFH_FAULT_NONE)
+            return *release;
+    }
+    return NULL;
 }
 
 struct tfh_judgement tfh_rejection_judge(struct tfh_arena *arena, const struct tfh_unit *unit,
@@ -322,33 +340,4 @@ void tfh_ignore_entry_check(struct tfh_diags *diags, const struct tfh_resolver *
         check_against_schema(&check, &entry);
     else
         reject_malformed(&check, &entry);
-}
-
-bool tfh_lifecycle_report_wish(struct tfh_arena *arena, struct tfh_diags *diags,
-                               const struct tfh_resource *resource,
-                               const struct tfh_attribute *attribute)
-{
-    if (!tfh_str_is(attribute->name, "hide_output") && !tfh_str_is(attribute->name, "write_only"))
-        return false;
-
-    struct tfh_buf paths = {.arena = arena};
-    struct tfh_resolver blind = {.arena = arena};
-    const struct tfh_expr *list = attribute->expr;
-    for (size_t i = 0; list->kind == TFH_EXPR_TUPLE && i < list->list.len; i++) {
-        struct tfh_spelling rule = tfh_path_respell(
-            &blind, tfh_path_from_expr(arena, attribute->source, list->list.items[i]),
-            TFH_PATH_RULE);
-        if (rule.certainty != TFH_SPELLING_NONE)
-            tfh_buf_format(&paths, "%s%s", paths.len > 0 ? ", " : "",
-                           tfh_path_text(arena, rule.path));
-    }
-    struct tfh_str value =
-        tfh_format(arena, "[%s]", paths.len > 0 ? tfh_buf_str(&paths).ptr : "...");
-    struct tfh_diag *diag = tfh_error(
-        diags, attribute->source, attribute->name_span, "Not an argument of lifecycle",
-        "Terraform has no %.*s. This rule in .tfhush.hcl does it, in tfhush's own reports:%s",
-        TFH_ARG(attribute->name),
-        tfh_rule_example(arena, resource->type, resource->decl.name, attribute->name, value));
-    diag->rule = "rule-in-lifecycle";
-    return true;
 }

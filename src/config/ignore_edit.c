@@ -4,11 +4,6 @@
 #include "config/module.h"
 #include "syntax/json.h"
 
-static bool is_json(const struct tfh_source *source)
-{
-    return tfh_str_ends(source->path, TFH_STR(".json"));
-}
-
 static bool is_blank(char byte)
 {
     return byte == ' ' || byte == '\t';
@@ -93,7 +88,7 @@ static bool has_comment(const struct tfh_source *source, struct tfh_span span)
 static struct tfh_str in_syntax(struct tfh_arena *arena, const struct tfh_source *source,
                                 struct tfh_str text)
 {
-    if (!is_json(source))
+    if (!tfh_source_is_json(source))
         return text;
     struct tfh_buf out = {.arena = arena};
     tfh_json_quote(&out, text);
@@ -115,10 +110,10 @@ void tfh_fix_describe(struct tfh_diags *diags, struct tfh_diag *diag, struct tfh
 }
 
 void tfh_fix_rewrite(struct tfh_diags *diags, struct tfh_diag *diag, enum tfh_safety safety,
-                     const struct tfh_expr *expr, struct tfh_str text)
+                     struct tfh_span span, struct tfh_str text)
 {
     text = in_syntax(diags->arena, diag->source, tfh_str_copy(diags->arena, text));
-    edit(diags, diag, safety, tfh_format(diags->arena, "Write %s", text.ptr), expr->span, text);
+    edit(diags, diag, safety, tfh_format(diags->arena, "Write %s", text.ptr), span, text);
 }
 
 void tfh_fix_respell(struct tfh_diags *diags, struct tfh_diag *diag, enum tfh_safety safety,
@@ -128,18 +123,26 @@ void tfh_fix_respell(struct tfh_diags *diags, struct tfh_diag *diag, enum tfh_sa
     struct tfh_str text = tfh_path_format(arena, spelling.path);
     const char *shown = in_syntax(arena, diag->source, text).ptr;
     if (spelling.certainty == TFH_SPELLING_CLEAR)
-        tfh_fix_rewrite(diags, diag, safety, expr, text);
+        tfh_fix_rewrite(diags, diag, safety, expr->span, text);
     else if (spelling.certainty == TFH_SPELLING_GUESS)
         tfh_fix_describe(diags, diag, tfh_format(arena, "Write %s, if that is meant", shown));
     else if (spelling.certainty == TFH_SPELLING_WIDER)
         tfh_fix_describe(diags, diag, tfh_format(arena, "Write %s, to ignore all of it", shown));
 }
 
+void tfh_fix_bracket(struct tfh_diags *diags, struct tfh_diag *diag, const struct tfh_expr *expr)
+{
+    struct tfh_str written = tfh_source_text(diag->source, expr->span);
+    struct tfh_str list = tfh_format(diags->arena, "[%.*s]", TFH_ARG(written));
+    tfh_diag_edit(diags, diag, TFH_FIX_SAFE, TFH_STR("Put it in brackets"),
+                  (struct tfh_edit){expr->span, list});
+}
+
 void tfh_fix_make_all(struct tfh_diags *diags, struct tfh_diag *diag,
                       const struct tfh_ignore_list *list)
 {
-    const char *description =
-        is_json(diag->source) ? "Write \"ignore_changes\": \"all\"" : "Write ignore_changes = all";
+    const char *description = tfh_source_is_json(diag->source) ? "Write \"ignore_changes\": \"all\""
+                                                               : "Write ignore_changes = all";
     edit(diags, diag, TFH_FIX_SAFE, tfh_str_of(description), list->attribute->expr->span,
          in_syntax(diags->arena, diag->source, TFH_STR("all")));
 }
@@ -190,7 +193,7 @@ void tfh_fix_remove_list(struct tfh_diags *diags, struct tfh_diag *diag,
 {
     const struct tfh_source *source = diag->source;
     struct tfh_span span = {list->attribute->name_span.start, list->attribute->expr->span.end};
-    edit(diags, diag, is_json(source) ? TFH_FIX_MANUAL : TFH_FIX_SAFE,
+    edit(diags, diag, tfh_source_is_json(source) ? TFH_FIX_MANUAL : TFH_FIX_SAFE,
          TFH_STR("Remove ignore_changes"), with_its_space(source, span), TFH_STR(""));
 }
 
@@ -252,7 +255,7 @@ void tfh_fix_add_entry(struct tfh_diags *diags, struct tfh_diag *diag,
     if (list != NULL && list->source == source && list->expr->kind == TFH_EXPR_TUPLE)
         tfh_diag_edit(diags, diag, TFH_FIX_UNSAFE, description,
                       extend_list(arena, source, list->expr, entry));
-    else if (list == NULL && block->source == source && !is_json(source) &&
+    else if (list == NULL && block->source == source && !tfh_source_is_json(source) &&
              opens_line(source, block->span.end - 1))
         tfh_diag_edit(diags, diag, TFH_FIX_UNSAFE, description,
                       extend_block(arena, block, lifecycle->block != NULL, entry));

@@ -143,8 +143,7 @@ struct tfh_expansion tfh_repetition_evaluate(struct tfh_eval *eval,
 const struct tfh_value *tfh_variable_unknown(struct tfh_arena *arena,
                                              const struct tfh_variable *variable)
 {
-    return tfh_marked(arena, tfh_unknown(arena, tfh_type_plain(arena, variable->constraint)),
-                      variable->marks);
+    return tfh_marked(arena, tfh_unknown(arena, tfh_plain(variable->constraint)), variable->marks);
 }
 
 const struct tfh_value *tfh_variable_accept(struct tfh_eval *eval,

@@ -35,8 +35,7 @@ static void add_stray(const struct tfh_fitting *fitting, struct tfh_strs names)
 {
     struct tfh_path path = {0};
     TFH_EACH (name, names)
-        TFH_PUSH(fitting->eval->arena, &path,
-                 (struct tfh_step){.kind = TFH_STEP_NAME, .text = *name});
+        TFH_PUSH(fitting->eval->arena, &path, tfh_name_step(*name));
     TFH_PUSH(fitting->eval->arena, fitting->strays, path);
 }
 

@@ -45,7 +45,8 @@ struct tfh_str tfh_join_address(struct tfh_arena *arena, struct tfh_str prefix, 
     return (struct tfh_str){address, prefix.len + name.len + 1};
 }
 
-struct tfh_str tfh_mode_prefix(enum tfh_mode mode)
+/* What a resource's address starts with. */
+static struct tfh_str mode_prefix(enum tfh_mode mode)
 {
     if (mode == TFH_MODE_MANAGED)
         return TFH_STR("");
@@ -56,7 +57,7 @@ const struct tfh_resource *tfh_module_resource(const struct tfh_module *module, 
                                                struct tfh_str type, struct tfh_str name)
 {
     const struct tfh_decl *decl =
-        find_joined(module, (struct tfh_str[]){tfh_mode_prefix(mode), type, name}, 3);
+        find_joined(module, (struct tfh_str[]){mode_prefix(mode), type, name}, 3);
     return decl != NULL && decl->kind == TFH_DECL_RESOURCE ? (const struct tfh_resource *)decl
                                                            : NULL;
 }

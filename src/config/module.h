@@ -38,8 +38,7 @@ struct tfh_decl {
     enum tfh_decl_kind kind;
     uint32_t index; /* in the module's decls */
     struct tfh_str name;
-    struct tfh_str
-        address; /* "var.x", "local.x", "output.x", "data.t.x", "module.x", "provider.aws.x" */
+    struct tfh_str address; /* such as "var.x", "output.x", "data.t.x" or "provider.aws.x" */
     const struct tfh_source *source;
     struct tfh_span span; /* its header */
     struct tfh_references references;
@@ -80,6 +79,12 @@ struct tfh_repetition {
     const struct tfh_attribute *count, *for_each, *enabled;
 };
 
+/* Its count or for_each, or NULL. */
+static inline const struct tfh_attribute *tfh_repeats(const struct tfh_repetition *repetition)
+{
+    return repetition->count != NULL ? repetition->count : repetition->for_each;
+}
+
 /* `aws.west`, or OpenTofu's `aws.by_region[each.key]`. */
 struct tfh_provider_ref {
     struct tfh_str name, alias;
@@ -91,6 +96,7 @@ struct tfh_lifecycle {
     struct tfh_ignore_changes ignore_changes;
     /* Each holds one entry of replace_triggered_by, a traversal that starts with a resource. */
     struct tfh_attributes triggers;
+    struct tfh_attributes computed_triggers; /* its other entries: valid, but no plan takes them */
     struct tfh_conditions preconditions, postconditions;
     bool create_before_destroy, prevent_destroy;
     bool forgets; /* OpenTofu's `destroy = false` */
@@ -152,8 +158,7 @@ struct tfh_address_step {
     bool is_module;
     enum tfh_mode mode;
     struct tfh_str type, name;
-    const struct tfh_expr
-        *key; /* may be NULL; a number or a string, but any expression in import */
+    const struct tfh_expr *key; /* may be NULL; a literal, except in an import block */
 };
 
 struct tfh_written_address {
@@ -234,8 +239,6 @@ const struct tfh_resource *tfh_module_resource(const struct tfh_module *module, 
 /* Such as "var.x"; an empty part is left out. */
 struct tfh_str tfh_join_address(struct tfh_arena *arena, struct tfh_str prefix,
                                 struct tfh_str name);
-/* What a resource's address starts with: "data", "ephemeral" or nothing. */
-struct tfh_str tfh_mode_prefix(enum tfh_mode mode);
 /* The provider block of that local name and alias, or NULL. */
 const struct tfh_provider_block *tfh_module_provider(const struct tfh_module *module,
                                                      struct tfh_provider_ref ref);

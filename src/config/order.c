@@ -222,33 +222,42 @@ const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags 
     return sorted.cycles.len == 0 ? order : NULL;
 }
 
-bool tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,
+void tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,
                                 const struct tfh_resource *resource)
 {
-    bool found = false;
     TFH_EACH (reference, resource->decl.references) {
         if (reference->target != &resource->decl)
             continue;
-        found = true;
         tfh_diag(
             diags, severity, reference->within->source, reference->expr->span,
             "Resource refers to itself",
             "%.*s cannot be planned, since its arguments are needed before it has any attributes.",
             TFH_ARG(resource->decl.address));
     }
-    return found;
+}
+
+struct tfh_diag *tfh_computed_trigger_report(struct tfh_diags *diags,
+                                             const struct tfh_attribute *entry)
+{
+    return tfh_error(
+        diags, entry->source, entry->expr->span, "Trigger is not a plain reference",
+        "It passes validation, and fails in every plan. Name a resource, an instance or an "
+        "attribute. An index is written out, or is count.index or each.key alone.");
 }
 
 const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                         const struct tfh_unit *root)
 {
+    size_t first = diags->len;
     const struct tfh_order *order = tfh_order_try(arena, diags, root);
     if (order == NULL)
         return NULL;
-    bool has_fault = false;
-    TFH_EACH (task, order->tasks)
-        if (task->decl != NULL && task->decl->kind == TFH_DECL_RESOURCE)
-            has_fault |= tfh_self_references_report(diags, TFH_ERROR,
-                                                    (const struct tfh_resource *)task->decl);
-    return has_fault ? NULL : order;
+    TFH_EACH (site, order->sites) {
+        TFH_EACH (resource, (*site)->unit->module->resources) {
+            tfh_self_references_report(diags, TFH_ERROR, *resource);
+            TFH_EACH (entry, (*resource)->lifecycle.computed_triggers)
+                tfh_computed_trigger_report(diags, entry);
+        }
+    }
+    return diags->len == first ? order : NULL;
 }

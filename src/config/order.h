@@ -39,12 +39,15 @@ struct tfh_order {
 const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                         const struct tfh_unit *root);
 
-/* The same, but a resource may refer to itself, as it may in `terraform validate`. */
+/* The same, but it lets pass what `terraform validate` does: a resource that refers to itself, and
+ * a computed trigger. */
 const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
                                       const struct tfh_unit *root);
-/* Returns whether there were any. */
-bool tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,
+void tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,
                                 const struct tfh_resource *resource);
+/* Reports one of a lifecycle's computed_triggers. */
+struct tfh_diag *tfh_computed_trigger_report(struct tfh_diags *diags,
+                                             const struct tfh_attribute *entry);
 /* A member's site may be NULL, for the module in hand. */
 void tfh_cycle_report(struct tfh_diags *diags, const struct tfh_task *members, size_t len);
 

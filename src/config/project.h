@@ -36,9 +36,8 @@ struct tfh_project_request {
     enum tfh_dialect dialect;
     struct tfh_catalog *catalog;
     struct tfh_pool *pool;
-    const char *left_out; /* a file name to skip in every folder; may be NULL */
-    const struct tfh_table
-        *overlay; /* from a path to the tfh_str to read in its place; may be NULL */
+    const char *left_out;            /* a file name to skip in every folder; may be NULL */
+    const struct tfh_table *overlay; /* by path, a tfh_str to read instead; may be NULL */
 };
 
 struct tfh_project {

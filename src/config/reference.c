@@ -52,6 +52,21 @@ bool tfh_access_is_literal(const struct tfh_access *access)
            (access->key->kind == TFH_EXPR_NUMBER || access->key->kind == TFH_EXPR_STRING);
 }
 
+const struct tfh_expr *tfh_template_fold(struct tfh_arena *arena, const struct tfh_source *source,
+                                         const struct tfh_expr *expr)
+{
+    if (expr->kind != TFH_EXPR_TEMPLATE)
+        return expr;
+    struct tfh_diags unheard = {.arena = arena};
+    struct tfh_eval eval = {
+        .arena = arena, .diags = &unheard, .source = source, .phase = TFH_PHASE_CONSTANT};
+    const struct tfh_value *value = tfh_evaluate(&eval, expr);
+    if (unheard.len > 0 || !tfh_is_present(value))
+        return expr;
+    struct tfh_expr string = {.kind = TFH_EXPR_STRING, .span = expr->span, .text = tfh_text(value)};
+    return tfh_copy(arena, &string, sizeof string);
+}
+
 static struct tfh_str named_output(const struct tfh_expr *traversal)
 {
     const struct tfh_access *steps = traversal->traversal.items;
@@ -64,7 +79,7 @@ static struct tfh_str named_output(const struct tfh_expr *traversal)
 static bool is_single(const struct tfh_decl *call)
 {
     const struct tfh_repetition *repetition = &((const struct tfh_call *)call)->repetition;
-    return repetition->count == NULL && repetition->for_each == NULL;
+    return tfh_repeats(repetition) == NULL;
 }
 
 struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
@@ -93,6 +108,54 @@ struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
     meaning.is_valid = meaning.decl != NULL || root->subject == TFH_SUBJECT_SELF ||
                        (root->names != NULL && tfh_str_among(meaning.name, root->names));
     return meaning;
+}
+
+static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
+{
+    for (; binding != NULL; binding = binding->outer)
+        if (tfh_str_eq(binding->name, name))
+            return true;
+    return false;
+}
+
+static void visit_mentions(void *context, const struct tfh_expr *expr);
+
+static void visit_loop(struct tfh_mention_visitor *visitor, const struct tfh_loop *loop)
+{
+    visit_mentions(visitor, loop->collection);
+    const struct tfh_binding *outer = visitor->bound;
+    struct tfh_binding key = {loop->key_name, NULL, outer}, value = {loop->value_name, NULL, &key};
+    visitor->bound = &value;
+    if (loop->key != NULL)
+        visit_mentions(visitor, loop->key);
+    visit_mentions(visitor, loop->value);
+    if (loop->condition != NULL)
+        visit_mentions(visitor, loop->condition);
+    visitor->bound = outer;
+}
+
+static void visit_mentions(void *context, const struct tfh_expr *expr)
+{
+    struct tfh_mention_visitor *visitor = context;
+    if (expr->kind <= TFH_EXPR_STRING)
+        return;
+    if (expr->kind == TFH_EXPR_FOR || expr->kind == TFH_EXPR_TEMPLATE_FOR) {
+        visit_loop(visitor, expr->loop);
+    } else if (expr->kind == TFH_EXPR_CALL && expr->call.len == 2 &&
+               (tfh_str_is(expr->call.name, "convert") ||
+                tfh_str_is(expr->call.name, "core::convert"))) {
+        visit_mentions(visitor, expr->call.items[0]); /* the second argument is a type */
+    } else {
+        if (expr->kind == TFH_EXPR_CALL ||
+            (tfh_expr_is_reference(expr) && !is_bound(visitor->bound, expr->traversal.root)))
+            visitor->visit(visitor->context, expr);
+        tfh_expr_children(expr, visit_mentions, visitor);
+    }
+}
+
+void tfh_mentions_visit(struct tfh_mention_visitor visitor, const struct tfh_expr *expr)
+{
+    visit_mentions(&visitor, expr);
 }
 
 static struct tfh_str written_address(struct tfh_arena *arena, const struct tfh_expr *traversal,
@@ -168,17 +231,5 @@ void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *modu
         tfh_error(diags, source, span, undeclared[meaning->subject],
                   "This module does not declare %s.%s", address.ptr,
                   suggest_address(diags->arena, module, address, meaning->name));
-    }
-}
-
-void tfh_soften(struct tfh_diags *diags, size_t first, const char *when)
-{
-    for (size_t i = first; i < diags->len; i++) {
-        struct tfh_diag *diag = &diags->items[i];
-        if (diag->severity != TFH_ERROR)
-            continue;
-        diag->severity = TFH_WARNING;
-        diag->detail =
-            tfh_format(diags->arena, "%.*s Terraform fails here %s.", TFH_ARG(diag->detail), when);
     }
 }

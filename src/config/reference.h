@@ -27,19 +27,33 @@ struct tfh_meaning {
     bool is_valid;               /* well formed, and it exists */
 };
 
-/* `traversal` starts with a name. */
+/* Whether it is a traversal that starts with a name, as the `traversal`s below must be. */
+static inline bool tfh_expr_is_reference(const struct tfh_expr *expr)
+{
+    return expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL;
+}
+
 struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
                                          const struct tfh_expr *traversal);
+
+/* Calls `visit` on each function call in `expr`, and on each traversal that starts with a name
+ * which neither `bound` nor a for expression binds.  Only the names of the bindings are read. */
+struct tfh_mention_visitor {
+    void (*visit)(void *context, const struct tfh_expr *mention);
+    void *context;
+    const struct tfh_binding *bound;
+};
+void tfh_mentions_visit(struct tfh_mention_visitor visitor, const struct tfh_expr *expr);
 
 /* Says why a meaning is not valid, or why count, each or self does not exist here. */
 void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *module,
                           const struct tfh_source *source, const struct tfh_expr *traversal,
                           const struct tfh_meaning *meaning);
 
-/* Some faulty references pass `terraform validate`, and fail only later.  This turns the errors
- * from index `first` on into warnings that say `when`. */
-void tfh_soften(struct tfh_diags *diags, size_t first, const char *when);
-#define TFH_WHEN_DORMANT "as soon as the dynamic block makes a block"
+/* Where a reference may stand in quotes, Terraform first works out a template that has only
+ * constant parts.  Returns the string that such a template makes, and any other `expr` as it is. */
+const struct tfh_expr *tfh_template_fold(struct tfh_arena *arena, const struct tfh_source *source,
+                                         const struct tfh_expr *expr);
 
 /* Whether the step is an index that is written out, as [0] and ["a"] are. */
 bool tfh_access_is_literal(const struct tfh_access *access);

@@ -65,7 +65,7 @@ static const struct tfh_type *trusted_type(const struct tfh_provider_choice *cho
 }
 
 /* Loading reports faulty references, but not for an expression given to `eval`, and with only a
- * warning in a dynamic block's content.  A repeated report is dropped later. */
+ * warning in a dynamic block's content.  Whichever report is needless is dropped later. */
 static bool is_unchecked(const struct tfh_eval *eval)
 {
     return eval->phase == TFH_PHASE_PLAN || eval->bindings != NULL;
@@ -105,8 +105,8 @@ static const struct tfh_value *resource_value(const struct tfh_module_scope *sco
         return scope->value_of(scope, eval, decl, TFH_STR(""));
 
     const struct tfh_value *value = &tfh_unknown_value;
-    if (schema != NULL && use.used > 0 && use.type != NULL && resource->repetition.count == NULL &&
-        resource->repetition.for_each == NULL && resource->repetition.enabled == NULL) {
+    if (schema != NULL && use.used > 0 && use.type != NULL &&
+        tfh_repeats(&resource->repetition) == NULL && resource->repetition.enabled == NULL) {
         *used = use.used;
         value = tfh_unknown(eval->arena,
                             trusted_type(&scope->unit->providers[resource->requirement], use.type));

@@ -2,9 +2,10 @@
 #include "lint/lint.h"
 
 #include "config/validate.h"
-#include "lint/rule.h"
 #include "lint/settings.h"
 #include "lint/suppression.h"
+#include "lint/table.h"
+#include "lint/unit.h"
 #include "lint/volatile.h"
 
 static void observe(void *context, const struct tfh_validated *validated)

@@ -7,7 +7,6 @@
 
 struct tfh_lint_request {
     const struct tfh_project *project;
-    struct tfh_strs paths; /* as the user named them */
     /* For every module; when NULL, each folder takes the nearest .tfhush.hcl. */
     const struct tfh_rules *rules;
 };

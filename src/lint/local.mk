@@ -6,6 +6,7 @@ libtfhush_a_SOURCES += \
 	src/lint/rule.c \
 	src/lint/rule.h \
 	src/lint/rule_paths.c \
+	src/lint/rule_paths.h \
 	src/lint/rules/address_prefix.c \
 	src/lint/rules/all_spelling.c \
 	src/lint/rules/attribute_by_key.c \
@@ -51,11 +52,13 @@ libtfhush_a_SOURCES += \
 	src/lint/suppression.c \
 	src/lint/suppression.h \
 	src/lint/table.c \
+	src/lint/table.h \
 	src/lint/trace.c \
 	src/lint/trace.h \
 	src/lint/trigger.c \
 	src/lint/trigger.h \
 	src/lint/unit.c \
+	src/lint/unit.h \
 	src/lint/volatile.c \
 	src/lint/volatile.h
 

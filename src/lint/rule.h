@@ -61,21 +61,6 @@ struct tfh_lint_rules {
     size_t len;
 };
 
-/* Every rule, in the order of the manual. */
-extern const struct tfh_lint_rules tfh_lint_rules;
-/* Those that the lint run names itself. */
-extern const struct tfh_lint_rule tfh_lint_perpetual_diff, tfh_lint_rule_path;
-
-/* The index of the rule, or TFH_NOT_FOUND. */
-size_t tfh_lint_rule_find(struct tfh_str id);
-/* Sentences for an id that no rule has, with "did you mean". */
-const char *tfh_lint_rule_unknown(struct tfh_arena *arena, struct tfh_str id);
-
-/* Runs `rules` on the unit that `lint` is set up for. */
-void tfh_lint_unit(struct tfh_lint *lint, struct tfh_lint_rules rules);
-/* Makes `resource` the one in hand. */
-void tfh_lint_take(struct tfh_lint *lint, const struct tfh_resource *resource);
-
 struct tfh_location {
     const struct tfh_source *source;
     struct tfh_span span;

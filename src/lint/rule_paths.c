@@ -1,6 +1,7 @@
-/* rule_paths.c - hold the paths of the rules file against the schemas of their types. */
-#include "lint/rule.h"
-#include "lint/settings.h"
+/* rule_paths.c - find the step of a rule's path that matches nothing. */
+#include "lint/rule_paths.h"
+
+#include "lint/table.h"
 #include "path/keys.h"
 
 struct schemas TFH_VEC(const struct tfh_resource_schema *);
@@ -105,8 +106,7 @@ static struct schemas schemas_in_use(struct tfh_arena *arena, const struct tfh_p
         TFH_EACH (resource, (*unit)->module->resources) {
             const struct tfh_resource_schema *const *schema =
                 &(*unit)->schemas[(*resource)->decl.index];
-            struct tfh_str identity = {(const char *)schema, sizeof *schema};
-            if (*schema != NULL && tfh_table_add(arena, &seen, identity, schema) == NULL)
+            if (*schema != NULL && tfh_table_add(arena, &seen, TFH_KEY(*schema), schema) == NULL)
                 TFH_PUSH(arena, &schemas, *schema);
         }
     }

@@ -2,14 +2,17 @@
 #include "lint/settings.h"
 
 #include "base/file.h"
-#include "lint/rule.h"
+#include "lint/rule_paths.h"
+#include "lint/table.h"
 
 struct search {
     struct tfh_arena *arena;
     const struct tfh_lint_request *request;
-    struct tfh_diags faults;   /* that stop the run */
-    struct tfh_diags findings; /* in the rules files */
-    struct tfh_table by_folder, by_file;
+    struct tfh_diags faults;    /* that stop the run */
+    struct tfh_diags findings;  /* in the rules files */
+    struct tfh_str here;        /* the working folder */
+    struct tfh_table by_folder; /* the name of the nearest rules file */
+    struct tfh_table by_file;   /* its rules, by absolute name */
 };
 
 static const struct tfh_rules no_rules;
@@ -26,24 +29,45 @@ static const struct tfh_rules *take(struct search *search, const struct tfh_rule
     return rules;
 }
 
+static bool holds(struct tfh_arena *arena, struct tfh_str folder, struct tfh_str name)
+{
+    return tfh_file_kind(tfh_filename_join(arena, folder, name).ptr) != TFH_FILE_MISSING;
+}
+
+/* As tfh_rules_find, but the way up is searched once, and not again for each folder below. */
+static struct tfh_str nearest_file(struct search *search, struct tfh_str folder)
+{
+    static const char *const tops[] = {"", ".", "..", NULL};
+    struct tfh_arena *arena = search->arena;
+    const struct tfh_str *known = tfh_table_get(&search->by_folder, folder);
+    if (known != NULL)
+        return *known;
+    struct tfh_str path;
+    if (tfh_str_among(tfh_filename_base(folder), tops) ||
+        holds(arena, folder, TFH_STR(".tfhush.hcl"))) {
+        path = tfh_rules_find(arena, folder);
+    } else {
+        path = nearest_file(search, tfh_filename_folder(arena, folder));
+        if (path.len > 0 && holds(arena, folder, TFH_STR(".git")))
+            path = (struct tfh_str){0};
+    }
+    tfh_table_add(arena, &search->by_folder, folder, tfh_copy(arena, &path, sizeof path));
+    return path;
+}
+
 static const struct tfh_rules *rules_for(struct search *search, struct tfh_str folder)
 {
     struct tfh_arena *arena = search->arena;
     if (search->request->rules != NULL)
         return search->request->rules;
-    const struct tfh_rules *rules = tfh_table_get(&search->by_folder, folder);
-    if (rules != NULL)
-        return rules;
-
-    struct tfh_str path = tfh_rules_find(arena, folder);
-    struct tfh_str file = path.len > 0 ? tfh_filename_absolute(arena, path) : path;
-    rules = tfh_table_get(&search->by_file, file);
-    if (rules == NULL) {
-        rules = take(search, tfh_rules_read(arena, &search->faults, path));
-        tfh_table_add(arena, &search->by_file, file, rules);
-    }
-    tfh_table_add(arena, &search->by_folder, folder, rules);
-    return rules;
+    struct tfh_str path = nearest_file(search, folder);
+    if (path.len == 0)
+        return &no_rules;
+    void **slot =
+        tfh_table_slot(arena, &search->by_file, tfh_filename_join(arena, search->here, path));
+    if (*slot == NULL)
+        *slot = (void *)take(search, tfh_rules_read(arena, &search->faults, path));
+    return *slot;
 }
 
 /* Appends those of `from` that are not switched off. */
@@ -73,15 +97,12 @@ static void grade(struct search *search, const struct tfh_diags *from, struct tf
 bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
                         const struct tfh_lint_request *request)
 {
-    struct search search = {arena, request, {diags->arena}, {diags->arena}};
+    struct search search = {
+        arena, request, {diags->arena}, {diags->arena}, tfh_filename_absolute(arena, TFH_STR("."))};
     take(&search, request->rules);
-    if (request->paths.len == 0)
-        rules_for(&search, TFH_STR("."));
-    TFH_EACH (path, request->paths)
-        rules_for(&search, tfh_file_kind(tfh_cstr(arena, *path)) == TFH_FILE_FOLDER
-                               ? tfh_filename_clean(arena, *path)
-                               : tfh_filename_folder(arena, *path));
-
+    TFH_EACH (unit, request->project->units) /* a file is checked even if no finding needs it */
+        if (!(*unit)->is_installed)
+            rules_for(&search, (*unit)->module->folder);
     struct tfh_diags kept = {.arena = diags->arena};
     grade(&search, diags, &kept);
     grade(&search, &search.findings, &kept);

@@ -8,8 +8,4 @@
 bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
                         const struct tfh_lint_request *request);
 
-/* Reports each path in `rules` that fits none of the types that its rule is for. */
-void tfh_lint_rule_paths(struct tfh_arena *arena, struct tfh_diags *diags,
-                         const struct tfh_project *project, const struct tfh_rules *rules);
-
 #endif

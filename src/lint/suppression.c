@@ -1,9 +1,8 @@
 /* suppression.c - read suppression comments, and drop the findings that they cover. */
 #include "lint/suppression.h"
 
-#include <ctype.h>
-
-#include "lint/rule.h"
+#include "base/ascii.h"
+#include "lint/table.h"
 #include "syntax/text.h"
 
 #define MARKER "tfhush-ignore"
@@ -68,8 +67,7 @@ static void read_ids(struct tfh_arena *arena, struct tfh_str text, uint32_t at,
     at = skip(text, at, ": \t");
     for (;;) {
         struct tfh_span id = {at, at};
-        while (isalnum((unsigned char)text.ptr[id.end]) || text.ptr[id.end] == '-' ||
-               text.ptr[id.end] == '_')
+        while (tfh_is_ascii_word(text.ptr[id.end]) || text.ptr[id.end] == '-')
             id.end++;
         TFH_PUSH(arena, found, (struct tfh_suppression){id, covered});
         if (text.ptr[id.end] != ',')

@@ -1,6 +1,6 @@
 /* table.c - every lint rule, in the order of the manual. */
+#include "lint/table.h"
 #include "base/suggest.h"
-#include "lint/rule.h"
 
 /* clang-format off */
 #define RULES(X) \
@@ -49,7 +49,7 @@
 #define DECLARE(name) extern const struct tfh_lint_rule tfh_lint_##name;
 #define LIST(name) &tfh_lint_##name,
 
-RULES(DECLARE) /* NOLINT(readability-redundant-declaration): rule.h names two of them */
+RULES(DECLARE) /* NOLINT(readability-redundant-declaration): table.h names two of them */
 static const struct tfh_lint_rule *const rules[] = {RULES(LIST)};
 const struct tfh_lint_rules tfh_lint_rules = {rules, TFH_COUNT(rules)};
 

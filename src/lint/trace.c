@@ -2,6 +2,7 @@
 #include "lint/trace.h"
 
 #include "base/limits.h"
+#include "config/reference.h"
 #include "lint/volatile.h"
 
 /* How many locals are opened to find the keys of one map. */
@@ -22,8 +23,8 @@ struct trace {
 /* What `expr` starts with, if that is declared in the module; else NULL. */
 static const struct tfh_decl *decl_of(const struct tfh_lint *lint, const struct tfh_expr *expr)
 {
-    if (expr->kind != TFH_EXPR_TRAVERSAL || expr->traversal.base != NULL ||
-        expr->traversal.len == 0 || expr->traversal.items[0].kind != TFH_ACCESS_NAME)
+    if (!tfh_expr_is_reference(expr) || expr->traversal.len == 0 ||
+        expr->traversal.items[0].kind != TFH_ACCESS_NAME)
         return NULL;
     return tfh_module_find(lint->unit->module, expr->traversal.root, expr->traversal.items[0].name);
 }
@@ -94,7 +95,7 @@ static enum tfh_volatility trace_at(struct tfh_lint *lint, const struct tfh_expr
                    (is_call && tfh_str_among(expr->call.name, choosers));
     if (depth > TFH_MAX_NESTING || (is_call && tfh_str_among(expr->call.name, sources)))
         return TFH_VOLATILE_ALWAYS;
-    if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL)
+    if (tfh_expr_is_reference(expr))
         return trace_reference(lint, expr, depth);
     if (expr->kind == TFH_EXPR_TRAVERSAL) { /* split("-", uuid())[0] is; a map's key need not be */
         const struct tfh_access *step = expr->traversal.items;

@@ -21,8 +21,6 @@ bool tfh_trigger_read(struct tfh_lint *lint, const struct tfh_attribute *written
                       struct tfh_trigger *trigger)
 {
     const struct tfh_expr *expr = written->expr;
-    if (expr->kind != TFH_EXPR_TRAVERSAL || expr->traversal.base != NULL)
-        return false;
     const struct tfh_access *step = expr->traversal.items;
     const struct tfh_access *end = step + expr->traversal.len;
     struct tfh_str type = expr->traversal.root;
@@ -31,11 +29,6 @@ bool tfh_trigger_read(struct tfh_lint *lint, const struct tfh_attribute *written
         trigger->mode = tfh_str_is(type, "data") ? TFH_MODE_DATA : TFH_MODE_EPHEMERAL;
         return true;
     }
-    if (tfh_str_is(type, "resource") && step < end && step->kind == TFH_ACCESS_NAME)
-        type = step++->name;
-    if (step == end || step->kind != TFH_ACCESS_NAME)
-        return false;
-
     struct tfh_str name = step++->name;
     trigger->address = tfh_format(lint->arena, "%.*s.%.*s", TFH_ARG(type), TFH_ARG(name));
     trigger->watched = tfh_module_resource(lint->unit->module, TFH_MODE_MANAGED, type, name);
@@ -58,7 +51,7 @@ void tfh_trigger_respell(struct tfh_lint *lint, struct tfh_diag *diag,
     struct tfh_span span = {trigger->path.items[0].span.start, trigger->location.span.end};
     struct tfh_str text = tfh_format(lint->arena, ".%s", tfh_path_text(lint->arena, spelling.path));
     struct tfh_str description = tfh_format(lint->arena, "Write %s as the attribute", text.ptr + 1);
-    if (tfh_str_ends(source->path, TFH_STR(".json"))) {
+    if (tfh_source_is_json(source)) {
         /* Offsets in a JSON string are exact only if it has no escapes. */
         struct tfh_str written = tfh_source_text(source, trigger->location.span);
         if (memchr(written.ptr, '\\', written.len) != NULL || source->text.ptr[span.start] != '.') {

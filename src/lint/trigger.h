@@ -14,7 +14,7 @@ struct tfh_trigger {
     struct tfh_resolver resolver;       /* for that path, if `watched` is set */
 };
 
-/* False for an entry that validation rejects, or whose path has a computed index. */
+/* False for an entry whose path has a computed index. */
 bool tfh_trigger_read(struct tfh_lint *lint, const struct tfh_attribute *written,
                       struct tfh_trigger *trigger);
 /* Gives `diag` the fix that writes `spelling` for the trigger's path, if that is clear. */

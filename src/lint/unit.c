@@ -1,6 +1,8 @@
 /* unit.c - resolve each resource's entries once, and hand them and its arguments to the rules. */
+#include "lint/unit.h"
+
 #include "base/limits.h"
-#include "lint/rule.h"
+#include "config/ignore_check.h"
 #include "path/loose.h"
 
 static void add_meant(struct tfh_lint *lint, struct tfh_path path)

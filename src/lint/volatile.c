@@ -2,7 +2,9 @@
 #include "lint/volatile.h"
 
 #include "config/validate.h"
+#include "lint/table.h"
 #include "lint/trace.h"
+#include "lint/unit.h"
 #include "value/convert.h"
 
 /* How many sibling modules in a row a value is followed through.  Each costs an evaluation of

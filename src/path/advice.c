@@ -12,13 +12,6 @@ const char *tfh_path_text(struct tfh_arena *arena, struct tfh_path path)
     return tfh_path_format(arena, path).ptr;
 }
 
-static const char *quoted(struct tfh_arena *arena, struct tfh_str text)
-{
-    struct tfh_buf out = {.arena = arena};
-    tfh_hcl_quote(&out, text);
-    return tfh_buf_str(&out).ptr;
-}
-
 const char *tfh_list_names(struct tfh_arena *arena, struct tfh_strs names)
 {
     struct tfh_buf out = {.arena = arena};
@@ -68,8 +61,8 @@ const char *tfh_rule_example(struct tfh_arena *arena, struct tfh_str type, struc
                              struct tfh_str argument, struct tfh_str paths)
 {
     return tfh_format(arena, "\n  rule %s {\n    %-*s = %s\n    %.*s = %.*s\n  }",
-                      quoted(arena, name.len > 0 ? name : type), (int)argument.len, "type",
-                      quoted(arena, type), TFH_ARG(argument), TFH_ARG(paths))
+                      tfh_hcl_quoted(arena, name.len > 0 ? name : type).ptr, (int)argument.len,
+                      "type", tfh_hcl_quoted(arena, type).ptr, TFH_ARG(argument), TFH_ARG(paths))
         .ptr;
 }
 
@@ -103,7 +96,7 @@ struct scene {
 
 static const char *unknown_name(const struct scene *scene)
 {
-    const char *name = quoted(scene->arena, scene->step->text);
+    const char *name = tfh_hcl_quoted(scene->arena, scene->step->text).ptr;
     if (scene->resolution->at == 0)
         return SAY(scene, "%s has no argument or block named %s.", scene->holder, name);
     return SAY(scene, "%s has nothing named %s. It has %s.", scene->holder, name,
@@ -173,8 +166,8 @@ static const char *forgotten_key(const struct scene *scene)
                                        : SAY(scene, ", so it also hides changes to %s",
                                              tfh_list_names(scene->arena, others));
     return SAY(scene, "%s is %s, not a map. Terraform drops the [%s] and ignores all of %s%s.",
-               scene->holder, scene->is, quoted(scene->arena, scene->step->text), scene->holder,
-               also);
+               scene->holder, scene->is, tfh_hcl_quoted(scene->arena, scene->step->text).ptr,
+               scene->holder, also);
 }
 
 static const char *computed(const struct scene *scene)
@@ -208,28 +201,29 @@ static const char *past_written(const struct scene *scene)
     return SAY(scene,
                "%s has %zu %s%s in the configuration and positions start at 0, so there is no %s. "
                "An entry does not keep one that is added outside Terraform.",
-               scene->holder, len, scene->place->is_block ? "block" : "element",
-               len == 1 ? "" : "s", scene->upto);
+               scene->holder, len, scene->place->is_block ? "block" : "element", tfh_plural(len),
+               scene->upto);
 }
 
 static const char *key_wildcard(const struct scene *scene)
 {
     return SAY(scene, "Terraform has no wildcards. It looks for a key that is exactly %s.",
-               quoted(scene->arena, scene->step->text));
+               tfh_hcl_quoted(scene->arena, scene->step->text).ptr);
 }
 
 static const char *key_case(const struct scene *scene)
 {
     struct tfh_str other = tfh_key_in_other_case(scene->resolver, scene->place, scene->step->text);
     return SAY(scene, "Keys are case-sensitive. %s has the key %s, and none that is %s.",
-               scene->holder, quoted(scene->arena, other), quoted(scene->arena, scene->step->text));
+               scene->holder, tfh_hcl_quoted(scene->arena, other).ptr,
+               tfh_hcl_quoted(scene->arena, scene->step->text).ptr);
 }
 
 static const char *key_in_sibling(const struct scene *scene)
 {
     struct tfh_path other = tfh_key_in_siblings(scene->resolver, scene->resolution->path).first;
     return SAY(scene, "%s has no key %s, but %s has. Positions count from 0, in the order written.",
-               scene->holder, quoted(scene->arena, scene->step->text),
+               scene->holder, tfh_hcl_quoted(scene->arena, scene->step->text).ptr,
                tfh_path_text(scene->arena, tfh_path_prefix(other, other.len - 1)));
 }
 

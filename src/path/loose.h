@@ -4,13 +4,11 @@
 
 #include "path/path.h"
 
-/* The results are for tfh_path_respell.  Their names may be any text, such as "0" or "a/b", and
- * they may hold TFH_STEP_EVERY.  A path with no steps says that it is nothing like a path. */
-
-/* Text such as `stage.0.configuration.%` or `tags['Name']`. */
-struct tfh_path tfh_path_from_text(struct tfh_arena *arena, struct tfh_str text);
-/* An expression such as `(stage[*].name)`, `"${tags}"` or `tags[Name]`; a string of text; or
- * text such as `tags.example.com/owner`, which parses as arithmetic. */
+/* Reads an expression such as `(stage[*].name)`, `"${tags}"` or `tags[Name]`; a string such as
+ * "stage.0.configuration.%"; or text such as `tags.example.com/owner`, which parses as arithmetic.
+ *
+ * The result is for tfh_path_respell.  Its names may be any text, such as "0" or "a/b", and it may
+ * hold TFH_STEP_EVERY.  It has no steps if `expr` is nothing like a path. */
 struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_source *source,
                                    const struct tfh_expr *expr);
 

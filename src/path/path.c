@@ -212,7 +212,7 @@ void tfh_step_print(struct tfh_buf *out, const struct tfh_step *step, bool is_fi
         return;
     }
     tfh_buf_char(out, '[');
-    if (step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY)
+    if (tfh_step_has_text(step))
         tfh_hcl_quote(out, step->text);
     else if (step->kind == TFH_STEP_INDEX)
         tfh_buf_integer(out, (int64_t)step->index);
@@ -238,7 +238,7 @@ struct tfh_path tfh_path_copy(struct tfh_arena *arena, struct tfh_path path)
     struct tfh_path copy = {tfh_copy(arena, path.items, path.len * sizeof *path.items), path.len,
                             path.len};
     TFH_EACH (step, copy)
-        if (step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY)
+        if (tfh_step_has_text(step))
             step->text = tfh_str_copy(arena, step->text);
     return copy;
 }

@@ -26,6 +26,26 @@ struct tfh_step {
     };
 };
 
+static inline struct tfh_step tfh_name_step(struct tfh_str name)
+{
+    return (struct tfh_step){.kind = TFH_STEP_NAME, .text = name};
+}
+
+static inline struct tfh_step tfh_key_step(struct tfh_str key)
+{
+    return (struct tfh_step){.kind = TFH_STEP_KEY, .text = key};
+}
+
+static inline struct tfh_step tfh_index_step(size_t index)
+{
+    return (struct tfh_step){.kind = TFH_STEP_INDEX, .index = index};
+}
+
+static inline bool tfh_step_has_text(const struct tfh_step *step)
+{
+    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
+}
+
 /* The first step is a name.  No steps at all is the whole object: `all`. */
 struct tfh_path TFH_VEC(struct tfh_step);
 struct tfh_paths TFH_VEC(struct tfh_path);

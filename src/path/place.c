@@ -156,7 +156,6 @@ const char *tfh_place_describe(struct tfh_arena *arena, const struct tfh_place *
     size_t capacity = tfh_place_capacity(place);
     if (capacity == SIZE_MAX)
         return tfh_format(arena, "a %s of %s", holder, place->is_block ? "blocks" : "objects").ptr;
-    return tfh_format(arena, "a %s of at most %zu block%s", holder, capacity,
-                      capacity == 1 ? "" : "s")
+    return tfh_format(arena, "a %s of at most %zu block%s", holder, capacity, tfh_plural(capacity))
         .ptr;
 }

@@ -40,24 +40,4 @@ size_t tfh_place_capacity(const struct tfh_place *place);
 /* Such as "a map of string" or "a list of at most 1 block". */
 const char *tfh_place_describe(struct tfh_arena *arena, const struct tfh_place *place);
 
-static inline struct tfh_step tfh_name_step(struct tfh_str name)
-{
-    return (struct tfh_step){.kind = TFH_STEP_NAME, .text = name};
-}
-
-static inline struct tfh_step tfh_key_step(struct tfh_str key)
-{
-    return (struct tfh_step){.kind = TFH_STEP_KEY, .text = key};
-}
-
-static inline struct tfh_step tfh_index_step(size_t index)
-{
-    return (struct tfh_step){.kind = TFH_STEP_INDEX, .index = index};
-}
-
-static inline bool tfh_step_has_text(const struct tfh_step *step)
-{
-    return step->kind == TFH_STEP_NAME || step->kind == TFH_STEP_KEY;
-}
-
 #endif

@@ -1,6 +1,7 @@
 /* respell.c - rewrite a path, step by step, to suit what each step is applied to. */
 #include "path/respell.h"
 
+#include "base/ascii.h"
 #include "base/suggest.h"
 #include "path/keys.h"
 #include "value/number.h"
@@ -47,16 +48,10 @@ static size_t position_of(const struct tfh_step *step)
 {
     if (step->kind == TFH_STEP_INDEX)
         return step->index;
-    if (!tfh_step_has_text(step) || step->text.len == 0 || step->text.len > 18)
-        return TFH_NOT_FOUND;
-    size_t position = 0;
-    for (size_t i = 0; i < step->text.len; i++) {
-        unsigned digit = (unsigned char)step->text.ptr[i] - '0';
-        if (digit > 9)
-            return TFH_NOT_FOUND;
-        position = position * 10 + digit;
-    }
-    return position;
+    struct tfh_str rest = tfh_step_has_text(step) ? step->text : (struct tfh_str){0};
+    int64_t position;
+    size_t n_digits = tfh_take_digits(&rest, &position);
+    return n_digits > 0 && n_digits <= 18 && rest.len == 0 ? (size_t)position : TFH_NOT_FOUND;
 }
 
 struct search {
@@ -178,9 +173,43 @@ static bool holds_one(const struct tfh_place *place)
     return tfh_place_capacity(place) == 1 || (place->value != NULL && place->value->len == 1);
 }
 
+/* The position of the one element whose `name` is `text`, or TFH_NOT_FOUND. */
+static size_t position_named(const struct tfh_place *list, struct tfh_str text)
+{
+    size_t found = TFH_NOT_FOUND;
+    if (list->value == NULL || list->is_secret || list->value->len > SEARCH_BUDGET)
+        return found;
+    for (size_t i = 0; i < list->value->len; i++) {
+        const struct tfh_value *name = tfh_value_get(list->value->items[i], TFH_STR("name"));
+        if (name == NULL || !tfh_is_present(name) || name->kind != TFH_STRING ||
+            ((name->marks | list->value->items[i]->marks) & TFH_SECRET) != 0 ||
+            !tfh_str_eq(tfh_text(name), text))
+            continue;
+        if (found != TFH_NOT_FOUND)
+            return TFH_NOT_FOUND;
+        found = i;
+    }
+    return found;
+}
+
+/* The position that a key stands for, as in container["web"].image, or TFH_NOT_FOUND. */
+static size_t position_labelled(const struct speller *speller, const struct tfh_step *step)
+{
+    struct tfh_place element = tfh_place_enter(&speller->place, step);
+    if (step->kind != TFH_STEP_KEY || tfh_place_has(&element, step->text))
+        return TFH_NOT_FOUND;
+    bool leads_on =
+        !is_last(speller) && step[1].kind == TFH_STEP_NAME && tfh_place_has(&element, step[1].text);
+    return leads_on && tfh_place_capacity(&speller->place) == 1
+               ? 0
+               : position_named(&speller->place, step->text);
+}
+
 static void spell_in_list(struct speller *speller, const struct tfh_step *step)
 {
     size_t position = position_of(step);
+    if (position == TFH_NOT_FOUND)
+        position = position_labelled(speller, step);
     if (step->kind == TFH_STEP_LITERAL) {
         stop(speller, TFH_SPELLING_NONE);
     } else if (position != TFH_NOT_FOUND) {
@@ -232,6 +261,10 @@ static void spell_in_map(struct speller *speller, const struct tfh_step *step)
 
     struct tfh_str key = tfh_buf_str(&text);
     const struct tfh_value *map = speller->place.value;
+    /* If the map has the key before those dots, they may be meant to lead into its text. */
+    if (map != NULL && step->kind == TFH_STEP_NAME && tfh_value_get(map, step->text) != NULL &&
+        tfh_value_get(map, key) == NULL)
+        doubt(speller, TFH_SPELLING_GUESS);
     if (key.len == 0 && step->kind == TFH_STEP_LITERAL) {
         stop(speller, TFH_SPELLING_NONE);
     } else if (tfh_key_has_wildcard(key) && (map == NULL || tfh_value_get(map, key) == NULL)) {
@@ -318,9 +351,11 @@ size_t tfh_path_own_prefix(const struct tfh_resolver *resolver, struct tfh_path 
         return 0;
     if (is_name(path, 0, TFH_STR("self")))
         return path.len > 1 ? 1 : 0;
-    if (!is_name(path, 0, resolver->type) || !is_name(path, 1, resolver->name))
+    size_t len = is_name(path, 0, TFH_STR("resource"));
+    if (!is_name(path, len, resolver->type) || !is_name(path, len + 1, resolver->name))
         return 0;
-    size_t len = path.len > 2 && path.items[2].kind != TFH_STEP_NAME ? 3 : 2;
+    len += 2;
+    len += len < path.len && path.items[len].kind != TFH_STEP_NAME; /* an instance key */
     return path.len > len && path.items[len].kind == TFH_STEP_NAME ? len : 0;
 }
 

@@ -2,6 +2,7 @@
 #include "report/fix_diff.h"
 
 #include "report/escape.h"
+#include "syntax/secrets.h"
 
 /* The old or the new text, and the hunk in hand in it. */
 struct side {
@@ -86,21 +87,11 @@ static size_t take_hunk(struct tfh_regions regions, size_t next, struct side *ol
     return next;
 }
 
-static int compare_spans(const void *left, const void *right)
-{
-    const struct tfh_span *a = left, *b = right;
-    return (a->start > b->start) - (a->start < b->start);
-}
-
 void tfh_report_fix_diff(struct tfh_buf *out, struct tfh_arena *arena,
                          const struct tfh_fixed_file *file, bool colour)
 {
     const struct tfh_source *source = file->original;
-    struct tfh_spans secrets = {0};
-    TFH_EACH (secret, source->secrets)
-        TFH_PUSH(arena, &secrets, *secret);
-    TFH_SORT(secrets, compare_spans);
-
+    struct tfh_spans secrets = tfh_source_secrets(arena, source);
     for (size_t i = 0; i < 2; i++) {
         tfh_paint(out, colour, TFH_BOLD);
         tfh_buf_text(out, i == 0 ? "--- " : "+++ ");
@@ -110,12 +101,10 @@ void tfh_report_fix_diff(struct tfh_buf *out, struct tfh_arena *arena,
         tfh_buf_text(out, strchr(source->path.ptr, ' ') != NULL ? "\t\n" : "\n");
     }
     struct side old = {source->text}, new = {file->text};
-    for (size_t next = 0, secret = 0; next < file->regions.len;) {
+    for (size_t next = 0; next < file->regions.len;) {
         next = take_hunk(file->regions, next, &old, &new);
-        while (secret < secrets.len && secrets.items[secret].end <= old.start)
-            secret++;
-        bool is_secret =
-            source->is_secret || (secret < secrets.len && secrets.items[secret].start < old.end);
+        size_t secret = tfh_secrets_after(&secrets, (uint32_t)old.start);
+        bool is_secret = secret < secrets.len && secrets.items[secret].start < old.end;
         tfh_paint(out, colour, TFH_CYAN);
         tfh_buf_text(out, "@@");
         print_range(out, '-', &old);

@@ -1,6 +1,7 @@
 /* manual.c - print what the rules' descriptors say of them. */
 #include "report/manual.h"
 
+#include "lint/table.h"
 #include "report/diagnostics.h"
 
 #define WIDTH 100

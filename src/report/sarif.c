@@ -1,9 +1,8 @@
 /* sarif.c - one run, with the rules that it found something for. */
 #include "report/sarif.h"
 
-#include <ctype.h>
-
-#include "lint/rule.h"
+#include "base/ascii.h"
+#include "lint/table.h"
 #include "report/json_writer.h"
 
 /* Code scanning wants a rule for every result, and the errors of validation have none. */
@@ -97,7 +96,7 @@ static void write_artifact(struct log *log, struct tfh_str path)
         tfh_buf_text(&log->text, "file://");
     for (size_t i = 0; i < path.len; i++) {
         unsigned char byte = (unsigned char)path.ptr[i];
-        if (isalnum(byte) || strchr("/-._~", byte) != NULL)
+        if (tfh_is_ascii_alphanumeric(byte) || tfh_is_among(byte, "/-._~"))
             tfh_buf_char(&log->text, (char)byte);
         else
             tfh_buf_format(&log->text, "%%%02X", byte);

@@ -187,3 +187,24 @@ $ tfhush lint --format sarif 'a b,c' | python3 -c 'import json, sys
 2.1.0 tfhush ['key-wildcard', 'address-prefix']
 {"ruleId": "key-wildcard", "level": "warning", "message": {"text": "Wildcard in a key. Terraform has no wildcards. It looks for a key that is exactly \"%0A::\u00e9\\](x){{0}}\\u001b\". Terraform accepts the entry, and it ignores nothing. This rule in .tfhush.hcl ignores just that, in tfhush's own reports:\n  rule \"a\" {{\n    type           = \"aws_instance\"\n    ignore_changes = [tags[\"%0A::\u00e9\\](x){{0}}\\u001b\"]]\n  }}\nWrite tags, to ignore all of it"}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": "a%20b%2Cc/main.tf"}, "region": {"startLine": 2, "startColumn": 33, "endLine": 2, "endColumn": 60}}}]}
 {"ruleId": "address-prefix", "level": "error", "message": {"text": "Path starts with the resource itself. A path starts inside the resource, at the name of an argument or block.\nWrite ami"}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": "a%20b%2Cc/main.tf"}, "region": {"startLine": 2, "startColumn": 62, "endLine": 2, "endColumn": 70}}}], "fixes": [{"description": {"text": "Write ami"}, "artifactChanges": [{"artifactLocation": {"uri": "a%20b%2Cc/main.tf"}, "replacements": [{"deletedRegion": {"startLine": 2, "startColumn": 62, "endLine": 2, "endColumn": 70}, "insertedContent": {"text": "ami"}}]}]}]}
+
+## Every module's rules file is checked, findings or not, and none applies past a repository's root.
+$ mkdir -p nest/a/b nest/other/.git && cd nest
+$ echo 'locals { a = 1 }' > a/b/main.tf; echo 'lint { no-such-rule = "off" }' > a/.tfhush.hcl
+$ tfhush lint -r
+error: Unknown lint rule
+ --> a/.tfhush.hcl:1:8
+1 | lint { no-such-rule = "off" }
+  |        ^^^^^^^^^^^^
+  = There is no lint rule "no-such-rule". `tfhush lint --explain all` lists them.
+[1]
+$ rm a/.tfhush.hcl; echo 'lint { quoted-path = "off" }' > .tfhush.hcl
+$ printf 'resource "terraform_data" "a" {\n  lifecycle { ignore_changes = ["input"] }\n}\n' | tee a/b/main.tf > other/main.tf
+$ tfhush lint -r | grep -e '-->'
+ --> other/main.tf:2:33
+
+## A diff shows no line with a secret.
+$ printf '{"resource": {"terraform_data": {"a": {"input": "${sensitive(\\"hunter2\\")}", "lifecycle": {"ignore_changes": ["inptu"]}}}}}\n' > other/main.tf.json; rm other/main.tf
+$ tfhush lint --diff other 2>&1 | grep '^[-+][^-+]'
+-(not shown: the line holds a secret)
++(not shown: the line holds a secret)

@@ -11,8 +11,8 @@ $ for list in '"all"' '"*"' ALL tags '"tags"' null var.x; do try aws_instance ''
 4 error all-spelling safe: Write ignore_changes = all
 4 error all-spelling safe: Write ignore_changes = all
 4 error all-spelling safe: Write ignore_changes = all
-4 error not-static safe: Put the path in brackets
-4 error not-static safe: Put the path in brackets
+4 error not-static safe: Put it in brackets
+4 error not-static safe: Put it in brackets
 4 error not-static
 4 error not-static
 
@@ -80,7 +80,7 @@ $ echo 'provider "aws" {
 >   default_tags { tags = { Revision = 2 } }
 > }' > provider.tf
 $ try aws_instance '' '[tags["Revision"], id]'
-4 notice wrong-tag-map manual: Add tags_all["Revision"]
+4 warning wrong-tag-map manual: Add tags_all["Revision"]
 4 notice computed-only manual: Remove the entry
 $ try aws_instance '' '[tags["Revision"], tags_all["Revision"]]'
 $ rm provider.tf
@@ -160,31 +160,32 @@ $ cat > main.tf <<'END'
 $ tfhush lint | grep -E '^[a-z0-9]|  = '
 error[trigger-fails]: Trigger fails in a plan
 14 |       terraform_data.onr,
-   = This module declares no terraform_data.onr. Did you mean "terraform_data.one"? Terraform notices only once this resource exists.
+   = This module declares no terraform_data.onr. Did you mean "terraform_data.one"?
+   = unsafe fix: Write terraform_data.one
 error[trigger-fails]: Trigger fails in a plan
 15 |       data.aws_region.here,
-   = Only a managed resource has a planned change to watch. Store this value as the input of a terraform_data, and watch that. Terraform notices only once this resource exists.
+   = Only a managed resource has a planned change to watch. Store this value as the input of a terraform_data, and watch that.
 error[trigger-fails]: Trigger fails in a plan
 16 |       terraform_data.it.input,
-   = A resource cannot watch itself. Store the value as the input of a terraform_data, and watch that. Terraform notices only once this resource exists.
+   = A resource cannot watch itself. Store the value as the input of a terraform_data, and watch that.
 error[trigger-fails]: Trigger fails in a plan
 17 |       terraform_data.one[0],
-   = terraform_data.one has neither count nor for_each, so it takes no key in brackets. Terraform notices only once this resource exists.
+   = terraform_data.one has neither count nor for_each, so it takes no key in brackets.
 error[trigger-fails]: Trigger fails in a plan
 18 |       terraform_data.two.input,
-   = terraform_data.two has several instances, so a key in brackets must come before an attribute. Terraform notices only once this resource exists.
+   = terraform_data.two has several instances, so a key in brackets must come before an attribute.
 error[trigger-fails]: Trigger fails in a plan
 19 |       terraform_data.two[2],
-   = terraform_data.two has no instance with this key. Terraform notices only once this resource exists.
+   = terraform_data.two has no instance with this key.
 error[trigger-fails]: Trigger fails in a plan
 20 |       terraform_data.two["0"],
-   = terraform_data.two has count, so its keys are numbers, and a string is not converted. Terraform notices only once this resource exists.
+   = terraform_data.two has count, so its keys are numbers, and a string is not converted.
 error[trigger-fails]: Trigger fails in a plan
 21 |       terraform_data.two[count.index],
-   = terraform_data.two is picked by count.index, and this resource has no count. Terraform notices only once this resource exists.
+   = terraform_data.two is picked by count.index, and this resource has no count.
 error[trigger-fails]: Trigger fails in a plan
 22 |       terraform_data.each["b"],
-   = terraform_data.each has no instance with this key. Terraform notices only once this resource exists.
+   = terraform_data.each has no instance with this key.
 warning[trigger-never-fires]: Trigger never fires
 23 |       terraform_data.one.input["a"],
    = input is an object, not a map. Only a dot reaches what it holds. Terraform accepts the trigger, and never sees a change in it.
@@ -195,6 +196,60 @@ warning[trigger-never-fires]: Trigger watches what is not there
 warning[trigger-never-fires]: Trigger watches what is ignored
 25 |       terraform_data.frozen.input,
    = terraform_data.frozen ignores changes to input, so no edit of it fires this trigger. Only a replacement of that resource can.
-9 errors, 3 warnings. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
+9 errors, 3 warnings. 2 fixes may change the plan, and wait for --fix --unsafe-fixes.
 $ tfhush validate
 Valid: 1 module checked.
+
+## A trigger that is no plain reference is valid, and fails in a plan.
+$ watch() { printf 'resource "terraform_data" "source" { count = 2 }\nresource "terraform_data" "it" {\ncount = 1\nlifecycle { replace_triggered_by = %s }\n}\n' "$1" > main.tf; echo "$1: validate $(tfhush validate > /dev/null; echo $?), plan $(tfhush plan > /dev/null 2>&1; echo $?)"; brief; }
+$ for entry in '(terraform_data.source)' '"${terraform_data.source[0].id}"' 'lower(terraform_data.source[0].id)' 'terraform_data.source[*].id' 'terraform_data.source[count.index + 1]' '[for one in terraform_data.source : one.id]'; do watch "[$entry]"; done
+[(terraform_data.source)]: validate 0, plan 1
+4 error trigger-fails safe: Write terraform_data.source
+["${terraform_data.source[0].id}"]: validate 0, plan 1
+4 error trigger-fails safe: Write terraform_data.source[0].id
+[lower(terraform_data.source[0].id)]: validate 0, plan 1
+4 error trigger-fails
+[terraform_data.source[*].id]: validate 0, plan 1
+4 error trigger-fails
+[terraform_data.source[count.index + 1]]: validate 0, plan 1
+4 error trigger-fails
+[[for one in terraform_data.source : one.id]]: validate 0, plan 1
+4 error trigger-fails
+$ for list in '[resource.terraform_data.source[count.index]]' '["terraform_data.source"]' terraform_data.source '[terraform_data.sorce[0]]' '[timestamp()]' '[[terraform_data.source, terraform_data.it]]'; do watch "$list"; done
+[resource.terraform_data.source[count.index]]: validate 0, plan 1
+["terraform_data.source"]: validate 1, plan 1
+4 error None safe: Write terraform_data.source
+terraform_data.source: validate 1, plan 1
+4 error None safe: Put it in brackets
+[terraform_data.sorce[0]]: validate 0, plan 1
+4 error trigger-fails unsafe: Write terraform_data.source
+[timestamp()]: validate 1, plan 1
+4 error None
+[[terraform_data.source, terraform_data.it]]: validate 1, plan 1
+4 error None
+
+## A template of constant parts is a quoted path.
+$ for list in '["in${"put"}"]' '["in${var.x}"]'; do try terraform_data 'input = 1' "$list"; done
+4 warning quoted-path safe: Write input
+4 error not-static
+
+## A key that stands for a position, a longer address, and dots after a key that the map has.
+$ try aws_instance "$DISK" '[root_block_device["first"].volume_size, resource.aws_instance.it.ami]'
+4 warning invalid-index unsafe: Write root_block_device[0].volume_size
+4 error address-prefix safe: Write ami
+$ try terraform_data 'input = [{ name = "db", image = 1 }, { name = "web", image = 2 }]' '[input["web"].image, input["cache"].image]'
+4 warning invalid-index unsafe: Write input[1].image
+4 warning invalid-index
+$ try aws_instance 'tags = { Spec = "{}" }' '[tags.Spec.size, tags.cost.centre]'
+4 error path-into-text manual: Write tags["Spec.size"], if that is meant
+4 error path-into-text safe: Write tags["cost.centre"]
+
+## A misspelt argument of lifecycle.
+$ echo 'resource "terraform_data" "it" {
+>   lifecycle { ignore_change = [input] }
+> }' > main.tf; tfhush lint --fix; sed -n 2p main.tf
+Made 1 fix in 1 file. Nothing is left.
+  lifecycle { ignore_changes = [input] }
+$ rm main.tf; echo '{"resource": {"terraform_data": {"it": {"lifecycle": {"prevent_destory": true}}}}}' > main.tf.json; tfhush lint --fix; cat main.tf.json; rm main.tf.json
+Made 1 fix in 1 file. Nothing is left.
+{"resource": {"terraform_data": {"it": {"lifecycle": {"prevent_destroy": true}}}}}

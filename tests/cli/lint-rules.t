@@ -334,7 +334,7 @@ error[trigger-fails]: Trigger fails in a plan
  --> trigger-fails/main.tf:7:29
 7 |     replace_triggered_by = [terraform_data.source.inptu]
   |                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^
-  = terraform_data has no argument or block named "inptu". Terraform notices only once this resource exists.
+  = terraform_data has no argument or block named "inptu". Terraform notices only once the watched resource changes.
   = fix: Write input as the attribute
 
 1 error. --fix repairs 1.
@@ -403,14 +403,16 @@ notice[ignore-all]: Every argument is ignored
 1 notice.
 
 $ show wrong-tag-map
-notice[wrong-tag-map]: Tag is ignored in the wrong map
+warning[wrong-tag-map]: Tag is ignored in the wrong map
  --> wrong-tag-map/main.tf:5:23
 5 |     ignore_changes = [tags_all["Name"]]
   |                       ^^^^^^^^^^^^^^^^
   = The resource sets this tag itself, so a change to it still shows in tags.
-  = suggestion: Add tags["Name"]
+  = unsafe fix: Write tags["Name"]
 
-1 notice.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
+-    ignore_changes = [tags_all["Name"]]
++    ignore_changes = [tags["Name"]]
 
 $ mkdir crlf; example crlf-heredoc | sed 's/$/\r/' > crlf/main.tf; fix crlf
 notice[crlf-heredoc]: Heredoc has CRLF line ends

@@ -251,3 +251,40 @@ $ for format in json sarif github; do tfhush validate secret --format $format; d
 ## The output is the same for any number of threads.
 $ for jobs in 1 2 7; do tfhush validate -r "$TOP/testdata/conformance/validate" --jobs $jobs | cksum; done | uniq | wc -l
 1
+
+## Blocks that Terraform refuses before it plans.
+$ verdict() { rm -rf one; mkdir one; printf '%b\n' "$1" > one/main.tf; printf '%b\n' "$2" > one/override.tf; tfhush validate one | grep -E '^(error|warning|Valid| *-->)' | xargs; }
+$ DATA='resource "terraform_data" "a"'; RULE='error_message = "No."'
+$ for id in '""' null '"x"'; do verdict "$DATA {}\nimport {\nto = terraform_data.a\nid = $id\n}"; done
+error: Invalid import block --> one/main.tf:4:6
+error: Invalid import block --> one/main.tf:4:6
+Valid: 1 module checked.
+$ verdict "$DATA {}\nimport {\nfor_each = 1\nto = terraform_data.a\nid = 1\n}"
+error: Invalid for_each --> one/main.tf:3:12
+$ verdict 'moved {\nfrom = var.a\nto = terraform_data.b\n}'
+error: Invalid address --> one/main.tf:2:8
+$ verdict 'removed {\nfrom = terraform_data.a\nprovisioner "local-exec" { command = "true" }\n}'
+error: Missing required argument --> one/main.tf:3:1
+$ for from in '' 'source = "a"\ncontent = "b"' 'source = "a"'; do verdict "$DATA {\nprovisioner \"file\" {\ndestination = \"a\"\n$from\n}\n}"; done
+error: Invalid file provisioner --> one/main.tf:2:1
+error: Invalid file provisioner --> one/main.tf:2:1
+Valid: 1 module checked.
+$ verdict 'provider "terraform" { alias = "two words" }'
+error: Invalid name --> one/main.tf:1:32
+$ verdict 'terraform {\nbackend "local" {}\ncloud {}\n}'
+error: Second backend --> one/main.tf:2:1
+$ verdict 'variable "v" {}' "variable \"v\" {\nvalidation {\ncondition = var.v\n$RULE\n}\n}"
+error: Block cannot be overridden --> one/override.tf:2:1
+$ for test in '[var.v]' 'can(var.v.x)' 'var.v != ""'; do verdict "variable \"v\" {\ntype = string\nvalidation {\ncondition = $test\n$RULE\n}\n}"; done
+error: Invalid condition --> one/main.tf:4:13
+error: Validation refuses every value --> one/main.tf:4:13
+Valid: 1 module checked.
+
+## A template of constant parts is a quoted reference.
+$ verdict "$DATA {}"'\nresource "terraform_data" "b" { depends_on = ["terraform_data.${"a"}"] }'
+warning: Reference in quotes --> one/main.tf:2:47 Valid: 1 module checked, 1 warning.
+
+## A fault in a dynamic block is reported once: as an error if a block is made.
+$ for each in '[]' '[1, 2]'; do verdict "resource \"aws_instance\" \"a\" {\ndynamic \"root_block_device\" {\nfor_each = $each\ncontent { iops = var.missing }\n}\n}"; done
+warning: Undeclared variable --> one/main.tf:4:18 Valid: 1 module checked, 1 warning.
+error: Undeclared variable --> one/main.tf:4:18

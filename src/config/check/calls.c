@@ -99,8 +99,7 @@ static void check_providers(struct tfh_checker *checker, const struct tfh_call *
     TFH_EACH (resource, callee->resources)
         require_passed(checker, call, callee, (*resource)->provider);
 
-    const struct tfh_attribute *needs_shared =
-        call->repetition.count != NULL ? call->repetition.count : call->repetition.for_each;
+    const struct tfh_attribute *needs_shared = tfh_repeats(&call->repetition);
     needs_shared = needs_shared != NULL ? needs_shared : call->depends_on;
     TFH_EACH (provider, callee->providers)
         if (needs_shared != NULL && !tfh_provider_is_empty(*provider))

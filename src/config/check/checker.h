@@ -21,9 +21,10 @@ void tfh_checker_start(struct tfh_checker *checker, struct tfh_arena *arena,
                        struct tfh_eval_cache *cache);
 /* Evaluates the repetition, and gives count or each their unknown values. */
 void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition *repetition);
-/* Evaluates it, and reports a value that is no `type`. */
-void tfh_checker_expect(struct tfh_checker *checker, const struct tfh_attribute *attribute,
-                        const struct tfh_type *type);
+/* Its value as a `type`; NULL after reporting that it is none. */
+const struct tfh_value *tfh_checker_expect(struct tfh_checker *checker,
+                                           const struct tfh_attribute *attribute,
+                                           const struct tfh_type *type);
 /* For the errors in them alone. */
 void tfh_checker_try_conditions(struct tfh_checker *checker,
                                 const struct tfh_conditions *conditions);

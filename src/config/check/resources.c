@@ -2,7 +2,9 @@
 #include "config/attribute_use.h"
 #include "config/body.h"
 #include "config/check/checker.h"
+#include "config/ignore_check.h"
 #include "config/order.h"
+#include "config/reference.h"
 
 static void report_unknown_type(struct tfh_checker *checker, const struct tfh_resource *resource,
                                 const struct tfh_provider_choice *choice)
@@ -63,8 +65,7 @@ static void check_self(void *context, const struct tfh_expr *expr)
 {
     const struct self_check *check = context;
     struct tfh_eval *eval = &check->checker->eval;
-    if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
-        tfh_str_is(expr->traversal.root, "self"))
+    if (tfh_expr_is_reference(expr) && tfh_str_is(expr->traversal.root, "self"))
         tfh_attribute_use_check(eval->arena, eval->diags, check->checker->unit, check->resource,
                                 check->source, expr, 0);
     tfh_expr_children(expr, check_self, context);

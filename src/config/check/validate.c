@@ -4,6 +4,7 @@
 #include "config/attribute_use.h"
 
 #include "config/check/checker.h"
+#include "config/forewarning.h"
 #include "config/meta.h"
 #include "config/reference.h"
 #include "value/convert.h"
@@ -32,7 +33,7 @@ static const struct tfh_value *call_value(struct tfh_checker *checker, const str
     if (callee == NULL || callee->module->is_broken)
         return &tfh_unknown_value;
     const struct tfh_type *type = callee->module->outputs_type;
-    bool repeats = call->repetition.count != NULL || call->repetition.for_each != NULL;
+    bool repeats = tfh_repeats(&call->repetition) != NULL;
     if (repeats)
         type =
             tfh_type_collection(arena, call->repetition.count != NULL ? TFH_LIST : TFH_MAP, type);
@@ -96,15 +97,19 @@ void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition
     }
 }
 
-void tfh_checker_expect(struct tfh_checker *checker, const struct tfh_attribute *attribute,
-                        const struct tfh_type *type)
+const struct tfh_value *tfh_checker_expect(struct tfh_checker *checker,
+                                           const struct tfh_attribute *attribute,
+                                           const struct tfh_type *type)
 {
     struct tfh_eval *eval = &checker->eval;
     struct tfh_str why;
-    if (tfh_convert(eval->arena, tfh_evaluate_attribute(eval, attribute), type, &why) == NULL)
+    const struct tfh_value *value =
+        tfh_convert(eval->arena, tfh_evaluate_attribute(eval, attribute), type, &why);
+    if (value == NULL)
         tfh_error(eval->diags, attribute->source, attribute->expr->span, "Value of the wrong type",
                   "This value does not suit \"%.*s\": %.*s.", TFH_ARG(attribute->name),
                   TFH_ARG(why));
+    return value;
 }
 
 void tfh_checker_try_conditions(struct tfh_checker *checker,
@@ -116,16 +121,35 @@ void tfh_checker_try_conditions(struct tfh_checker *checker,
     }
 }
 
+/* A condition that is known while the variable is not fails for every value, or for none. */
+static void check_validations(struct tfh_checker *checker, const struct tfh_variable *variable)
+{
+    struct tfh_eval *eval = &checker->eval;
+    TFH_EACH (validation, variable->validations) {
+        tfh_evaluate_attribute(eval, validation->error_message);
+        if (!tfh_is_unknown(tfh_evaluate_attribute(eval, validation->condition)))
+            tfh_conditions_check(eval, &(struct tfh_conditions){validation, 1}, TFH_ERROR,
+                                 "Validation refuses every value");
+    }
+}
+
 static void check_import(struct tfh_checker *checker, const struct tfh_import *import)
 {
+    struct tfh_eval *eval = &checker->eval;
     if (import->for_each != NULL) {
-        tfh_evaluate_attribute(&checker->eval, import->for_each);
+        const struct tfh_value *each = tfh_evaluate_attribute(eval, import->for_each);
+        if (tfh_is_present(each) && tfh_kind_is_primitive(each->kind))
+            tfh_error(eval->diags, import->for_each->source, import->for_each->expr->span,
+                      "Invalid for_each", "\"for_each\" must be a map, a set or a list.");
         checker->scope.each_key = checker->scope.each_value = &tfh_unknown_value;
     }
-    if (import->id != NULL)
-        tfh_checker_expect(checker, import->id, &tfh_string_type);
+    const struct tfh_value *id =
+        import->id != NULL ? tfh_checker_expect(checker, import->id, &tfh_string_type) : NULL;
+    if (id != NULL && !tfh_is_unknown(id) && (tfh_is_null(id) || id->len == 0))
+        tfh_error(eval->diags, import->id->source, import->id->expr->span, "Invalid import block",
+                  "\"id\" must be neither null nor empty.");
     if (import->identity != NULL)
-        tfh_evaluate_attribute(&checker->eval, import->identity);
+        tfh_evaluate_attribute(eval, import->identity);
 }
 
 static void check_attribute_uses(struct tfh_checker *checker, const struct tfh_decl *decl)
@@ -142,7 +166,7 @@ static void check_attribute_uses(struct tfh_checker *checker, const struct tfh_d
         tfh_attribute_use_check(checker->eval.arena, checker->eval.diags, checker->unit, resource,
                                 reference->within->source, reference->expr, used);
         if (reference->is_dormant)
-            tfh_soften(checker->eval.diags, first, TFH_WHEN_DORMANT);
+            tfh_forewarn(checker->eval.diags, first, TFH_WHEN_DORMANT);
     }
 }
 
@@ -152,7 +176,7 @@ static const struct tfh_value *check_decl(struct tfh_checker *checker, const str
     const struct tfh_output *output = (const struct tfh_output *)decl;
     switch (decl->kind) {
     case TFH_DECL_VARIABLE:
-        tfh_checker_try_conditions(checker, &((const struct tfh_variable *)decl)->validations);
+        check_validations(checker, (const struct tfh_variable *)decl);
         return checker->values[decl->index];
     case TFH_DECL_LOCAL:
         return checker->values[decl->index];
@@ -224,7 +248,8 @@ const struct tfh_value *const *tfh_evaluate_unit(struct tfh_arena *arena,
     return checker.values;
 }
 
-struct shift {
+/* What one worker keeps from unit to unit. */
+struct workbench {
     struct tfh_diags diags;
     struct tfh_eval_cache *cache;
 };
@@ -232,7 +257,7 @@ struct shift {
 struct validation {
     const struct tfh_project *project;
     struct tfh_observer observer;
-    struct shift *shifts; /* by worker */
+    struct workbench *benches; /* by worker */
 };
 
 static void unit_job(void *context, size_t index, struct tfh_worker *worker)
@@ -241,20 +266,20 @@ static void unit_job(void *context, size_t index, struct tfh_worker *worker)
     /* Callers first: they tend to be the largest, and should not be left for last. */
     const struct tfh_unit *unit =
         validation->project->units.items[validation->project->units.len - 1 - index];
-    struct shift *shift = &validation->shifts[worker->index];
+    struct workbench *bench = &validation->benches[worker->index];
     if (unit->module->is_broken)
         return;
-    if (shift->cache == NULL)
-        *shift = (struct shift){{.arena = worker->arena}, tfh_eval_cache_new()};
-    shift->cache->large_bytes = 0;
+    if (bench->cache == NULL)
+        *bench = (struct workbench){{.arena = worker->arena}, tfh_eval_cache_new()};
+    bench->cache->large_bytes = 0;
 
     struct tfh_checker checker;
-    tfh_checker_start(&checker, worker->scratch, &shift->diags, unit, shift->cache);
+    tfh_checker_start(&checker, worker->scratch, &bench->diags, unit, bench->cache);
     check_unit(&checker);
     if (validation->observer.observe != NULL)
         validation->observer.observe(
             validation->observer.context,
-            &(struct tfh_validated){unit, &checker.eval, checker.values, &shift->diags});
+            &(struct tfh_validated){unit, &checker.eval, checker.values, &bench->diags});
 }
 
 void tfh_validate(const struct tfh_project *project, struct tfh_diags *diags,
@@ -262,11 +287,12 @@ void tfh_validate(const struct tfh_project *project, struct tfh_diags *diags,
 {
     size_t n_workers = tfh_pool_size(project->pool);
     struct validation validation = {project, observer,
-                                    TFH_ZEROS(diags->arena, struct shift, n_workers)};
+                                    TFH_ZEROS(diags->arena, struct workbench, n_workers)};
     tfh_pool_run(project->pool, "Checking modules", project->units.len, unit_job, &validation);
     for (size_t i = 0; i < n_workers; i++) {
-        tfh_diags_append(diags, &validation.shifts[i].diags);
-        if (validation.shifts[i].cache != NULL)
-            tfh_eval_cache_free(validation.shifts[i].cache);
+        tfh_diags_append(diags, &validation.benches[i].diags);
+        if (validation.benches[i].cache != NULL)
+            tfh_eval_cache_free(validation.benches[i].cache);
     }
+    tfh_forewarnings_settle(diags);
 }

@@ -1,5 +1,6 @@
 /* arguments.c - the meta-arguments and nested blocks that several kinds of block have. */
 #include "config/decode/decoder.h"
+#include "config/reference.h"
 #include "eval/eval.h"
 #include "schema/version.h"
 #include "syntax/parse.h"
@@ -79,6 +80,7 @@ const struct tfh_expr *tfh_unquoted(struct tfh_decoder *decoder,
                                     const struct tfh_attribute *attribute,
                                     const struct tfh_expr *expr)
 {
+    expr = tfh_template_fold(decoder->arena, attribute->source, expr);
     if (expr->kind != TFH_EXPR_STRING)
         return tfh_expr_static(decoder->arena, decoder->diags, attribute->source, expr);
     bool is_bare_key = attribute->source->text.ptr[expr->span.start] != '"';
@@ -121,7 +123,7 @@ bool tfh_decode_provider_ref(struct tfh_decoder *decoder, const struct tfh_attri
                              const struct tfh_expr *expr, struct tfh_provider_ref *ref)
 {
     expr = tfh_unquoted(decoder, attribute, expr);
-    bool is_named = expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL;
+    bool is_named = tfh_expr_is_reference(expr);
     size_t len = is_named ? expr->traversal.len : 0;
     const struct tfh_access *steps = is_named ? expr->traversal.items : NULL;
     if (!is_named || len > 2 || (len > 0 && steps[0].kind != TFH_ACCESS_NAME) ||
@@ -144,8 +146,7 @@ bool tfh_decode_provider_ref(struct tfh_decoder *decoder, const struct tfh_attri
 
 void tfh_check_repetition(struct tfh_decoder *decoder, const struct tfh_repetition *repetition)
 {
-    const struct tfh_attribute *first =
-        repetition->count != NULL ? repetition->count : repetition->for_each;
+    const struct tfh_attribute *first = tfh_repeats(repetition);
     const struct tfh_attribute *second =
         repetition->enabled != NULL ? repetition->enabled : repetition->for_each;
     if (first != NULL && second != NULL && first != second && first->source == second->source)
@@ -155,6 +156,15 @@ void tfh_check_repetition(struct tfh_decoder *decoder, const struct tfh_repetiti
     if (repetition->enabled != NULL)
         tfh_note_extension(decoder, "\"enabled\" in a lifecycle block", repetition->enabled->source,
                            repetition->enabled->name_span);
+}
+
+static bool is_in_override(const struct tfh_module *module, const struct tfh_block *block)
+{
+    /* Override files come last. */
+    for (size_t i = module->files.len; i > 0 && module->files.items[i - 1].is_override; i--)
+        if (module->files.items[i - 1].source == block->source)
+            return true;
+    return false;
 }
 
 struct tfh_conditions tfh_decode_conditions(struct tfh_decoder *decoder, struct tfh_blocks blocks)
@@ -170,6 +180,10 @@ struct tfh_conditions tfh_decode_conditions(struct tfh_decoder *decoder, struct 
     };
     struct tfh_conditions conditions = {0};
     TFH_EACH (block, blocks) {
+        if (is_in_override(decoder->module, block))
+            tfh_error(decoder->diags, block->source, block->header, "Block cannot be overridden",
+                      "A %.*s block belongs in the original block, not in an override file.",
+                      TFH_ARG(block->type));
         struct tfh_fields fields;
         tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
         struct tfh_condition condition = {

@@ -49,7 +49,7 @@ static const struct tfh_layout file_layout = {
         },
 };
 
-void tfh_check_label(struct tfh_decoder *decoder, const struct tfh_block *block, size_t label)
+static void check_label(struct tfh_decoder *decoder, const struct tfh_block *block, size_t label)
 {
     if (!tfh_is_identifier(block->labels[label].text))
         tfh_error(decoder->diags, block->source, block->labels[label].span, "Invalid name",
@@ -83,7 +83,7 @@ struct tfh_decl tfh_decl_of(struct tfh_decoder *decoder, enum tfh_decl_kind kind
                             const struct tfh_block *block)
 {
     for (size_t i = 0; i < block->n_labels; i++)
-        tfh_check_label(decoder, block, i);
+        check_label(decoder, block, i);
     return (struct tfh_decl){
         .kind = kind,
         .name = block->n_labels > 0 ? block->labels[block->n_labels - 1].text : block->type,

@@ -98,8 +98,6 @@ struct tfh_conditions tfh_decode_conditions(struct tfh_decoder *decoder, struct 
 
 /* decode.c */
 
-/* Reports a label that is no identifier. */
-void tfh_check_label(struct tfh_decoder *decoder, const struct tfh_block *block, size_t label);
 struct tfh_decl tfh_decl_of(struct tfh_decoder *decoder, enum tfh_decl_kind kind,
                             const struct tfh_block *block);
 /* Adds it to the module.  Reports a second one of that address, and returns false. */
@@ -117,6 +115,8 @@ void tfh_decode_resource(struct tfh_decoder *decoder, const struct tfh_block *bl
 void tfh_decode_check(struct tfh_decoder *decoder, const struct tfh_block *block);
 void tfh_decode_lifecycle(struct tfh_decoder *decoder, struct tfh_blocks blocks,
                           struct tfh_resource *resource);
+void tfh_decode_triggers(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
+                         struct tfh_lifecycle *lifecycle);
 /* Adds the provisioner blocks and the connection blocks, theirs too, each with its own body. */
 void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks provisioners,
                              struct tfh_blocks connections, struct tfh_resource *resource);

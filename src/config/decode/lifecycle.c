@@ -1,7 +1,9 @@
 /* lifecycle.c - a resource's lifecycle block. */
+#include "base/suggest.h"
 #include "config/decode/decoder.h"
-#include "config/reference.h"
-#include "syntax/parse.h"
+#include "config/ignore_edit.h"
+#include "path/advice.h"
+#include "path/loose.h"
 
 enum {
     IGNORE_CHANGES,
@@ -27,66 +29,61 @@ static const struct tfh_layout layout = {
     .keeps_rest = true,
 };
 
-static bool is_instance_key(const struct tfh_expr *key)
+/* Reports `hide_output` or `write_only` written inside `lifecycle`, with the rule that does what
+ * was meant.  Returns false, and reports nothing, for any other argument. */
+static bool report_rule_argument(struct tfh_arena *arena, struct tfh_diags *diags,
+                                 const struct tfh_resource *resource,
+                                 const struct tfh_attribute *attribute)
 {
-    if (key->kind != TFH_EXPR_TRAVERSAL || key->traversal.base != NULL)
-        return true;
-    struct tfh_str name = key->traversal.len == 1 && key->traversal.items[0].kind == TFH_ACCESS_NAME
-                              ? key->traversal.items[0].name
-                              : TFH_STR("");
-    return (tfh_str_is(key->traversal.root, "count") && tfh_str_is(name, "index")) ||
-           (tfh_str_is(key->traversal.root, "each") && tfh_str_is(name, "key"));
-}
+    if (!tfh_str_is(attribute->name, "hide_output") && !tfh_str_is(attribute->name, "write_only"))
+        return false;
 
-static void find_other_reference(void *context, const struct tfh_expr *expr)
-{
-    if (!is_instance_key(expr))
-        *(bool *)context = true;
-    else
-        tfh_expr_children(expr, find_other_reference, context);
-}
-
-/* Why Terraform refuses the entry, or NULL. */
-static const char *trigger_fault(const struct tfh_module *module, const struct tfh_expr *entry)
-{
-    if (entry->kind == TFH_EXPR_STRING)
-        return "Write the resource's address without quotes.";
-    if (entry->kind != TFH_EXPR_TRAVERSAL || entry->traversal.base != NULL)
-        return "An entry is a resource, one of its instances or one of its attributes.";
-    struct tfh_meaning meaning = tfh_reference_meaning(module, entry);
-    if (meaning.subject != TFH_SUBJECT_RESOURCE)
-        return "Only a resource can be a trigger. To watch another value, make it the input of a "
-               "terraform_data resource and name that.";
-    bool has_other_reference = false;
-    tfh_expr_children(entry, find_other_reference, &has_other_reference);
-    return has_other_reference ? "An index can refer only to count.index or each.key." : NULL;
-}
-
-static void decode_triggers(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
-                            struct tfh_lifecycle *lifecycle)
-{
-    if (!tfh_is_static_list(decoder, attribute))
-        return;
-    TFH_EACH (written, attribute->expr->list) {
-        const struct tfh_expr *entry =
-            tfh_expr_static(decoder->arena, decoder->diags, attribute->source, *written);
-        const char *fault = trigger_fault(decoder->module, entry);
-        if (fault == NULL)
-            TFH_PUSH(decoder->arena, &lifecycle->triggers, tfh_part_of(attribute, entry));
-        else if (entry->kind != TFH_EXPR_INVALID)
-            tfh_error(decoder->diags, attribute->source, entry->span,
-                      "Invalid replace_triggered_by entry", "%s", fault);
+    struct tfh_buf paths = {.arena = arena};
+    struct tfh_resolver blind = {.arena = arena};
+    const struct tfh_expr *list = attribute->expr;
+    for (size_t i = 0; list->kind == TFH_EXPR_TUPLE && i < list->list.len; i++) {
+        struct tfh_spelling rule = tfh_path_respell(
+            &blind, tfh_path_from_expr(arena, attribute->source, list->list.items[i]),
+            TFH_PATH_RULE);
+        if (rule.certainty != TFH_SPELLING_NONE)
+            tfh_buf_format(&paths, "%s%s", paths.len > 0 ? ", " : "",
+                           tfh_path_text(arena, rule.path));
     }
+    struct tfh_str value =
+        tfh_format(arena, "[%s]", paths.len > 0 ? tfh_buf_str(&paths).ptr : "...");
+    struct tfh_diag *diag = tfh_error(
+        diags, attribute->source, attribute->name_span, "Not an argument of lifecycle",
+        "Terraform has no %.*s. This rule in .tfhush.hcl does it, in tfhush's own reports:%s",
+        TFH_ARG(attribute->name),
+        tfh_rule_example(arena, resource->type, resource->decl.name, attribute->name, value));
+    diag->rule = "rule-in-lifecycle";
+    return true;
 }
 
-static void report_rest(struct tfh_decoder *decoder, const struct tfh_body *rest,
+/* Renames an argument to the one of the block's that it is a near miss of, if that is not set. */
+static void offer_name(struct tfh_decoder *decoder, struct tfh_diag *diag,
+                       const struct tfh_fields *fields, const struct tfh_attribute *attribute)
+{
+    struct tfh_suggestion near = {.given = attribute->name};
+    for (size_t i = 0; i < DESTROY; i++)
+        if (fields->arguments[i] == NULL)
+            tfh_suggest(&near, layout.arguments[i]);
+    if (near.best.len > 0)
+        tfh_fix_rewrite(decoder->diags, diag, TFH_FIX_SAFE, attribute->name_span, near.best);
+}
+
+static void report_rest(struct tfh_decoder *decoder, const struct tfh_fields *fields,
                         const struct tfh_resource *resource)
 {
-    TFH_EACH (attribute, rest->attributes)
-        if (!tfh_lifecycle_report_wish(decoder->arena, decoder->diags, resource, attribute))
-            tfh_report_stray(decoder, &layout, attribute->source, attribute->name_span,
-                             attribute->name, false);
-    TFH_EACH (block, rest->blocks)
+    TFH_EACH (attribute, fields->rest.attributes) {
+        if (report_rule_argument(decoder->arena, decoder->diags, resource, attribute))
+            continue;
+        struct tfh_diag *diag = tfh_report_stray(decoder, &layout, attribute->source,
+                                                 attribute->name_span, attribute->name, false);
+        if (resource->mode == TFH_MODE_MANAGED)
+            offer_name(decoder, diag, fields, attribute);
+    }
+    TFH_EACH (block, fields->rest.blocks)
         tfh_report_stray(decoder, &layout, block->source, block->header, block->type, true);
 }
 
@@ -102,7 +99,7 @@ static void decode_managed(struct tfh_decoder *decoder, const struct tfh_fields 
     if (destroy != NULL)
         tfh_note_extension(decoder, "\"destroy\" in a resource's lifecycle block", destroy->source,
                            destroy->name_span);
-    decode_triggers(decoder, fields->arguments[REPLACE_TRIGGERED_BY], lifecycle);
+    tfh_decode_triggers(decoder, fields->arguments[REPLACE_TRIGGERED_BY], lifecycle);
 }
 
 static void refuse_managed_arguments(struct tfh_decoder *decoder, const struct tfh_fields *fields,
@@ -137,10 +134,10 @@ void tfh_decode_lifecycle(struct tfh_decoder *decoder, struct tfh_blocks blocks,
         const struct tfh_attribute *earlier = fields.arguments[IGNORE_CHANGES];
         tfh_fields_add(decoder, &layout, &block->body, &fields);
         if (fields.arguments[IGNORE_CHANGES] != earlier && resource->mode == TFH_MODE_MANAGED)
-            tfh_ignore_changes_read(decoder->arena, decoder->diags,
-                                    fields.arguments[IGNORE_CHANGES], &lifecycle->ignore_changes);
+            tfh_ignore_changes_read(decoder->arena, fields.arguments[IGNORE_CHANGES],
+                                    &lifecycle->ignore_changes);
     }
-    report_rest(decoder, &fields.rest, resource);
+    report_rest(decoder, &fields, resource);
     resource->repetition.enabled = fields.arguments[ENABLED];
     lifecycle->preconditions = tfh_decode_conditions(decoder, fields.blocks[PRECONDITION]);
     lifecycle->postconditions = tfh_decode_conditions(decoder, fields.blocks[POSTCONDITION]);

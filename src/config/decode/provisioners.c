@@ -123,6 +123,20 @@ static const struct provisioner *find_provisioner(struct tfh_decoder *decoder,
     return NULL;
 }
 
+static void check_file_origin(struct tfh_decoder *decoder, const struct tfh_block *block)
+{
+    const struct tfh_attribute *source = tfh_body_attribute(&block->body, TFH_STR("source"));
+    const struct tfh_attribute *content = tfh_body_attribute(&block->body, TFH_STR("content"));
+    bool has_source = source != NULL && source->expr->kind != TFH_EXPR_NULL;
+    bool has_content = content != NULL && content->expr->kind != TFH_EXPR_NULL;
+    /* Of two that are worked out, one may turn out null. */
+    if ((!has_source && !has_content) ||
+        (has_source && has_content && source->expr->kind == TFH_EXPR_STRING &&
+         content->expr->kind == TFH_EXPR_STRING))
+        tfh_error(decoder->diags, block->source, block->header, "Invalid file provisioner",
+                  "Set one of \"source\" and \"content\".");
+}
+
 void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks provisioners,
                              struct tfh_blocks connections, struct tfh_resource *resource)
 {
@@ -135,6 +149,8 @@ void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks prov
         tfh_fields_read(decoder, &known->layout, block, TFH_STR(""), &fields);
         if (known->needs_first_own)
             tfh_field_required(decoder, &known->layout, block, &fields, FIRST_OWN);
+        if (strcmp(known->type, "file") == 0)
+            check_file_origin(decoder, block);
         chooses(decoder, fields.arguments[ON_FAILURE], "fail", "continue");
         struct tfh_provisioner provisioner = {
             .on_destroy = chooses(decoder, fields.arguments[WHEN], "create", "destroy")};

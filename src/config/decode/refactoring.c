@@ -9,7 +9,11 @@ enum keys {
 
 static const char *address_fault(const struct tfh_written_address *address, enum keys keys)
 {
+    static const char *const other_roots[] = {"var",  "local", "count",     "each",
+                                              "path", "self",  "terraform", NULL};
     TFH_EACH (step, *address) {
+        if (tfh_str_among(step->type, other_roots))
+            return "Only a resource or a module can be named here.";
         if (step->key == NULL || keys == ANY_KEYS)
             continue;
         if (keys == NO_KEYS)
@@ -76,6 +80,11 @@ void tfh_decode_removed(struct tfh_decoder *decoder, const struct tfh_block *blo
                                                        .arguments = {TFH_STR_INIT("destroy")}};
     struct tfh_fields fields, lifecycle = {0};
     tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+    TFH_EACH (provisioner, fields.blocks[1])
+        if (tfh_body_attribute(&provisioner->body, TFH_STR("when")) == NULL)
+            tfh_error(decoder->diags, provisioner->source, provisioner->header,
+                      "Missing required argument",
+                      "A provisioner in a removed block needs when = destroy.");
     TFH_EACH (inner, fields.blocks[0])
         tfh_fields_add(decoder, &lifecycle_layout, &inner->body, &lifecycle);
     struct tfh_removed removed = {.destroy =

@@ -5,6 +5,7 @@
  */
 #include "config/blocks.h"
 #include "config/decode/decoder.h"
+#include "config/forewarning.h"
 #include "config/reference.h"
 #include "syntax/parse.h"
 
@@ -25,14 +26,6 @@ struct collector {
     size_t n_mentions;
     bool is_dormant, is_input;
 };
-
-static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
-{
-    for (; binding != NULL; binding = binding->outer)
-        if (tfh_str_eq(binding->name, name))
-            return true;
-    return false;
-}
 
 static void add_reference(struct collector *collector, const struct tfh_expr *traversal,
                           const struct tfh_meaning *meaning, bool orders_only)
@@ -58,9 +51,7 @@ static void check_resource_use(struct collector *collector, const struct tfh_exp
                                const struct tfh_meaning *meaning)
 {
     const struct tfh_resource *resource = (const struct tfh_resource *)meaning->decl;
-    const struct tfh_attribute *repeats = resource->repetition.count != NULL
-                                              ? resource->repetition.count
-                                              : resource->repetition.for_each;
+    const struct tfh_attribute *repeats = tfh_repeats(&resource->repetition);
     struct tfh_diags *diags = collector->decoder->diags;
     const struct tfh_source *source = collector->within->source;
     struct tfh_str address = resource->decl.address;
@@ -93,7 +84,7 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
         tfh_reference_report(decoder->diags, decoder->module, collector->within->source, traversal,
                              &meaning);
         if (meaning.is_valid && meaning.subject != TFH_SUBJECT_SELF && collector->is_input)
-            tfh_soften(decoder->diags, first, "when it plans");
+            tfh_forewarn(decoder->diags, first, "when it plans");
         return;
     }
     bool is_each_value = meaning.subject == TFH_SUBJECT_EACH && tfh_str_is(meaning.name, "value");
@@ -109,14 +100,6 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
     if (meaning.decl->kind == TFH_DECL_RESOURCE)
         check_resource_use(collector, traversal, &meaning);
     add_reference(collector, traversal, &meaning, false);
-}
-
-static void mention_or_warn(struct collector *collector, const struct tfh_expr *traversal)
-{
-    size_t first = collector->decoder->diags->len;
-    mention(collector, traversal);
-    if (collector->is_dormant)
-        tfh_soften(collector->decoder->diags, first, TFH_WHEN_DORMANT);
 }
 
 static void check_provider_function(struct collector *collector, const struct tfh_expr *call)
@@ -135,41 +118,16 @@ static void check_provider_function(struct collector *collector, const struct tf
                   TFH_ARG(name));
 }
 
-static void walk(void *context, const struct tfh_expr *expr);
-
-static void walk_loop(struct collector *collector, const struct tfh_loop *loop)
-{
-    walk(collector, loop->collection);
-    const struct tfh_binding *outer = collector->bindings;
-    struct tfh_binding key = {loop->key_name, NULL, outer}, value = {loop->value_name, NULL, &key};
-    collector->bindings = &value;
-    if (loop->key != NULL)
-        walk(collector, loop->key);
-    walk(collector, loop->value);
-    if (loop->condition != NULL)
-        walk(collector, loop->condition);
-    collector->bindings = outer;
-}
-
-static void walk(void *context, const struct tfh_expr *expr)
+static void visit_mention(void *context, const struct tfh_expr *expr)
 {
     struct collector *collector = context;
-    if (expr->kind <= TFH_EXPR_STRING)
-        return;
-    if (expr->kind == TFH_EXPR_FOR || expr->kind == TFH_EXPR_TEMPLATE_FOR) {
-        walk_loop(collector, expr->loop);
-    } else if (expr->kind == TFH_EXPR_CALL && expr->call.len == 2 &&
-               (tfh_str_is(expr->call.name, "convert") ||
-                tfh_str_is(expr->call.name, "core::convert"))) {
-        walk(collector, expr->call.items[0]); /* the second argument is a type */
-    } else {
-        if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
-            !is_bound(collector->bindings, expr->traversal.root))
-            mention_or_warn(collector, expr);
-        else if (expr->kind == TFH_EXPR_CALL && !collector->is_dormant)
-            check_provider_function(collector, expr);
-        tfh_expr_children(expr, walk, collector);
-    }
+    size_t first = collector->decoder->diags->len;
+    if (expr->kind == TFH_EXPR_TRAVERSAL)
+        mention(collector, expr);
+    else if (!collector->is_dormant)
+        check_provider_function(collector, expr);
+    if (collector->is_dormant)
+        tfh_forewarn(collector->decoder->diags, first, TFH_WHEN_DORMANT);
 }
 
 static void walk_argument(struct collector *collector, const struct tfh_attribute *attribute)
@@ -177,7 +135,8 @@ static void walk_argument(struct collector *collector, const struct tfh_attribut
     if (attribute == NULL)
         return;
     collector->within = attribute;
-    walk(collector, attribute->expr);
+    tfh_mentions_visit((struct tfh_mention_visitor){visit_mention, collector, collector->bindings},
+                       attribute->expr);
 }
 
 static void walk_body(struct collector *collector, const struct tfh_body *body);
@@ -279,7 +238,7 @@ static void walk_depends_on(struct collector *collector, const struct tfh_attrib
                   "Argument cannot be overridden", "depends_on belongs in the original block.");
     TFH_EACH (item, attribute->expr->list) {
         const struct tfh_expr *entry = *item;
-        bool is_named = entry->kind == TFH_EXPR_TRAVERSAL && entry->traversal.base == NULL;
+        bool is_named = tfh_expr_is_reference(entry);
         struct tfh_meaning meaning =
             is_named ? tfh_reference_meaning(decoder->module, entry) : (struct tfh_meaning){0};
         if (is_named && !meaning.is_valid)

@@ -133,8 +133,7 @@ void tfh_decode_check(struct tfh_decoder *decoder, const struct tfh_block *block
     TFH_EACH (data, fields.blocks[DATA]) {
         struct tfh_resource *resource = decode_resource(decoder, data);
         resource->check = check;
-        if (data != fields.blocks[DATA].items || resource->repetition.count != NULL ||
-            resource->repetition.for_each != NULL)
+        if (data != fields.blocks[DATA].items || tfh_repeats(&resource->repetition) != NULL)
             tfh_error(decoder->diags, data->source, data->header,
                       "Too many data sources in a check",
                       "A check block can hold one data block, without count or for_each.");

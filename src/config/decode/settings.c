@@ -113,9 +113,14 @@ static void decode_backend(struct tfh_decoder *decoder, const struct tfh_block *
         tfh_error(decoder->diags, block->source, block->labels[0].span, "Unknown backend",
                   "There is no backend of this type.%s",
                   tfh_suggest_word(decoder->scratch, block->labels[0].text, types));
-    if (decoder->module->backend != NULL && !is_override)
-        tfh_error(decoder->diags, block->source, block->header, "Second backend",
+    const struct tfh_block *earlier = decoder->module->backend;
+    if (earlier != NULL && !is_override) {
+        const struct tfh_block *extra =
+            tfh_str_is(block->type, "cloud") && tfh_str_is(earlier->type, "backend") ? earlier
+                                                                                     : block;
+        tfh_error(decoder->diags, extra->source, extra->header, "Second backend",
                   "A module can have one backend or cloud block.");
+    }
     decoder->module->backend = tfh_copy(decoder->arena, block, sizeof *block);
 }
 
@@ -182,6 +187,11 @@ void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *bl
     struct tfh_fields fields;
     tfh_fields_read(decoder, &layout, block, provider->decl.address, &fields);
     provider->alias = tfh_constant_string(decoder, fields.arguments[ALIAS]);
+    if (provider->alias.ptr != NULL && !tfh_is_identifier(provider->alias))
+        tfh_error(decoder->diags, fields.arguments[ALIAS]->source,
+                  fields.arguments[ALIAS]->expr->span, "Invalid name",
+                  "An alias starts with a letter or an underscore, and holds only letters, digits, "
+                  "underscores and dashes.");
     provider->body = fields.rest;
     provider->for_each = fields.arguments[FOR_EACH];
     if (provider->for_each != NULL)

@@ -10,7 +10,7 @@ static void check_entry(struct tfh_lint *lint, const struct tfh_lint_entry *entr
     struct tfh_diag *diag =
         tfh_lint_report(lint, tfh_entry_location(entry), "Path is written as a string",
                         "Quoted paths are deprecated. The bare path means the same.");
-    tfh_fix_rewrite(lint->diags, diag, TFH_FIX_SAFE, entry->written->expr, entry->text);
+    tfh_fix_rewrite(lint->diags, diag, TFH_FIX_SAFE, entry->written->expr->span, entry->text);
 }
 
 const struct tfh_lint_rule tfh_lint_quoted_path = {

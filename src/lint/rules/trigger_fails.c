@@ -1,5 +1,9 @@
 /* trigger_fails.c - a replace_triggered_by entry that passes validation and fails in a plan. */
+#include "config/ignore_check.h"
+#include "config/ignore_edit.h"
 #include "config/meta.h"
+#include "config/order.h"
+#include "config/reference.h"
 #include "lint/rule.h"
 #include "lint/trigger.h"
 #include "value/number.h"
@@ -7,26 +11,42 @@
 /* For "did you mean" in one unit, which is to stay linear. */
 #define MAX_COMPARISONS 20000
 
-TFH_PRINTF(3, 4)
-static struct tfh_diag *report(struct tfh_lint *lint, const struct tfh_trigger *trigger,
-                               const char *cause, ...)
-{
-    va_list args;
-    va_start(args, cause);
-    struct tfh_str text = tfh_vformat(lint->arena, cause, args);
-    va_end(args);
-    return tfh_lint_report(lint, trigger->location, "Trigger fails in a plan",
-                           "%s Terraform notices only once this resource exists.", text.ptr);
-}
+#define SUMMARY "Trigger fails in a plan"
 
 static void report_undeclared(struct tfh_lint *lint, const struct tfh_trigger *trigger)
 {
     const struct tfh_module *module = lint->unit->module;
     struct tfh_suggestion near = {.given = trigger->address};
-    for (size_t i = 0; i < module->resources.len && lint->n_compared++ < MAX_COMPARISONS; i++)
-        tfh_suggest(&near, module->resources.items[i]->decl.address);
-    report(lint, trigger, "This module declares no %.*s.%s", TFH_ARG(trigger->address),
-           tfh_suggestion_text(lint->arena, &near));
+    size_t n_near = 0;
+    for (size_t i = 0; i < module->resources.len && lint->n_compared++ < MAX_COMPARISONS; i++) {
+        struct tfh_suggestion alone = {.given = trigger->address};
+        tfh_suggest(&alone, module->resources.items[i]->decl.address);
+        if (alone.best.len > 0 && module->resources.items[i] != lint->resource) {
+            tfh_suggest(&near, alone.best);
+            n_near++;
+        }
+    }
+    struct tfh_diag *diag =
+        tfh_lint_report(lint, trigger->location, SUMMARY, "This module declares no %.*s.%s",
+                        TFH_ARG(trigger->address), tfh_suggestion_text(lint->arena, &near));
+    const struct tfh_expr *expr = trigger->location.attribute->expr;
+    /* A similar name may be another resource, whose changes would then replace this one. */
+    if (n_near == 1 && !tfh_source_is_json(diag->source))
+        tfh_fix_rewrite(lint->diags, diag, TFH_FIX_UNSAFE,
+                        (struct tfh_span){expr->span.start, expr->traversal.items->span.end},
+                        near.best);
+}
+
+static void report_computed(struct tfh_lint *lint, const struct tfh_attribute *entry)
+{
+    struct tfh_diag *diag = tfh_computed_trigger_report(lint->diags, entry);
+    const struct tfh_expr *inner = entry->expr;
+    while (inner->kind == TFH_EXPR_PARENS || inner->kind == TFH_EXPR_WRAP)
+        inner = inner->inner;
+    diag->rule = lint->rule->id;
+    if (inner != entry->expr && tfh_expr_is_reference(inner) && !tfh_source_is_json(entry->source))
+        tfh_fix_rewrite(lint->diags, diag, TFH_FIX_SAFE, entry->expr->span,
+                        tfh_source_text(entry->source, inner->span));
 }
 
 /* Why the trigger's key picks no instance; else NULL. */
@@ -34,14 +54,14 @@ static const char *key_fault(struct tfh_lint *lint, const struct tfh_trigger *tr
 {
     const struct tfh_repetition *watched = &trigger->watched->repetition;
     if (trigger->key == NULL)
-        return trigger->path.len > 0 && (watched->count != NULL || watched->for_each != NULL)
+        return trigger->path.len > 0 && tfh_repeats(watched) != NULL
                    ? "has several instances, so a key in brackets must come before an attribute"
                    : NULL;
-    if (watched->count == NULL && watched->for_each == NULL)
+    if (tfh_repeats(watched) == NULL)
         return "has neither count nor for_each, so it takes no key in brackets";
 
     const struct tfh_expr *key = trigger->key;
-    bool is_reference = key->kind == TFH_EXPR_TRAVERSAL && key->traversal.base == NULL;
+    bool is_reference = tfh_expr_is_reference(key);
     bool is_count = is_reference && tfh_str_is(key->traversal.root, "count");
     bool is_each = is_reference && tfh_str_is(key->traversal.root, "each");
     if (is_count && lint->resource->repetition.count == NULL)
@@ -94,7 +114,9 @@ static void check_path(struct tfh_lint *lint, struct tfh_trigger *trigger)
         lint->unit->is_opentofu
             ? tfh_lint_report(lint, trigger->location, "Trigger never fires",
                               "%s%s OpenTofu does not check it.", advice.cause, judgement.caveat)
-            : report(lint, trigger, "%s%s", advice.cause, judgement.caveat);
+            : tfh_lint_report(lint, trigger->location, SUMMARY,
+                              "%s%s Terraform notices only once the watched resource changes.",
+                              advice.cause, judgement.caveat);
     diag->severity = judgement.severity;
     if (lint->unit->is_opentofu && diag->severity == TFH_ERROR)
         diag->severity = TFH_WARNING;
@@ -105,19 +127,23 @@ static void check_path(struct tfh_lint *lint, struct tfh_trigger *trigger)
 static void check_trigger(struct tfh_lint *lint, struct tfh_trigger *trigger)
 {
     if (trigger->mode != TFH_MODE_MANAGED) {
-        report(lint, trigger,
-               "Only a managed resource has a planned change to watch. Store this value as the "
-               "input of a terraform_data, and watch that.");
+        tfh_lint_report(
+            lint, trigger->location, SUMMARY,
+            "Only a managed resource has a planned change to watch. Store this value as the "
+            "input of a terraform_data, and watch that.");
     } else if (trigger->watched == NULL) {
         report_undeclared(lint, trigger);
     } else if (trigger->watched == lint->resource) {
-        report(lint, trigger,
-               "A resource cannot watch itself. Store the value as the input of a terraform_data, "
-               "and watch that.");
+        tfh_lint_report(
+            lint, trigger->location, SUMMARY,
+            "A resource cannot watch itself. Store the value as the input of a terraform_data, "
+            "and watch that.");
     } else if (key_fault(lint, trigger) != NULL) {
-        report(lint, trigger, "%.*s %s.", TFH_ARG(trigger->address), key_fault(lint, trigger));
+        tfh_lint_report(lint, trigger->location, SUMMARY, "%.*s %s.", TFH_ARG(trigger->address),
+                        key_fault(lint, trigger));
     } else if (lacks_instance(lint, trigger)) {
-        report(lint, trigger, "%.*s has no instance with this key.", TFH_ARG(trigger->address));
+        tfh_lint_report(lint, trigger->location, SUMMARY, "%.*s has no instance with this key.",
+                        TFH_ARG(trigger->address));
     } else {
         check_path(lint, trigger);
     }
@@ -125,6 +151,8 @@ static void check_trigger(struct tfh_lint *lint, struct tfh_trigger *trigger)
 
 static void check_resource(struct tfh_lint *lint)
 {
+    TFH_EACH (entry, lint->resource->lifecycle.computed_triggers)
+        report_computed(lint, entry);
     struct tfh_trigger trigger;
     TFH_EACH (written, lint->resource->lifecycle.triggers)
         if (tfh_trigger_read(lint, written, &trigger))
@@ -134,10 +162,11 @@ static void check_resource(struct tfh_lint *lint)
 const struct tfh_lint_rule tfh_lint_trigger_fails = {
     .id = "trigger-fails",
     .severity = TFH_ERROR,
-    .title = "A trigger passes validation, and fails in a later plan.",
-    .why = "Terraform looks at replace_triggered_by only once the resource exists, so the first "
-           "apply succeeds. The next plan fails on a resource that is not declared, a data source, "
-           "the resource itself, a missing or wrong instance key, or a name that the schema lacks.",
+    .title = "A trigger passes validation, and fails in a plan.",
+    .why = "Validation asks only that an entry mentions one resource. A plan fails on anything but "
+           "a plain reference, on a resource that is not declared, a data source, the resource "
+           "itself, and a missing or wrong instance key. A name that the schema lacks fails only "
+           "once the watched resource changes.",
     .example = "resource \"terraform_data\" \"source\" {\n"
                "  input = tomap({ release = \"v2\" })\n"
                "}\n"

@@ -1,6 +1,7 @@
 /* trigger_never_fires.c - a replace_triggered_by entry that watches nothing. */
 #include "lint/rule.h"
 #include "lint/trigger.h"
+#include "lint/unit.h"
 
 /* Whether the watched resource keeps the argument as it is. */
 static bool is_frozen(struct tfh_lint *lint, const struct tfh_trigger *trigger,

@@ -1,6 +1,7 @@
 /* unknown_suppression.c - a tfhush-ignore comment that names no rule. */
 #include "lint/rule.h"
 #include "lint/suppression.h"
+#include "lint/table.h"
 
 static void check_unit(struct tfh_lint *lint)
 {

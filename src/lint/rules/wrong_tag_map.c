@@ -11,18 +11,16 @@ static bool has_key(const struct tfh_value *holder, struct tfh_str key)
 /* The default_tags block of the provider block that this module has for the resource, or NULL. */
 static const struct tfh_value *default_tags(struct tfh_lint *lint)
 {
-    const struct tfh_provider_ref *provider = &lint->resource->provider;
-    struct tfh_str name = tfh_format(lint->arena, "%.*s%s%.*s", TFH_ARG(provider->name),
-                                     provider->alias.len > 0 ? "." : "", TFH_ARG(provider->alias));
-    const struct tfh_decl *block = tfh_module_find(lint->unit->module, TFH_STR("provider"), name);
-    if (block == NULL)
+    const struct tfh_provider_block *provider =
+        tfh_module_provider(lint->unit->module, lint->resource->provider);
+    if (provider == NULL)
         return NULL;
-    void **slot = tfh_table_slot(lint->arena, &lint->providers, name);
+    void **slot = tfh_table_slot(lint->arena, &lint->providers, provider->decl.address);
     if (*slot == NULL) {
         struct tfh_diags unheard = {.arena = lint->arena};
         struct tfh_eval eval = *lint->eval;
         eval.diags = &unheard;
-        *slot = (void *)tfh_body_evaluate(&eval, lint->unit, block);
+        *slot = (void *)tfh_body_evaluate(&eval, lint->unit, &provider->decl);
     }
     const struct tfh_value *blocks = tfh_value_get(*slot, TFH_STR("default_tags"));
     return blocks != NULL && tfh_kind_is_sequence(blocks->kind) && blocks->len == 1
@@ -55,13 +53,16 @@ static void check_entry(struct tfh_lint *lint, const struct tfh_lint_entry *entr
         return;
     struct tfh_diag *diag = tfh_lint_report(lint, tfh_entry_location(entry),
                                             "Tag is ignored in the wrong map", "%s", cause);
-    tfh_fix_describe(lint->diags, diag,
-                     tfh_format(lint->arena, "Add %s", tfh_path_text(lint->arena, other)));
+    struct tfh_str text = tfh_path_format(lint->arena, other);
+    if (has_key(root->value, key))
+        tfh_fix_rewrite(lint->diags, diag, TFH_FIX_UNSAFE, entry->written->expr->span, text);
+    else /* the entry still hides a value that is set outside */
+        tfh_fix_describe(lint->diags, diag, tfh_format(lint->arena, "Add %s", text.ptr));
 }
 
 const struct tfh_lint_rule tfh_lint_wrong_tag_map = {
     .id = "wrong-tag-map",
-    .severity = TFH_NOTICE,
+    .severity = TFH_WARNING,
     .title = "A tag is ignored in the wrong one of tags and tags_all.",
     .why =
         "A tag of the resource, or one that is set outside, makes its diff in tags. A default tag "
@@ -73,6 +74,6 @@ const struct tfh_lint_rule tfh_lint_wrong_tag_map = {
                "    ignore_changes = [tags_all[\"Name\"]]\n"
                "  }\n"
                "}\n",
-    .remedy = "Add the same key of the other map.",
+    .remedy = "Name the same key of the other map. For a tag of the resource, the unsafe fix does.",
     .on_entry = check_entry,
 };

@@ -63,7 +63,7 @@ struct tfh_table tfh_override_entries(struct tfh_arena *arena, struct tfh_str te
             tfh_body_attribute(&block->body.blocks.items[0].body, TFH_STR("ignore_changes"));
         struct tfh_ignore_changes *entries = TFH_NEW(arena, struct tfh_ignore_changes);
         if (list != NULL)
-            tfh_ignore_changes_read(arena, &unheard, list, entries);
+            tfh_ignore_changes_read(arena, list, entries);
         tfh_table_add(arena, &by_address,
                       tfh_format(arena, "%.*s.%.*s", TFH_ARG(block->labels[0].text),
                                  TFH_ARG(block->labels[1].text)),
