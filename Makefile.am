@@ -42,9 +42,16 @@ include src/eval/functions/local.mk
 include src/config/local.mk
 include src/lint/local.mk
 include src/plan/local.mk
+include src/plan/inputs/local.mk
 include src/plan/object/local.mk
+include src/plan/walk/local.mk
+include src/plan/json/local.mk
 include src/plan/rules/local.mk
+include src/plan/expand/local.mk
+include src/plan/fingerprint/local.mk
 include src/report/local.mk
+include src/report/mask/local.mk
+include src/report/changes/local.mk
 include src/cli/local.mk
 include tests/local.mk
 

@@ -134,7 +134,7 @@ size_t tfh_pool_size(const struct tfh_pool *pool)
     return pool->size;
 }
 
-void tfh_pool_progress(struct tfh_pool *pool, const char *activity, size_t done, size_t total)
+static void report_progress(struct tfh_pool *pool, const char *activity, size_t done, size_t total)
 {
     if (pool->progress.report != NULL)
         pool->progress.report(pool->progress.context, activity, done < total ? done : total, total);
@@ -152,7 +152,7 @@ void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh
         pthread_mutex_unlock(&pool->lock);
     }
     while (run_next_job(&batch, &pool->threads[0].worker))
-        tfh_pool_progress(pool, activity, atomic_load(&batch.next), count);
+        report_progress(pool, activity, atomic_load(&batch.next), count);
 
     pthread_mutex_lock(&pool->lock);
     pool->batch = NULL;

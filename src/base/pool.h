@@ -33,7 +33,5 @@ size_t tfh_pool_size(const struct tfh_pool *pool);
  * this.  `activity` names the work for progress reports, as in "Reading files". */
 void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
                   void *context);
-/* Reports progress for work that is not split into jobs. */
-void tfh_pool_progress(struct tfh_pool *pool, const char *activity, size_t done, size_t total);
 
 #endif

@@ -1,7 +1,7 @@
 /* change_report.c - the end that `plan` and `review` share: apply the rules, mask, and print. */
 #include "cli/change_report.h"
 
-#include "report/changes.h"
+#include "report/changes/changes.h"
 
 const struct tfh_option tfh_rules_options[] = {
     {"rules", "FILE", "Use this rules file (default: the nearest .tfhush.hcl)"},

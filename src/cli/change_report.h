@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "config/rules_file.h"
 #include "plan/change_set.h"
-#include "report/mask.h"
+#include "report/mask/mask.h"
 
 /* --rules; and --detailed-exitcode, --show-sensitive, --show-suppressed and --suggest. */
 extern const struct tfh_option tfh_rules_options[], tfh_report_options[];

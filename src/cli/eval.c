@@ -7,7 +7,7 @@
 #include "cli/planning.h"
 #include "eval/eval.h"
 #include "report/diagnostics.h"
-#include "report/masked_scope.h"
+#include "report/mask/scope.h"
 #include "report/value_text.h"
 #include "syntax/parse.h"
 #include "value/value_json.h"

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "cli/change_report.h"
 #include "cli/planning.h"
-#include "plan/fingerprint.h"
+#include "plan/fingerprint/fingerprint.h"
 #include "report/diagnostics.h"
 #include "report/escape.h"
 

@@ -7,9 +7,9 @@
 #include "base/limits.h"
 #include "cli/change_report.h"
 #include "config/validate.h"
-#include "plan/state.h"
-#include "plan/variables.h"
-#include "plan/workspace.h"
+#include "plan/inputs/state.h"
+#include "plan/inputs/variables.h"
+#include "plan/inputs/workspace.h"
 
 const struct tfh_option tfh_planning_options[] = {
     {"var", "NAME=VALUE", "Set a variable"},

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "cli/change_report.h"
-#include "plan/plan_json.h"
+#include "plan/json/plan_json.h"
 #include "plan/reads.h"
 
 static const struct tfh_option review_options[] = {

@@ -41,3 +41,4 @@ libtfhush_a_SOURCES += src/config/load/loader.h
 libtfhush_a_SOURCES += src/config/load/manifest.c
 libtfhush_a_SOURCES += src/config/load/homes.c
 libtfhush_a_SOURCES += src/config/load/project.c
+libtfhush_a_SOURCES += src/config/rule_filter.c src/config/rule_filter.h

@@ -1,4 +1,4 @@
-/* rules_file.c - find and read .tfhush.hcl, and test a rule's filters. */
+/* rules_file.c - find and read .tfhush.hcl. */
 #include "config/rules_file.h"
 
 #include "base/file.h"
@@ -10,7 +10,6 @@
 
 #define RULES_FILE_NAME ".tfhush.hcl"
 #define RULES_VERSION "1"
-#define MAX_ADDRESS 2048 /* a longer one is matched only as it stands */
 
 /* The first four are in the order of enum tfh_effect. */
 static const char *const rule_arguments[] = {
@@ -38,15 +37,6 @@ struct tfh_str tfh_rules_find(struct tfh_arena *arena, struct tfh_str folder)
             return (struct tfh_str){0};
         folder = tfh_filename_join(arena, folder, TFH_STR(".."));
     }
-}
-
-static const char *nearest(const struct reader *reader, struct tfh_str given,
-                           const char *const *words)
-{
-    struct tfh_suggestion near = {.given = given};
-    for (; *words != NULL; words++)
-        tfh_suggest(&near, tfh_str_of(*words));
-    return tfh_suggestion_text(reader->arena, &near);
 }
 
 static struct tfh_str read_string(struct reader *reader, const struct tfh_attribute *attribute)
@@ -108,7 +98,7 @@ static void read_rule_argument(struct reader *reader, const struct tfh_attribute
     else
         tfh_error(reader->diags, attribute->source, attribute->name_span, "Unknown argument",
                   "A rule has no argument \"%.*s\".%s", TFH_ARG(attribute->name),
-                  nearest(reader, attribute->name, rule_arguments));
+                  tfh_suggest_word(reader->arena, attribute->name, rule_arguments));
 }
 
 static bool has_plain_form(struct reader *reader, const struct tfh_block *block, size_t n_labels,
@@ -158,7 +148,7 @@ static void read_lint_setting(struct reader *reader, const struct tfh_attribute 
     if (level.len > 0 && !tfh_str_among(level, levels))
         tfh_error(reader->diags, attribute->source, attribute->expr->span, "Unknown level",
                   "A lint rule is set to \"off\", \"notice\", \"warning\" or \"error\".%s",
-                  nearest(reader, level, levels));
+                  tfh_suggest_word(reader->arena, level, levels));
     if (tfh_table_add(reader->arena, &reader->lint_names, attribute->name, attribute) != NULL)
         tfh_error(reader->diags, attribute->source, attribute->name_span, "Duplicate setting",
                   "\"%.*s\" is set earlier too.", TFH_ARG(attribute->name));
@@ -203,14 +193,14 @@ const struct tfh_rules *tfh_rules_parse(struct tfh_arena *arena, struct tfh_diag
         if (!tfh_str_is(attribute->name, "version"))
             tfh_error(diags, source, attribute->name_span, "Unknown argument",
                       "Only \"version\" stands outside a rule or lint block.%s",
-                      nearest(&reader, attribute->name, top_level + 2));
+                      tfh_suggest_word(arena, attribute->name, top_level + 2));
     TFH_EACH (block, body->blocks) {
         if (tfh_str_is(block->type, "rule"))
             read_rule(&reader, block);
         else if (!tfh_str_is(block->type, "lint"))
             tfh_error(diags, source, block->header, "Unknown block",
                       "A rules file holds rule and lint blocks.%s",
-                      nearest(&reader, block->type, top_level));
+                      tfh_suggest_word(arena, block->type, top_level));
         else if (has_plain_form(&reader, block, 0, "lint { ... }"))
             TFH_EACH (attribute, block->body.attributes)
                 read_lint_setting(&reader, attribute);
@@ -225,68 +215,4 @@ const struct tfh_rules *tfh_rules_read(struct tfh_arena *arena, struct tfh_diags
         return TFH_NEW(arena, struct tfh_rules);
     const struct tfh_source *source = tfh_source_read(arena, diags, path, TFH_MAX_CONFIG_BYTES);
     return source != NULL ? tfh_rules_parse(arena, diags, source) : NULL;
-}
-
-/* Each literal piece is taken at its first place, which is never wrong and never backtracks. */
-bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text)
-{
-    struct tfh_str rest = pattern, piece = tfh_str_cut(&rest, '*');
-    if (piece.len == pattern.len)
-        return tfh_str_eq(pattern, text);
-    if (!tfh_str_starts(text, piece))
-        return false;
-    for (size_t at = 0;;) {
-        text = tfh_str_slice(text, at + piece.len, text.len);
-        size_t left = rest.len;
-        piece = tfh_str_cut(&rest, '*');
-        if (piece.len == left)
-            return tfh_str_ends(text, piece);
-        at = piece.len > 0 ? tfh_str_find(text, piece) : 0;
-        if (at == TFH_NOT_FOUND)
-            return false;
-    }
-}
-
-struct tfh_bare_address tfh_address_without_keys(char *room, struct tfh_str address)
-{
-    struct tfh_bare_address bare = {{room, 0}, address};
-    bool in_key = false, in_quotes = false;
-    for (size_t i = 0; i < address.len; i++) {
-        char byte = address.ptr[i];
-        if (in_quotes) {
-            i += byte == '\\';
-            in_quotes = byte != '"';
-        } else if (in_key) {
-            in_quotes = byte == '"';
-            in_key = byte != ']';
-        } else {
-            in_key = byte == '[';
-            bare.without_last.len = in_key ? i : address.len;
-            if (!in_key)
-                room[bare.without_any.len++] = byte;
-        }
-    }
-    return bare;
-}
-
-bool tfh_rule_applies(const struct tfh_rule *rule, struct tfh_str type, struct tfh_str address)
-{
-    if (rule->type.len > 0 && !tfh_pattern_matches(rule->type, type))
-        return false;
-    if (rule->address.len == 0 || tfh_pattern_matches(rule->address, address))
-        return true;
-
-    /* Most rules are ruled out here, by what stands before any star or key. */
-    size_t shared = 0;
-    while (shared < rule->address.len && shared < address.len &&
-           rule->address.ptr[shared] == address.ptr[shared])
-        shared++;
-    bool parts_at_key = shared < address.len && address.ptr[shared] == '[';
-    bool parts_at_star = shared < rule->address.len && rule->address.ptr[shared] == '*';
-    if (address.len > MAX_ADDRESS || (!parts_at_key && !parts_at_star))
-        return false;
-    char room[MAX_ADDRESS];
-    struct tfh_bare_address bare = tfh_address_without_keys(room, address);
-    return tfh_pattern_matches(rule->address, bare.without_any) ||
-           tfh_pattern_matches(rule->address, bare.without_last);
 }

@@ -2,7 +2,7 @@
  */
 #include "config/blocks.h"
 #include "config/project.h"
-#include "config/rules_file.h"
+#include "config/rule_filter.h"
 
 struct search {
     struct tfh_arena *arena;

@@ -1,6 +1,7 @@
 /* rule_paths.c - find the step of a rule's path that matches nothing. */
 #include "lint/rule_paths.h"
 
+#include "config/rule_filter.h"
 #include "lint/table.h"
 #include "path/keys.h"
 

@@ -1,4 +1,4 @@
-/* change_set.c - Terraform's words for the actions. */
+/* change_set.c - Terraform's words for the actions, and what a change's tags hold. */
 #include "plan/change_set.h"
 
 const char *tfh_action_words(enum tfh_action action)
@@ -16,4 +16,16 @@ const char *tfh_action_words(enum tfh_action action)
         [TFH_ACTION_FORGET_CREATE] = "forget,create",
     };
     return words[action];
+}
+
+bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key)
+{
+    const struct tfh_value *sides[] = {change->before, change->after, change->configured};
+    for (size_t i = 0; i < TFH_COUNT(sides); i++) {
+        const struct tfh_value *tags =
+            sides[i] != NULL ? tfh_value_get(sides[i], TFH_STR("tags")) : NULL;
+        if (tags != NULL && tfh_value_get(tags, key) != NULL)
+            return true;
+    }
+    return false;
 }

@@ -119,6 +119,15 @@ static inline bool tfh_change_acts(const struct tfh_change *change)
     return change->action != TFH_ACTION_NONE || change->is_import || tfh_change_is_move(change);
 }
 
+/* Whether it is a no-op only as far as can be told offline. */
+static inline bool tfh_change_is_doubted(const struct tfh_change *change)
+{
+    return change->action == TFH_ACTION_NONE && change->unsure.len > 0;
+}
+
+/* Whether `tags` has `key` on some side, so that its twin in tags_all is no default tag. */
+bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key);
+
 struct tfh_output_change {
     struct tfh_str name;
     enum tfh_action action;
@@ -146,7 +155,7 @@ struct tfh_change_set {
     struct TFH_VEC(struct tfh_unsure_block) unsure_blocks;
     /* Values that hold secrets but may stand in no change, such as variables.  Masking looks for
      * copies of their sensitive and ephemeral parts. */
-    struct TFH_VEC(const struct tfh_value *) secrets;
+    struct tfh_values secrets;
     bool is_offline;      /* made by `plan` from recorded state */
     bool is_refresh_only; /* so its drift is what applying it would record */
 };

@@ -2,7 +2,7 @@
 #include "plan/ignored.h"
 
 #include "plan/difference.h"
-#include "plan/plan_json.h"
+#include "plan/json/plan_json.h"
 
 struct search {
     struct tfh_arena *arena;

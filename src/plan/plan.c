@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "plan/reads.h"
-#include "plan/walk.h"
+#include "plan/walk/walk.h"
 
 static void note_replacements(struct tfh_walk *walk)
 {

@@ -2,7 +2,7 @@
 #include "plan/reads.h"
 
 #include "base/table.h"
-#include "config/rules_file.h"
+#include "config/rule_filter.h"
 
 static const struct tfh_site *callee_of(const struct tfh_site *site, const struct tfh_decl *decl)
 {

@@ -146,3 +146,15 @@ $ tfhush plan --json | grep -o '"kept":[^}]*}'
 ## A secret that is planted in random configurations shows in no format.
 $ python3 "$TOP/tests/cli/plant_secret.py"
 no secret printed
+
+## What a rule hides is masked in other objects' keys. Its own object's key is where it came from.
+$ rm main.tf; rule 'address = "*.a"' 'hide_output = [name, token]'
+$ keyed() { change "t_t.$1" create null "$3" | sed "s/\"t_t.$1\"/\"t_t.$1[\\\\\"$2\\\\\"]\"/"; }
+$ plan "$(keyed a web-01 '{"name":"web-01","token":"tok-12345"}'),$(keyed b tok-12345 '{"é":1,"ab":2}')"
+$ tfhush review plan.json | grep '# \| = '
+  # t_t.a["web-01"] will be created
+      + name  = (sensitive value)
+      + token = (sensitive value)
+  # t_t.b["(sensitive 2)"] will be created
+      + ab = 2
+      + é  = 1

@@ -2,8 +2,8 @@
 #ifndef TFH_REPORT_SINK_H
 #define TFH_REPORT_SINK_H
 
-#include "plan/plan_json.h"
-#include "report/changes.h"
+#include "plan/json/plan_json.h"
+#include "report/changes/changes.h"
 
 /* A CI runner would obey a line that starts with "::". */
 static void check_lines(struct tfh_str text)

@@ -1,5 +1,5 @@
 /* state.c - fuzz the state reader, and the decoding of each object with and without a schema. */
-#include "plan/state.h"
+#include "plan/inputs/state.h"
 #include "schema/catalog.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "plan/inputs/state.h"
+#include "plan/inputs/variables.h"
 #include "plan/plan.h"
-#include "plan/state.h"
-#include "plan/variables.h"
 #include "value/value_json.h"
 
 #define N_SEEDS 40

@@ -2,6 +2,7 @@
 #include "plan/rules/match.h"
 
 #include "base/table.h"
+#include "config/rule_filter.h"
 #include "plan/difference.h"
 #include "value/convert.h"
 
@@ -210,12 +211,6 @@ static bool follows(struct tfh_arena *arena, const struct edge *along, const str
     return edge->kind == TFH_STEP_EVERY;
 }
 
-static bool has_tag(const struct tfh_value *object, struct tfh_str key)
-{
-    const struct tfh_value *tags = object != NULL ? tfh_value_get(object, TFH_STR("tags")) : NULL;
-    return tags != NULL && tfh_value_get(tags, key) != NULL;
-}
-
 struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 struct tfh_step step, const struct tfh_value *before,
                                 const struct tfh_value *after)
@@ -233,8 +228,7 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
             else if (step.kind == TFH_STEP_INDEX)
                 arrive(&arrival, tfh_table_get(&node->by_index, index_key(&step)));
             if (node->own_tags != NULL && tfh_step_has_text(&step) &&
-                (has_tag(change->before, step.text) || has_tag(change->after, step.text) ||
-                 has_tag(change->configured, step.text)))
+                tfh_change_has_tag(change, step.text))
                 arrive(&arrival, node->own_tags);
             TFH_EACH (edge, node->edges)
                 if (follows(arena, edge, &step, before, after))

@@ -1,0 +1,229 @@
+/* variables.c - gather what is given for each root variable, and evaluate what wins. */
+#include "plan/inputs/variables.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/suggest.h"
+#include "config/meta.h"
+#include "syntax/parse.h"
+#include "syntax/text.h"
+
+/* A line of a variable file, or else text from the environment or the command line. */
+struct given {
+    const struct tfh_attribute *attribute;
+    const struct tfh_source *text;
+};
+
+struct gathering {
+    struct tfh_arena *arena;
+    struct tfh_diags *diags;
+    const struct tfh_module *root;
+    struct given *given; /* by decl index */
+};
+
+static struct given *given_for(const struct gathering *gathering, struct tfh_str name)
+{
+    const struct tfh_decl *decl = tfh_module_find(gathering->root, TFH_STR("var"), name);
+    return decl != NULL ? &gathering->given[decl->index] : NULL;
+}
+
+static const char *nearest_variable(const struct gathering *gathering, struct tfh_str name)
+{
+    struct tfh_suggestion near = {.given = name};
+    TFH_EACH (variable, gathering->root->variables)
+        tfh_suggest(&near, (*variable)->decl.name);
+    return tfh_suggestion_text(gathering->arena, &near);
+}
+
+static struct given given_as_text(struct tfh_arena *arena, struct tfh_str origin,
+                                  struct tfh_str text)
+{
+    struct tfh_source *source = tfh_source_new(arena, origin, text);
+    source->is_secret = true;
+    return (struct given){.text = source};
+}
+
+static void take_environment(struct gathering *gathering)
+{
+    TFH_EACH (variable, gathering->root->variables) {
+        const struct tfh_decl *decl = &(*variable)->decl;
+        struct tfh_str name = tfh_format(gathering->arena, "TF_VAR_%.*s", TFH_ARG(decl->name));
+        const char *text = getenv(name.ptr);
+        if (text != NULL)
+            gathering->given[decl->index] = given_as_text(gathering->arena, name, tfh_str_of(text));
+    }
+}
+
+/* One warning for a file, which is often shared with other root modules. */
+static void report_undeclared(struct gathering *gathering, const struct tfh_attribute *first,
+                              size_t count)
+{
+    struct tfh_str others =
+        count > 1
+            ? tfh_format(gathering->arena, " The same goes for %zu more in this file.", count - 1)
+            : TFH_STR("");
+    tfh_diag(gathering->diags, TFH_WARNING, first->source, first->name_span,
+             "Value for an undeclared variable",
+             "The root module has no variable \"%.*s\", so its value is not used.%s%s",
+             TFH_ARG(first->name), nearest_variable(gathering, first->name), others.ptr);
+}
+
+static void take_file(struct gathering *gathering, struct tfh_source *source)
+{
+    if (source == NULL)
+        return;
+    source->is_secret = true;
+    size_t first = gathering->diags->len, n_undeclared = 0;
+    const struct tfh_body *body = tfh_parse_file(gathering->arena, gathering->diags, source);
+    if (tfh_diags_failed(gathering->diags, first))
+        return;
+    TFH_EACH (block, body->blocks)
+        tfh_error(gathering->diags, source, block->header, "Block in a variable file",
+                  "A variable file holds only lines of the form name = value.");
+
+    const struct tfh_attribute *undeclared = NULL;
+    TFH_EACH (attribute, body->attributes) {
+        struct given *given = given_for(gathering, attribute->name);
+        if (given != NULL)
+            *given = (struct given){.attribute = attribute};
+        else if (n_undeclared++ == 0)
+            undeclared = attribute;
+    }
+    if (undeclared != NULL)
+        report_undeclared(gathering, undeclared, n_undeclared);
+}
+
+static bool is_default_file(struct tfh_str name)
+{
+    return tfh_str_is(name, "terraform.tfvars") || tfh_str_is(name, "terraform.tfvars.json");
+}
+
+static bool is_automatic_file(struct tfh_str name)
+{
+    return tfh_str_ends(name, TFH_STR(".auto.tfvars")) ||
+           tfh_str_ends(name, TFH_STR(".auto.tfvars.json"));
+}
+
+static void take_files(struct gathering *gathering, struct tfh_folder folder,
+                       bool (*is_wanted)(struct tfh_str name))
+{
+    struct tfh_arena *arena = gathering->arena;
+    TFH_EACH (entry, folder) {
+        if (!is_wanted(entry->name))
+            continue;
+        struct tfh_str path = tfh_filename_join(arena, gathering->root->folder, entry->name);
+        take_file(gathering, tfh_source_read(arena, gathering->diags, path, TFH_MAX_CONFIG_BYTES));
+    }
+}
+
+static void take_assignment(struct gathering *gathering, struct tfh_str text)
+{
+    bool has_value = tfh_str_find(text, TFH_STR("=")) != TFH_NOT_FOUND;
+    struct tfh_str name = tfh_str_cut(&text, '=');
+    struct given *given = given_for(gathering, name);
+    if (!has_value || !tfh_is_identifier(name))
+        tfh_fail(gathering->diags, "Invalid option",
+                 "--var takes NAME=VALUE, with no blank before the equals sign.");
+    else if (given == NULL)
+        tfh_fail(gathering->diags, "Value for an undeclared variable",
+                 "--var sets \"%.*s\", but the root module has no such variable.%s", TFH_ARG(name),
+                 nearest_variable(gathering, name));
+    else
+        *given = given_as_text(gathering->arena,
+                               tfh_format(gathering->arena, "--var %.*s", TFH_ARG(name)), text);
+}
+
+/* Text is an expression only for a variable whose type is written and is not primitive. */
+static const struct tfh_value *evaluate_given(struct tfh_eval *eval,
+                                              const struct tfh_variable *variable,
+                                              const struct given *given)
+{
+    if (given->attribute != NULL)
+        return tfh_evaluate_attribute(eval, given->attribute);
+    if (variable->type == NULL || tfh_kind_is_primitive(variable->constraint->kind))
+        return tfh_string_normalised(eval->arena, given->text->text);
+    eval->source = given->text;
+    return tfh_evaluate(eval, tfh_parse_expression(eval->arena, eval->diags, given->text));
+}
+
+static const struct tfh_value *
+accept_given(struct tfh_eval *eval, const struct tfh_variable *variable, const struct given *given)
+{
+    const struct tfh_attribute *attribute = given->attribute;
+    const struct tfh_source *source = attribute != NULL ? attribute->source : given->text;
+    struct tfh_span span = attribute != NULL ? attribute->expr->span : (struct tfh_span){0, 0};
+
+    if (attribute == NULL && !tfh_is_utf8(source->text)) {
+        tfh_error(eval->diags, source, span, "Invalid value for a variable",
+                  "What is given for var.%.*s is not UTF-8.", TFH_ARG(variable->decl.name));
+        return &tfh_unknown_value;
+    }
+    /* Their own messages could name a word of a secret that lacks its quotes. */
+    struct tfh_diags dropped = {.arena = eval->arena};
+    struct tfh_eval quiet = *eval;
+    quiet.diags = &dropped;
+    const struct tfh_value *value = evaluate_given(&quiet, variable, given);
+    if (!tfh_diags_failed(&dropped, 0))
+        return tfh_variable_accept(eval, variable, value, source, span);
+    tfh_error(eval->diags, source, dropped.items[0].span, "Invalid value for a variable",
+              "What is given for var.%.*s is not a constant such as \"text\", [1, 2] or { a = 1 }. "
+              "Text needs its quotes, and references and functions cannot be used here.",
+              TFH_ARG(variable->decl.name));
+    return &tfh_unknown_value;
+}
+
+static const struct tfh_value *settle(const struct gathering *gathering,
+                                      const struct tfh_variable *variable, bool may_lack)
+{
+    const struct tfh_decl *decl = &variable->decl;
+    const struct given *given = &gathering->given[decl->index];
+    struct tfh_eval eval = {
+        .arena = gathering->arena, .diags = gathering->diags, .phase = TFH_PHASE_CONSTANT};
+    if (given->attribute != NULL || given->text != NULL)
+        return accept_given(&eval, variable, given);
+    if (variable->default_value != NULL)
+        return tfh_variable_accept(&eval, variable, NULL, decl->source, decl->span);
+    if (!may_lack)
+        tfh_error(eval.diags, decl->source, decl->span, "No value for a required variable",
+                  "var.%.*s has no default. Set it with --var, --var-file, a terraform.tfvars file "
+                  "or TF_VAR_%.*s.",
+                  TFH_ARG(decl->name), TFH_ARG(decl->name));
+    return tfh_variable_accept(&eval, variable,
+                               tfh_marked(eval.arena, &tfh_unknown_value, TFH_UNSURE_DATA),
+                               decl->source, decl->span);
+}
+
+const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                                  const struct tfh_module *root,
+                                                  struct tfh_variable_options options,
+                                                  bool may_lack)
+{
+    size_t first = diags->len;
+    struct gathering gathering = {arena, diags, root,
+                                  TFH_ZEROS(arena, struct given, root->decls.len)};
+    struct tfh_folder folder = {0};
+    int error = tfh_folder_list(arena, tfh_cstr(arena, root->folder), &folder);
+    if (error != 0)
+        tfh_fail(diags, "Cannot look for variable files", "%.*s: %s.", TFH_ARG(root->folder),
+                 tfh_file_error(error));
+
+    take_environment(&gathering);
+    take_files(&gathering, folder, is_default_file);
+    take_files(&gathering, folder, is_automatic_file);
+    TFH_EACH (option, options) {
+        if (option->is_file)
+            take_file(&gathering,
+                      tfh_source_read_operand(arena, diags, option->text, TFH_MAX_CONFIG_BYTES));
+        else
+            take_assignment(&gathering, option->text);
+    }
+    if (tfh_diags_failed(diags, first))
+        return NULL;
+
+    const struct tfh_value **values = TFH_ZEROS(arena, const struct tfh_value *, root->decls.len);
+    TFH_EACH (variable, root->variables)
+        values[(*variable)->decl.index] = settle(&gathering, *variable, may_lack);
+    return tfh_diags_failed(diags, first) ? NULL : values;
+}

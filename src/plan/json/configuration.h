@@ -1,0 +1,17 @@
+/* configuration.h - what we need from the "configuration" member of a plan's JSON. */
+#ifndef TFH_PLAN_JSON_CONFIG_H
+#define TFH_PLAN_JSON_CONFIG_H
+
+#include "base/table.h"
+#include "syntax/json.h"
+
+/* The zero value is a plan without that member. */
+struct tfh_plan_config {
+    struct tfh_table constraints;      /* provider's full name -> struct tfh_buf, comma-joined */
+    struct tfh_table expressions;      /* "module.a.type.name" -> struct tfh_span */
+    struct tfh_table secret_variables; /* of the root module: name -> unsigned marks */
+};
+
+void tfh_plan_config_read(struct tfh_json *json, struct tfh_plan_config *config);
+
+#endif

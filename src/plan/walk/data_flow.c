@@ -1,0 +1,103 @@
+/* data_flow.c - which of the data sources taken from state feed a managed argument, or a secret.
+ *
+ * It follows references, not values: a need spreads from each managed resource to all that it
+ * reads.
+ */
+#include "plan/walk/walk.h"
+
+#include "plan/reads.h"
+
+enum use {
+    UNUSED,
+    FEEDS_ARGUMENT,
+    FEEDS_SECRET
+};
+
+static bool has_secret_named(const struct tfh_shape *shape, struct tfh_str name)
+{
+    const unsigned secret = TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY;
+    if (!(shape->deep_flags & secret))
+        return false;
+    TFH_EACH (member, *shape)
+        if ((member->flags & secret && tfh_str_eq(member->name, name)) ||
+            (member->shape != NULL && has_secret_named(member->shape, name)))
+            return true;
+    return false;
+}
+
+static bool is_secret_member(const struct tfh_site *site, const struct tfh_decl *decl,
+                             struct tfh_str name)
+{
+    const struct tfh_resource_schema *schema =
+        decl->kind == TFH_DECL_RESOURCE ? site->unit->schemas[decl->index] : NULL;
+    return schema != NULL && has_secret_named(schema->shape, name);
+}
+
+/* Whether it takes a secret variable or attribute, or is written in a secret argument. */
+static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *target)
+{
+    const struct tfh_reference *reference = read->reference;
+    if (reference == NULL)
+        return false;
+    const struct tfh_site *site = read->writer->site;
+    if (target->kind == TFH_DECL_VARIABLE &&
+        ((const struct tfh_variable *)target)->marks & TFH_SECRET)
+        return true;
+    if (reference->within != NULL &&
+        is_secret_member(site, read->writer->decl, reference->within->name))
+        return true;
+    const size_t after_address = 2; /* data.type.name */
+    for (size_t i = after_address; i < reference->expr->traversal.len; i++) {
+        const struct tfh_access *step = &reference->expr->traversal.items[i];
+        if (step->kind == TFH_ACCESS_NAME && is_secret_member(site, reference->target, step->name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_managed(const struct tfh_decl *decl)
+{
+    return tfh_as_resource(decl) != NULL && tfh_as_resource(decl)->mode == TFH_MODE_MANAGED;
+}
+
+/* By task. */
+static const enum use *find_uses(struct tfh_arena *arena, const struct tfh_order *order)
+{
+    const struct tfh_reads *reads = tfh_order_reads(arena, order);
+    enum use *uses = TFH_ZEROS(arena, enum use, order->tasks.len);
+    for (size_t i = order->tasks.len; i-- > 0;) {
+        uint32_t index = order->sequence[i];
+        if (is_managed(order->tasks.items[index].decl))
+            uses[index] = FEEDS_ARGUMENT;
+        if (uses[index] == UNUSED)
+            continue;
+        TFH_EACH (read, reads[index]) {
+            const struct tfh_decl *target = order->tasks.items[read->task].decl;
+            enum use use = carries_secret(read, target) ? FEEDS_SECRET : uses[index];
+            /* What a secret is made of does not make a module's count one. */
+            if (target->kind == TFH_DECL_CALL)
+                use = FEEDS_ARGUMENT;
+            if (uses[read->task] < use)
+                uses[read->task] = use;
+        }
+    }
+    return uses;
+}
+
+void tfh_list_data_from_state(const struct tfh_walk *walk, struct tfh_change_set *changes)
+{
+    const enum use *uses = NULL;
+    TFH_EACH (entry, walk->spreads) {
+        const struct tfh_spread *spread = *entry;
+        if (spread->resource == NULL || spread->resource->mode != TFH_MODE_DATA)
+            continue;
+        if (uses == NULL)
+            uses = find_uses(walk->arena, walk->order);
+        enum use use = uses[spread->task - walk->tasks];
+        for (size_t i = 0; use != UNUSED && i < spread->n_instances; i++)
+            if (spread->instances[i].is_from_state)
+                TFH_PUSH(walk->arena, &changes->data_from_state,
+                         (struct tfh_state_data){spread->instances[i].change.address,
+                                                 use == FEEDS_SECRET});
+    }
+}

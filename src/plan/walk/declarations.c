@@ -1,0 +1,161 @@
+/* declarations.c - evaluate a variable, local, output, check or provider in one module instance. */
+#include "plan/walk/walk.h"
+
+#include "config/body.h"
+#include "value/convert.h"
+
+bool tfh_is_validated_late(const struct tfh_decl *decl)
+{
+    if (decl == NULL || decl->kind != TFH_DECL_VARIABLE)
+        return false;
+    TFH_EACH (reference, decl->references)
+        if (reference->target != decl)
+            return true;
+    return false;
+}
+
+void tfh_variable_validate(const struct tfh_eval *base, const struct tfh_module_instance *module,
+                           const struct tfh_decl *decl)
+{
+    struct tfh_frame frame;
+    tfh_frame_open(&frame, base, module);
+    tfh_conditions_check(&frame.eval, &((const struct tfh_variable *)decl)->validations, TFH_ERROR,
+                         "Invalid value for a variable");
+}
+
+static const struct tfh_value *passed_value(const struct tfh_eval *base,
+                                            const struct tfh_module_instance *module,
+                                            const struct tfh_task_notes *task)
+{
+    const struct tfh_variable *variable = (const struct tfh_variable *)task->decl;
+    const struct tfh_attribute *input = task->input;
+    const struct tfh_decl *call = &module->site->call->decl;
+    struct tfh_frame frame;
+    tfh_frame_open_caller(&frame, base, module);
+    if (input == NULL)
+        return tfh_variable_accept(&frame.eval, variable, NULL, call->source, call->span);
+    return tfh_variable_accept(&frame.eval, variable, tfh_evaluate_attribute(&frame.eval, input),
+                               input->source, input->expr->span);
+}
+
+static void evaluate_variable(const struct tfh_walk *walk, const struct tfh_eval *base,
+                              const struct tfh_module_instance *module,
+                              const struct tfh_task_notes *task)
+{
+    size_t index = task->decl->index;
+    module->slots[index].value =
+        module->call == NULL ? walk->request->variables[index] : passed_value(base, module, task);
+    if (!tfh_is_validated_late(task->decl))
+        tfh_variable_validate(base, module, task->decl);
+}
+
+static const struct tfh_value *evaluate_output(struct tfh_eval *eval,
+                                               const struct tfh_output *output, bool in_root)
+{
+    if (!tfh_conditions_check(eval, &output->preconditions, TFH_ERROR, "Precondition failed"))
+        return &tfh_unknown_value;
+    return tfh_output_evaluate(eval, output, in_root);
+}
+
+/* With OpenTofu's for_each, an object of the instances. */
+static const struct tfh_value *evaluate_provider(struct tfh_frame *frame,
+                                                 const struct tfh_provider_block *block)
+{
+    struct tfh_eval *eval = &frame->eval;
+    if (block->for_each == NULL)
+        return tfh_body_evaluate(eval, frame->scope.unit, &block->decl);
+    struct tfh_expansion each =
+        tfh_repetition_evaluate(eval, &(struct tfh_repetition){.for_each = block->for_each});
+    if (each.unknown != NULL)
+        return &tfh_unknown_value;
+    const struct tfh_value **items = TFH_ARRAY(eval->arena, const struct tfh_value *, each.len);
+    for (size_t i = 0; i < each.len; i++) {
+        tfh_frame_repeat(frame, &each, i);
+        items[i] = tfh_body_evaluate(eval, frame->scope.unit, &block->decl);
+    }
+    return tfh_object(eval->arena, each.keys, items, each.len);
+}
+
+void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval *base,
+                              struct tfh_module_instance *module, struct tfh_task_notes *task)
+{
+    const struct tfh_decl *decl = task->decl;
+    struct tfh_slot *slot = &module->slots[decl->index];
+    struct tfh_frame frame;
+    tfh_frame_open(&frame, base, module);
+    struct tfh_eval *eval = &frame.eval;
+    switch (decl->kind) {
+    case TFH_DECL_VARIABLE:
+        evaluate_variable(walk, base, module, task);
+        break;
+    case TFH_DECL_LOCAL:
+        slot->value = tfh_evaluate_attribute(eval, ((const struct tfh_local *)decl)->value);
+        break;
+    case TFH_DECL_OUTPUT:
+        slot->value = evaluate_output(eval, (const struct tfh_output *)decl, module->call == NULL);
+        break;
+    case TFH_DECL_RESOURCE:
+    case TFH_DECL_CALL:
+        slot->spread = tfh_spread_evaluate(walk, eval, module, task);
+        break;
+    case TFH_DECL_PROVIDER:
+        slot->value = evaluate_provider(&frame, (const struct tfh_provider_block *)decl);
+        break;
+    case TFH_DECL_IMPORT:
+        slot->adoptions = tfh_import_evaluate(&frame, module, (const struct tfh_import *)decl);
+        break;
+    case TFH_DECL_CHECK:
+        tfh_conditions_check(eval, &((const struct tfh_check *)decl)->assertions, TFH_WARNING,
+                             "Check failed");
+        break;
+    }
+}
+
+static struct tfh_provider_ref passed_as(const struct tfh_call *call, struct tfh_provider_ref inner)
+{
+    TFH_EACH (passed, call->providers)
+        if (tfh_str_eq(passed->inner.name, inner.name) &&
+            tfh_str_eq(passed->inner.alias, inner.alias))
+            return passed->outer;
+    return inner;
+}
+
+/* The instance is picked by the resource, or by a call on the way up to the provider block. */
+static const struct tfh_value *pick_provider(struct tfh_frame *frame,
+                                             const struct tfh_spread *spread,
+                                             const struct tfh_value *instances)
+{
+    struct tfh_provider_ref ref = spread->resource->provider;
+    struct tfh_frame caller;
+    struct tfh_eval *eval = &frame->eval;
+    for (const struct tfh_module_instance *module = spread->module;
+         ref.key == NULL && module->call != NULL; module = module->call->module) {
+        ref = passed_as(module->site->call, ref);
+        tfh_frame_open_caller(&caller, &frame->eval, module);
+        eval = &caller.eval;
+    }
+    const struct tfh_value *key = ref.key != NULL ? tfh_evaluate_attribute(eval, ref.key) : NULL;
+    if (ref.key == NULL || tfh_is_unknown(key) || tfh_is_unknown(instances))
+        return tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_DATA);
+    key = tfh_convert(eval->arena, key, &tfh_string_type, NULL);
+    const struct tfh_value *picked =
+        key != NULL && tfh_is_present(key) ? tfh_value_get(instances, tfh_text(key)) : NULL;
+    if (picked == NULL)
+        tfh_error(eval->diags, ref.key->source, ref.key->expr->span, "No such provider instance",
+                  "The for_each of the provider block does not have this key.");
+    return picked;
+}
+
+const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tfh_frame *frame,
+                                          const struct tfh_spread *spread)
+{
+    if (spread->task->provider_task == TFH_NOT_FOUND)
+        return NULL;
+    const struct tfh_task_notes *task = &walk->tasks[spread->task->provider_task];
+    const struct tfh_module_instance *module = spread->module;
+    while (module->site != task->site)
+        module = module->call->module;
+    const struct tfh_value *value = module->slots[task->decl->index].value;
+    bool repeats = ((const struct tfh_provider_block *)task->decl)->for_each != NULL;
+    return repeats ? pick_provider(frame, spread, value) : value;
+}

@@ -1,0 +1,161 @@
+/* dependencies.c - what follows from the graph of tasks: their waves, create_before_destroy, and
+ * which data sources must wait for apply. */
+#include "plan/walk/walk.h"
+
+static struct tfh_str provider_name(struct tfh_arena *arena, const struct tfh_unit *unit,
+                                    const struct tfh_resource *resource)
+{
+    struct tfh_str source = unit->module->requirements.items[resource->requirement].provider_source;
+    struct tfh_str rest = source;
+    tfh_str_cut(&rest, '/');
+    if (tfh_str_find(rest, TFH_STR("/")) != TFH_NOT_FOUND)
+        return source;
+    return tfh_format(arena, "registry.%s/%.*s",
+                      unit->is_opentofu ? "opentofu.org" : "terraform.io", TFH_ARG(source));
+}
+
+static void prepare_resource(struct tfh_walk *walk, struct tfh_task_notes *task,
+                             const struct tfh_resource *resource)
+{
+    const struct tfh_unit *unit = task->site->unit;
+    task->creates_first = resource->lifecycle.create_before_destroy;
+    task->provider_name = provider_name(walk->arena, unit, resource);
+    task->provider_task = tfh_order_provider(task->site, resource);
+    task->follows_provider = !tfh_str_is(task->provider_name, TFH_BUILTIN_PROVIDER);
+    task->follows_untyped = unit->schemas[resource->decl.index] == NULL;
+}
+
+static void prepare_inputs(struct tfh_walk *walk, const struct tfh_site *site)
+{
+    TFH_EACH (input, site->call->inputs) {
+        const struct tfh_decl *variable =
+            tfh_module_find(site->unit->module, TFH_STR("var"), input->name);
+        if (variable != NULL)
+            tfh_walk_task(walk, site, variable)->input = input;
+    }
+}
+
+static void hand_out_holding(struct tfh_walk *walk, struct tfh_holding *holding)
+{
+    size_t depth;
+    const struct tfh_site *site =
+        tfh_site_along(walk->order->sites.items[0], holding->address, &depth);
+    const struct tfh_decl *decl =
+        tfh_address_declaration(site->unit->module, &holding->address.items[depth]);
+    if (tfh_as_resource(decl) != NULL)
+        TFH_PUSH(walk->arena, &tfh_walk_task(walk, site, decl)->holdings, holding);
+}
+
+void tfh_walk_prepare(struct tfh_walk *walk)
+{
+    const struct tfh_order *order = walk->order;
+    walk->tasks = TFH_ZEROS(walk->arena, struct tfh_task_notes, order->tasks.len);
+    walk->sites = TFH_ZEROS(walk->arena, struct tfh_site_notes, order->sites.len);
+    for (size_t i = 0; i < order->tasks.len; i++) {
+        uint32_t index = order->sequence[i];
+        struct tfh_task_notes *task = &walk->tasks[index];
+        task->site = order->tasks.items[index].site;
+        task->decl = order->tasks.items[index].decl;
+        TFH_EACH (needed, order->needs[index])
+            if (task->wave <= walk->tasks[*needed].wave)
+                task->wave = walk->tasks[*needed].wave + 1;
+        if (task->decl == NULL)
+            walk->sites[task->site->index].gathering_task = index;
+        else if (task->decl->kind == TFH_DECL_RESOURCE)
+            prepare_resource(walk, task, tfh_as_resource(task->decl));
+    }
+    for (size_t i = order->tasks.len; i-- > 0;) {
+        uint32_t index = order->sequence[i];
+        TFH_EACH (needed, order->needs[index])
+            walk->tasks[*needed].creates_first |= walk->tasks[index].creates_first;
+    }
+    TFH_EACH (site, order->sites)
+        if ((*site)->call != NULL)
+            prepare_inputs(walk, *site);
+    TFH_EACH (holding, walk->placement.holdings)
+        hand_out_holding(walk, *holding);
+}
+
+/* A change in the data source's own module counts only within one instance of that module. */
+static void wait_for(struct tfh_walk *walk, struct tfh_task_notes *data,
+                     const struct tfh_task_notes *other)
+{
+    if (other->is_changing && other->site == data->site)
+        TFH_PUSH(walk->arena, &data->waits_beside, other->decl);
+    else if (other->is_changing)
+        data->waits = true;
+}
+
+static void wait_for_all_before(struct tfh_walk *walk, struct tfh_task_notes *data, size_t start)
+{
+    if (!walk->tasks[start].follows_change)
+        return;
+    if (walk->sites[data->site->index].instances.len == 1) {
+        data->waits = true;
+        return;
+    }
+    size_t visitor = (size_t)(data - walk->tasks) + 1;
+    struct tfh_indices open = {0};
+    TFH_PUSH(walk->arena, &open, (uint32_t)start);
+    while (open.len > 0 && !data->waits) {
+        struct tfh_indices needs = walk->order->needs[open.items[--open.len]];
+        TFH_EACH (needed, needs) {
+            struct tfh_task_notes *other = &walk->tasks[*needed];
+            if (other->visited_by == visitor)
+                continue;
+            other->visited_by = visitor;
+            wait_for(walk, data, other);
+            if (other->follows_change)
+                TFH_PUSH(walk->arena, &open, *needed);
+        }
+    }
+}
+
+/* A resource counts by itself, and anything else with all that it needs. */
+static void wait_for_target(struct tfh_walk *walk, struct tfh_task_notes *data,
+                            const struct tfh_site *site, const struct tfh_decl *target)
+{
+    size_t index = site->first_task + target->index;
+    if (target->kind == TFH_DECL_RESOURCE) {
+        wait_for(walk, data, &walk->tasks[index]);
+        return;
+    }
+    const struct tfh_site *child = target->kind == TFH_DECL_CALL
+                                       ? site->children[((const struct tfh_call *)target)->index]
+                                       : NULL;
+    wait_for_all_before(walk, data,
+                        child != NULL ? walk->sites[child->index].gathering_task : index);
+}
+
+/* Terraform puts a read off for a change in what depends_on names, here or on a call above, and in
+ * a resource that the block itself mentions.  With a condition, every dependency counts. */
+static void decide_waiting(struct tfh_walk *walk, struct tfh_task_notes *task,
+                           const struct tfh_resource *data)
+{
+    if (data->lifecycle.preconditions.len + data->lifecycle.postconditions.len > 0) {
+        wait_for_all_before(walk, task, (size_t)(task - walk->tasks));
+        return;
+    }
+    TFH_EACH (reference, data->decl.references)
+        if (reference->orders_only || reference->target->kind == TFH_DECL_RESOURCE)
+            wait_for_target(walk, task, task->site, reference->target);
+    for (const struct tfh_site *site = task->site; site->call != NULL; site = site->parent)
+        TFH_EACH (reference, site->call->decl.references)
+            if (reference->orders_only)
+                wait_for_target(walk, task, site->parent, reference->target);
+}
+
+void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task)
+{
+    TFH_EACH (needed, walk->order->needs[task - walk->tasks]) {
+        const struct tfh_task_notes *other = &walk->tasks[*needed];
+        if (other->has_failed)
+            task->has_failed = true;
+        task->follows_change |= other->is_changing || other->follows_change;
+        task->follows_untyped |= other->follows_untyped;
+        task->follows_provider |= other->follows_provider;
+    }
+    const struct tfh_resource *resource = tfh_as_resource(task->decl);
+    if (resource != NULL && resource->mode == TFH_MODE_DATA && task->follows_change)
+        decide_waiting(walk, task, resource);
+}

@@ -1,0 +1,243 @@
+/* instances.c - the tree of module and resource instances that count and for_each give. */
+#include "plan/walk/walk.h"
+
+#include "base/limits.h"
+
+void tfh_frame_open(struct tfh_frame *frame, const struct tfh_eval *base,
+                    const struct tfh_module_instance *module)
+{
+    frame->scope = module->scope;
+    frame->eval = (struct tfh_eval){.arena = base->arena,
+                                    .diags = base->diags,
+                                    .scope = &frame->scope.scope,
+                                    .phase = TFH_PHASE_PLAN,
+                                    .root_folder = module->scope.root_folder,
+                                    .cache = base->cache,
+                                    .is_opentofu = module->site->unit->is_opentofu,
+                                    .plan_time = base->plan_time};
+}
+
+static const struct tfh_value *key_at(struct tfh_arena *arena,
+                                      const struct tfh_expansion *expansion, size_t index)
+{
+    if (expansion->kind == TFH_EXPAND_EACH)
+        return tfh_string(arena, expansion->keys[index]);
+    return expansion->kind == TFH_EXPAND_COUNT ? tfh_integer(arena, (int64_t)index) : NULL;
+}
+
+const struct tfh_value *tfh_frame_repeat(struct tfh_frame *frame,
+                                         const struct tfh_expansion *expansion, size_t index)
+{
+    const struct tfh_value *key = key_at(frame->eval.arena, expansion, index);
+    if (expansion->kind == TFH_EXPAND_EACH) {
+        frame->scope.each_key = key;
+        frame->scope.each_value = expansion->values[index];
+    } else {
+        frame->scope.count_index = key;
+    }
+    return key;
+}
+
+void tfh_frame_open_caller(struct tfh_frame *frame, const struct tfh_eval *base,
+                           const struct tfh_module_instance *module)
+{
+    const struct tfh_spread *call = module->call;
+    tfh_frame_open(frame, base, call->module);
+    tfh_frame_repeat(frame, &call->expansion, (size_t)(module - call->children));
+}
+
+size_t tfh_expansion_find(const struct tfh_expansion *expansion, const struct tfh_value *key)
+{
+    if (expansion->len == 0)
+        return TFH_NOT_FOUND;
+    if (key == NULL)
+        return expansion->kind == TFH_EXPAND_SINGLE ? 0 : TFH_NOT_FOUND;
+    if (key->kind == TFH_STRING)
+        return expansion->kind == TFH_EXPAND_EACH
+                   ? tfh_str_search(expansion->keys, expansion->len, tfh_text(key))
+                   : TFH_NOT_FOUND;
+    bool is_counted = expansion->kind == TFH_EXPAND_COUNT && (size_t)key->small < expansion->len;
+    return is_counted ? (size_t)key->small : TFH_NOT_FOUND;
+}
+
+static void open_module(struct tfh_walk *walk, struct tfh_module_instance *module)
+{
+    const struct tfh_unit *unit = module->site->unit;
+    struct tfh_site_notes *notes = &walk->sites[module->site->index];
+    if (notes->instances.len == 0) {
+        notes->scope = tfh_module_scope(unit, walk->request->root);
+        notes->scope.value_of = tfh_walk_value_of;
+        notes->scope.workspace = walk->request->workspace;
+    }
+    module->scope = notes->scope;
+    module->scope.context = module;
+    module->slots = TFH_ZEROS(walk->arena, struct tfh_slot, unit->module->decls.len);
+    TFH_PUSH(walk->arena, &notes->instances, module);
+}
+
+void tfh_walk_open_root(struct tfh_walk *walk)
+{
+    walk->root = TFH_NEW(walk->arena, struct tfh_module_instance);
+    walk->root->site = walk->order->sites.items[0];
+    open_module(walk, walk->root);
+}
+
+const char *tfh_unsure_cause(unsigned marks)
+{
+    if (marks & TFH_UNSURE_MODULE)
+        return "a module that is not installed";
+    if (marks & TFH_UNSURE_FUNCTION)
+        return "a function whose result cannot be worked out offline";
+    if (marks & TFH_UNSURE_DATA)
+        return "something that only a provider can read";
+    return "a resource whose own plan is unsure";
+}
+
+static void expand(struct tfh_eval *eval, struct tfh_spread *spread,
+                   const struct tfh_repetition *repetition)
+{
+    size_t first = eval->diags->len;
+    spread->expansion = tfh_repetition_evaluate(eval, repetition);
+    const char *argument = repetition->for_each != NULL ? "for_each"
+                           : repetition->count != NULL  ? "count"
+                                                        : "enabled";
+    const char *cause = NULL;
+    if (spread->expansion.unknown != NULL)
+        cause = tfh_unsure_cause(spread->expansion.unknown->deep);
+    /* State does not tell a set from a list, so without a schema the fault may be ours. */
+    if (tfh_diags_failed(eval->diags, first) && spread->task->follows_untyped) {
+        eval->diags->len = first;
+        spread->expansion.unknown =
+            tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);
+        cause = "a resource whose provider has no schema here";
+    }
+    if (cause == NULL)
+        return;
+    spread->expansion.len = 0;
+    spread->unsure =
+        tfh_format(eval->arena, "The %s of %s depends on %s.", argument, spread->text.ptr, cause);
+}
+
+struct tfh_spread *tfh_spread_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
+                                       struct tfh_module_instance *module,
+                                       struct tfh_task_notes *task)
+{
+    const struct tfh_resource *resource = tfh_as_resource(task->decl);
+    struct tfh_address_part part = {.is_module = true, .name = task->decl->name};
+    if (resource != NULL)
+        part = (struct tfh_address_part){false, resource->mode, resource->type, part.name};
+    struct tfh_spread *spread = TFH_NEW(eval->arena, struct tfh_spread);
+    spread->module = module;
+    spread->task = task;
+    spread->address =
+        tfh_address_join(eval->arena, module->address, (struct tfh_address){&part, 1});
+    spread->text = tfh_address_format(eval->arena, spread->address, TFH_WITH_KEYS);
+
+    if (resource == NULL) {
+        const struct tfh_call *call = (const struct tfh_call *)task->decl;
+        expand(eval, spread, &call->repetition);
+        bool is_off = spread->expansion.len == 0 && spread->expansion.unknown == NULL;
+        if (module->site->children[call->index] == NULL && !is_off)
+            spread->unsure = tfh_format(eval->arena, "%s is not installed. Run \"terraform get\".",
+                                        spread->text.ptr);
+        return spread;
+    }
+    expand(eval, spread, &resource->repetition);
+    spread->resource = resource;
+    spread->schema = module->site->unit->schemas[task->decl->index];
+    spread->provider_name = task->provider_name;
+    struct tfh_holding *holding = tfh_table_get(&walk->placement.by_address, spread->text);
+    if (holding != NULL)
+        holding->is_claimed = true;
+    spread->holding = holding;
+    return spread;
+}
+
+static void open_call(struct tfh_walk *walk, struct tfh_spread *spread)
+{
+    const struct tfh_call *call = (const struct tfh_call *)spread->task->decl;
+    const struct tfh_site *site = spread->task->site->children[call->index];
+    if (site == NULL || spread->expansion.len == 0)
+        return;
+    spread->by_output = TFH_ZEROS(walk->arena, tfh_lazy_value, site->unit->module->decls.len);
+    spread->children = TFH_ZEROS(walk->arena, struct tfh_module_instance, spread->expansion.len);
+    for (size_t i = 0; i < spread->expansion.len; i++) {
+        const struct tfh_value *key = key_at(walk->arena, &spread->expansion, i);
+        struct tfh_module_instance *child = &spread->children[i];
+        child->site = site;
+        child->call = spread;
+        child->address = tfh_address_with_key(walk->arena, spread->address, key);
+        child->text = tfh_address_keyed(walk->arena, spread->text, key);
+        open_module(walk, child);
+    }
+}
+
+static size_t taker_of(const struct tfh_spread *spread, const struct tfh_placed *placed)
+{
+    return placed->object->deposed.len > 0 ? TFH_NOT_FOUND
+                                           : tfh_expansion_find(&spread->expansion, placed->key);
+}
+
+static void open_resource(struct tfh_walk *walk, struct tfh_spread *spread)
+{
+    static const struct tfh_holding nothing;
+    const struct tfh_holding *holding = spread->holding != NULL ? spread->holding : &nothing;
+    size_t next = spread->expansion.len;
+    spread->n_instances = next;
+    TFH_EACH (placed, holding->objects)
+        spread->n_instances += taker_of(spread, placed) == TFH_NOT_FOUND;
+    spread->instances = TFH_ZEROS(walk->arena, struct tfh_instance, spread->n_instances);
+    TFH_EACH (placed, holding->objects) {
+        size_t taker = taker_of(spread, placed);
+        spread->instances[taker != TFH_NOT_FOUND ? taker : next++].prior = placed;
+    }
+    for (size_t i = 0; i < spread->n_instances; i++)
+        spread->instances[i].spread = spread;
+}
+
+bool tfh_spread_admit(struct tfh_walk *walk, const struct tfh_spread *spread)
+{
+    const struct tfh_decl *decl = spread->task->decl;
+    walk->n_instances += spread->expansion.len;
+    if (walk->n_instances <= TFH_MAX_INSTANCES)
+        return true;
+    tfh_error(walk->diags, decl->source, decl->span, "Too many instances",
+              "With those of %s, the plan has more than %d resource and module instances, "
+              "which is the limit.",
+              spread->text.ptr, TFH_MAX_INSTANCES);
+    return false;
+}
+
+void tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread)
+{
+    TFH_PUSH(walk->arena, &walk->spreads, spread);
+    if (tfh_address_last(spread->address)->is_module)
+        open_call(walk, spread);
+    else
+        open_resource(walk, spread);
+}
+
+enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,
+                               bool any_key, const struct tfh_spread **last)
+{
+    for (size_t i = 0;; i++) {
+        const struct tfh_address_part *part = &address.items[i];
+        const struct tfh_decl *decl = tfh_address_declaration(module->site->unit->module, part);
+        if (decl == NULL)
+            return TFH_IS_ABSENT;
+        const struct tfh_spread *spread = *last = module->slots[decl->index].spread;
+        bool is_last = i + 1 == address.len;
+        if (is_last && any_key)
+            return TFH_IS_DECLARED;
+        if (spread->expansion.unknown != NULL)
+            return TFH_IS_UNSURE;
+        size_t at = tfh_expansion_find(&spread->expansion, part->key);
+        if (at == TFH_NOT_FOUND)
+            return TFH_IS_ABSENT;
+        if (is_last)
+            return TFH_IS_DECLARED;
+        if (spread->children == NULL)
+            return TFH_IS_UNSURE;
+        module = &spread->children[at];
+    }
+}

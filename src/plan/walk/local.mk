@@ -1,0 +1,15 @@
+libtfhush_a_SOURCES += src/plan/walk/data.c
+libtfhush_a_SOURCES += src/plan/walk/data_flow.c
+libtfhush_a_SOURCES += src/plan/walk/declarations.c
+libtfhush_a_SOURCES += src/plan/walk/dependencies.c
+libtfhush_a_SOURCES += src/plan/walk/imports.c
+libtfhush_a_SOURCES += src/plan/walk/instances.c
+libtfhush_a_SOURCES += src/plan/walk/move_checks.c
+libtfhush_a_SOURCES += src/plan/walk/moves.c src/plan/walk/moves.h
+libtfhush_a_SOURCES += src/plan/walk/orphans.c
+libtfhush_a_SOURCES += src/plan/walk/outputs.c
+libtfhush_a_SOURCES += src/plan/walk/references.c
+libtfhush_a_SOURCES += src/plan/walk/resources.c
+libtfhush_a_SOURCES += src/plan/walk/triggers.c
+libtfhush_a_SOURCES += src/plan/walk/walk.h
+libtfhush_a_SOURCES += src/plan/walk/waves.c

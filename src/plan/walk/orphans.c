@@ -1,0 +1,169 @@
+/* orphans.c - plan the objects of the state that no declared instance takes. */
+#include "plan/walk/walk.h"
+
+static void note_removal(struct tfh_walk *walk, const struct tfh_site *site,
+                         const struct tfh_removed *removed)
+{
+    struct tfh_eval eval = {.arena = walk->arena, .diags = walk->diags};
+    struct tfh_address from;
+    bool destroys = removed->says_destroy ? removed->destroy : !site->unit->is_opentofu;
+    if (destroys || !tfh_address_evaluate(&eval, &removed->from, &from))
+        return;
+    tfh_table_add(walk->arena, &walk->forgotten, tfh_address_at_site(walk->arena, site, from),
+                  removed);
+}
+
+void tfh_walk_prepare_orphans(struct tfh_walk *walk)
+{
+    TFH_EACH (site, walk->order->sites) {
+        const struct tfh_unit *unit = (*site)->unit;
+        TFH_EACH (removed, unit->module->removed)
+            note_removal(walk, *site, removed);
+        for (size_t i = 0; i < unit->module->requirements.len; i++)
+            tfh_table_add(walk->arena, &walk->providers,
+                          unit->module->requirements.items[i].provider_source, &unit->providers[i]);
+    }
+}
+
+static const struct tfh_resource_schema *recorded_schema(struct tfh_walk *walk,
+                                                         const struct tfh_state_resource *recorded)
+{
+    struct tfh_str source = tfh_provider_source(walk->arena, recorded->provider);
+    if (source.len == 0)
+        return NULL;
+    const struct tfh_provider_choice *choice = tfh_table_get(&walk->providers, source);
+    if (choice == NULL) {
+        struct tfh_provider_choice chosen =
+            tfh_catalog_choose(walk->request->root->catalog, walk->arena, walk->diags,
+                               (struct tfh_provider_need){.source = source});
+        choice = tfh_copy(walk->arena, &chosen, sizeof chosen);
+        tfh_table_add(walk->arena, &walk->providers, source, choice);
+    }
+    const struct tfh_address_part *part = tfh_address_last(recorded->address);
+    return choice->provider != NULL ? tfh_provider_schema(choice->provider, part->mode, part->type)
+                                    : NULL;
+}
+
+/* What a module that is not installed holds is never planned, even if the call has lost that
+ * instance: a moved block or prevent_destroy in it may have the last word. */
+static struct tfh_str why_out_of_sight(struct tfh_walk *walk, const struct tfh_holding *holding)
+{
+    const struct tfh_spread *last = NULL;
+    struct tfh_address module = tfh_address_slice(holding->address, 0, holding->address.len - 1);
+    if (module.len == 0)
+        return (struct tfh_str){0};
+    enum tfh_finding finding = tfh_walk_find(walk->root, module, false, &last);
+    if (last == NULL)
+        return (struct tfh_str){0};
+    const struct tfh_call *call = (const struct tfh_call *)last->task->decl;
+    if (finding == TFH_IS_ABSENT && last->task->site->children[call->index] == NULL)
+        return tfh_format(walk->arena,
+                          "%s no longer has this instance, so the object is likely to be "
+                          "destroyed, but the module is not installed.",
+                          last->text.ptr);
+    return last->unsure;
+}
+
+struct tfh_spread *tfh_spread_of_orphans(struct tfh_walk *walk, struct tfh_holding *holding,
+                                         struct tfh_task_notes *task)
+{
+    const struct tfh_state_resource *recorded = holding->objects.items[0].recorded_in;
+    struct tfh_spread *spread = TFH_NEW(walk->arena, struct tfh_spread);
+    holding->is_claimed = true;
+    spread->task = task;
+    spread->address = holding->address;
+    spread->text = tfh_address_format(walk->arena, holding->address, TFH_WITH_KEYS);
+    spread->unsure = why_out_of_sight(walk, holding);
+    spread->holding = holding;
+    spread->provider_name = recorded->provider;
+    if (task != NULL) {
+        spread->resource = tfh_as_resource(task->decl);
+        spread->schema = task->site->unit->schemas[task->decl->index];
+    } else if (spread->unsure.len == 0) {
+        spread->schema = recorded_schema(walk, recorded);
+    }
+    return spread;
+}
+
+static bool is_forgotten(const struct tfh_walk *walk, struct tfh_arena *arena,
+                         const struct tfh_instance *instance)
+{
+    const struct tfh_spread *spread = instance->spread;
+    if (spread->resource != NULL)
+        return spread->resource->lifecycle.forgets;
+    for (size_t len = 1; walk->forgotten.len > 0 && len <= spread->address.len; len++) {
+        struct tfh_address start = tfh_address_slice(spread->address, 0, len);
+        if (tfh_table_get(&walk->forgotten, tfh_address_format(arena, start, TFH_WITHOUT_KEYS)))
+            return true;
+    }
+    return instance->prior->object->forgets;
+}
+
+static const char *deletion_reason(const struct tfh_instance *instance)
+{
+    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_value *key = instance->prior->key;
+    enum tfh_expansion_kind kind = spread->expansion.kind;
+    if (instance->change.deposed.len > 0)
+        return "";
+    if (spread->resource == NULL)
+        return instance->prior->has_moved ? "delete_because_no_move_target"
+                                          : "delete_because_no_resource_config";
+    if (spread->module == NULL)
+        return "delete_because_no_module";
+    if (key == NULL && kind == TFH_EXPAND_SINGLE)
+        return "delete_because_enabled_false";
+    if (key != NULL && key->kind == TFH_NUMBER && kind == TFH_EXPAND_COUNT)
+        return "delete_because_count_index";
+    if (key != NULL && key->kind == TFH_STRING && kind == TFH_EXPAND_EACH)
+        return "delete_because_each_key";
+    return "delete_because_wrong_repetition";
+}
+
+/* Only a schema says which attributes are secrets, so without one only the id may show. */
+static const struct tfh_value *mark_all_but_id(struct tfh_arena *arena,
+                                               const struct tfh_value *object)
+{
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, object->len);
+    for (size_t i = 0; i < object->len; i++) {
+        bool may_show = tfh_str_is(object->keys[i], "id") || tfh_is_null(object->items[i]);
+        items[i] = tfh_marked(arena, object->items[i], may_show ? 0 : TFH_SENSITIVE);
+    }
+    return tfh_with_items(arena, object, items);
+}
+
+static const struct tfh_value *last_value(const struct tfh_walk *walk, const struct tfh_eval *base,
+                                          const struct tfh_instance *instance)
+{
+    const struct tfh_resource_schema *schema = instance->spread->schema;
+    const struct tfh_state_object *object = instance->prior->object;
+    bool misfits;
+    const struct tfh_value *value =
+        object->attributes.end > 0
+            ? tfh_state_decode(base->arena, base->diags, walk->request->state, object, schema,
+                               &misfits)
+            : NULL;
+    if (value == NULL)
+        return tfh_object(base->arena, NULL, NULL, 0);
+    return schema != NULL ? tfh_shape_mark_sensitive(base->arena, schema->shape, value)
+                          : mark_all_but_id(base->arena, value);
+}
+
+void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
+                     struct tfh_instance *instance)
+{
+    const struct tfh_spread *spread = instance->spread;
+    struct tfh_change *change = &instance->change;
+    if (change->mode != TFH_MODE_MANAGED)
+        return;
+    instance->is_listed = true;
+    if (spread->unsure.len > 0) {
+        tfh_change_add_unsure(base->arena, change, spread->unsure);
+        return;
+    }
+    change->action =
+        is_forgotten(walk, base->arena, instance) ? TFH_ACTION_FORGET : TFH_ACTION_DELETE;
+    change->reason = tfh_str_of(deletion_reason(instance));
+    change->before = last_value(walk, base, instance);
+    tfh_change_check_protection(walk, base->diags, instance);
+}

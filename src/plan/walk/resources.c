@@ -1,0 +1,237 @@
+/* resources.c - plan one resource instance: all that surrounds the planning of its object. */
+#include "plan/walk/walk.h"
+
+#include "config/body.h"
+#include "plan/difference.h"
+#include "plan/object/object.h"
+
+void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why)
+{
+    TFH_PUSH(arena, &change->unsure, (struct tfh_unsure){.why = why});
+}
+
+void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
+                                 const struct tfh_instance *instance)
+{
+    const struct tfh_resource *resource = instance->spread->resource;
+    const struct tfh_change *change = &instance->change;
+    bool is_replaced =
+        change->action == TFH_ACTION_DELETE_CREATE || change->action == TFH_ACTION_CREATE_DELETE;
+    if (resource == NULL || !resource->lifecycle.prevent_destroy || change->deposed.len > 0 ||
+        walk->request->lifts_protection || (!is_replaced && change->action != TFH_ACTION_DELETE))
+        return;
+    tfh_error(diags, resource->decl.source, resource->decl.span, "Instance cannot be destroyed",
+              "The plan would %s %.*s, which prevent_destroy forbids. Undo the change, or lift the "
+              "protection.",
+              is_replaced ? "replace" : "destroy", TFH_ARG(change->address));
+}
+
+static void name_change(struct tfh_arena *arena, struct tfh_instance *instance,
+                        const struct tfh_value *key)
+{
+    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_address_part *part = tfh_address_last(spread->address);
+    struct tfh_change *change = &instance->change;
+    change->address = tfh_address_keyed(arena, spread->text, key);
+    change->module_address =
+        spread->module != NULL
+            ? spread->module->text
+            : tfh_address_format(arena,
+                                 tfh_address_slice(spread->address, 0, spread->address.len - 1),
+                                 TFH_WITH_KEYS);
+    change->type = part->type;
+    change->name = part->name;
+    change->mode = part->mode;
+    change->index = key;
+    change->provider_name = spread->provider_name;
+    change->schema = spread->schema;
+    change->before = change->after = &tfh_null_value;
+
+    const struct tfh_placed *prior = instance->prior;
+    if (prior == NULL)
+        return;
+    change->deposed = prior->object->deposed;
+    if (prior->has_moved)
+        change->previous_address = tfh_address_keyed(
+            arena, tfh_address_format(arena, prior->recorded_in->address, TFH_WITH_KEYS),
+            prior->object->key);
+}
+
+/* Only the object's provider could plan it. */
+static void leave_open(struct tfh_arena *arena, struct tfh_instance *instance,
+                       const struct tfh_value *configured, const char *why)
+{
+    tfh_change_add_unsure(arena, &instance->change, tfh_str_of(why));
+    instance->change.configured = configured;
+    instance->value =
+        tfh_unread_object(arena, instance->spread->schema, configured, TFH_UNSURE_RESOURCE);
+}
+
+static bool is_built_in(const struct tfh_spread *spread)
+{
+    return spread->schema != NULL && tfh_str_is(spread->provider_name, TFH_BUILTIN_PROVIDER);
+}
+
+/* The terraform_data object that an import or a move starts from. */
+static const struct tfh_value *built_in_object(struct tfh_arena *arena,
+                                               const struct tfh_shape *shape,
+                                               const struct tfh_value *id,
+                                               const struct tfh_value *triggers)
+{
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, shape->len);
+    for (size_t i = 0; i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
+        items[i] = member->absent;
+        if (tfh_str_is(member->name, "id") && id != NULL && id->kind == TFH_STRING)
+            items[i] = id;
+        else if (tfh_str_is(member->name, "triggers_replace") && tfh_has_keys(triggers))
+            items[i] = triggers;
+    }
+    return tfh_container(arena, shape->type, shape->type->names, items, shape->len);
+}
+
+/* Sets the request's prior object.  False after an error, or when the instance is left open. */
+static bool take_recorded(const struct tfh_walk *walk, struct tfh_eval *eval,
+                          struct tfh_instance *instance, struct tfh_object_request *request)
+{
+    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_state_resource *recorded = instance->prior->recorded_in;
+    const struct tfh_state_object *object = instance->prior->object;
+    bool is_retyped = !tfh_str_eq(tfh_address_last(recorded->address)->type, instance->change.type);
+    if (object->attributes.end == 0) {
+        leave_open(eval->arena, instance, request->configured,
+                   "The state has it in the form of Terraform 0.11, which its provider upgrades.");
+        return false;
+    }
+    if (is_retyped && !is_built_in(spread)) {
+        leave_open(eval->arena, instance, request->configured,
+                   "It moves here from another type, and only its provider can convert it.");
+        return false;
+    }
+    if (is_retyped && !tfh_str_ends(recorded->provider, TFH_STR("/hashicorp/null"))) {
+        const struct tfh_decl *decl = &spread->resource->decl;
+        tfh_error(eval->diags, decl->source, decl->span, "Move between types",
+                  "%s cannot move to %s: that type takes over only the null provider's resource.",
+                  instance->change.previous_address.ptr, instance->change.address.ptr);
+        return false;
+    }
+    request->prior = tfh_state_decode(eval->arena, eval->diags, walk->request->state, object,
+                                      is_retyped ? NULL : spread->schema, &request->prior_misfits);
+    if (request->prior != NULL && is_retyped)
+        request->prior = built_in_object(eval->arena, spread->schema->shape,
+                                         tfh_value_get(request->prior, TFH_STR("id")),
+                                         tfh_value_get(request->prior, TFH_STR("triggers")));
+    return request->prior != NULL;
+}
+
+/* The same for an instance that state lacks.  It has a prior object only if it is imported. */
+static bool take_imported(struct tfh_arena *arena, const struct tfh_adoption *adoption,
+                          struct tfh_instance *instance, struct tfh_object_request *request)
+{
+    const struct tfh_spread *spread = instance->spread;
+    if (adoption == NULL) {
+        if (spread->task->may_be_imported)
+            leave_open(
+                arena, instance, request->configured,
+                "It is created unless an import block takes it, which cannot be told offline.");
+        return !spread->task->may_be_imported;
+    }
+    instance->change.is_import = true;
+    instance->change.import_id = adoption->id;
+    if (is_built_in(spread) && adoption->id != NULL && tfh_is_present(adoption->id))
+        request->prior = built_in_object(arena, spread->schema->shape,
+                                         tfh_unmarked(arena, adoption->id, TFH_SENSITIVE), NULL);
+    else
+        leave_open(arena, instance, request->configured,
+                   "It is imported, and only its provider can read what it holds now.");
+    return request->prior != NULL;
+}
+
+/* Terraform's action_reason for a replacement that no argument needs to force, or NULL. */
+static const char *forced_reason(const struct tfh_walk *walk, const struct tfh_instance *instance,
+                                 enum tfh_firing firing)
+{
+    if (firing == TFH_FIRES)
+        return "replace_by_triggers";
+    if (instance->prior != NULL && instance->prior->object->is_tainted)
+        return "replace_because_tainted";
+    bool is_asked_for = tfh_table_get(&walk->replaced, instance->change.address) != NULL;
+    return is_asked_for ? "replace_by_request" : NULL;
+}
+
+static void add_doubts(struct tfh_arena *arena, struct tfh_instance *instance,
+                       enum tfh_firing firing)
+{
+    if (firing == TFH_MAY_FIRE)
+        tfh_change_add_unsure(arena, &instance->change,
+                              TFH_STR("Its replace_triggered_by watches something whose own plan "
+                                      "is unsure, so it may be replaced."));
+    TFH_EACH (stray, instance->strays)
+        TFH_PUSH(
+            arena, &instance->change.unsure,
+            (struct tfh_unsure){*stray, TFH_STR("Our schema has no place for it, so a change "
+                                                "cannot be seen. See \"tfhush schema import\".")});
+}
+
+static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
+                         struct tfh_instance *instance, const struct tfh_value *configured)
+{
+    struct tfh_arena *arena = frame->eval.arena;
+    const struct tfh_spread *spread = instance->spread;
+    struct tfh_change *change = &instance->change;
+    struct tfh_object_request request = {spread->resource, spread->schema, configured,
+                                         tfh_walk_provider(walk, frame, spread)};
+    enum tfh_firing firing = tfh_triggers_evaluate(walk, frame, spread);
+    instance->is_listed = true;
+    if (instance->prior != NULL
+            ? !take_recorded(walk, &frame->eval, instance, &request)
+            : !take_imported(arena, tfh_table_get(&walk->adoptions, change->address), instance,
+                             &request))
+        return;
+
+    const char *reason = request.prior != NULL ? forced_reason(walk, instance, firing) : NULL;
+    request.must_replace = reason != NULL;
+    instance->value = tfh_plan_object(arena, &request, change);
+    if (tfh_action_replaces(change->action)) {
+        change->reason = tfh_str_of(reason != NULL ? reason : "replace_because_cannot_update");
+        if (spread->resource->lifecycle.forgets)
+            change->action = TFH_ACTION_FORGET_CREATE;
+        else if (spread->task->creates_first)
+            change->action = TFH_ACTION_CREATE_DELETE;
+        tfh_change_check_protection(walk, frame->eval.diags, instance);
+    } else if (request.prior != NULL) {
+        add_doubts(arena, instance, firing);
+    }
+}
+
+void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
+                       struct tfh_instance *instance)
+{
+    const struct tfh_spread *spread = instance->spread;
+    size_t index = (size_t)(instance - spread->instances), first = base->diags->len;
+    if (index >= spread->expansion.len) {
+        name_change(base->arena, instance, instance->prior->key);
+        tfh_orphan_plan(walk, base, instance);
+        return;
+    }
+    const struct tfh_resource *resource = spread->resource;
+    struct tfh_frame frame;
+    tfh_frame_open(&frame, base, spread->module);
+    name_change(base->arena, instance, tfh_frame_repeat(&frame, &spread->expansion, index));
+    if (!tfh_conditions_check(&frame.eval, &resource->lifecycle.preconditions, TFH_ERROR,
+                              "Precondition failed"))
+        return;
+    const struct tfh_value *configured =
+        tfh_body_evaluate_noting(&frame.eval, frame.scope.unit, &resource->decl, &instance->strays);
+    if (tfh_diags_failed(base->diags, first))
+        return;
+
+    if (resource->mode == TFH_MODE_MANAGED)
+        plan_managed(walk, &frame, instance, configured);
+    else
+        tfh_data_plan(walk, &frame.eval, instance, configured);
+    frame.scope.self = instance->value;
+    if (instance->value != NULL)
+        tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,
+                             "Postcondition failed");
+}

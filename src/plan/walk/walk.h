@@ -1,0 +1,296 @@
+/* walk.h - what the files of the planner share while it walks the configuration.
+ *
+ * Tasks run in waves, each after all that it needs.  A wave first evaluates its declarations in
+ * every module instance, then plans the resource instances that this gave; both on all threads.
+ * A job writes only to its own slot or instance, and reads only what earlier waves finished.
+ */
+#ifndef TFH_WALK_H
+#define TFH_WALK_H
+
+#include <stdatomic.h>
+
+#include "config/meta.h"
+#include "plan/plan.h"
+#include "plan/walk/moves.h"
+
+/* A value that is built when it is first asked for.  Threads that race build equal ones. */
+typedef _Atomic(const struct tfh_value *) tfh_lazy_value;
+
+/* One declaration in one module instance. */
+struct tfh_slot {
+    tfh_lazy_value value;
+    union {
+        struct tfh_spread *spread;       /* a resource or a call */
+        struct tfh_adoptions *adoptions; /* an import block */
+    };
+};
+
+struct tfh_module_instance {
+    struct tfh_module_scope scope;
+    const struct tfh_site *site;
+    const struct tfh_spread *call; /* in its parent; NULL for the root */
+    struct tfh_address address;
+    struct tfh_str text;    /* of the address */
+    struct tfh_slot *slots; /* by decl index */
+};
+
+struct tfh_instance {
+    struct tfh_spread *spread;
+    const struct tfh_placed *prior; /* may be NULL */
+    const struct tfh_value *value;  /* as references see it */
+    struct tfh_paths strays;        /* what is written, but does not fit our schema */
+    struct tfh_change change;
+    bool is_listed; /* in the change set; not so for a data source that was read */
+    bool is_from_state;
+};
+
+/* A resource or a module call in one module instance, with the instances that it has there. */
+struct tfh_spread {
+    struct tfh_module_instance *module; /* NULL when that instance is gone */
+    struct tfh_task_notes *task;        /* NULL when the block is gone */
+    struct tfh_expansion expansion;
+    struct tfh_str unsure; /* why its instances cannot be listed, or empty */
+    struct tfh_address address;
+    struct tfh_str text; /* of the address */
+
+    /* A call. */
+    struct tfh_module_instance *children;
+    tfh_lazy_value *by_output; /* by the output's decl index */
+
+    /* A resource.  The declared instances come first, then the objects that none of them took. */
+    const struct tfh_resource *resource;
+    const struct tfh_resource_schema *schema;
+    struct tfh_str provider_name;
+    const struct tfh_holding *holding;
+    struct tfh_instance *instances;
+    size_t n_instances;
+    bool is_changing;           /* some instance has an action */
+    bool is_edited, is_doubted; /* some instance is updated or replaced; or unsure */
+};
+
+/* What one instance of an import block asks for. */
+struct tfh_adoption {
+    const struct tfh_import *block;
+    struct tfh_address address;
+    const struct tfh_value *id; /* NULL for an import by identity */
+};
+
+struct tfh_adoptions {
+    struct tfh_adoption *items;
+    size_t len, cap;
+    bool is_unsure; /* there may be more */
+};
+
+/* What the walk knows of a task, for all its module instances. */
+struct tfh_task_notes {
+    const struct tfh_site *site;
+    const struct tfh_decl *decl;
+    uint32_t wave;
+    atomic_bool has_failed; /* itself or a task that it needs, and then it does not run */
+    bool creates_first;     /* create_before_destroy: its own, or that of a dependant */
+    bool is_changing;       /* a managed resource with an action */
+    bool follows_change;    /* it needs such a task, directly or not */
+    bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
+    bool follows_provider;  /* it needs a resource of a provider that is not built in */
+
+    const struct tfh_attribute *input; /* a called module's variable: what the caller gives */
+
+    /* A resource. */
+    struct TFH_VEC(struct tfh_holding *) holdings;
+    struct tfh_str provider_name;
+    size_t provider_task;
+    bool may_be_imported; /* an import block that we cannot evaluate aims at it */
+
+    /* A data source. */
+    bool waits;                                           /* in every module instance */
+    struct TFH_VEC(const struct tfh_decl *) waits_beside; /* where one of these is changing */
+    size_t visited_by;
+};
+
+struct tfh_site_notes {
+    struct TFH_VEC(struct tfh_module_instance *) instances;
+    struct tfh_module_scope scope;
+    size_t gathering_task;
+};
+
+struct tfh_walk {
+    struct tfh_arena *arena; /* this and `diags` are not for jobs */
+    struct tfh_diags *diags;
+    const struct tfh_plan_request *request;
+    const struct tfh_order *order;
+    struct tfh_placement placement;
+    struct tfh_task_notes *tasks;
+    struct tfh_site_notes *sites;
+    struct tfh_module_instance *root;
+    struct TFH_VEC(struct tfh_spread *) spreads;
+    size_t n_instances;
+
+    struct tfh_table adoptions; /* of struct tfh_adoption, by address */
+    struct tfh_table forgotten; /* what removed blocks do not destroy, by address without keys */
+    struct tfh_table replaced;  /* the addresses given to -replace */
+    struct tfh_table providers; /* of struct tfh_provider_choice, by source, for orphans */
+};
+
+/* An evaluation inside a module instance.  It points into itself, so it is never copied. */
+struct tfh_frame {
+    struct tfh_module_scope scope;
+    struct tfh_eval eval;
+};
+
+static inline struct tfh_task_notes *
+tfh_walk_task(const struct tfh_walk *walk, const struct tfh_site *site, const struct tfh_decl *decl)
+{
+    return &walk->tasks[site->first_task + decl->index];
+}
+
+static inline bool tfh_action_edits(enum tfh_action action)
+{
+    return action == TFH_ACTION_UPDATE || tfh_action_replaces(action);
+}
+
+/* NULL when `decl` is NULL or no resource. */
+static inline const struct tfh_resource *tfh_as_resource(const struct tfh_decl *decl)
+{
+    return decl != NULL && decl->kind == TFH_DECL_RESOURCE ? (const struct tfh_resource *)decl
+                                                           : NULL;
+}
+
+/* waves.c */
+
+/* Evaluates and plans everything.  A task that fails stops only those that need it. */
+void tfh_walk_run(struct tfh_walk *walk);
+
+/* dependencies.c */
+
+/* Fills in what can be known of each task before any has run. */
+void tfh_walk_prepare(struct tfh_walk *walk);
+/* Takes over what the tasks that `task` needs have found.  They have all run. */
+void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task);
+
+/* instances.c */
+
+/* `base` gives the arena, the diagnostics and the cache. */
+void tfh_frame_open(struct tfh_frame *frame, const struct tfh_eval *base,
+                    const struct tfh_module_instance *module);
+/* Sets count.index, or each.key and each.value, and returns that instance key. */
+const struct tfh_value *tfh_frame_repeat(struct tfh_frame *frame,
+                                         const struct tfh_expansion *expansion, size_t index);
+/* Opens the frame in which the arguments of the call to `module` are evaluated. */
+void tfh_frame_open_caller(struct tfh_frame *frame, const struct tfh_eval *base,
+                           const struct tfh_module_instance *module);
+/* The position of the instance with `key`, or TFH_NOT_FOUND. */
+size_t tfh_expansion_find(const struct tfh_expansion *expansion, const struct tfh_value *key);
+
+void tfh_walk_open_root(struct tfh_walk *walk);
+/* Evaluates the count or for_each of a resource or call.  For jobs. */
+struct tfh_spread *tfh_spread_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
+                                       struct tfh_module_instance *module,
+                                       struct tfh_task_notes *task);
+/* Counts its instances.  False, after an error, when they pass the limit. */
+bool tfh_spread_admit(struct tfh_walk *walk, const struct tfh_spread *spread);
+/* Makes room for its instances, and pairs them with the state's objects. */
+void tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread);
+
+enum tfh_finding {
+    TFH_IS_ABSENT,
+    TFH_IS_DECLARED,
+    TFH_IS_UNSURE
+};
+
+/* Looks for `address` from `module` down; with `any_key`, its last key is not looked at.  `*last`
+ * is the last resource or call that was reached, and is left alone if none was. */
+enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,
+                               bool any_key, const struct tfh_spread **last);
+
+/* What an unknown with these marks comes from, to follow "depends on". */
+const char *tfh_unsure_cause(unsigned marks);
+
+/* references.c */
+
+/* The `value_of` of every module instance's scope. */
+const struct tfh_value *tfh_walk_value_of(const struct tfh_module_scope *scope,
+                                          struct tfh_eval *eval, const struct tfh_decl *decl,
+                                          struct tfh_str output);
+
+/* declarations.c */
+
+/* Fills the slot of `task` in `module`.  For jobs. */
+void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval *base,
+                              struct tfh_module_instance *module, struct tfh_task_notes *task);
+/* Whether `decl` is a variable whose validations mention something else, and so come last. */
+bool tfh_is_validated_late(const struct tfh_decl *decl);
+void tfh_variable_validate(const struct tfh_eval *base, const struct tfh_module_instance *module,
+                           const struct tfh_decl *decl);
+/* The evaluated provider block of the resource instance in `frame`, or NULL if none is written. */
+const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tfh_frame *frame,
+                                          const struct tfh_spread *spread);
+
+/* resources.c */
+
+/* Fills in the instance's change and value.  For jobs. */
+void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
+                       struct tfh_instance *instance);
+/* Of the whole object. */
+void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why);
+/* Reports a change that destroys what prevent_destroy protects. */
+void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
+                                 const struct tfh_instance *instance);
+
+/* orphans.c */
+
+/* The spread of objects whose block, or else whose module instance, is gone or out of sight. */
+struct tfh_spread *tfh_spread_of_orphans(struct tfh_walk *walk, struct tfh_holding *holding,
+                                         struct tfh_task_notes *task);
+/* Fills in `forgotten` and `providers`. */
+void tfh_walk_prepare_orphans(struct tfh_walk *walk);
+/* Plans an object that no declared instance took. */
+void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
+                     struct tfh_instance *instance);
+
+/* data.c */
+
+/* Plans a data source or an ephemeral resource. */
+void tfh_data_plan(const struct tfh_walk *walk, struct tfh_eval *eval,
+                   struct tfh_instance *instance, const struct tfh_value *configured);
+/* The object that a provider has yet to fill in: `configured`, with unknowns that have `marks`. */
+const struct tfh_value *tfh_unread_object(struct tfh_arena *arena,
+                                          const struct tfh_resource_schema *schema,
+                                          const struct tfh_value *configured, unsigned marks);
+
+/* data_flow.c */
+
+void tfh_list_data_from_state(const struct tfh_walk *walk, struct tfh_change_set *changes);
+
+/* triggers.c */
+
+enum tfh_firing {
+    TFH_STAYS_QUIET,
+    TFH_MAY_FIRE,
+    TFH_FIRES
+};
+
+/* What the replace_triggered_by of `spread` does for the instance in `frame`. */
+enum tfh_firing tfh_triggers_evaluate(const struct tfh_walk *walk, struct tfh_frame *frame,
+                                      const struct tfh_spread *spread);
+
+/* imports.c */
+
+/* For jobs. */
+struct tfh_adoptions *tfh_import_evaluate(struct tfh_frame *frame,
+                                          const struct tfh_module_instance *module,
+                                          const struct tfh_import *block);
+void tfh_walk_add_adoptions(struct tfh_walk *walk, const struct tfh_task_notes *task,
+                            struct tfh_adoptions *adoptions);
+/* Reports each import whose target does not exist. */
+void tfh_walk_check_adoptions(struct tfh_walk *walk, const struct tfh_adoptions *adoptions);
+
+/* move_checks.c */
+
+void tfh_walk_check_moves(struct tfh_walk *walk);
+void tfh_walk_check_removals(struct tfh_walk *walk);
+
+/* outputs.c */
+
+void tfh_list_output_changes(const struct tfh_walk *walk, struct tfh_change_set *changes);
+
+#endif

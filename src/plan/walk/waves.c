@@ -1,0 +1,212 @@
+/* waves.c - run the tasks of a walk on all threads, and keep their diagnostics in one order. */
+#include "plan/walk/walk.h"
+
+/* Fewer would cost more in handing them out than they take to do. */
+#define PIECES_PER_JOB 8
+
+/* A declaration in a module instance, or else a resource instance. */
+struct piece {
+    struct tfh_task_notes *task; /* NULL for an object whose block is gone */
+    struct tfh_module_instance *module;
+    struct tfh_instance *instance;
+};
+
+struct job_report {
+    struct tfh_diags diags;
+    struct tfh_strs places; /* the address that each diagnostic is about, or empty */
+};
+
+struct runner {
+    struct tfh_walk *walk;
+    struct tfh_eval_cache **caches; /* by worker */
+    struct tfh_table reported;
+    bool is_validating; /* the pieces are variables whose validations come last */
+
+    struct TFH_VEC(struct piece) pieces; /* in hand */
+    struct TFH_VEC(struct job_report) reports;
+};
+
+static struct tfh_str place_of(const struct piece *piece)
+{
+    if (piece->instance == NULL)
+        return piece->module->text;
+    const struct tfh_change *change = &piece->instance->change;
+    bool is_plain = change->module_address.len == 0 && change->index == NULL;
+    return is_plain ? (struct tfh_str){0} : change->address;
+}
+
+static void run_job(void *context, size_t index, struct tfh_worker *worker)
+{
+    struct runner *runner = context;
+    struct job_report *report = &runner->reports.items[index];
+    report->diags.arena = worker->arena;
+    if (runner->caches[worker->index] == NULL)
+        runner->caches[worker->index] = tfh_eval_cache_new();
+    const struct tfh_eval base = {.arena = worker->arena,
+                                  .diags = &report->diags,
+                                  .phase = TFH_PHASE_PLAN,
+                                  .cache = runner->caches[worker->index],
+                                  .plan_time = runner->walk->request->time};
+
+    size_t start = index * PIECES_PER_JOB;
+    for (size_t i = start; i < start + PIECES_PER_JOB && i < runner->pieces.len; i++) {
+        const struct piece *piece = &runner->pieces.items[i];
+        if (piece->instance != NULL)
+            tfh_instance_plan(runner->walk, &base, piece->instance);
+        else if (runner->is_validating)
+            tfh_variable_validate(&base, piece->module, piece->task->decl);
+        else
+            tfh_declaration_evaluate(runner->walk, &base, piece->module, piece->task);
+
+        if (piece->task != NULL && tfh_diags_failed(&report->diags, report->places.len))
+            piece->task->has_failed = true;
+        while (report->places.len < report->diags.len)
+            TFH_PUSH(worker->arena, &report->places, place_of(piece));
+    }
+}
+
+/* A fault in a block is reported for the first of its instances that has it. */
+static void take_diagnostic(struct runner *runner, struct tfh_diag diag, struct tfh_str place)
+{
+    struct tfh_walk *walk = runner->walk;
+    struct tfh_str key = tfh_format(walk->arena, "%p %u %.*s", (const void *)diag.source,
+                                    (unsigned)diag.span.start, TFH_ARG(diag.detail));
+    if (tfh_table_add(walk->arena, &runner->reported, key, runner) != NULL)
+        return;
+    if (place.len > 0 && tfh_str_find(diag.detail, place) == TFH_NOT_FOUND)
+        diag.detail =
+            tfh_format(walk->arena, "%.*s\nThis is in %.*s.", TFH_ARG(diag.detail), TFH_ARG(place));
+    TFH_PUSH(walk->diags->arena, walk->diags, diag);
+}
+
+static void run_pieces(struct runner *runner)
+{
+    size_t n_jobs = (runner->pieces.len + PIECES_PER_JOB - 1) / PIECES_PER_JOB;
+    if (n_jobs == 0)
+        return;
+    for (runner->reports.len = 0; runner->reports.len < n_jobs;)
+        TFH_PUSH(runner->walk->arena, &runner->reports, (struct job_report){0});
+    tfh_pool_run(runner->walk->request->project->pool, "Planning", n_jobs, run_job, runner);
+    TFH_EACH (report, runner->reports)
+        for (size_t i = 0; i < report->diags.len; i++)
+            take_diagnostic(runner, report->diags.items[i], report->places.items[i]);
+    runner->pieces.len = 0;
+}
+
+static void add_declarations(struct runner *runner, struct tfh_task_notes *task)
+{
+    struct tfh_walk *walk = runner->walk;
+    TFH_EACH (module, walk->sites[task->site->index].instances)
+        TFH_PUSH(walk->arena, &runner->pieces, (struct piece){task, *module});
+}
+
+static void add_instances(struct runner *runner, struct tfh_spread *spread)
+{
+    struct tfh_walk *walk = runner->walk;
+    tfh_spread_open(walk, spread);
+    for (size_t i = 0; i < spread->n_instances; i++)
+        TFH_PUSH(walk->arena, &runner->pieces,
+                 (struct piece){spread->task, spread->module, &spread->instances[i]});
+}
+
+static bool has_spreads(const struct tfh_task_notes *task)
+{
+    return task->decl != NULL && !task->has_failed &&
+           (task->decl->kind == TFH_DECL_RESOURCE || task->decl->kind == TFH_DECL_CALL);
+}
+
+static bool admit_task(struct tfh_walk *walk, const struct tfh_task_notes *task)
+{
+    if (has_spreads(task))
+        TFH_EACH (module, walk->sites[task->site->index].instances)
+            if (!tfh_spread_admit(walk, (*module)->slots[task->decl->index].spread))
+                return false;
+    return true;
+}
+
+static void open_task(struct runner *runner, struct tfh_task_notes *task)
+{
+    struct tfh_walk *walk = runner->walk;
+    if (task->decl == NULL || task->has_failed)
+        return;
+    TFH_EACH (module, walk->sites[task->site->index].instances) {
+        const struct tfh_slot *slot = &(*module)->slots[task->decl->index];
+        if (task->decl->kind == TFH_DECL_IMPORT)
+            tfh_walk_add_adoptions(walk, task, slot->adoptions);
+        else if (has_spreads(task))
+            add_instances(runner, slot->spread);
+    }
+    TFH_EACH (holding, task->holdings)
+        if (!(*holding)->is_claimed)
+            add_instances(runner, tfh_spread_of_orphans(walk, *holding, task));
+}
+
+static void sum_up(struct tfh_spread *spread)
+{
+    if (spread->resource == NULL || spread->resource->mode != TFH_MODE_MANAGED)
+        return;
+    for (size_t i = 0; i < spread->n_instances; i++) {
+        const struct tfh_change *change = &spread->instances[i].change;
+        spread->is_changing |= change->action != TFH_ACTION_NONE;
+        spread->is_edited |= tfh_action_edits(change->action);
+        spread->is_doubted |= tfh_change_is_doubted(change);
+    }
+    spread->task->is_changing |= spread->is_changing;
+}
+
+/* False when the limit on instances is passed, which ends the walk. */
+static bool run_wave(struct runner *runner, struct tfh_indices wave)
+{
+    struct tfh_walk *walk = runner->walk;
+    TFH_EACH (index, wave) {
+        struct tfh_task_notes *task = &walk->tasks[*index];
+        tfh_task_catch_up(walk, task);
+        if (task->decl != NULL && !task->has_failed)
+            add_declarations(runner, task);
+    }
+    run_pieces(runner);
+
+    TFH_EACH (index, wave)
+        if (!admit_task(walk, &walk->tasks[*index]))
+            return false;
+    size_t first_spread = walk->spreads.len;
+    TFH_EACH (index, wave)
+        open_task(runner, &walk->tasks[*index]);
+    run_pieces(runner);
+    for (size_t i = first_spread; i < walk->spreads.len; i++)
+        sum_up(walk->spreads.items[i]);
+    return true;
+}
+
+static void run_rest(struct runner *runner, bool has_failed)
+{
+    struct tfh_walk *walk = runner->walk;
+    runner->is_validating = true;
+    for (size_t i = 0; i < walk->order->tasks.len; i++)
+        if (!walk->tasks[i].has_failed && tfh_is_validated_late(walk->tasks[i].decl))
+            add_declarations(runner, &walk->tasks[i]);
+    TFH_EACH (holding, walk->placement.holdings)
+        if (!has_failed && !(*holding)->is_claimed)
+            add_instances(runner, tfh_spread_of_orphans(walk, *holding, NULL));
+    run_pieces(runner);
+}
+
+void tfh_walk_run(struct tfh_walk *walk)
+{
+    size_t n_workers = tfh_pool_size(walk->request->project->pool), first = walk->diags->len;
+    struct runner runner = {walk, TFH_ZEROS(walk->arena, struct tfh_eval_cache *, n_workers)};
+    struct TFH_VEC(struct tfh_indices) waves = {0};
+    for (uint32_t i = 0; i < walk->order->tasks.len; i++) {
+        while (waves.len <= walk->tasks[i].wave)
+            TFH_PUSH(walk->arena, &waves, (struct tfh_indices){0});
+        TFH_PUSH(walk->arena, &waves.items[walk->tasks[i].wave], i);
+    }
+    size_t n_done = 0;
+    while (n_done < waves.len && run_wave(&runner, waves.items[n_done]))
+        n_done++;
+    if (n_done == waves.len)
+        run_rest(&runner, tfh_diags_failed(walk->diags, first));
+    for (size_t i = 0; i < n_workers; i++)
+        if (runner.caches[i] != NULL)
+            tfh_eval_cache_free(runner.caches[i]);
+}

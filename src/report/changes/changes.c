@@ -1,0 +1,325 @@
+/* changes.c - two passes over a change set: one gathers its secrets, and one lays it out.
+ *
+ * Neither keeps a decoded value.  Decoding a change twice costs less than the memory to hold it.
+ */
+#include "report/changes/changes.h"
+
+#include "plan/ignored.h"
+#include "plan/json/plan_json.h"
+#include "plan/rules/apply.h"
+#include "plan/rules/use.h"
+
+#define BATCH_SIZE 128
+
+struct batch {
+    struct tfh_tally tally;
+    struct tfh_str sections[TFH_N_SECTIONS];
+    struct tfh_doubt_lines doubts;
+};
+
+struct desk {
+    struct tfh_page page;
+    enum tfh_rule_use *uses; /* by rule; NULL until its thread first works */
+};
+
+struct run {
+    const struct tfh_report_request *request;
+    struct tfh_matcher matcher;
+    struct tfh_mask mask;
+    size_t n_changes, n_batches;
+    struct tfh_secrets *secrets; /* by batch, and then one list for all else */
+    struct tfh_secrets *kept;    /* by batch */
+    struct batch *batches;
+    struct desk *desks; /* by worker */
+};
+
+static struct run start_run(struct tfh_arena *arena, const struct tfh_report_request *request)
+{
+    struct run run = {request, tfh_matcher_new(arena, request->rules)};
+    run.mask.shows_sensitive = request->shows_sensitive;
+    run.mask.shows_suppressed = request->shows_suppressed;
+    run.n_changes = request->changes->drift.len + request->changes->resources.len;
+    run.n_batches = (run.n_changes + BATCH_SIZE - 1) / BATCH_SIZE;
+    return run;
+}
+
+/* Drift comes first. */
+static const struct tfh_change *change_at(const struct run *run, size_t index)
+{
+    const struct tfh_change_set *set = run->request->changes;
+    return index < set->drift.len ? &set->drift.items[index]
+                                  : &set->resources.items[index - set->drift.len];
+}
+
+static size_t batch_end(const struct run *run, size_t batch)
+{
+    return batch + 1 < run->n_batches ? (batch + 1) * BATCH_SIZE : run->n_changes;
+}
+
+/* Without its block, only decoding tells.  A guess matters where a copy of it could be printed. */
+static bool may_keep_values(const struct run *run, const struct tfh_change *change)
+{
+    if (run->mask.shows_suppressed)
+        return false;
+    if (change->stored == NULL)
+        return change->suppressed.len > 0;
+    return change->ignore_changes != NULL ||
+           (change->exposure == TFH_MAY_READ_KEPT &&
+            (change->is_drift || run->request->format->lists_no_ops));
+}
+
+static void gather_change(struct run *run, struct tfh_gathering *gathering,
+                          struct tfh_change change, struct tfh_secrets *kept)
+{
+    struct tfh_arena *scratch = gathering->scratch;
+    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, &change);
+    bool has_secrets = tfh_may_hold_secrets(matcher, &change);
+    bool has_kept = may_keep_values(run, &change);
+    if (has_secrets || has_kept)
+        tfh_change_decode(scratch, &change);
+    if (has_secrets)
+        tfh_gather_change(&run->mask, gathering, matcher, &change);
+    if (!has_kept)
+        return;
+    tfh_change_decode_configured(scratch, &change);
+    struct tfh_values values = tfh_kept_values(scratch, &change);
+    TFH_EACH (value, values)
+        tfh_secrets_add(gathering->arena, kept, *value, false);
+}
+
+static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
+{
+    struct run *run = context;
+    struct tfh_gathering gathering = {worker->arena, worker->scratch};
+    struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
+    for (size_t i = batch * BATCH_SIZE; i < batch_end(run, batch); i++) {
+        gather_change(run, &gathering, *change_at(run, i), &run->kept[batch]);
+        tfh_arena_rewind(worker->scratch, mark);
+    }
+    run->secrets[batch] = gathering.secrets;
+}
+
+/* Completes the run's mask. */
+static void gather(struct tfh_arena *arena, struct run *run)
+{
+    const struct tfh_change_set *set = run->request->changes;
+    run->secrets = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches + 1);
+    run->kept = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches);
+    tfh_pool_run(run->request->pool, "Finding secrets", run->n_batches, gather_batch, run);
+    struct tfh_gathering gathering = {arena, arena};
+    TFH_EACH (value, set->secrets)
+        tfh_gather_values(&run->mask, &gathering, *value, NULL);
+    TFH_EACH (output, set->outputs)
+        tfh_gather_values(&run->mask, &gathering, output->before, output->after);
+    run->secrets[run->n_batches] = gathering.secrets;
+    run->mask.known = tfh_known_secrets_new(arena, run->secrets, run->n_batches + 1);
+    run->mask.kept = tfh_known_secrets_new(arena, run->kept, run->n_batches);
+}
+
+struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request)
+{
+    struct run run = start_run(arena, request);
+    gather(arena, &run);
+    return run.mask;
+}
+
+static void count_change(struct tfh_tally *tally, const struct tfh_change *change, bool is_noise)
+{
+    enum tfh_action action = change->action;
+    tally->suppressed += change->suppressed.len;
+    if (change->is_drift) {
+        tally->drifted += action != TFH_ACTION_NONE && !is_noise;
+        return;
+    }
+    TFH_EACH (entry, change->suppressed)
+        tally->suppressed_by_rule += entry->by == TFH_BY_RULE;
+    tally->add += action == TFH_ACTION_CREATE || tfh_action_replaces(action);
+    tally->change += action == TFH_ACTION_UPDATE;
+    tally->destroy += action == TFH_ACTION_DELETE || action == TFH_ACTION_DELETE_CREATE ||
+                      action == TFH_ACTION_CREATE_DELETE;
+    tally->forget += action == TFH_ACTION_FORGET || action == TFH_ACTION_CREATE_FORGET ||
+                     action == TFH_ACTION_FORGET_CREATE;
+    tally->read += action == TFH_ACTION_READ;
+    tally->import += change->is_import;
+    tally->move += tfh_change_is_move(change);
+    tally->rotations += change->rotations.len;
+    tally->acting += tfh_change_acts(change);
+}
+
+static void add_tally(struct tfh_tally *sum, const struct tfh_tally *part)
+{
+    sum->add += part->add;
+    sum->change += part->change;
+    sum->destroy += part->destroy;
+    sum->read += part->read;
+    sum->import += part->import;
+    sum->move += part->move;
+    sum->forget += part->forget;
+    sum->rotations += part->rotations;
+    sum->drifted += part->drifted;
+    sum->suppressed += part->suppressed;
+    sum->suppressed_by_rule += part->suppressed_by_rule;
+    sum->acting += part->acting;
+}
+
+static void list_doubts(struct tfh_worker *worker, const struct tfh_change *masked,
+                        struct tfh_doubt_lines *doubts)
+{
+    TFH_EACH (doubt, masked->unsure) {
+        struct tfh_str path = {0};
+        if (doubt->path.len > 0)
+            path = tfh_path_format(worker->scratch, doubt->path);
+        struct tfh_doubt_line line = {tfh_format(worker->arena, "%.*s%s%.*s",
+                                                 TFH_ARG(masked->address), path.len > 0 ? ": " : "",
+                                                 TFH_ARG(path)),
+                                      tfh_str_copy(worker->arena, doubt->why)};
+        TFH_PUSH(worker->arena, doubts, line);
+    }
+}
+
+static void lay_out_change(const struct run *run, struct tfh_worker *worker, size_t index,
+                           struct batch *batch)
+{
+    const struct tfh_report_request *request = run->request;
+    struct tfh_arena *scratch = worker->scratch;
+    struct desk *desk = &run->desks[worker->index];
+    const struct tfh_change *stored = change_at(run, index);
+    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, stored);
+    bool is_listed = request->format->lists_no_ops || tfh_change_acts(stored) ||
+                     stored->suppressed.len + stored->unsure.len + stored->rotations.len > 0;
+    if (!is_listed && !tfh_rule_uses_are_open(desk->uses, matcher))
+        return;
+
+    struct tfh_change change = *stored;
+    tfh_change_decode(scratch, &change);
+    if (tfh_action_keeps(change.action))
+        tfh_change_decode_configured(scratch, &change);
+    tfh_rule_uses_note(scratch, desk->uses, matcher, &change);
+    if (!is_listed)
+        return;
+
+    tfh_rules_apply(scratch, matcher, &change);
+    bool with_values = request->format->lists_no_ops || tfh_change_acts(&change);
+    struct tfh_report_entry entry = {
+        tfh_mask_change(scratch, &run->mask, matcher, &change, with_values),
+        .is_noise = change.is_drift && change.action == TFH_ACTION_UPDATE &&
+                    tfh_is_noise(scratch, tfh_spot_of(&change), change.before, change.after)};
+    if (request->suggests && with_values && !change.is_drift)
+        entry.suggestions = tfh_suggestions_for(scratch, tfh_spot_of(&change), &entry.masked);
+    count_change(&batch->tally, &change, entry.is_noise);
+    list_doubts(worker, &entry.masked, &batch->doubts);
+    request->format->add(&desk->page, &entry);
+}
+
+static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker)
+{
+    const struct run *run = context;
+    struct desk *desk = &run->desks[worker->index];
+    struct tfh_buf *sections = desk->page.sections;
+    if (desk->uses == NULL) {
+        desk->uses = TFH_ZEROS(worker->arena, enum tfh_rule_use, run->matcher.len + 1);
+        desk->page = (struct tfh_page){run->request, worker->scratch, {worker->arena}};
+        for (size_t i = 0; i < TFH_N_SECTIONS; i++)
+            sections[i].arena = worker->arena;
+    }
+    struct batch batch = {0};
+    struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
+    for (size_t i = index * BATCH_SIZE; i < batch_end(run, index); i++) {
+        lay_out_change(run, worker, i, &batch);
+        tfh_arena_rewind(worker->scratch, mark);
+    }
+    for (size_t i = 0; i < TFH_N_SECTIONS; i++) {
+        batch.sections[i] = tfh_str_copy(worker->arena, tfh_buf_str(&sections[i]));
+        sections[i].len = 0;
+    }
+    run->batches[index] = batch;
+}
+
+static void join_batches(const struct run *run, struct tfh_report *report)
+{
+    for (size_t i = 0; i < run->n_batches; i++) {
+        const struct batch *batch = &run->batches[i];
+        add_tally(&report->tally, &batch->tally);
+        for (size_t section = 0; section < TFH_N_SECTIONS; section++)
+            if (batch->sections[section].len > 0)
+                TFH_PUSH(report->arena, &report->sections[section], batch->sections[section]);
+        TFH_EACH (doubt, batch->doubts)
+            TFH_PUSH(report->arena, &report->doubts, *doubt);
+    }
+}
+
+static void mask_the_rest(const struct run *run, struct tfh_report *report)
+{
+    struct tfh_arena *arena = report->arena;
+    const struct tfh_change_set *set = run->request->changes;
+    const struct tfh_known_secrets *known = &run->mask.known;
+    TFH_EACH (block, set->unsure_blocks) {
+        struct tfh_unsure_block masked = {tfh_scrub_address(arena, known, block->address),
+                                          tfh_scrub_text(arena, known, block->why)};
+        TFH_PUSH(arena, &report->rest.unsure_blocks, masked);
+        TFH_PUSH(arena, &report->doubts, (struct tfh_doubt_line){masked.address, masked.why});
+    }
+    TFH_EACH (output, set->outputs) {
+        struct tfh_output_change masked = tfh_mask_output(arena, &run->mask, *output);
+        TFH_PUSH(arena, &report->rest.outputs, masked);
+        report->tally.outputs += masked.action != TFH_ACTION_NONE;
+        if (masked.unsure.len > 0)
+            TFH_PUSH(arena, &report->doubts,
+                     (struct tfh_doubt_line){tfh_format(arena, "output.%.*s", TFH_ARG(masked.name)),
+                                             masked.unsure});
+    }
+    TFH_EACH (data, set->data_from_state)
+        TFH_PUSH(arena, &report->rest.data_from_state,
+                 (struct tfh_state_data){tfh_scrub_address(arena, known, data->address),
+                                         data->feeds_secret});
+    report->tally.acting += report->tally.outputs;
+    report->tally.unsure = report->doubts.len;
+}
+
+static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct run *run,
+                                          size_t n_desks)
+{
+    enum tfh_rule_use *best = TFH_ZEROS(arena, enum tfh_rule_use, run->matcher.len);
+    for (size_t i = 0; i < n_desks; i++)
+        for (size_t rule = 0; run->desks[i].uses != NULL && rule < run->matcher.len; rule++)
+            if (run->desks[i].uses[rule] > best[rule])
+                best[rule] = run->desks[i].uses[rule];
+    return best;
+}
+
+const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
+                                          const struct tfh_report_request *request)
+{
+    struct run run = start_run(arena, request);
+    gather(arena, &run);
+    size_t n_desks = tfh_pool_size(request->pool);
+    run.desks = TFH_ZEROS(arena, struct desk, n_desks);
+    run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);
+    tfh_pool_run(request->pool, "Writing the report", run.n_batches, lay_out_batch, &run);
+
+    struct tfh_report *report = TFH_NEW(arena, struct tfh_report);
+    *report = (struct tfh_report){request, arena};
+    join_batches(&run, report);
+    mask_the_rest(&run, report);
+    tfh_rule_uses_report(diags, best_uses(arena, &run, n_desks), run.matcher);
+    tfh_mask_diagnostics(&run.mask, diags);
+    return report;
+}
+
+bool tfh_report_has_changes(const struct tfh_report *report)
+{
+    return report->tally.acting + report->tally.rotations > 0 ||
+           (report->request->changes->is_refresh_only && report->tally.drifted > 0);
+}
+
+struct tfh_str tfh_suppressed_place(struct tfh_page *page, const struct tfh_suppressed *entry)
+{
+    struct tfh_buf place = {.arena = page->scratch};
+    if (entry->source != NULL) {
+        tfh_buf_add(&place, entry->source->path);
+        tfh_buf_char(&place, ':');
+        tfh_buf_integer(&place,
+                        tfh_source_position(&page->lines, entry->source, entry->span.start).line);
+    }
+    return tfh_buf_str(&place);
+}

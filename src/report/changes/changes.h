@@ -1,0 +1,88 @@
+/* changes.h - turn a change set into a report: apply the rules, mask, and lay out.
+ *
+ * Changes are laid out in parallel, a batch at a time, into the sections below, and the batches are
+ * printed in order.  So the report is the same for any number of threads.
+ */
+#ifndef TFH_REPORT_CHANGES_H
+#define TFH_REPORT_CHANGES_H
+
+#include "base/pool.h"
+#include "report/changes/suggestions.h"
+#include "report/mask/mask.h"
+
+struct tfh_report_request {
+    const struct tfh_change_set *changes;
+    const struct tfh_rules *rules;
+    const struct tfh_report_format *format;
+    struct tfh_pool *pool;
+    bool colour, shows_sensitive, shows_suppressed, suggests;
+};
+
+struct tfh_tally {
+    size_t add, change, destroy, read, import, move, forget, outputs, rotations;
+    size_t drifted, suppressed, suppressed_by_rule, unsure;
+    size_t acting; /* the resources and outputs that `apply` would touch */
+};
+
+enum tfh_section {
+    TFH_SECTION_DRIFT,
+    TFH_SECTION_CHANGES,
+    TFH_SECTION_SUPPRESSED,
+    TFH_SECTION_ROTATIONS,
+    TFH_SECTION_SUGGESTIONS,
+    TFH_N_SECTIONS,
+};
+
+/* Something unsure, as text. */
+struct tfh_doubt_line {
+    struct tfh_str subject, why;
+};
+struct tfh_doubt_lines TFH_VEC(struct tfh_doubt_line);
+
+/* All in it is masked. */
+struct tfh_report {
+    const struct tfh_report_request *request;
+    struct tfh_arena *arena;
+    struct tfh_tally tally;
+    struct tfh_strs sections[TFH_N_SECTIONS]; /* the pieces that are not empty */
+    struct tfh_doubt_lines doubts;
+    struct tfh_change_set rest; /* outputs, data_from_state and unsure_blocks */
+};
+
+/* One thread's place to write. */
+struct tfh_page {
+    const struct tfh_report_request *request;
+    struct tfh_arena *scratch; /* rewound after each change */
+    struct tfh_lines lines;
+    struct tfh_buf sections[TFH_N_SECTIONS];
+};
+
+struct tfh_report_entry {
+    struct tfh_change masked;
+    struct tfh_suggestions suggestions;
+    bool is_noise; /* drift that is only null against empty, as most first refreshes bring */
+};
+
+struct tfh_report_format {
+    bool lists_no_ops; /* with their values; else it gets only changes with something to say */
+    void (*add)(struct tfh_page *page, const struct tfh_report_entry *entry);
+    void (*print)(struct tfh_buf *out, const struct tfh_report *report,
+                  const struct tfh_diags *diags);
+};
+extern const struct tfh_report_format tfh_changes_as_text, tfh_changes_as_markdown,
+    tfh_changes_as_json;
+
+/* Adds a warning for each rule that matched nothing, and scrubs all of `diags`. */
+const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
+                                          const struct tfh_report_request *request);
+
+/* The mask that such a report would use, for a command that prints none. */
+struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request);
+
+/* Whether there is surely something for `apply` to do, or a secret to rotate. */
+bool tfh_report_has_changes(const struct tfh_report *report);
+
+/* For formats: "main.tf:12", or empty for an entry that no line hid. */
+struct tfh_str tfh_suppressed_place(struct tfh_page *page, const struct tfh_suppressed *entry);
+
+#endif

@@ -1,0 +1,9 @@
+/* heading.h - the comment lines above a resource's diff: what will happen, and why. */
+#ifndef TFH_CHANGE_HEADING_H
+#define TFH_CHANGE_HEADING_H
+
+#include "plan/change_set.h"
+
+void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool colour);
+
+#endif

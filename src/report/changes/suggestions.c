@@ -1,0 +1,198 @@
+/* suggestions.c - walk down each difference, and note how far Terraform could follow. */
+#include "report/changes/suggestions.h"
+
+#include "base/limits.h"
+#include "base/table.h"
+#include "report/changes/align.h"
+#include "report/mask/mask.h"
+
+#define MOST_KEYS_TRIED 64
+
+struct search {
+    struct tfh_arena *arena;
+    const struct tfh_change *change;
+    bool knows_dynamic_types; /* a plan's JSON does not tell a map from an object */
+    struct tfh_path path;
+    struct tfh_table seen[3];
+    struct tfh_suggestions found;
+};
+
+struct part {
+    const struct tfh_value *before, *after;
+    struct tfh_spot spot;
+    size_t obeyed; /* the steps that Terraform can follow, once it has stopped; else 0 */
+};
+
+static void search_part(struct search *search, struct part part);
+
+static void add_once(struct search *search, struct tfh_strs *list, struct tfh_table *seen,
+                     size_t n_steps)
+{
+    struct tfh_str text = tfh_path_format(search->arena, tfh_path_prefix(search->path, n_steps));
+    if (tfh_table_add(search->arena, seen, text, search) == NULL)
+        TFH_PUSH(search->arena, list, text);
+}
+
+static void add_leaf(struct search *search, size_t obeyed)
+{
+    if (obeyed == 0) {
+        add_once(search, &search->found.entries, &search->seen[0], search->path.len);
+        return;
+    }
+    if (search->change->action == TFH_ACTION_UPDATE)
+        add_once(search, &search->found.rules, &search->seen[1], search->path.len);
+    add_once(search, &search->found.wider, &search->seen[2], obeyed);
+}
+
+static bool is_obeyed(const struct search *search, struct part outer, struct tfh_step step,
+                      struct part item)
+{
+    const struct tfh_member *member = outer.spot.layout.member;
+    const struct tfh_value *container = tfh_is_container(outer.after) ? outer.after : outer.before;
+    if (search->change->schema == NULL ||
+        (!search->knows_dynamic_types && member != NULL && member->shape == NULL &&
+         tfh_type_has_dynamic(member->type)))
+        return false;
+    if (container->kind == TFH_MAP)
+        return true;
+    return item.before != NULL && item.after != NULL && tfh_step_suits(&step, container->kind);
+}
+
+static void search_item(struct search *search, struct part outer, struct tfh_step step,
+                        struct part item)
+{
+    if (tfh_layout_is_read_only(item.spot.layout) ||
+        tfh_is_noise(search->arena, item.spot, item.before, item.after))
+        return;
+    item.obeyed = outer.obeyed;
+    if (item.obeyed == 0 && search->path.len > 0 && !is_obeyed(search, outer, step, item))
+        item.obeyed = search->path.len;
+    TFH_PUSH(search->arena, &search->path, step);
+    search_part(search, item);
+    search->path.len--;
+}
+
+static bool is_only_one_with(const struct tfh_value *set, struct tfh_str key,
+                             const struct tfh_value *value)
+{
+    size_t count = 0;
+    TFH_EACH (element, *set)
+        count += tfh_sides_same(tfh_value_get(*element, key), value);
+    return count == 1;
+}
+
+/* Picks the edited element by an attribute that tells it from the others; else every element. */
+static struct tfh_step step_to_edited(struct tfh_arena *arena, struct part set, struct part item)
+{
+    for (size_t i = 0; i < item.after->len && i < MOST_KEYS_TRIED && set.after->len > 1; i++) {
+        const struct tfh_str *key = &item.after->keys[i];
+        const struct tfh_value *value = item.after->items[i];
+        bool is_telling =
+            value->kind == TFH_NUMBER || (value->kind == TFH_STRING && value->len > 0);
+        if (is_telling && value->deep == 0 && tfh_is_present(value) &&
+            tfh_sides_same(tfh_value_get(item.before, *key), value) &&
+            is_only_one_with(set.before, *key, value) && is_only_one_with(set.after, *key, value))
+            return (struct tfh_step){TFH_STEP_PICK,
+                                     .value = tfh_object(arena, key, &item.after->items[i], 1)};
+    }
+    return (struct tfh_step){TFH_STEP_EVERY};
+}
+
+/* With one element gone and one come, it is fair to guess that it was edited. */
+static void search_set(struct search *search, struct part part)
+{
+    struct part item = {.spot = tfh_spot_elements(search->arena, part.spot)};
+    size_t n_lone = 0;
+    struct tfh_rows rows = tfh_align_sets(search->arena, item.spot.layout, part.before, part.after);
+    TFH_EACH (row, rows) {
+        n_lone += row->before == NULL || row->after == NULL;
+        item.before = row->after == NULL ? row->before : item.before;
+        item.after = row->before == NULL ? row->after : item.after;
+    }
+    if (n_lone == 2 && tfh_has_keys(item.before) && tfh_has_keys(item.after))
+        search_item(search, part, step_to_edited(search->arena, part, item), item);
+    else
+        add_leaf(search, part.obeyed);
+}
+
+static void search_part(struct search *search, struct part part)
+{
+    struct tfh_arena *arena = search->arena;
+    struct part opened = {tfh_masked_json(arena, part.before), tfh_masked_json(arena, part.after),
+                          .obeyed = part.obeyed > 0 ? part.obeyed : search->path.len};
+    if (opened.before != NULL && opened.after != NULL && search->path.len < TFH_MAX_NESTING &&
+        !tfh_is_noise(arena, opened.spot, opened.before, opened.after))
+        part = opened;
+    else if (opened.before != NULL || opened.after != NULL)
+        part.after = NULL;
+    if (part.before == NULL || part.after == NULL) {
+        add_leaf(search, part.obeyed);
+        return;
+    }
+
+    const struct tfh_value *either = tfh_is_null(part.after) ? part.before : part.after;
+    bool is_lone_map = tfh_has_keys(either) && either->kind == TFH_MAP &&
+                       (tfh_is_null(part.before) || tfh_is_null(part.after));
+    bool is_keyed = is_lone_map || (tfh_has_keys(part.before) && tfh_has_keys(part.after));
+    bool is_sequence = tfh_has_elements(part.before) && tfh_has_elements(part.after);
+    if (is_sequence && part.after->kind == TFH_SET) {
+        search_set(search, part);
+    } else if (is_keyed || (is_sequence && part.before->len == part.after->len)) {
+        struct tfh_spot elements = tfh_spot_elements(arena, part.spot);
+        for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
+            struct tfh_step step = tfh_zip_step(&zip);
+            search_item(search, part, step,
+                        (struct part){zip.before, zip.after,
+                                      is_keyed ? tfh_spot_step(part.spot, step) : elements});
+        }
+    } else {
+        add_leaf(search, part.obeyed);
+    }
+}
+
+static bool forces_replacement(const struct tfh_change *change, struct tfh_str name)
+{
+    TFH_EACH (path, change->replace_paths)
+        if (path->len > 0 && tfh_str_eq(path->items[0].text, name))
+            return true;
+    return false;
+}
+
+/* tags_all, less the keys that `tags` has: ignoring those in `tags` settles both. */
+static const struct tfh_value *
+default_tags(struct tfh_arena *arena, const struct tfh_change *change, const struct tfh_value *all)
+{
+    if (!tfh_has_keys(all))
+        return all;
+    struct tfh_strs keys = {0};
+    struct tfh_values items = {0};
+    for (size_t i = 0; i < all->len; i++) {
+        if (!tfh_change_has_tag(change, all->keys[i])) {
+            TFH_PUSH(arena, &keys, all->keys[i]);
+            TFH_PUSH(arena, &items, all->items[i]);
+        }
+    }
+    return tfh_value_refill(arena, all, keys.items, items.items, items.len);
+}
+
+struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_spot spot,
+                                           const struct tfh_change *masked)
+{
+    struct search search = {arena, masked, !spot.lacks_dynamic_blocks};
+    struct part whole = {masked->before, masked->after, spot};
+    bool replaces = tfh_action_replaces(masked->action);
+    if (!tfh_has_keys(whole.before) || !tfh_has_keys(whole.after) ||
+        (masked->action != TFH_ACTION_UPDATE && !replaces))
+        return search.found;
+    for (struct tfh_zip zip = {whole.before, whole.after}; tfh_zip_next(&zip);) {
+        struct tfh_step step = tfh_zip_step(&zip);
+        struct part item = {zip.before, zip.after, tfh_spot_step(spot, step)};
+        if (tfh_str_is(step.text, "tags_all")) {
+            item.before = default_tags(arena, masked, item.before);
+            item.after = default_tags(arena, masked, item.after);
+        }
+        if (!replaces || forces_replacement(masked, step.text))
+            search_item(&search, whole, step, item);
+    }
+    return search.found;
+}

@@ -1,0 +1,259 @@
+/* text.c - a change set for people: on a terminal, or as Markdown.
+ *
+ * Markdown is the same text, with headings, and each section in a fence.  Inside a fence nothing is
+ * markup, and since no line starts with users' text, none can close the fence or be a CI command.
+ */
+#include "base/table.h"
+#include "report/changes/changes.h"
+#include "report/changes/diff.h"
+#include "report/changes/heading.h"
+#include "report/escape.h"
+#include "report/value_text.h"
+#include "syntax/quote.h"
+
+#define DETAIL_INDENT 6
+
+static enum tfh_diff_style style_of(const struct tfh_report_request *request)
+{
+    if (request->format == &tfh_changes_as_markdown)
+        return TFH_DIFF_FENCED;
+    return request->colour ? TFH_DIFF_COLOUR : TFH_DIFF_PLAIN;
+}
+
+static void add_line(struct tfh_buf *out, const char *start, struct tfh_str text)
+{
+    tfh_buf_text(out, start);
+    tfh_escape_terminal(out, text);
+    tfh_buf_char(out, '\n');
+}
+
+static void add_owner(struct tfh_buf *out, const struct tfh_report_entry *entry)
+{
+    tfh_buf_text(out, "\n  # ");
+    tfh_escape_terminal(out, entry->masked.address);
+    tfh_buf_text(out, entry->masked.is_drift ? " (changed outside)\n" : "\n");
+}
+
+static void add_suppressed(struct tfh_page *page, struct tfh_buf *out,
+                           const struct tfh_suppressed *entry)
+{
+    static const char *const causes[] = {[TFH_BY_IGNORE_CHANGES] = "  by ignore_changes",
+                                         [TFH_BY_WRITE_ONLY] = "  is write-only",
+                                         [TFH_BY_RULE] = "  by the rule"};
+    struct tfh_str place = tfh_suppressed_place(page, entry);
+    tfh_buf_text(out, "    = ");
+    tfh_buf_add(out, tfh_path_format(page->scratch, entry->path));
+    tfh_buf_text(out, causes[entry->by]);
+    add_line(out, place.len > 0 ? " at " : "", place);
+    if (entry->before != NULL || entry->after != NULL)
+        tfh_diff_named(out, page->scratch, style_of(page->request), DETAIL_INDENT, TFH_STR("value"),
+                       entry->before, entry->after);
+    if (entry->would_replace)
+        tfh_buf_text(out, "      It would have forced a replacement.\n");
+    if (entry->is_secret && entry->by == TFH_BY_IGNORE_CHANGES) {
+        bool colour = style_of(page->request) == TFH_DIFF_COLOUR;
+        tfh_paint(out, colour, TFH_YELLOW);
+        tfh_buf_text(out,
+                     "      This secret differs from state, and the new value will not be sent.");
+        tfh_paint(out, colour, TFH_PLAIN);
+        tfh_buf_char(out, '\n');
+    }
+}
+
+static void add_paths(struct tfh_buf *out, const char *start, struct tfh_strs paths)
+{
+    tfh_buf_text(out, start);
+    TFH_EACH (path, paths) {
+        tfh_buf_text(out, path == paths.items ? "[" : ", ");
+        tfh_buf_add(out, *path);
+    }
+    tfh_buf_text(out, "]\n");
+}
+
+static void add_suggestions(struct tfh_buf *out, const struct tfh_report_entry *entry)
+{
+    const struct tfh_suggestions *found = &entry->suggestions;
+    add_owner(out, entry);
+    if (found->entries.len > 0)
+        add_paths(out, "    # In its lifecycle block:\n    ignore_changes = ", found->entries);
+    if (found->rules.len > 0) {
+        tfh_buf_text(out, "    # In .tfhush.hcl, since no entry is as narrow:\n    rule ");
+        tfh_hcl_quote(out, entry->masked.address);
+        tfh_buf_text(out, " {\n      address        = ");
+        tfh_hcl_quote(out, entry->masked.address);
+        add_paths(out, "\n      ignore_changes = ", found->rules);
+        tfh_buf_text(out, "    }\n");
+    }
+    if (found->wider.len > 0)
+        add_paths(out, "    # Terraform itself can only ignore more than differs: ", found->wider);
+}
+
+static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entry)
+{
+    const struct tfh_change *change = &entry->masked;
+    enum tfh_diff_style style = style_of(page->request);
+    struct tfh_buf *out =
+        &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
+    if (change->is_drift ? change->action != TFH_ACTION_NONE && !entry->is_noise
+                         : tfh_change_acts(change)) {
+        tfh_buf_char(out, '\n');
+        tfh_change_heading(out, change, style == TFH_DIFF_COLOUR);
+        tfh_diff_resource(out, page->scratch, style, change);
+    }
+
+    out = &page->sections[TFH_SECTION_SUPPRESSED];
+    if (change->suppressed.len > 0)
+        add_owner(out, entry);
+    TFH_EACH (suppressed, change->suppressed)
+        add_suppressed(page, out, suppressed);
+
+    out = &page->sections[TFH_SECTION_ROTATIONS];
+    if (change->rotations.len > 0)
+        add_owner(out, entry);
+    TFH_EACH (rotation, change->rotations) {
+        tfh_buf_text(out, "    ! ");
+        tfh_buf_add(out, tfh_path_format(page->scratch, rotation->path));
+        add_line(out, "\n      ", rotation->why);
+    }
+    if (entry->suggestions.entries.len + entry->suggestions.wider.len > 0)
+        add_suggestions(&page->sections[TFH_SECTION_SUGGESTIONS], entry);
+}
+
+/* Each piece starts with an empty line, which a fence does without. */
+static void print_section(struct tfh_buf *out, enum tfh_diff_style style, const char *title,
+                          const char *language, struct tfh_strs pieces)
+{
+    if (pieces.len == 0 || pieces.items[0].len == 0)
+        return;
+    if (style == TFH_DIFF_FENCED) {
+        tfh_buf_format(out, "### %s\n\n```%s", title, language);
+    } else {
+        tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_BOLD);
+        tfh_buf_format(out, "%s:", title);
+        tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_PLAIN);
+        tfh_buf_char(out, '\n');
+    }
+    TFH_EACH (piece, pieces)
+        tfh_buf_add(out, *piece);
+    tfh_buf_text(out, style == TFH_DIFF_FENCED ? "```\n\n" : "\n");
+}
+
+static struct tfh_strs one_piece(struct tfh_buf *text)
+{
+    struct tfh_strs pieces = {0};
+    TFH_PUSH(text->arena, &pieces, tfh_buf_str(text));
+    return pieces;
+}
+
+static struct tfh_strs output_lines(const struct tfh_report *report)
+{
+    struct tfh_buf text = {.arena = report->arena};
+    TFH_EACH (output, report->rest.outputs) {
+        if (output->action == TFH_ACTION_NONE)
+            continue;
+        struct tfh_buf name = {.arena = report->arena};
+        tfh_report_key(&name, output->name);
+        if (text.len == 0)
+            tfh_buf_char(&text, '\n');
+        tfh_diff_named(&text, report->arena, style_of(report->request), 2, tfh_buf_str(&name),
+                       output->before, output->after);
+    }
+    return one_piece(&text);
+}
+
+/* A module that is not installed makes all that it holds unsure, so a reason is given once. */
+static struct tfh_strs doubt_lines(const struct tfh_report *report)
+{
+    struct tfh_arena *arena = report->arena;
+    struct tfh_table by_reason = {0};
+    struct tfh_strs reasons = {0};
+    TFH_EACH (doubt, report->doubts) {
+        void **slot = tfh_table_slot(arena, &by_reason, doubt->why);
+        if (*slot == NULL) {
+            *slot = TFH_NEW(arena, struct tfh_strs);
+            TFH_PUSH(arena, &reasons, doubt->why);
+        }
+        TFH_PUSH(arena, (struct tfh_strs *)*slot, doubt->subject);
+    }
+    struct tfh_buf text = {.arena = arena};
+    TFH_EACH (reason, reasons) {
+        const struct tfh_strs *subjects = tfh_table_get(&by_reason, *reason);
+        tfh_buf_char(&text, '\n');
+        TFH_EACH (subject, *subjects)
+            add_line(&text, "  ? ", *subject);
+        add_line(&text, "    # ", *reason);
+    }
+    return one_piece(&text);
+}
+
+static struct tfh_strs data_lines(const struct tfh_report *report)
+{
+    struct tfh_buf text = {.arena = report->arena};
+    TFH_EACH (data, report->rest.data_from_state) {
+        add_line(&text, text.len == 0 ? "\n  # " : "  # ", data->address);
+        if (data->feeds_secret)
+            tfh_buf_text(&text,
+                         "    It feeds a secret. If that was rotated, this plan cannot see it.\n");
+    }
+    return one_piece(&text);
+}
+
+static void print_if_any(struct tfh_buf *out, size_t count, const char *one, const char *many)
+{
+    if (count > 0)
+        tfh_buf_format(out, ", %zu %s", count, count == 1 ? one : many);
+}
+
+static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
+{
+    const struct tfh_tally *tally = &report->tally;
+    size_t n_data = report->rest.data_from_state.len;
+    bool is_offline = report->request->changes->is_offline;
+    tfh_buf_text(out, is_offline ? "Against the recorded state: " : "Plan: ");
+    if (tfh_report_has_changes(report)) {
+        tfh_buf_format(out, "%zu to add, %zu to change, %zu to destroy", tally->add, tally->change,
+                       tally->destroy);
+        print_if_any(out, tally->import, "to import", "to import");
+        print_if_any(out, tally->move, "to move", "to move");
+        print_if_any(out, tally->forget, "to forget", "to forget");
+        print_if_any(out, tally->read, "to read", "to read");
+        print_if_any(out, tally->outputs, "output", "outputs");
+        print_if_any(out, tally->rotations, "secret changed", "secrets changed");
+    } else {
+        tfh_buf_text(out, tally->unsure > 0 ? "no sure changes" : "no changes");
+    }
+    tfh_buf_format(out, "; %zu suppressed, %zu unsure", tally->suppressed, tally->unsure);
+    if (is_offline)
+        tfh_buf_format(out, ", %zu data source%s from state", n_data, n_data == 1 ? "" : "s");
+    print_if_any(out, tally->drifted, "changed outside", "changed outside");
+    tfh_buf_char(out, '.');
+}
+
+static void print_report(struct tfh_buf *out, const struct tfh_report *report,
+                         const struct tfh_diags *diags)
+{
+    (void)diags; /* they go to standard error */
+    enum tfh_diff_style style = style_of(report->request);
+    const struct tfh_strs *sections = report->sections;
+    print_section(out, style, "Changed outside Terraform", "diff", sections[TFH_SECTION_DRIFT]);
+    print_section(out, style, "Changes", "diff", sections[TFH_SECTION_CHANGES]);
+    print_section(out, style, "Outputs", "diff", output_lines(report));
+    print_section(out, style, "Suppressed", "diff", sections[TFH_SECTION_SUPPRESSED]);
+    if (report->tally.suppressed_by_rule > 0)
+        tfh_buf_text(out, "Terraform does not read the rules file: apply would still make the "
+                          "changes that a rule hid.\n\n");
+    print_section(out, style, "Secrets that changed", "text", sections[TFH_SECTION_ROTATIONS]);
+    print_section(out, style, "Unsure", "text", doubt_lines(report));
+    print_section(out, style, "Data sources taken from state", "text", data_lines(report));
+    print_section(out, style, "To stop seeing these changes", "hcl",
+                  sections[TFH_SECTION_SUGGESTIONS]);
+
+    tfh_buf_text(out, style == TFH_DIFF_FENCED ? "**" : "");
+    tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_BOLD);
+    print_verdict(out, report);
+    tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_PLAIN);
+    tfh_buf_text(out, style == TFH_DIFF_FENCED ? "**\n" : "\n");
+}
+
+const struct tfh_report_format tfh_changes_as_text = {false, add_entry, print_report};
+const struct tfh_report_format tfh_changes_as_markdown = {false, add_entry, print_report};
