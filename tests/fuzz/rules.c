@@ -23,7 +23,7 @@ static struct tfh_str plan_json(struct tfh_arena *arena)
 {
     struct tfh_buf json = {.arena = arena};
     for (const char *at = plan_text; *at != '\0'; at++)
-        tfh_buf_add(&json, *at == '\'' ? TFH_STR("\"")
+        tfh_buf_add(&json, *at == '\''  ? TFH_STR("\"")
                            : *at == '`' ? TFH_STR("\\\"")
                                         : (struct tfh_str){at, 1});
     return tfh_buf_str(&json);
