@@ -90,3 +90,10 @@ $ tofu 'templatestring("a$${n}", { n = 1, m = sensitive(2) })'
 $ printf '%%{ if n > 0 }${n}${templatefile("down.tpl", { n = n - 1 })}%%{ endif }' > down.tpl
 $ tofu 'templatefile("down.tpl", { n = 3 })'
 "321"
+
+## While validating, try may come to any later argument that no known one stands before.
+$ volatile() { mkdir -p v; printf 'variable "x" {}\nresource "terraform_data" "a" {\n  input = %s\n}\n' "$1" > v/main.tf; tfhush lint v > /dev/null 2>&1; echo $?; }
+$ volatile 'try(var.x.y, timestamp())'; volatile 'try(var.x, timestamp())'; volatile 'try(var.x.y, 1, timestamp())'
+2
+0
+0

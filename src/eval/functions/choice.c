@@ -31,18 +31,43 @@ static const struct tfh_value *report_no_success(struct tfh_call *call)
                          TFH_ARG(why));
 }
 
+/* Such as var.x, whose value is never an error. */
+static bool is_whole_reference(const struct tfh_expr *expr)
+{
+    return expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.len == 1 &&
+           (tfh_str_is(expr->traversal.root, "var") || tfh_str_is(expr->traversal.root, "local"));
+}
+
+/* Validation cannot tell whether the unknown argument `index` will fail, so the result may be a
+ * later one that differs on every run. */
+static void note_volatile_fallbacks(struct tfh_call *call, size_t index)
+{
+    if (call->eval->phase != TFH_PHASE_VALIDATE || call->args[index] != NULL ||
+        is_whole_reference(call->expr->call.items[index]))
+        return;
+    unsigned reasons = call->reasons;
+    while (++index < call->n_args) {
+        const struct tfh_value *fallback = attempt(call, index);
+        if (fallback != NULL && !tfh_holds_unknown(fallback))
+            break;
+    }
+    call->reasons = reasons | (call->reasons & TFH_VOLATILE);
+}
+
 static const struct tfh_value *try_each(struct tfh_call *call)
 {
     for (size_t i = 0; i < call->n_args; i++) {
         const struct tfh_value *value = attempt(call, i);
         if (call->eval->is_exhausted)
             return NULL;
-        /* What is unknown now may fail later, and then another argument decides the type. */
-        if (value != NULL && tfh_holds_unknown(value))
-            return tfh_call_unknown(call, &tfh_dynamic_type,
-                                    tfh_call_is_only_unsure(call) ? value->marks : 0);
-        if (value != NULL)
+        if (value == NULL)
+            continue;
+        if (!tfh_holds_unknown(value))
             return value;
+        /* What is unknown now may fail later, and then another argument decides the type. */
+        note_volatile_fallbacks(call, i);
+        return tfh_call_unknown(call, &tfh_dynamic_type,
+                                tfh_call_is_only_unsure(call) ? value->marks : 0);
     }
     return report_no_success(call);
 }
