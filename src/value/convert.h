@@ -18,7 +18,4 @@ bool tfh_type_converts(struct tfh_arena *arena, const struct tfh_type *from,
 const struct tfh_type *tfh_unify(struct tfh_arena *arena, const struct tfh_type *const *types,
                                  size_t len);
 
-/* The type of the values that a constraint gives: without optional(). */
-const struct tfh_type *tfh_type_plain(struct tfh_arena *arena, const struct tfh_type *constraint);
-
 #endif

@@ -210,9 +210,3 @@ const struct tfh_type *tfh_unify(struct tfh_arena *arena, const struct tfh_type 
         is_mixture && !has_dynamic ? unify_mixture(arena, types, len) : NULL;
     return common != NULL ? common : best_of(arena, types, len);
 }
-
-const struct tfh_type *tfh_type_plain(struct tfh_arena *arena, const struct tfh_type *constraint)
-{
-    (void)arena;
-    return tfh_plain(constraint);
-}

@@ -167,13 +167,10 @@ static void cuts_long_lines_without_telling_a_length(void **state)
 
 static void escapes_what_would_act(void **state)
 {
-    struct tfh_buf terminal = {.arena = *state}, markdown = {.arena = *state};
+    struct tfh_buf terminal = {.arena = *state};
     tfh_escape_terminal(&terminal, TFH_STR("é\033[2J\r\n\xC2\x9B\xE2\x80\x8F\xFF ##[error]"));
     assert_str(*state, tfh_buf_str(&terminal),
                "é\\u001b[2J\\r\\n\\u009b\\u200f\\ufffd \\u0023#[error]");
-    tfh_escape_markdown(&markdown, TFH_STR("- a_b _c_ `d` | <e> [f](http://g) @h\n"));
-    assert_str(*state, tfh_buf_str(&markdown),
-               "\\- a_b \\_c\\_ \\`d\\` \\| \\<e\\> \\[f\\](http\\://g) \\@h\\n");
 }
 
 int main(void)

@@ -24,7 +24,6 @@ libtfhush_a_SOURCES += \
 	src/eval/functions/strings.c \
 	src/eval/functions/templates.c src/eval/functions/templates.h \
 	src/eval/functions/times.c \
-	src/eval/functions/unicode.h \
 	src/eval/functions/value_index.c src/eval/functions/value_index.h \
 	src/eval/functions/yaml_decode.c \
 	src/eval/functions/yaml_encode.c
