@@ -21,7 +21,8 @@ unit_tests =
 BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
-EXTRA_DIST = $(wildcard $(srcdir)/bench/*.py) bootstrap docs testdata .pre-commit-hooks.yaml
+EXTRA_DIST = $(wildcard $(srcdir)/bench/*.py) bootstrap docs testdata .pre-commit-hooks.yaml \
+	$(wildcard $(srcdir)/providers/measure/*.py) providers/README.md providers/never-read.tsv
 
 dist_man_MANS = man/tfhush.1 man/tfhush-rules.5
 dist_doc_DATA = README.md CHANGELOG.md
@@ -31,7 +32,6 @@ dist_bashcompletion_DATA = completion/tfhush.bash
 dist_zshcompletion_DATA = completion/_tfhush
 
 include grammar/local.mk
-include providers/local.mk
 include src/base/local.mk
 include src/syntax/local.mk
 include src/value/local.mk
