@@ -3,8 +3,6 @@
 
 #include "base/suggest.h"
 
-#define MAX_CANDIDATES 2000 /* keeps many errors in a huge module from taking quadratic time */
-
 static const char *const count_names[] = {"index", NULL};
 static const char *const each_names[] = {"key", "value", NULL};
 static const char *const path_names[] = {"module", "root", "cwd", NULL};
@@ -174,7 +172,7 @@ static const char *suggest_address(struct tfh_arena *arena, const struct tfh_mod
 {
     struct tfh_str prefix = tfh_str_slice(address, 0, address.len - name.len);
     struct tfh_suggestion by_name = {.given = name}, by_address = {.given = address};
-    for (size_t i = 0; i < module->decls.len && i < MAX_CANDIDATES; i++) {
+    for (size_t i = 0; i < module->decls.len && i < TFH_MAX_CANDIDATES; i++) {
         const struct tfh_decl *decl = module->decls.items[i];
         if (decl->kind == TFH_DECL_OUTPUT || decl->kind > TFH_DECL_CALL)
             continue;
@@ -228,8 +226,10 @@ void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *modu
         tfh_error(diags, source, span, "Invalid reference", "Write %s.", root->usage);
     } else {
         struct tfh_str address = written_address(diags->arena, traversal, meaning->used);
+        const char *advice = suggest_address(diags->arena, module, address, meaning->name);
+        if (*advice == '\0' && root == &resource_root && tfh_str_among(meaning->name, each_names))
+            advice = " If it is meant for an iterator, no dynamic block around it has that name.";
         tfh_error(diags, source, span, undeclared[meaning->subject],
-                  "This module does not declare %s.%s", address.ptr,
-                  suggest_address(diags->arena, module, address, meaning->name));
+                  "This module does not declare %s.%s", address.ptr, advice);
     }
 }

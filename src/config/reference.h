@@ -5,6 +5,9 @@
 #include "config/module.h"
 #include "eval/eval.h"
 
+/* How many declarations "did you mean" looks at, so that many errors take linear time. */
+#define TFH_MAX_CANDIDATES 2000
+
 enum tfh_subject {
     TFH_SUBJECT_NONE, /* it is no reference */
     TFH_SUBJECT_VARIABLE,

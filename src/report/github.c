@@ -2,6 +2,7 @@
 #include "report/github.h"
 
 #include "report/diagnostics.h"
+#include "report/excerpt.h"
 #include "syntax/text.h"
 
 static void add_encoded(struct tfh_buf *out, struct tfh_str text, const char *special)
@@ -24,10 +25,12 @@ static void add_prose(struct tfh_buf *out, struct tfh_str text)
     add_encoded(out, text, "%");
 }
 
-static void add_place(struct tfh_buf *out, struct tfh_lines *lines, const struct tfh_diag *diag)
+static void add_place(struct tfh_buf *out, struct tfh_excerpts *excerpts,
+                      const struct tfh_diag *diag)
 {
-    struct tfh_position start = tfh_source_position(lines, diag->source, diag->span.start);
-    struct tfh_position end = tfh_source_position(lines, diag->source, diag->span.end);
+    struct tfh_span span = tfh_public_span(excerpts, diag->source, diag->span);
+    struct tfh_position start = tfh_source_position(&excerpts->lines, diag->source, span.start);
+    struct tfh_position end = tfh_source_position(&excerpts->lines, diag->source, span.end);
     tfh_buf_text(out, "file=");
     tfh_text_escape(out, diag->source->path, add_property);
     tfh_buf_format(out, ",line=%u,endLine=%u,", start.line, end.line);
@@ -37,11 +40,11 @@ static void add_place(struct tfh_buf *out, struct tfh_lines *lines, const struct
 
 void tfh_report_github(struct tfh_buf *out, const struct tfh_diags *diags)
 {
-    struct tfh_lines lines = {.arena = diags->arena};
+    struct tfh_excerpts excerpts = {.lines.arena = diags->arena};
     TFH_EACH (diag, *diags) {
         tfh_buf_format(out, "::%s ", tfh_severity_name(diag->severity));
         if (diag->source != NULL)
-            add_place(out, &lines, diag);
+            add_place(out, &excerpts, diag);
         tfh_buf_text(out, "title=");
         tfh_text_escape(out, diag->summary, add_property);
         if (diag->rule != NULL)

@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "lint/table.h"
+#include "report/excerpt.h"
 #include "report/json_writer.h"
 
 /* Code scanning wants a rule for every result, and the errors of validation have none. */
@@ -19,7 +20,7 @@ static const char *const levels[] = {
 
 struct log {
     struct tfh_json_writer json;
-    struct tfh_lines lines;
+    struct tfh_excerpts excerpts;
     struct tfh_buf text;
 };
 
@@ -110,8 +111,8 @@ static void write_region(struct log *log, const char *key, const struct tfh_sour
                          struct tfh_span span)
 {
     struct tfh_json_writer *json = &log->json;
-    struct tfh_position start = tfh_source_position(&log->lines, source, span.start);
-    struct tfh_position end = tfh_source_position(&log->lines, source, span.end);
+    struct tfh_position start = tfh_source_position(&log->excerpts.lines, source, span.start);
+    struct tfh_position end = tfh_source_position(&log->excerpts.lines, source, span.end);
     tfh_write_open(tfh_write_key(json, key), '{');
     tfh_write_integer(tfh_write_key(json, "startLine"), start.line);
     tfh_write_integer(tfh_write_key(json, "startColumn"), start.column);
@@ -127,7 +128,8 @@ static void write_location(struct log *log, const struct tfh_diag *diag)
     tfh_write_open(json, '{');
     tfh_write_open(tfh_write_key(json, "physicalLocation"), '{');
     write_artifact(log, diag->source->path);
-    write_region(log, "region", diag->source, diag->span);
+    write_region(log, "region", diag->source,
+                 tfh_public_span(&log->excerpts, diag->source, diag->span));
     tfh_write_close(json, '}');
     tfh_write_close(json, '}');
     tfh_write_close(json, ']');
@@ -161,7 +163,7 @@ static void write_fix(struct log *log, const struct tfh_diag *diag)
 static void write_result(struct log *log, const struct tfh_diag *diag)
 {
     struct tfh_json_writer *json = &log->json;
-    struct tfh_arena *arena = log->lines.arena;
+    struct tfh_arena *arena = log->excerpts.lines.arena;
     tfh_write_open(json, '{');
     tfh_write_text(tfh_write_key(json, "ruleId"), rule_at(rule_of(diag))->id);
     tfh_write_text(tfh_write_key(json, "level"), levels[diag->severity]);
@@ -178,7 +180,7 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
 
 void tfh_report_sarif(struct tfh_buf *out, const struct tfh_diags *diags)
 {
-    struct log log = {{.out = out}, {.arena = diags->arena}, {.arena = diags->arena}};
+    struct log log = {{.out = out}, {.lines.arena = diags->arena}, {.arena = diags->arena}};
     struct tfh_json_writer *json = &log.json;
     tfh_write_open(json, '{');
     tfh_write_text(tfh_write_key(json, "$schema"),

@@ -201,6 +201,7 @@ $ tfhush validate
 Valid: 1 module checked.
 
 ## A trigger that is no plain reference is valid, and fails in a plan.
+$ mkdir triggers; cd triggers
 $ watch() { printf 'resource "terraform_data" "source" { count = 2 }\nresource "terraform_data" "it" {\ncount = 1\nlifecycle { replace_triggered_by = %s }\n}\n' "$1" > main.tf; echo "$1: validate $(tfhush validate > /dev/null; echo $?), plan $(tfhush plan > /dev/null 2>&1; echo $?)"; brief; }
 $ for entry in '(terraform_data.source)' '"${terraform_data.source[0].id}"' 'lower(terraform_data.source[0].id)' 'terraform_data.source[*].id' 'terraform_data.source[count.index + 1]' '[for one in terraform_data.source : one.id]'; do watch "[$entry]"; done
 [(terraform_data.source)]: validate 0, plan 1
@@ -216,7 +217,7 @@ $ for entry in '(terraform_data.source)' '"${terraform_data.source[0].id}"' 'low
 [[for one in terraform_data.source : one.id]]: validate 0, plan 1
 4 error trigger-fails
 $ for list in '[resource.terraform_data.source[count.index]]' '["terraform_data.source"]' terraform_data.source '[terraform_data.sorce[0]]' '[timestamp()]' '[[terraform_data.source, terraform_data.it]]'; do watch "$list"; done
-[resource.terraform_data.source[count.index]]: validate 0, plan 1
+[resource.terraform_data.source[count.index]]: validate 0, plan 0
 ["terraform_data.source"]: validate 1, plan 1
 4 error None safe: Write terraform_data.source
 terraform_data.source: validate 1, plan 1

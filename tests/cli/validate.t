@@ -288,3 +288,11 @@ warning: Reference in quotes --> one/main.tf:2:47 Valid: 1 module checked, 1 war
 $ for each in '[]' '[1, 2]'; do verdict "resource \"aws_instance\" \"a\" {\ndynamic \"root_block_device\" {\nfor_each = $each\ncontent { iops = var.missing }\n}\n}"; done
 warning: Undeclared variable --> one/main.tf:4:18 Valid: 1 module checked, 1 warning.
 error: Undeclared variable --> one/main.tf:4:18
+
+## No range gives the length of a secret away.
+$ for secret in a abcdef; do verdict "variable \"v\" {\ntype = number\nsensitive = true\ndefault = \"$secret\"\n}" > /dev/null; for format in sarif github; do tfhush validate one --format $format; done | cksum; done | uniq | wc -l
+1
+
+## An iterator of another block is named as a likely cause.
+$ echo 'locals { port = ingress.value }' > one/main.tf; tfhush validate one | grep '  = '
+  = This module does not declare ingress.value. If it is meant for an iterator, no dynamic block around it has that name.

@@ -1,13 +1,14 @@
 /* calls.c - validate a module block against the module that it calls. */
 #include "config/check/checker.h"
 #include "config/meta.h"
+#include "config/reference.h"
 
 static void report_unknown_input(struct tfh_checker *checker, const struct tfh_call *call,
                                  const struct tfh_module *callee, const struct tfh_attribute *input)
 {
     struct tfh_suggestion near = {.given = input->name};
-    TFH_EACH (variable, callee->variables)
-        tfh_suggest(&near, (*variable)->decl.name);
+    for (size_t i = 0; i < callee->variables.len && i < TFH_MAX_CANDIDATES; i++)
+        tfh_suggest(&near, callee->variables.items[i]->decl.name);
     tfh_error(checker->eval.diags, input->source, input->name_span, "Unsupported argument",
               "The module that %.*s calls has no variable \"%.*s\".%s", TFH_ARG(call->decl.address),
               TFH_ARG(input->name), tfh_suggestion_text(checker->eval.arena, &near));

@@ -53,7 +53,7 @@ static bool is_plain(const struct tfh_expr *entry)
     if (!tfh_expr_is_reference(entry))
         return false;
     TFH_EACH (step, entry->traversal) {
-        if (step->kind == TFH_ACCESS_SPLAT || step->kind == TFH_ACCESS_LEGACY_SPLAT)
+        if (tfh_access_is_splat(step))
             return false;
         if (step->kind == TFH_ACCESS_INDEX && step->key->kind > TFH_EXPR_STRING &&
             !(tfh_expr_is_reference(step->key) && step->key->traversal.len == 1))
