@@ -141,7 +141,6 @@ struct tfh_call {
 
 struct tfh_provider_block {
     struct tfh_decl decl; /* named as the provider's local name */
-    struct tfh_str alias;
     struct tfh_body body;
     const struct tfh_attribute *for_each;
     uint32_t requirement;

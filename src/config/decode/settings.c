@@ -186,8 +186,8 @@ void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *bl
 
     struct tfh_fields fields;
     tfh_fields_read(decoder, &layout, block, provider->decl.address, &fields);
-    provider->alias = tfh_constant_string(decoder, fields.arguments[ALIAS]);
-    if (provider->alias.ptr != NULL && !tfh_is_identifier(provider->alias))
+    struct tfh_str alias = tfh_constant_string(decoder, fields.arguments[ALIAS]);
+    if (alias.ptr != NULL && !tfh_is_identifier(alias))
         tfh_error(decoder->diags, fields.arguments[ALIAS]->source,
                   fields.arguments[ALIAS]->expr->span, "Invalid name",
                   "An alias starts with a letter or an underscore, and holds only letters, digits, "
