@@ -332,3 +332,10 @@ $ e 'yamldecode("a: |-\n  1.50\nb: |-\n  yes\nc: |-\n  2024-01-01\nd: >-\n  0x10
 { "a" = "1.5" "b" = "true" "c" = "2024-01-01T00:00:00Z" "d" = "16" }
 $ e 'yamldecode("é: \"it\\'\''s\"\r\nb: \"👍\\'\''\"")'
 { "b" = "👍'" "é" = "it's" }
+
+## Only between double quotes is \' an escape, and any number of them costs one pass.
+$ printf '%s\r\n' "- é\\'a" "- 'b\\'" "- \"é\\'c\\\\'\\\\\\'\"" > quotes.yaml
+$ e 'yamldecode(file("quotes.yaml"))'
+[ "é\\'a", "b\\", "é'c\\'\\'", ]
+$ yes -- "- \"it\\'s\"" | head -n 20000 > many.yaml; e 'distinct(yamldecode(file("many.yaml")))'
+tolist([ "it's", ])

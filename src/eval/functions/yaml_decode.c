@@ -25,8 +25,6 @@ struct decoder {
     yaml_parser_t parser;
     struct node node; /* the last one read */
     struct tfh_table anchors;
-    struct tfh_str text;
-    bool must_restart; /* the text has been mended */
 };
 
 static const struct tfh_value *refuse(struct decoder *decoder, const char *why)
@@ -41,24 +39,6 @@ static struct tfh_str keep(const struct decoder *decoder, const yaml_char_t *tex
                         : (struct tfh_str){0};
 }
 
-/* Terraform takes \' between double quotes, and libyaml does not.  If that is what stopped it,
- * drops the backslash. */
-static bool mend_escape(struct decoder *decoder)
-{
-    const yaml_parser_t *parser = &decoder->parser;
-    struct tfh_str text = decoder->text;
-    if (parser->problem == NULL || strstr(parser->problem, "unknown escape") == NULL)
-        return false;
-    size_t at = 0;
-    for (size_t i = 0; i < parser->problem_mark.index && at < text.len; i++)
-        tfh_next_code_point(text, &at);
-    struct tfh_str rest = tfh_str_slice(text, at, text.len);
-    if (!tfh_take(&rest, "\\'"))
-        return false;
-    decoder->text = tfh_format(decoder->call->arena, "%.*s'%.*s", (int)at, text.ptr, TFH_ARG(rest));
-    return true;
-}
-
 static bool advance(struct decoder *decoder)
 {
     yaml_event_t event;
@@ -67,10 +47,8 @@ static bool advance(struct decoder *decoder)
         return false;
     if (!yaml_parser_parse(&decoder->parser, &event)) {
         node->line = decoder->parser.problem_mark.line;
-        decoder->must_restart = mend_escape(decoder);
-        if (!decoder->must_restart)
-            refuse(decoder,
-                   decoder->parser.problem != NULL ? decoder->parser.problem : "it is too big");
+        refuse(decoder,
+               decoder->parser.problem != NULL ? decoder->parser.problem : "it is too big");
         return false;
     }
     *node = (struct node){event.type, .line = event.start_mark.line};
@@ -308,21 +286,66 @@ static const struct tfh_value *read_stream(struct decoder *decoder)
                : refuse(decoder, "a second document starts");
 }
 
+static void open_parser(yaml_parser_t *parser, struct tfh_str text)
+{
+    if (!yaml_parser_initialize(parser))
+        tfh_out_of_memory();
+    yaml_parser_set_input_string(parser, (const unsigned char *)text.ptr, text.len);
+}
+
+/* Where the next scalar in double quotes lies, in characters.  False if there is none. */
+static bool find_double_quoted(yaml_parser_t *parser, size_t *start, size_t *end)
+{
+    yaml_token_t token;
+    while (parser->flow_level <= TFH_MAX_NESTING && yaml_parser_scan(parser, &token) &&
+           token.type != YAML_STREAM_END_TOKEN) {
+        bool is_found = token.type == YAML_SCALAR_TOKEN &&
+                        token.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+        *start = token.start_mark.index;
+        *end = token.end_mark.index;
+        yaml_token_delete(&token);
+        if (is_found)
+            return true;
+    }
+    return false;
+}
+
+/* Terraform takes \' between double quotes and libyaml does not, so that backslash is dropped.
+ * The quotes are found in a copy that has _' instead, which libyaml takes anywhere. */
+static struct tfh_str without_quote_escapes(struct tfh_arena *arena, struct tfh_str text)
+{
+    if (tfh_str_find(text, TFH_STR("\\'")) == TFH_NOT_FOUND)
+        return text;
+    char *copy = tfh_copy(arena, text.ptr, text.len);
+    for (size_t i = 0; i + 1 < text.len; i++)
+        if (copy[i] == '\\' && copy[i + 1] == '\'')
+            copy[i] = '_';
+    yaml_parser_t parser;
+    open_parser(&parser, (struct tfh_str){copy, text.len});
+    struct tfh_buf out = {.arena = arena};
+    size_t at = 0, index = 0;
+    for (size_t start, end; find_double_quoted(&parser, &start, &end);) {
+        for (bool starts_escape = false; index < end && at < text.len; index++) {
+            int32_t code = tfh_next_code_point(text, &at);
+            starts_escape = !starts_escape && code == '\\' && index > start;
+            if (!starts_escape || at == text.len || text.ptr[at] != '\'')
+                tfh_buf_character(&out, code);
+        }
+    }
+    yaml_parser_delete(&parser);
+    tfh_buf_add(&out, tfh_str_slice(text, at, text.len));
+    return tfh_buf_str(&out);
+}
+
 static const struct tfh_value *yamldecode(struct tfh_call *call)
 {
     struct tfh_str text = call->args[0]->len > 0 ? tfh_call_text(call, 0) : TFH_STR("");
     tfh_take(&text, TFH_BYTE_ORDER_MARK);
-    for (;;) {
-        struct decoder decoder = {call, .text = text};
-        if (!yaml_parser_initialize(&decoder.parser))
-            tfh_out_of_memory();
-        yaml_parser_set_input_string(&decoder.parser, (const unsigned char *)text.ptr, text.len);
-        const struct tfh_value *value = read_stream(&decoder);
-        yaml_parser_delete(&decoder.parser);
-        if (!decoder.must_restart)
-            return value;
-        text = decoder.text;
-    }
+    struct decoder decoder = {call};
+    open_parser(&decoder.parser, without_quote_escapes(call->arena, text));
+    const struct tfh_value *value = read_stream(&decoder);
+    yaml_parser_delete(&decoder.parser);
+    return value;
 }
 
 const struct tfh_function tfh_yaml_decode_functions[] = {
