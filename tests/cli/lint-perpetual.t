@@ -170,3 +170,8 @@ warning[perpetual-diff]: Input differs on every run
   = It comes from a function such as timestamp() or uuid(), and module.store stores such an input without ignoring it, so no plan will be empty. Pass the value of a time_static or random_uuid resource, or ignore it by a rule in .tfhush.hcl.
 $ grep -c '"input", inptu' .terraform/modules/store/old.tf
 1
+
+## A fallback of try() counts, unless what comes before it cannot fail.
+$ mkdir fallback; for first in var.x.at var.x; do printf 'variable "x" {}\nresource "terraform_data" "a" { input = try(%s, timestamp()) }\n' $first > fallback/main.tf; tfhush lint fallback | head -1; done
+warning[perpetual-diff]: Value differs on every run
+No findings.
