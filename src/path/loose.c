@@ -34,7 +34,7 @@ static size_t read_word(struct tfh_str text, struct tfh_step *step)
     return len;
 }
 
-static struct tfh_path from_text(struct tfh_arena *arena, struct tfh_str text)
+struct tfh_path tfh_path_from_text(struct tfh_arena *arena, struct tfh_str text)
 {
     struct tfh_path path = {0};
     text = tfh_str_trim(text);
@@ -92,12 +92,12 @@ struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_sou
     struct tfh_path path = {0};
     expr = unwrapped(expr);
     if (expr->kind == TFH_EXPR_STRING)
-        return from_text(arena, expr->text);
+        return tfh_path_from_text(arena, expr->text);
     if (expr->kind == TFH_EXPR_JSON_STRING)
-        return from_text(arena, expr->json_string.text);
+        return tfh_path_from_text(arena, expr->json_string.text);
     if (expr->kind == TFH_EXPR_BINARY && expr->operation.op == TFH_OP_DIVIDE &&
         is_one_word(tfh_source_text(source, expr->span)))
-        return from_text(arena, tfh_source_text(source, expr->span));
+        return tfh_path_from_text(arena, tfh_source_text(source, expr->span));
     if (expr->kind != TFH_EXPR_TRAVERSAL)
         return path;
 

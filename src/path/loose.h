@@ -12,6 +12,9 @@
 struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_source *source,
                                    const struct tfh_expr *expr);
 
+/* The same for the text of such a string. */
+struct tfh_path tfh_path_from_text(struct tfh_arena *arena, struct tfh_str text);
+
 /* Whether it ends in ".%" or ".#", which Terraform 0.11 had for the size of a collection. */
 bool tfh_path_is_count(struct tfh_path path);
 
