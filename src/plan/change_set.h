@@ -37,9 +37,9 @@ static inline bool tfh_action_keeps(enum tfh_action action)
     return action == TFH_ACTION_NONE || action == TFH_ACTION_UPDATE;
 }
 
-/* Whether a block reads, however indirectly, a value that an ignore_changes entry may keep. */
+/* Whether a block reads, however indirectly, a value that another's ignore_changes may keep. */
 enum tfh_exposure {
-    TFH_MAY_READ_KEPT, /* it has entries itself, or its block is not at hand */
+    TFH_MAY_READ_KEPT, /* its block is gone, or not at hand */
     TFH_READS_KEPT,
     TFH_READS_NOTHING_KEPT,
 };

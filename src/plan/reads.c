@@ -4,6 +4,8 @@
 #include "base/table.h"
 #include "config/rule_filter.h"
 
+#define EVERY_ARGUMENT TFH_STR("*")
+
 static const struct tfh_site *callee_of(const struct tfh_site *site, const struct tfh_decl *decl)
 {
     return decl->kind == TFH_DECL_CALL ? site->children[((const struct tfh_call *)decl)->index]
@@ -54,51 +56,101 @@ const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tf
 
 static const struct tfh_ignore_changes *entries_of(const struct tfh_decl *decl)
 {
-    if (decl == NULL || decl->kind != TFH_DECL_RESOURCE)
+    if (!tfh_is_managed_resource(decl))
         return NULL;
     const struct tfh_lifecycle *lifecycle = &((const struct tfh_resource *)decl)->lifecycle;
     return lifecycle->ignore_changes.len > 0 ? &lifecycle->ignore_changes : NULL;
 }
 
-/* Most references take just a resource's id or ARN, which no entry keeps. */
-static bool takes_only_identity(const struct tfh_reference *reference)
+/* Where kept values have got to. */
+struct trail {
+    struct tfh_arena *arena;
+    const struct tfh_order *order;
+    bool *is_reader;             /* by task */
+    struct tfh_table *arguments; /* by task: the names of a resource's that may hold one */
+};
+
+/* Blocks may hold any argument, and an attribute of any type may echo one. */
+static bool may_hold_another(const struct tfh_task *task, struct tfh_str name)
 {
-    if (reference == NULL || reference->target->kind != TFH_DECL_RESOURCE)
-        return false;
-    const struct tfh_expr *expr = reference->expr;
-    for (size_t i = 1; i < expr->traversal.len; i++)
-        if (expr->traversal.items[i].kind == TFH_ACCESS_NAME)
-            return tfh_str_is(expr->traversal.items[i].name, "id") ||
-                   tfh_str_is(expr->traversal.items[i].name, "arn");
-    return false;
+    const struct tfh_resource_schema *schema = task->site->unit->schemas[task->decl->index];
+    const struct tfh_member *member = schema != NULL ? tfh_shape_member(schema->shape, name) : NULL;
+    return member != NULL && (member->type->kind == TFH_DYNAMIC || member->shape != NULL);
 }
 
-static const enum tfh_exposure *exposures_of(struct tfh_arena *arena, const struct tfh_order *order)
+/* A managed resource passes a kept value on only through the attributes that may hold it. */
+static bool takes_kept(const struct trail *trail, const struct tfh_read *read)
 {
-    enum tfh_exposure *exposures = TFH_ARRAY(arena, enum tfh_exposure, order->tasks.len);
+    const struct tfh_task *task = &trail->order->tasks.items[read->task];
+    const struct tfh_table *arguments = &trail->arguments[read->task];
+    if (arguments->len == 0)
+        return trail->is_reader[read->task];
+    const struct tfh_expr *expr = read->reference->expr;
+    for (size_t i = 1; i < expr->traversal.len; i++) {
+        struct tfh_str name = expr->traversal.items[i].name;
+        if (expr->traversal.items[i].kind != TFH_ACCESS_NAME)
+            continue;
+        if (tfh_str_is(name, "tags_all"))
+            name = TFH_STR("tags");
+        return !tfh_str_is(name, "id") &&
+               (tfh_table_get(arguments, name) != NULL ||
+                tfh_table_get(arguments, EVERY_ARGUMENT) != NULL || may_hold_another(task, name));
+    }
+    return true;
+}
+
+static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads reads)
+{
+    const struct tfh_decl *decl = trail->order->tasks.items[task].decl;
+    const struct tfh_ignore_changes *entries = entries_of(decl);
+    struct tfh_table *arguments = &trail->arguments[task];
+    for (size_t i = 0; entries != NULL && i < entries->len; i++) {
+        struct tfh_path path = entries->items[i].path;
+        if (entries->items[i].is_valid)
+            tfh_table_add(trail->arena, arguments,
+                          path.len > 0 ? path.items[0].text : EVERY_ARGUMENT, decl);
+    }
+    TFH_EACH (read, reads) {
+        if (!takes_kept(trail, read))
+            continue;
+        const struct tfh_attribute *within =
+            read->reference != NULL ? read->reference->within : NULL;
+        bool is_expansion = within == NULL || tfh_str_is(within->name, "for_each");
+        trail->is_reader[task] = true;
+        if (tfh_is_managed_resource(decl))
+            tfh_table_add(trail->arena, arguments, is_expansion ? EVERY_ARGUMENT : within->name,
+                          decl);
+    }
+}
+
+/* By task: whether it reads a value that another block's entry may keep. */
+static const bool *find_readers(struct tfh_arena *arena, const struct tfh_order *order)
+{
+    struct trail trail = {arena, order, TFH_ZEROS(arena, bool, order->tasks.len)};
     bool has_entries = false;
-    for (size_t i = 0; i < order->tasks.len; i++) {
-        bool ignores = entries_of(order->tasks.items[i].decl) != NULL;
-        exposures[i] = ignores ? TFH_MAY_READ_KEPT : TFH_READS_NOTHING_KEPT;
-        has_entries |= ignores;
-    }
-    const struct tfh_reads *reads = has_entries ? tfh_order_reads(arena, order) : NULL;
-    for (size_t i = 0; has_entries && i < order->tasks.len; i++) {
-        uint32_t task = order->sequence[i];
-        TFH_EACH (read, reads[task])
-            if (exposures[read->task] != TFH_READS_NOTHING_KEPT &&
-                !takes_only_identity(read->reference))
-                exposures[task] = TFH_READS_KEPT;
-    }
-    return exposures;
+    TFH_EACH (task, order->tasks)
+        has_entries |= entries_of(task->decl) != NULL;
+    if (!has_entries)
+        return trail.is_reader;
+    const struct tfh_reads *reads = tfh_order_reads(arena, order);
+    trail.arguments = TFH_ZEROS(arena, struct tfh_table, order->tasks.len);
+    for (size_t i = 0; i < order->tasks.len; i++)
+        follow_into(&trail, order->sequence[i], reads[order->sequence[i]]);
+    return trail.is_reader;
 }
 
 struct linker {
     struct tfh_arena *arena;
-    const struct tfh_order *order;
-    const enum tfh_exposure *exposures;
+    const bool *is_reader;
     struct tfh_table sites; /* by address */
 };
+
+static enum tfh_exposure exposure_of(const struct linker *linker, const struct tfh_site *site,
+                                     const struct tfh_decl *decl)
+{
+    return linker->is_reader[site->first_task + decl->index] ? TFH_READS_KEPT
+                                                             : TFH_READS_NOTHING_KEPT;
+}
 
 static const struct tfh_site *site_of(const struct linker *linker, const struct tfh_change *change)
 {
@@ -111,25 +163,34 @@ static const struct tfh_site *site_of(const struct linker *linker, const struct 
     return site;
 }
 
+static bool are_of_one_block(const struct tfh_change *a, const struct tfh_change *b)
+{
+    return a->mode == b->mode && tfh_str_eq(a->name, b->name) && tfh_str_eq(a->type, b->type) &&
+           tfh_str_eq(a->module_address, b->module_address);
+}
+
 static void link_changes(const struct linker *linker, struct tfh_changes changes)
 {
+    const struct tfh_site *site = NULL;
+    const struct tfh_resource *resource = NULL;
     TFH_EACH (change, changes) {
-        const struct tfh_site *site = site_of(linker, change);
-        const struct tfh_resource *resource =
-            site != NULL
-                ? tfh_module_resource(site->unit->module, change->mode, change->type, change->name)
-                : NULL;
+        if (change == changes.items || !are_of_one_block(change - 1, change)) {
+            site = site_of(linker, change);
+            resource = site != NULL ? tfh_module_resource(site->unit->module, change->mode,
+                                                          change->type, change->name)
+                                    : NULL;
+        }
         if (resource == NULL)
             continue;
         change->ignore_changes = entries_of(&resource->decl);
-        change->exposure = linker->exposures[site->first_task + resource->decl.index];
+        change->exposure = exposure_of(linker, site, &resource->decl);
     }
 }
 
 void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
                              struct tfh_change_set *changes)
 {
-    struct linker linker = {arena, order, exposures_of(arena, order)};
+    struct linker linker = {arena, find_readers(arena, order)};
     TFH_EACH (site, order->sites)
         tfh_table_add(arena, &linker.sites, (*site)->address, *site);
     link_changes(&linker, changes->resources);
@@ -139,6 +200,6 @@ void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *or
         const struct tfh_decl *decl =
             tfh_module_find(root->unit->module, TFH_STR("output"), output->name);
         if (decl != NULL)
-            output->exposure = linker.exposures[root->first_task + decl->index];
+            output->exposure = exposure_of(&linker, root, decl);
     }
 }

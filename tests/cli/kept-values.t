@@ -116,3 +116,31 @@ Recorded 1 (1 new, 0 changed) in .tfhush-fingerprints.json.
 [1]
 $ sed -i 's/ann/cat/' main.tf; tfhush fingerprint
 Recorded 1 (0 new, 1 changed) in .tfhush-fingerprints.json.
+
+## An ignored tag is a plain word: reading another attribute of its resource masks nothing.
+$ rm .tfhush.hcl; cat >main.tf <<'END'
+> resource "aws_vpc" "a" {
+>   tags = local.tags
+>   lifecycle { ignore_changes = [tags] }
+> }
+> resource "aws_subnet" "near" { cidr_block = aws_vpc.a.cidr_block }
+> resource "aws_subnet" "heir" { tags = aws_vpc.a.tags_all }
+> resource "aws_subnet" "next" { cidr_block = aws_subnet.heir.cidr_block }
+> locals { tags = {} }
+> END
+$ tagged='{"tags":{"Name":"production-db","Stage":"production"}}' vpc='{"tags":{"Stage":"production"}}'
+$ plan "$(change aws_vpc.a no-op "$vpc" "$vpc")$(for name in near heir next; do printf ,; change aws_subnet.$name create null "$tagged"; done),
+>   $(change aws_subnet.gone delete "$tagged" null)"
+$ tfhush review plan.json | grep '# aws\|" *= '
+  # aws_subnet.near will be created
+          + "Name"  = "production-db"
+          + "Stage" = "production"
+  # aws_subnet.heir will be created
+          + "Name"  = (ignored value)
+          + "Stage" = (ignored value)
+  # aws_subnet.next will be created
+          + "Name"  = "production-db"
+          + "Stage" = "production"
+  # aws_subnet.gone will be destroyed
+          - "Name"  = "production-db"
+          - "Stage" = (ignored value)

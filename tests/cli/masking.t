@@ -158,3 +158,11 @@ $ tfhush review plan.json | grep '# \| = '
   # t_t.b["(sensitive 2)"] will be created
       + ab = 2
       + é  = 1
+
+## A copy is still known in the other case, and in base64.
+$ plan "$(keyed a 1 '{"token":"Tok-12345"}'),$(keyed b 1 '{"up":"TOK-12345","down":"a tok-12345","coded":"VG9rLTEyMzQ1"}')"
+$ tfhush review plan.json | grep ' = '
+      + token = (sensitive value)
+      + coded = (sensitive value)
+      + down  = (sensitive value)
+      + up    = (sensitive value)

@@ -249,3 +249,8 @@ error: Too many instances
 $ sed -i.old 's/2000/20/; s/1000/30/' main.tf
 $ tfhush plan --json --jobs 1 >one.json; tfhush plan --json --jobs 7 | cmp - one.json; grep -o '"create"' one.json | grep -c .
 600
+
+## An ephemeral resource is never opened, but ephemeralasnull makes it null whatever it holds.
+$ mkdir "$PWD/opened"; cd opened; echo 'ephemeral "random_password" "p" { length = 8 }' >main.tf
+$ tfhush eval --dir . 'ephemeralasnull(ephemeral.random_password.p.length) == null'
+true

@@ -50,7 +50,7 @@ static const struct tfh_value *without_ephemeral(struct tfh_call *call,
         return value;
     if (value->marks & TFH_EPHEMERAL) {
         const struct tfh_type *type = tfh_type_of(call->arena, value);
-        if (tfh_is_unknown(value))
+        if (tfh_is_unknown(value) && !(value->marks & TFH_UNSURE))
             return tfh_call_unknown(call, type, value->marks & ~TFH_EPHEMERAL);
         return tfh_marked(call->arena, tfh_null(call->arena, type), value->marks & TFH_SENSITIVE);
     }

@@ -55,11 +55,6 @@ static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *t
     return false;
 }
 
-static bool is_managed(const struct tfh_decl *decl)
-{
-    return tfh_as_resource(decl) != NULL && tfh_as_resource(decl)->mode == TFH_MODE_MANAGED;
-}
-
 /* By task. */
 static const enum use *find_uses(struct tfh_arena *arena, const struct tfh_order *order)
 {
@@ -67,7 +62,7 @@ static const enum use *find_uses(struct tfh_arena *arena, const struct tfh_order
     enum use *uses = TFH_ZEROS(arena, enum use, order->tasks.len);
     for (size_t i = order->tasks.len; i-- > 0;) {
         uint32_t index = order->sequence[i];
-        if (is_managed(order->tasks.items[index].decl))
+        if (tfh_is_managed_resource(order->tasks.items[index].decl))
             uses[index] = FEEDS_ARGUMENT;
         if (uses[index] == UNUSED)
             continue;

@@ -27,6 +27,7 @@ struct run {
     struct tfh_matcher matcher;
     struct tfh_mask mask;
     size_t n_changes, n_batches;
+    bool shows_a_reader;
     struct tfh_secrets *secrets; /* by batch, and then one list for all else */
     struct tfh_secrets *kept;    /* by batch */
     struct batch *batches;
@@ -56,16 +57,31 @@ static size_t batch_end(const struct run *run, size_t batch)
     return batch + 1 < run->n_batches ? (batch + 1) * BATCH_SIZE : run->n_changes;
 }
 
-/* Without its block, only decoding tells.  A guess matters where a copy of it could be printed. */
+/* Whether a change or output that text shows could hold a copy of another object's kept value. */
+static bool shows_a_reader(const struct run *run)
+{
+    for (size_t i = 0; i < run->n_changes; i++) {
+        const struct tfh_change *change = change_at(run, i);
+        if (tfh_change_acts(change) && change->exposure != TFH_READS_NOTHING_KEPT)
+            return true;
+    }
+    TFH_EACH (output, run->request->changes->outputs)
+        if (output->action != TFH_ACTION_NONE && output->exposure != TFH_READS_NOTHING_KEPT)
+            return true;
+    return false;
+}
+
+/* A stored change must be decoded to tell, so that is done only where a copy could be printed. */
 static bool may_keep_values(const struct run *run, const struct tfh_change *change)
 {
+    bool lists_no_ops = run->request->format->lists_no_ops;
     if (run->mask.shows_suppressed)
         return false;
     if (change->stored == NULL)
         return change->suppressed.len > 0;
-    return change->ignore_changes != NULL ||
-           (change->exposure == TFH_MAY_READ_KEPT &&
-            (change->is_drift || run->request->format->lists_no_ops));
+    if (change->ignore_changes != NULL)
+        return lists_no_ops || run->shows_a_reader;
+    return change->exposure == TFH_MAY_READ_KEPT && (lists_no_ops || change->is_drift);
 }
 
 static void gather_change(struct run *run, struct tfh_gathering *gathering,
@@ -105,6 +121,7 @@ static void gather(struct tfh_arena *arena, struct run *run)
     const struct tfh_change_set *set = run->request->changes;
     run->secrets = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches + 1);
     run->kept = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches);
+    run->shows_a_reader = shows_a_reader(run);
     tfh_pool_run(run->request->pool, "Finding secrets", run->n_batches, gather_batch, run);
     struct tfh_gathering gathering = {arena, arena};
     TFH_EACH (value, set->secrets)

@@ -5,7 +5,11 @@
  */
 #include "report/mask/known_secrets.h"
 
-#include "plan/difference.h"
+#include <ctype.h>
+#include <nettle/base64.h>
+
+#include "base/ascii.h"
+#include "plan/parts.h"
 #include "syntax/secrets.h"
 #include "value/number.h"
 #include "value/value_json.h"
@@ -15,6 +19,7 @@
 #define SHORTEST_WORD_INSIDE 8
 #define FILTER_BITS_PER_SECRET 64
 #define LONGEST_NUMBER 200
+#define LONGEST_RECODED 256
 #define MOST_WASTE_PER_BYTE 64
 
 struct lengths TFH_VEC(size_t);
@@ -38,6 +43,33 @@ static bool needs_escapes(struct tfh_str text)
     return false;
 }
 
+static bool is_all_letters(struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!tfh_is_ascii_letter(text.ptr[i]))
+            return false;
+    return true;
+}
+
+/* What upper, lower and base64encode make of a copy that has lost its mark. */
+static void add_recoded(struct tfh_arena *arena, struct tfh_secrets *secrets, struct tfh_str text,
+                        bool is_by_rule)
+{
+    if (text.len < SHORTEST_WORD_INSIDE || text.len > LONGEST_RECODED)
+        return;
+    char room[BASE64_ENCODE_RAW_LENGTH(LONGEST_RECODED)];
+    base64_encode_raw(room, text.len, (const uint8_t *)text.ptr);
+    add_text(arena, secrets, (struct tfh_str){room, BASE64_ENCODE_RAW_LENGTH(text.len)},
+             is_by_rule);
+    int (*const recasings[])(int) = {toupper, tolower};
+    for (size_t i = 0; i < TFH_COUNT(recasings) && !is_all_letters(text); i++) {
+        for (size_t at = 0; at < text.len; at++)
+            room[at] = (char)recasings[i]((unsigned char)text.ptr[at]);
+        if (memcmp(room, text.ptr, text.len) != 0)
+            add_text(arena, secrets, (struct tfh_str){room, text.len}, is_by_rule);
+    }
+}
+
 void tfh_secrets_add(struct tfh_arena *arena, struct tfh_secrets *secrets,
                      const struct tfh_value *value, bool is_by_rule)
 {
@@ -52,6 +84,7 @@ void tfh_secrets_add(struct tfh_arena *arena, struct tfh_secrets *secrets,
     } else if (tfh_is_present(value) && value->kind == TFH_STRING) {
         struct tfh_str text = tfh_text(value);
         add_text(arena, secrets, tfh_str_trim(text), is_by_rule);
+        add_recoded(arena, secrets, text, is_by_rule);
         if (!needs_escapes(text))
             return;
         tfh_value_write(&written, value); /* as it stands in JSON text */
@@ -62,12 +95,8 @@ void tfh_secrets_add(struct tfh_arena *arena, struct tfh_secrets *secrets,
 
 static bool counts_inside(struct tfh_str text)
 {
-    if (text.len < SHORTEST_INSIDE || text.len >= SHORTEST_WORD_INSIDE)
-        return text.len >= SHORTEST_INSIDE;
-    for (size_t i = 0; i < text.len; i++)
-        if ((text.ptr[i] | 0x20) < 'a' || (text.ptr[i] | 0x20) > 'z')
-            return true;
-    return false;
+    return text.len >= SHORTEST_WORD_INSIDE ||
+           (text.len >= SHORTEST_INSIDE && !is_all_letters(text));
 }
 
 static uint64_t hash_start(const char *bytes)

@@ -235,13 +235,6 @@ static void mask_texts(const struct tfh_veiler *veiler, struct tfh_cover whole,
                  (struct tfh_rotation){scrub_path(veiler, rotation->path), rotation->why});
 }
 
-/* What is going has no block left to tell what it read. */
-static enum tfh_exposure exposure_of(enum tfh_exposure exposure, enum tfh_action action)
-{
-    bool goes = action == TFH_ACTION_DELETE || action == TFH_ACTION_FORGET;
-    return goes && exposure == TFH_MAY_READ_KEPT ? TFH_READS_KEPT : exposure;
-}
-
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
                                   struct tfh_matcher matcher, const struct tfh_change *change,
                                   bool with_values)
@@ -259,8 +252,8 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                 .is_import = change->is_import,
                                 .may_replace = change->may_replace};
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {arena, mask,
-                                .exposure = exposure_of(change->exposure, change->action)};
+    struct tfh_veiler veiler = {arena, mask, .exposure = change->exposure,
+                                .is_going = change->action == TFH_ACTION_DELETE};
     if (change->index != NULL && change->index->kind == TFH_NUMBER)
         masked.index = change->index;
     if (change->import_id != NULL)
@@ -295,8 +288,8 @@ struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct t
                                          struct tfh_output_change output)
 {
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {arena, mask,
-                                .exposure = exposure_of(output.exposure, output.action)};
+    struct tfh_veiler veiler = {arena, mask, .exposure = output.exposure,
+                                .is_going = output.action == TFH_ACTION_DELETE};
     const struct tfh_value *before = output.before != NULL ? output.before : &tfh_null_value;
     const struct tfh_value *after = output.after != NULL ? output.after : &tfh_null_value;
     return (struct tfh_output_change){output.name, output.action,

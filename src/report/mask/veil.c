@@ -89,23 +89,31 @@ static bool knows_secrets(const struct tfh_veiler *veiler)
     return (veiler->gathering == NULL && veiler->mask->known.by_text.len > 0) || knows_kept(veiler);
 }
 
-static bool is_copy(struct tfh_arena *arena, const struct tfh_known_secrets *known,
-                    const struct tfh_value *value)
+/* Of a string or a number; else empty. */
+static struct tfh_str text_of(struct tfh_arena *arena, const struct tfh_value *value)
 {
+    if (value->kind != TFH_NUMBER)
+        return value->kind == TFH_STRING ? tfh_text(value) : (struct tfh_str){0};
     struct tfh_buf digits = {.arena = arena};
-    if (value->kind == TFH_NUMBER)
-        tfh_number_print(&digits, value);
-    else if (value->kind != TFH_STRING)
-        return false;
-    struct tfh_str text = value->kind == TFH_STRING ? tfh_text(value) : tfh_buf_str(&digits);
+    tfh_number_print(&digits, value);
+    return tfh_buf_str(&digits);
+}
+
+static bool is_copy(const struct tfh_known_secrets *known, struct tfh_str text)
+{
     return tfh_secret_equals(known, text) || tfh_secret_within(known, text);
 }
 
-static bool hides_kept_in(const struct tfh_veiler *veiler, const struct tfh_value *value,
-                          const struct tfh_value *other)
+/* A kept value is often a plain word, such as a tag's.  So where no block tells that it is read,
+ * it counts only in what stays as it is, and as the whole of a value that goes. */
+static bool is_kept_copy(const struct tfh_veiler *veiler, struct tfh_str text,
+                         const struct tfh_value *value, const struct tfh_value *other)
 {
-    return knows_kept(veiler) &&
-           (veiler->exposure == TFH_READS_KEPT || tfh_sides_same(value, other));
+    if (!knows_kept(veiler))
+        return false;
+    if (veiler->exposure == TFH_READS_KEPT || tfh_sides_same(value, other))
+        return is_copy(&veiler->mask->kept, text);
+    return veiler->is_going && tfh_secret_equals(&veiler->mask->kept, text);
 }
 
 static const struct tfh_value *veil_copy(const struct tfh_veiler *veiler,
@@ -161,9 +169,9 @@ static const struct tfh_value *veil_primitive(const struct tfh_veiler *veiler,
                                               const struct tfh_value *other, unsigned marks)
 {
     struct tfh_arena *arena = veiler->arena;
-    bool holds_copy = knows_secrets(veiler) && is_copy(arena, &veiler->mask->known, value);
-    bool holds_kept =
-        hides_kept_in(veiler, value, other) && is_copy(arena, &veiler->mask->kept, value);
+    struct tfh_str text = knows_secrets(veiler) ? text_of(arena, value) : (struct tfh_str){0};
+    bool holds_copy = is_copy(&veiler->mask->known, text);
+    bool holds_kept = is_kept_copy(veiler, text, value, other);
     bool may_open = has_rules(cover) ||
                     (knows_secrets(veiler) && !cover->is_in_text && value->kind == TFH_STRING &&
                      (holds_copy || holds_kept ||
@@ -260,8 +268,7 @@ const struct tfh_value *tfh_veil(const struct tfh_veiler *veiler, const struct t
         return veil_primitive(veiler, cover, value, other, marks);
     if (has_key_in(&veiler->mask->known, cover, value))
         return veil_copy(veiler, value);
-    if (knows_kept(veiler) && has_key_in(&veiler->mask->kept, cover, value) &&
-        hides_kept_in(veiler, value, other))
+    if (veiler->exposure == TFH_READS_KEPT && has_key_in(&veiler->mask->kept, cover, value))
         return new_veil(arena, value, TFH_VEIL_IGNORED);
     return tfh_marked(arena, veil_items(veiler, cover, value, other), marks);
 }

@@ -10,8 +10,8 @@ struct tfh_veiler {
     const struct tfh_mask *mask;
     struct tfh_gathering *gathering; /* when set, the walk gathers and its result means nothing */
     bool hides_changed_ignored;
-    enum tfh_exposure
-        exposure; /* a copy of a kept value is hidden: where unchanged, always, or never */
+    enum tfh_exposure exposure;
+    bool is_going; /* the object or output is deleted */
 };
 
 struct tfh_cover_paths {
