@@ -160,4 +160,28 @@ struct tfh_change_set {
     bool is_refresh_only; /* so its drift is what applying it would record */
 };
 
+/* The drift and then the resource changes, as one sequence that threads take in batches. */
+#define TFH_BATCH_SIZE 128
+
+static inline size_t tfh_change_count(const struct tfh_change_set *set)
+{
+    return set->drift.len + set->resources.len;
+}
+
+static inline const struct tfh_change *tfh_change_at(const struct tfh_change_set *set, size_t index)
+{
+    return index < set->drift.len ? &set->drift.items[index]
+                                  : &set->resources.items[index - set->drift.len];
+}
+
+static inline size_t tfh_batch_count(const struct tfh_change_set *set)
+{
+    return (tfh_change_count(set) + TFH_BATCH_SIZE - 1) / TFH_BATCH_SIZE;
+}
+
+static inline size_t tfh_batch_end(const struct tfh_change_set *set, size_t batch)
+{
+    return batch + 1 < tfh_batch_count(set) ? (batch + 1) * TFH_BATCH_SIZE : tfh_change_count(set);
+}
+
 #endif

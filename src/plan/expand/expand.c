@@ -10,10 +10,10 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "config/rule_filter.h"
-#include "plan/difference.h"
 #include "plan/expand/callers.h"
 #include "plan/expand/override_file.h"
 #include "plan/expand/spell.h"
+#include "plan/parts.h"
 #include "plan/rules/use.h"
 
 struct instance {

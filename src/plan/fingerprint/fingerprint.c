@@ -4,7 +4,7 @@
 #include <nettle/base16.h>
 #include <nettle/hmac.h>
 
-#include "plan/difference.h"
+#include "plan/parts.h"
 #include "plan/rules/match.h"
 #include "value/value_json.h"
 

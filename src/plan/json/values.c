@@ -4,8 +4,8 @@
  * which arrays are sets and which objects are maps.  Nothing is dropped for not fitting it.
  */
 #include "config/rule_filter.h"
-#include "plan/difference.h"
 #include "plan/json/plan_json.h"
+#include "plan/parts.h"
 #include "value/number.h"
 #include "value/value_json.h"
 

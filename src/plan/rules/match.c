@@ -3,7 +3,7 @@
 
 #include "base/table.h"
 #include "config/rule_filter.h"
-#include "plan/difference.h"
+#include "plan/parts.h"
 #include "value/convert.h"
 
 #define EXCEPTS (1U << TFH_EFFECT_EXCEPT)

@@ -1,7 +1,7 @@
 /* use.c - note what each rule reaches, and warn of those that reach nothing. */
 #include "plan/rules/use.h"
 
-#include "plan/difference.h"
+#include "plan/parts.h"
 
 bool tfh_rule_uses_are_open(const enum tfh_rule_use *uses, struct tfh_matcher matcher)
 {

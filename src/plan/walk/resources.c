@@ -2,8 +2,8 @@
 #include "plan/walk/walk.h"
 
 #include "config/body.h"
-#include "plan/difference.h"
 #include "plan/object/object.h"
+#include "plan/parts.h"
 
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why)
 {

@@ -1,15 +1,10 @@
-/* changes.c - two passes over a change set: one gathers its secrets, and one lays it out.
- *
- * Neither keeps a decoded value.  Decoding a change twice costs less than the memory to hold it.
- */
+/* changes.c - apply the rules to each change, mask it, and hand it to a format, on all threads. */
 #include "report/changes/changes.h"
 
-#include "plan/ignored.h"
 #include "plan/json/plan_json.h"
 #include "plan/rules/apply.h"
 #include "plan/rules/use.h"
-
-#define BATCH_SIZE 128
+#include "report/mask/gather.h"
 
 struct batch {
     struct tfh_tally tally;
@@ -26,119 +21,10 @@ struct run {
     const struct tfh_report_request *request;
     struct tfh_matcher matcher;
     struct tfh_mask mask;
-    size_t n_changes, n_batches;
-    bool shows_a_reader;
-    struct tfh_secrets *secrets; /* by batch, and then one list for all else */
-    struct tfh_secrets *kept;    /* by batch */
+    size_t n_batches;
     struct batch *batches;
     struct desk *desks; /* by worker */
 };
-
-static struct run start_run(struct tfh_arena *arena, const struct tfh_report_request *request)
-{
-    struct run run = {request, tfh_matcher_new(arena, request->rules)};
-    run.mask.shows_sensitive = request->shows_sensitive;
-    run.mask.shows_suppressed = request->shows_suppressed;
-    run.n_changes = request->changes->drift.len + request->changes->resources.len;
-    run.n_batches = (run.n_changes + BATCH_SIZE - 1) / BATCH_SIZE;
-    return run;
-}
-
-/* Drift comes first. */
-static const struct tfh_change *change_at(const struct run *run, size_t index)
-{
-    const struct tfh_change_set *set = run->request->changes;
-    return index < set->drift.len ? &set->drift.items[index]
-                                  : &set->resources.items[index - set->drift.len];
-}
-
-static size_t batch_end(const struct run *run, size_t batch)
-{
-    return batch + 1 < run->n_batches ? (batch + 1) * BATCH_SIZE : run->n_changes;
-}
-
-/* Whether a change or output that text shows could hold a copy of another object's kept value. */
-static bool shows_a_reader(const struct run *run)
-{
-    for (size_t i = 0; i < run->n_changes; i++) {
-        const struct tfh_change *change = change_at(run, i);
-        if (tfh_change_acts(change) && change->exposure != TFH_READS_NOTHING_KEPT)
-            return true;
-    }
-    TFH_EACH (output, run->request->changes->outputs)
-        if (output->action != TFH_ACTION_NONE && output->exposure != TFH_READS_NOTHING_KEPT)
-            return true;
-    return false;
-}
-
-/* A stored change must be decoded to tell, so that is done only where a copy could be printed. */
-static bool may_keep_values(const struct run *run, const struct tfh_change *change)
-{
-    bool lists_no_ops = run->request->format->lists_no_ops;
-    if (run->mask.shows_suppressed)
-        return false;
-    if (change->stored == NULL)
-        return change->suppressed.len > 0;
-    if (change->ignore_changes != NULL)
-        return lists_no_ops || run->shows_a_reader;
-    return change->exposure == TFH_MAY_READ_KEPT && (lists_no_ops || change->is_drift);
-}
-
-static void gather_change(struct run *run, struct tfh_gathering *gathering,
-                          struct tfh_change change, struct tfh_secrets *kept)
-{
-    struct tfh_arena *scratch = gathering->scratch;
-    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, &change);
-    bool has_secrets = tfh_may_hold_secrets(matcher, &change);
-    bool has_kept = may_keep_values(run, &change);
-    if (has_secrets || has_kept)
-        tfh_change_decode(scratch, &change);
-    if (has_secrets)
-        tfh_gather_change(&run->mask, gathering, matcher, &change);
-    if (!has_kept)
-        return;
-    tfh_change_decode_configured(scratch, &change);
-    struct tfh_values values = tfh_kept_values(scratch, &change);
-    TFH_EACH (value, values)
-        tfh_secrets_add(gathering->arena, kept, *value, false);
-}
-
-static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
-{
-    struct run *run = context;
-    struct tfh_gathering gathering = {worker->arena, worker->scratch};
-    struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
-    for (size_t i = batch * BATCH_SIZE; i < batch_end(run, batch); i++) {
-        gather_change(run, &gathering, *change_at(run, i), &run->kept[batch]);
-        tfh_arena_rewind(worker->scratch, mark);
-    }
-    run->secrets[batch] = gathering.secrets;
-}
-
-/* Completes the run's mask. */
-static void gather(struct tfh_arena *arena, struct run *run)
-{
-    const struct tfh_change_set *set = run->request->changes;
-    run->secrets = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches + 1);
-    run->kept = TFH_ZEROS(arena, struct tfh_secrets, run->n_batches);
-    run->shows_a_reader = shows_a_reader(run);
-    tfh_pool_run(run->request->pool, "Finding secrets", run->n_batches, gather_batch, run);
-    struct tfh_gathering gathering = {arena, arena};
-    TFH_EACH (value, set->secrets)
-        tfh_gather_values(&run->mask, &gathering, *value, NULL);
-    TFH_EACH (output, set->outputs)
-        tfh_gather_values(&run->mask, &gathering, output->before, output->after);
-    run->secrets[run->n_batches] = gathering.secrets;
-    run->mask.known = tfh_known_secrets_new(arena, run->secrets, run->n_batches + 1);
-    run->mask.kept = tfh_known_secrets_new(arena, run->kept, run->n_batches);
-}
-
-struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request)
-{
-    struct run run = start_run(arena, request);
-    gather(arena, &run);
-    return run.mask;
-}
 
 static void count_change(struct tfh_tally *tally, const struct tfh_change *change, bool is_noise)
 {
@@ -200,7 +86,7 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
     const struct tfh_report_request *request = run->request;
     struct tfh_arena *scratch = worker->scratch;
     struct desk *desk = &run->desks[worker->index];
-    const struct tfh_change *stored = change_at(run, index);
+    const struct tfh_change *stored = tfh_change_at(request->changes, index);
     struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, stored);
     bool is_listed = request->format->lists_no_ops || tfh_change_acts(stored) ||
                      stored->suppressed.len + stored->unsure.len + stored->rotations.len > 0;
@@ -241,7 +127,7 @@ static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker
     }
     struct batch batch = {0};
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
-    for (size_t i = index * BATCH_SIZE; i < batch_end(run, index); i++) {
+    for (size_t i = index * TFH_BATCH_SIZE; i < tfh_batch_end(run->request->changes, index); i++) {
         lay_out_change(run, worker, i, &batch);
         tfh_arena_rewind(worker->scratch, mark);
     }
@@ -304,11 +190,27 @@ static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct 
     return best;
 }
 
+static struct tfh_mask mask_for(struct tfh_arena *arena, const struct tfh_report_request *request,
+                                struct tfh_matcher matcher)
+{
+    struct tfh_mask mask = {.shows_sensitive = request->shows_sensitive,
+                            .shows_suppressed = request->shows_suppressed};
+    tfh_mask_gather(arena, request->pool, request->changes, matcher, request->format->lists_no_ops,
+                    &mask);
+    return mask;
+}
+
+struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request)
+{
+    return mask_for(arena, request, tfh_matcher_new(arena, request->rules));
+}
+
 const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_report_request *request)
 {
-    struct run run = start_run(arena, request);
-    gather(arena, &run);
+    struct run run = {request, tfh_matcher_new(arena, request->rules),
+                      .n_batches = tfh_batch_count(request->changes)};
+    run.mask = mask_for(arena, request, run.matcher);
     size_t n_desks = tfh_pool_size(request->pool);
     run.desks = TFH_ZEROS(arena, struct desk, n_desks);
     run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);

@@ -1,7 +1,7 @@
 /* scope.c - turn the veils of a masked value back into marks on the value itself. */
 #include "report/mask/scope.h"
 
-#include "plan/difference.h"
+#include "plan/parts.h"
 
 struct masker {
     struct tfh_module_scope scope;
