@@ -253,11 +253,8 @@ const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diag
     if (order == NULL)
         return NULL;
     TFH_EACH (site, order->sites) {
-        TFH_EACH (resource, (*site)->unit->module->resources) {
+        TFH_EACH (resource, (*site)->unit->module->resources)
             tfh_self_references_report(diags, TFH_ERROR, *resource);
-            TFH_EACH (entry, (*resource)->lifecycle.computed_triggers)
-                tfh_computed_trigger_report(diags, entry);
-        }
     }
     return diags->len == first ? order : NULL;
 }

@@ -39,8 +39,7 @@ struct tfh_order {
 const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                         const struct tfh_unit *root);
 
-/* The same, but it lets pass what `terraform validate` does: a resource that refers to itself, and
- * a computed trigger. */
+/* The same, but it lets pass what `terraform validate` does: a resource that refers to itself. */
 const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
                                       const struct tfh_unit *root);
 void tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,

@@ -9,11 +9,6 @@ struct candidate {
     struct candidate *next;
 };
 
-static struct tfh_str key_bytes(const uint64_t *key)
-{
-    return (struct tfh_str){(const char *)key, sizeof *key};
-}
-
 void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
                         struct tfh_matchmaker maker)
 {
@@ -26,7 +21,7 @@ void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
         struct candidate *candidate = TFH_NEW(arena, struct candidate);
         candidate->key = maker.key(maker.context, pairing->before, i);
         candidate->index = i;
-        void **first = tfh_table_slot(arena, &waiting, key_bytes(&candidate->key));
+        void **first = tfh_table_slot(arena, &waiting, TFH_KEY(candidate->key));
         candidate->next = *first;
         *first = candidate;
     }
@@ -34,7 +29,7 @@ void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
         if (pairing->of_after[i] != TFH_NOT_FOUND)
             continue;
         uint64_t key = maker.key(maker.context, pairing->after, i);
-        struct candidate *first = tfh_table_get(&waiting, key_bytes(&key));
+        struct candidate *first = tfh_table_get(&waiting, TFH_KEY(key));
         if (first == NULL || first->index == TFH_NOT_FOUND ||
             !maker.accept(maker.context, first->index, i))
             continue;

@@ -63,10 +63,4 @@ static inline struct tfh_str tfh_source_text(const struct tfh_source *source, st
     return tfh_str_slice(source->text, span.start, span.end);
 }
 
-/* A table key for the source that `*holder` points to.  It borrows from `holder`. */
-static inline struct tfh_str tfh_source_key(const struct tfh_source *const *holder)
-{
-    return (struct tfh_str){(const char *)holder, sizeof *holder};
-}
-
 #endif

@@ -254,3 +254,13 @@ $ tfhush plan --json --jobs 1 >one.json; tfhush plan --json --jobs 7 | cmp - one
 $ mkdir "$PWD/opened"; cd opened; echo 'ephemeral "random_password" "p" { length = 8 }' >main.tf
 $ tfhush eval --dir . 'ephemeralasnull(ephemeral.random_password.p.length) == null'
 true
+
+## A computed trigger fails only where there is an instance to plan.
+$ computed() {
+>   printf 'resource "terraform_data" "a" {}\nresource "terraform_data" "b" {\n  count = %s\n  lifecycle { replace_triggered_by = [(terraform_data.a)] }\n}\n' "$1" >main.tf
+>   tfhush plan 2>&1 | grep '^error\|^Against'
+> }
+$ computed 0
+Against the recorded state: 1 to add, 0 to change, 0 to destroy; 0 suppressed, 0 unsure, 0 data sources from state.
+$ computed 1
+error: Trigger is not a plain reference

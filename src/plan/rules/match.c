@@ -29,11 +29,6 @@ struct tfh_strand {
     struct TFH_VEC(const struct tfh_rule_node *) nodes;
 };
 
-static struct tfh_str index_key(const struct tfh_step *step)
-{
-    return (struct tfh_str){(const char *)&step->index, sizeof step->index};
-}
-
 static struct tfh_rule_node *add_step(struct tfh_arena *arena, struct tfh_rule_node *node,
                                       const struct tfh_step *step, bool has_patterns)
 {
@@ -41,7 +36,7 @@ static struct tfh_rule_node *add_step(struct tfh_arena *arena, struct tfh_rule_n
                   !(has_patterns && tfh_str_find(step->text, TFH_STR("*")) != TFH_NOT_FOUND);
     if (is_key || step->kind == TFH_STEP_INDEX) {
         void **slot = is_key ? tfh_table_slot(arena, &node->by_key, step->text)
-                             : tfh_table_slot(arena, &node->by_index, index_key(step));
+                             : tfh_table_slot(arena, &node->by_index, TFH_KEY(step->index));
         if (*slot == NULL && is_key)
             TFH_PUSH(arena, &node->keys, step->text);
         if (*slot == NULL)
@@ -226,7 +221,7 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
             if (tfh_step_has_text(&step))
                 arrive(&arrival, tfh_table_get(&node->by_key, step.text));
             else if (step.kind == TFH_STEP_INDEX)
-                arrive(&arrival, tfh_table_get(&node->by_index, index_key(&step)));
+                arrive(&arrival, tfh_table_get(&node->by_index, TFH_KEY(step.index)));
             if (node->own_tags != NULL && tfh_step_has_text(&step) &&
                 tfh_change_has_tag(change, step.text))
                 arrive(&arrival, node->own_tags);

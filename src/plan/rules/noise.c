@@ -77,7 +77,7 @@ uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct t
                                     value->items[i], skipped_flags);
         uint64_t mixed[] = {part, tfh_step_has_text(&step) ? tfh_str_hash(step.text) : 0};
         if (part != 0)
-            sum += tfh_str_hash((struct tfh_str){(const char *)mixed, sizeof mixed});
+            sum += tfh_str_hash(TFH_KEY(mixed));
     }
     return sum;
 }

@@ -184,6 +184,8 @@ static enum tfh_firing evaluate(const struct tfh_walk *walk, struct trigger *tri
 enum tfh_firing tfh_triggers_evaluate(const struct tfh_walk *walk, struct tfh_frame *frame,
                                       const struct tfh_spread *spread)
 {
+    TFH_EACH (entry, spread->resource->lifecycle.computed_triggers)
+        tfh_computed_trigger_report(frame->eval.diags, entry);
     enum tfh_firing strongest = TFH_STAYS_QUIET;
     TFH_EACH (entry, spread->resource->lifecycle.triggers) {
         struct trigger trigger = {&frame->eval, entry->expr, 1};

@@ -306,7 +306,7 @@ void tfh_scrub_diagnostics(const struct tfh_known_secrets *known, struct tfh_dia
         TFH_EACH (edit, diag->fix.edits)
             edit->text = tfh_scrub_text(arena, known, edit->text);
         if (diag->source != NULL && !diag->source->is_secret &&
-            tfh_table_add(arena, &searched, tfh_source_key(&diag->source), diag) == NULL)
+            tfh_table_add(arena, &searched, TFH_KEY(diag->source), diag) == NULL)
             mark_in_source(arena, known, diag->source);
     }
 }

@@ -83,12 +83,11 @@ static const struct tfh_value *value_of(const struct tfh_module_scope *scope, st
     struct masker *masker = scope->context;
     const struct tfh_module_scope *planned = masker->plan->scope;
     const void *key[] = {decl, planned->value_of(planned, eval, decl, output)};
-    const struct tfh_value *marked =
-        tfh_table_get(&masker->marked, (struct tfh_str){(const char *)key, sizeof key});
+    const struct tfh_value *marked = tfh_table_get(&masker->marked, TFH_KEY(key));
     if (marked == NULL) {
         marked = mark(eval->arena, masker, decl, key[1]);
-        tfh_table_add(eval->arena, &masker->marked,
-                      (struct tfh_str){tfh_copy(eval->arena, key, sizeof key), sizeof key}, marked);
+        tfh_table_add(eval->arena, &masker->marked, tfh_str_copy(eval->arena, TFH_KEY(key)),
+                      marked);
     }
     return marked;
 }
