@@ -25,9 +25,17 @@ from . import (
 from .bench import Bench, Unplannable
 from .findings import Findings
 from .plugin import Plugin
-from .shape import MOST_NODES_IF_HUGE, read_type
+from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, read_type
 
 FORMAT = 1
+
+
+def is_huge(plugin: Plugin, type_name: str, root: Node) -> bool:
+    """The newer framework slows down at a much smaller size. Any plan tells which it is."""
+    nodes = list(root.below())
+    return any(node.cut for node in nodes) or (
+        len(nodes) > MOST_NODES_IN_FRAMEWORK and not plugin.plan(type_name, None, None, None).legacy
+    )
 
 
 def measure_type(
@@ -36,7 +44,7 @@ def measure_type(
     if type_name.startswith(data_sources.PREFIX):
         return data_sources.measure(plugin, type_name)
     root = read_type(plugin.types[type_name], plugin.protocol)
-    if any(node.cut for node in root.below()):
+    if is_huge(plugin, type_name, root):
         root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES_IF_HUGE)
     bench, found = Bench(plugin, type_name, root, hints), Findings()
     found.add(root, "legacy" if bench.legacy else "measured")

@@ -9,6 +9,7 @@ from .wire import UNKNOWN, Message
 
 NESTING = {1: "single", 2: "list", 3: "set", 4: "map", 5: "single"}
 MOST_NODES = 1400
+MOST_NODES_IN_FRAMEWORK = 300
 # A provider rebuilds a huge recursive schema for every call, so such a type gets a short visit.
 MOST_NODES_IF_HUGE = 150
 

@@ -131,7 +131,9 @@ def _stored_forms(bench: Bench, found: Findings, nodes: list[Node]) -> None:
             and planned[0] not in "{["
         ):
             forms = [word for word, form in STORED_FORMS.items() if form(texts[node]) == planned]
-            found.add(node, forms[0] if forms else "stored-otherwise")
+            alone = None if forms else bench.edit({node: ("old", texts[node])})
+            if forms or not alone or alone.planned.get(node) != texts[node]:
+                found.add(node, forms[0] if forms else "stored-otherwise")
 
 
 def _stored_ends(bench: Bench, found: Findings, nodes: list[Node]) -> None:

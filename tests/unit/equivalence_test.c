@@ -79,6 +79,17 @@ static void containers(void **state)
           "[{\"command\":[2,1],\"environment\":[1,2]}]");
 }
 
+static void departures(void **state)
+{
+    struct tfh_str prior = TFH_STR("{\"rules\":[{\"keep\":5,\"kind\":\"any\"},{\"keep\":9}]}");
+    assert_true(
+        tfh_json_departs(*state, TFH_STR("{\"rules\":[{\"keep\":6},{\"keep\":9}]}"), prior));
+    assert_true(tfh_json_departs(*state, TFH_STR("{\"rules\":[{\"keep\":9}]}"), prior));
+    assert_false(
+        tfh_json_departs(*state, TFH_STR("{\"rules\":[{\"keep\":9},{\"keep\":5}]}"), prior));
+    assert_false(tfh_json_departs(*state, TFH_STR("1"), TFH_STR("2")));
+}
+
 static void null_and_zero(void **state)
 {
     const char *const zeros[] = {"\"\"", "0", "false", "[]", "{}"};
@@ -106,9 +117,9 @@ static void order_of_lists(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(words),          ARENA_TEST(hashes),     ARENA_TEST(json_text),
-        ARENA_TEST(policies),       ARENA_TEST(containers), ARENA_TEST(null_and_zero),
-        ARENA_TEST(order_of_lists),
+        ARENA_TEST(words),         ARENA_TEST(hashes),         ARENA_TEST(json_text),
+        ARENA_TEST(policies),      ARENA_TEST(containers),     ARENA_TEST(departures),
+        ARENA_TEST(null_and_zero), ARENA_TEST(order_of_lists),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

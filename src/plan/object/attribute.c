@@ -75,6 +75,14 @@ static bool has_other_kind(const struct tfh_member *member, const struct tfh_val
            prior->kind != member->type->kind;
 }
 
+/* A provider that reads JSON into a structure of its own drops only what that has no room for. */
+static bool is_edited_document(struct tfh_planner *planner, const struct tfh_value *wanted,
+                               const struct tfh_value *prior)
+{
+    return wanted->kind == TFH_STRING && !tfh_is_zero(wanted) && !tfh_is_zero(prior) &&
+           tfh_json_departs(planner->arena, tfh_text(wanted), tfh_text(prior));
+}
+
 /* Why a difference may be none, or NULL if it is sure. */
 static const char *doubt(struct tfh_planner *planner, const struct tfh_member *member,
                          const struct tfh_value *config, const struct tfh_value *wanted,
@@ -87,7 +95,7 @@ static const char *doubt(struct tfh_planner *planner, const struct tfh_member *m
     if (tfh_is_null(config) && tfh_is_null(prior))
         return "The state lacks this argument's default. Another version of the provider may not "
                "have it.";
-    if (member->facts & TFH_FACT_LOOSE)
+    if ((member->facts & TFH_FACT_LOOSE) && !is_edited_document(planner, wanted, prior))
         return "The provider drops some edits to this argument, by a rule that is not known here.";
     if ((member->facts & TFH_FACT_STORED_OTHERWISE) && !tfh_is_zero(wanted) && !tfh_is_zero(prior))
         return "The provider stores this argument in a form that cannot be reproduced here.";
@@ -187,9 +195,10 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
     if (prior == NULL)
         return tfh_stored_form(arena, member->facts, wanted);
 
-    if (planner->is_legacy
-            ? tfh_same_but_for_spelling(arena, member->facts & TFH_SPELLING_FACTS, wanted, prior)
-            : tfh_same_exactly(arena, member->type, wanted, prior))
+    uint64_t spellings =
+        (member->facts & TFH_SPELLING_FACTS) | (member->facts & TFH_FACT_LOOSE ? TFH_FACT_JSON : 0);
+    if (planner->is_legacy ? tfh_same_but_for_spelling(arena, spellings, wanted, prior)
+                           : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
     if (is_inert(planner, scope, member) || is_dropped(planner, member, wanted, prior))
         return prior;

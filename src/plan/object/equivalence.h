@@ -48,5 +48,8 @@ const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
 
 /* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_FACTS in `facts`. */
 bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str a, struct tfh_str b);
+/* Whether both are JSON containers, and `config` says something that `prior` does not.  No rule of
+ * order or of defaults could make those equal. */
+bool tfh_json_departs(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior);
 
 #endif

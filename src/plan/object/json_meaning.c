@@ -7,6 +7,9 @@
 #include "value/convert.h"
 #include "value/value_json.h"
 
+/* Longer arrays are not searched for each other's elements. */
+#define MOST_SEARCHED 32
+
 struct fields TFH_VEC(struct tfh_field);
 
 /* What a container definition means when it leaves a member out. */
@@ -158,4 +161,33 @@ bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str a, st
     bool same = same_meaning(arena, facts, a, b);
     tfh_arena_rewind(arena, mark);
     return same;
+}
+
+static bool is_implied(struct tfh_arena *arena, const struct tfh_value *config,
+                       const struct tfh_value *prior)
+{
+    if (prior == NULL || tfh_is_null(prior) || tfh_is_null(config))
+        return tfh_is_zero(config);
+    if (config->kind != prior->kind)
+        return true; /* such as "x" for ["x"], or "1" for 1 */
+    if (tfh_kind_is_primitive(config->kind))
+        return tfh_same_but_for_spelling(arena, TFH_FACT_CASE, config, prior);
+    if (config->kind == TFH_TUPLE && (config->len != prior->len || config->len > MOST_SEARCHED))
+        return config->len == prior->len;
+    for (size_t i = 0; i < config->len; i++) {
+        bool is_found = config->kind == TFH_OBJECT &&
+                        is_implied(arena, config->items[i], tfh_value_get(prior, config->keys[i]));
+        for (size_t j = 0; config->kind == TFH_TUPLE && j < prior->len && !is_found; j++)
+            is_found = is_implied(arena, config->items[i], prior->items[j]);
+        if (!is_found)
+            return false;
+    }
+    return true;
+}
+
+bool tfh_json_departs(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior)
+{
+    const struct tfh_value *ours = tfh_value_from_json_text(arena, config);
+    const struct tfh_value *theirs = ours != NULL ? tfh_value_from_json_text(arena, prior) : NULL;
+    return theirs != NULL && !tfh_kind_is_primitive(ours->kind) && !is_implied(arena, ours, theirs);
 }
