@@ -22,9 +22,9 @@ from . import (
     switches,
     updates,
 )
-from .bench import Bench, Unplannable
+from .bench import Bench
 from .findings import Findings
-from .plugin import Plugin
+from .plugin import Plugin, Unplannable
 from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, read_type
 
 FORMAT = 1

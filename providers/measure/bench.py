@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Callable, Iterator
 
 from . import samples
-from .plugin import Crash, Names, Plugin
+from .plugin import Crash, Names, Plugin, Unplannable
 from .settings import DEFAULT_TAGS
 from .shape import Node, Values, build, flatten, propose
 from .wire import UNKNOWN
@@ -19,10 +19,6 @@ MOST_REFUSALS = 600
 Edits = dict[Node, tuple[Any, Any]]
 # Values that other arguments hold, in both.
 Setting = tuple[tuple[Node, Any], ...]
-
-
-class Unplannable(Exception):
-    """The provider plans no object of this type offline."""
 
 
 @dataclass

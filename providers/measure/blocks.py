@@ -14,6 +14,9 @@ def measure(bench: Bench, found: Findings) -> None:
         removed = bench.survey({node: (True, None) for node in level})
         added = bench.survey({node: (None, True) for node in level})
         for node in level:
+            if node.outer_set and bench.legacy and not (node.required or bench.huge):
+                # Together, the edits make a new element of the set, which keeps nothing.
+                removed.update(bench.survey({node: (True, None)}))
             _judge_removal(bench, found, node, removed.get(node))
             if not node.outer_set:
                 _judge_replacement(bench, found, node, added.get(node), removed.get(node))

@@ -24,13 +24,17 @@ METHODS = {
     },
 }
 START_SECONDS = 600
-CALL_SECONDS = 20
+CALL_SECONDS = 10
 
 Names = tuple[str, ...]
 
 
 class Crash(Exception):
-    """The provider died or hung. It is started again by the next call."""
+    """The provider died. It is started again by the next call."""
+
+
+class Unplannable(Exception):
+    """The provider plans no object of this type offline."""
 
 
 @dataclass
@@ -128,6 +132,8 @@ class Plugin:
         except grpc.RpcError as error:
             if error.code() not in (grpc.StatusCode.UNKNOWN, grpc.StatusCode.INTERNAL):
                 self.stop()
+            if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
+                raise Unplannable("the provider takes too long") from None
             self.crashes += 1
             raise Crash(error.details()) from None
 
