@@ -86,6 +86,7 @@ def measure(bench: Bench, found: Findings) -> None:
         if "protocol" in node.name and not bench.samples[node].choices and node not in bench.deaf:
             _try(bench, found, "protocol", {node: ("tcp", "6")})
             _try(bench, found, "protocol", {node: ("6", "tcp")})
+    _normal_state(bench, found, [node for node in free if "json" in found.words[node]])
     _empty_documents(bench, found, [node for node in free if "json" in found.words[node]])
     _set_members(bench, found, [node for node in strings if node.outer_set])
     _stored_ends(bench, found, [node for node in strings if node.type == "string"])
@@ -163,6 +164,14 @@ def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
             for word, before, after in PAIRS:
                 if found.has(node, "case") or found.has(node, "stored"):
                     _try(bench, found, word, {node: (before, after)})
+
+
+def _normal_state(bench: Bench, found: Findings, nodes: list[Node]) -> None:
+    """A provider may bring only the configured JSON to a normal form, and take the state's as it is."""
+    edits: Edits = {node: (json.dumps(json.loads(JSON[0])), JSON[0]) for node in nodes if node.type == "string"}
+    for node, outcome in bench.survey(edits).items():
+        if outcome.planned.get(node) == JSON[0]:
+            found.add(node, "json-normal-state")
 
 
 def _empty_documents(bench: Bench, found: Findings, nodes: list[Node]) -> None:

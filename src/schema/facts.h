@@ -65,6 +65,7 @@
     X(JSON, "json")                                   \
     X(JSON_SPARSE, "json-sparse")                     \
     X(JSON_UNORDERED, "json-unordered")               \
+    X(JSON_NORMAL_STATE, "json-normal-state")         \
     X(POLICY, "policy")                               \
     X(CONTAINERS, "containers")                       \
     X(UNORDERED, "unordered")                         \

@@ -50,6 +50,9 @@ static void json_text(void **state)
 {
     check(*state, TFH_FACT_JSON, "{\"a\":[1,2],\"b\":1}", "{ \"b\": 1.0, \"a\": [1, 2] }",
           "{\"a\":[2,1],\"b\":1}");
+    uint64_t one_way = TFH_FACT_JSON | TFH_FACT_JSON_NORMAL_STATE;
+    assert_true(tfh_same_json(*state, one_way, TFH_STR("[1, 2]"), TFH_STR("[1,2]")));
+    assert_false(tfh_same_json(*state, one_way, TFH_STR("[1,2]"), TFH_STR("[1, 2]")));
     check(*state, TFH_FACT_JSON_UNORDERED, "[1,2]", "[2,1]", "[2,1,1]");
     check(*state, TFH_FACT_JSON_SPARSE, "{}", "{\"a\":null,\"b\":[]}", "{\"a\":0}");
     check(*state, TFH_FACT_JSON, "1", " 1", "not JSON");

@@ -24,8 +24,8 @@ static bool is_triggered(struct tfh_planner *planner, const struct tfh_site *sco
 bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_site *scope,
                        const struct tfh_member *member, const struct tfh_value *prior)
 {
-    if (planner->edited == NULL ||
-        ((member->facts & TFH_FACT_RECOMPUTED_IF_SET) && tfh_is_zero(prior)))
+    bool is_blank = planner->is_legacy ? tfh_is_zero(prior) : tfh_is_null(prior);
+    if (planner->edited == NULL || ((member->facts & TFH_FACT_RECOMPUTED_IF_SET) && is_blank))
         return false;
     bool is_recomputed =
         (member->facts & TFH_FACT_RECOMPUTED) ||

@@ -14,10 +14,10 @@
 #define TFH_STORED_FACTS                                                       \
     (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER | TFH_FACT_STORED_TRIMMED | \
      TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)
-#define TFH_SPELLING_FACTS                                                                        \
-    (TFH_JSON_FACTS | TFH_STORED_FACTS | TFH_FACT_CASE | TFH_FACT_SPACES | TFH_FACT_OUTER_SPACE | \
-     TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | TFH_FACT_SHORT_VERSION | TFH_FACT_PROTOCOL | \
-     TFH_FACT_UNORDERED)
+#define TFH_SPELLING_FACTS                                                                    \
+    (TFH_JSON_FACTS | TFH_FACT_JSON_NORMAL_STATE | TFH_STORED_FACTS | TFH_FACT_CASE |         \
+     TFH_FACT_SPACES | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \
+     TFH_FACT_SHORT_VERSION | TFH_FACT_PROTOCOL | TFH_FACT_UNORDERED)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                \
     (TFH_FACT_CASE | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \
@@ -47,7 +47,8 @@ const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
                                         const struct tfh_value *config);
 
 /* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_FACTS in `facts`. */
-bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str a, struct tfh_str b);
+bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+                   struct tfh_str prior);
 /* Whether both are JSON containers, and `config` says something that `prior` does not.  No rule of
  * order or of defaults could make those equal. */
 bool tfh_json_departs(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior);

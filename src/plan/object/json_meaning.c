@@ -141,12 +141,20 @@ static const struct tfh_value *canonical(struct tfh_arena *arena, uint64_t facts
     return facts & TFH_FACT_POLICY ? policy_primitive(arena, within, value) : value;
 }
 
-static bool same_meaning(struct tfh_arena *arena, uint64_t facts, struct tfh_str a_text,
-                         struct tfh_str b_text)
+/* Providers differ in what they escape, and we escape the most, so only added space shows. */
+static bool is_normal(struct tfh_arena *arena, const struct tfh_value *value, struct tfh_str text)
 {
-    const struct tfh_value *a = tfh_value_from_json_text(arena, a_text);
-    const struct tfh_value *b = a != NULL ? tfh_value_from_json_text(arena, b_text) : NULL;
-    if (b == NULL)
+    struct tfh_buf normal = {.arena = arena};
+    tfh_value_write(&normal, value);
+    return text.len <= normal.len;
+}
+
+static bool same_meaning(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+                         struct tfh_str prior)
+{
+    const struct tfh_value *a = tfh_value_from_json_text(arena, config);
+    const struct tfh_value *b = a != NULL ? tfh_value_from_json_text(arena, prior) : NULL;
+    if (b == NULL || ((facts & TFH_FACT_JSON_NORMAL_STATE) && !is_normal(arena, b, prior)))
         return false;
     if (tfh_value_same(a, b))
         return true;
@@ -155,10 +163,11 @@ static bool same_meaning(struct tfh_arena *arena, uint64_t facts, struct tfh_str
            tfh_value_same(canonical(arena, facts, top, a), canonical(arena, facts, top, b));
 }
 
-bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str a, struct tfh_str b)
+bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+                   struct tfh_str prior)
 {
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
-    bool same = same_meaning(arena, facts, a, b);
+    bool same = same_meaning(arena, facts, config, prior);
     tfh_arena_rewind(arena, mark);
     return same;
 }
