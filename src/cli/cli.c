@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "config/secrets.h"
 #include "report/diagnostics.h"
 
 const struct tfh_option tfh_project_options[] = {

@@ -2,6 +2,7 @@
 #include "report/explain.h"
 
 #include "cli/cli.h"
+#include "config/address.h"
 #include "config/ignore_check.h"
 #include "config/validate.h"
 #include "path/loose.h"

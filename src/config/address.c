@@ -1,5 +1,6 @@
 /* address.c - read the address of a module or a resource. */
-#include "config/module.h"
+#include "config/address.h"
+
 #include "config/reference.h"
 #include "syntax/parse.h"
 

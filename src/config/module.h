@@ -249,10 +249,4 @@ const struct tfh_passed_provider *tfh_call_passes(const struct tfh_call *call,
 /* The index of the requirement with that local name, or TFH_NOT_FOUND. */
 size_t tfh_module_requirement(const struct tfh_module *module, struct tfh_str name);
 
-/* Reads `expr` as the address of a module or resource.  Reports why it is none, and returns false.
- */
-bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                      const struct tfh_source *source, const struct tfh_expr *expr,
-                      struct tfh_written_address *address);
-
 #endif

@@ -52,9 +52,4 @@ struct tfh_project {
 const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_diags *diags,
                                            const struct tfh_project_request *request);
 
-/* Finds the secrets written in the sources that `diags` point at, so that quoted lines mask them.
- * Call it last, before printing.  `rules` may be NULL. */
-void tfh_project_hide_secrets(struct tfh_arena *arena, const struct tfh_project *project,
-                              const struct tfh_rules *rules, const struct tfh_diags *diags);
-
 #endif

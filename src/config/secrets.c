@@ -1,7 +1,8 @@
 /* secrets.c - find the secrets that a configuration spells out, so that no quoted line shows them.
  */
+#include "config/secrets.h"
+
 #include "config/blocks.h"
-#include "config/project.h"
 #include "config/rule_filter.h"
 
 struct search {

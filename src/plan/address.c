@@ -1,6 +1,7 @@
 /* address.c - read, write and order instance addresses. */
 #include "plan/address.h"
 
+#include "config/address.h"
 #include "syntax/parse.h"
 #include "syntax/quote.h"
 #include "value/number.h"

@@ -1,4 +1,5 @@
 /* refactoring.c - moved, removed and import blocks. */
+#include "config/address.h"
 #include "config/decode/decoder.h"
 
 enum keys {

@@ -1,0 +1,13 @@
+/* address.h - addresses as moved, removed and import blocks write them. */
+#ifndef TFH_CONFIG_ADDRESS_H
+#define TFH_CONFIG_ADDRESS_H
+
+#include "config/module.h"
+
+/* Reads `expr` as the address of a module or resource.  Reports why it is none, and returns false.
+ */
+bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                      const struct tfh_source *source, const struct tfh_expr *expr,
+                      struct tfh_written_address *address);
+
+#endif
