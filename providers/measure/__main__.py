@@ -24,8 +24,8 @@ from . import (
 )
 from .bench import Bench
 from .findings import Findings
-from .plugin import Plugin, Unplannable
-from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, read_type
+from .plugin import Crash, Plugin, Unplannable
+from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, build, read_type
 
 FORMAT = 1
 
@@ -33,9 +33,15 @@ FORMAT = 1
 def is_huge(plugin: Plugin, type_name: str, root: Node) -> bool:
     """The newer framework slows down at a much smaller size. Any plan tells which it is."""
     nodes = list(root.below())
-    return any(node.cut for node in nodes) or (
-        len(nodes) > MOST_NODES_IN_FRAMEWORK and not plugin.plan(type_name, None, None, None).legacy
-    )
+    if any(node.cut for node in nodes):
+        return True
+    if len(nodes) <= MOST_NODES_IN_FRAMEWORK:
+        return False
+    blank = build(root, {})
+    try:
+        return not plugin.plan(type_name, blank, blank, blank).legacy
+    except Crash:
+        return False
 
 
 def measure_type(

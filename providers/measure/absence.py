@@ -3,7 +3,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .bench import Bench
+from .bench import Bench, Edits
 from .findings import Findings, same
 from .samples import WORDS
 from .shape import Node, Values
@@ -33,6 +33,14 @@ def measure(bench: Bench, found: Findings) -> None:
     for node in optional:
         if node in from_low and node in from_high:
             _judge_leaf(bench, found, node, created.get(node), from_low[node], from_high[node])
+    for node in optional:
+        if (
+            node.computed
+            and not bench.legacy
+            and "default" in found.words[node]
+            and node.parent is bench.root
+        ):
+            _confirm_default(bench, found, node)
     if bench.legacy:
         _set_members(
             bench, found, [node for node in optional if node.outer_set and not node.computed]
@@ -95,6 +103,25 @@ def _judge_leaf(
         found.add(node, "default", default)
     if kept and all(kept) and node not in bench.deaf:
         found.add(node, "kept")
+
+
+def _confirm_default(bench: Bench, found: Findings, node: Node) -> None:
+    """What looks like a default while nothing is written may follow from another argument."""
+
+    def planned(edits: Edits) -> Any:
+        outcome = bench.edit({**edits, node: (bench.samples[node].low, None)})
+        return outcome.planned.get(node) if outcome else default
+
+    default = found.details[node]["default"]
+    if planned({}) == default:
+        return
+    for other in bench.root.children:
+        if other is not node and other.type == node.type and other in bench.arguments:
+            values = [bench.samples[other].low, bench.samples[other].high]
+            if [planned({other: (value, value)}) for value in values] == values:
+                found.add(node, "default-from", other.name)
+    if not found.has(node, "default-from"):
+        found.remove(node, "default")
 
 
 def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:

@@ -76,6 +76,8 @@ def _first_try(node: Node) -> Sample | None:
     while kind[0] in ("list", "set", "map"):
         kind = kind[1]
     words = ARNS if re.search(r"(^|_)arns?$", node.name) else WORDS
+    if node.name.endswith("_pem"):
+        words = [f"-----BEGIN KEY-----\n{word}\n-----END KEY-----\n" for word in WORDS]
     if node.name == "protocol":
         words = ["tcp", "udp"]
     if not node.settable and re.search(r"_(at|time|date|on|timestamp)$|rfc3339", node.name):

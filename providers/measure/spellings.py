@@ -23,6 +23,7 @@ PAIRS = [
     ("json", '{"a":"1","b":["2"]}', '{ "b": ["2"], "a": "1" }'),
     ("last-segment", ARNS[0], "abcd"),
     ("last-segment", "https://www.googleapis.com/compute/v1/" + LINK, LINK),
+    ("quantity", "500m", "0.5"),
     ("short-version", "1.2.3", "1.2"),
 ]
 # Tried only where the pair of the first fact held, or on values of the same form as the first
@@ -167,8 +168,10 @@ def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
 
 
 def _normal_state(bench: Bench, found: Findings, nodes: list[Node]) -> None:
-    """A provider may bring only the configured JSON to a normal form, and take the state's as it is."""
-    edits: Edits = {node: (json.dumps(json.loads(JSON[0])), JSON[0]) for node in nodes if node.type == "string"}
+    """A provider may bring only the configured JSON to a normal form, and not the state's."""
+    edits: Edits = {
+        node: (json.dumps(json.loads(JSON[0])), JSON[0]) for node in nodes if node.type == "string"
+    }
     for node, outcome in bench.survey(edits).items():
         if outcome.planned.get(node) == JSON[0]:
             found.add(node, "json-normal-state")

@@ -82,7 +82,7 @@ def _recomputed(bench: Bench, found: Findings, movable: list[Node]) -> None:
         for node in _disturbed(bench, found, outcome, Outcome(bench.state, set()), edits):
             if not node.block:
                 blamed.setdefault(node, []).append(cause)
-                if outcome.planned[node] is UNKNOWN or node not in example:
+                if outcome.planned[node] is not UNKNOWN or node not in example:
                     example[node] = edits
                 if (
                     outcome.planned[node] is UNKNOWN
@@ -93,17 +93,27 @@ def _recomputed(bench: Bench, found: Findings, movable: list[Node]) -> None:
     for node, culprits in blamed.items():
         if found.words[node] & {"default", "from-provider"}:
             continue
-        _only_if_set(bench, found, node, list(blamed), example[node])
+        _refine(bench, found, node, list(blamed), example[node])
         if len(culprits) >= len([cause for cause in tried if not node.holds(cause)]):
             found.add(node, "recomputed")
         else:
             found.add(node, "recomputed-by", [cause.names[0] for cause in culprits])
 
 
-def _only_if_set(bench: Bench, found: Findings, node: Node, disturbed: list[Node], edits: Edits) -> None:
-    """Values such as an address and its DNS name come and go together, so all are blanked."""
-    blank: Edits = {other: (None, None) for other in disturbed if not other.nesting and edits.get(other, (None, None))[1] is None}
-    if node in blank and (outcome := bench.edit({**edits, **blank})) and outcome.planned.get(node) is None:
+def _refine(bench: Bench, found: Findings, node: Node, disturbed: list[Node], edits: Edits) -> None:
+    if (outcome := bench.edit(edits)) and outcome.planned.get(node) is not UNKNOWN:
+        found.add(node, "recomputed-at-once")
+    # Values such as an address and its DNS name come and go together, so all are blanked.
+    blank: Edits = {
+        other: (None, None)
+        for other in disturbed
+        if not other.nesting and edits.get(other, (None, None))[1] is None
+    }
+    if (
+        node in blank
+        and (outcome := bench.edit({**edits, **blank}))
+        and outcome.planned.get(node) is None
+    ):
         found.add(node, "recomputed-if-set")
 
 
@@ -169,7 +179,7 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
     for node, names in blamed.items():
         found.add(node, "recomputed-by", names)
         if node in example:
-            _only_if_set(bench, found, node, list(blamed), example[node])
+            _refine(bench, found, node, list(blamed), example[node])
         for flag in raised if node in example else []:
             edits = {**example[node], flag: (False, False)}
             if (outcome := bench.edit(edits)) and node not in _disturbed(

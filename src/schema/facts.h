@@ -18,6 +18,7 @@
     X(DETAILS, "details")                             \
     /* When it is not written */                      \
     X(DEFAULT, "default")                             \
+    X(DEFAULT_FROM, "default-from")                   \
     X(INITIAL, "initial")                             \
     X(FROM_PROVIDER, "from-provider")                 \
     X(INITIAL_FROM_PROVIDER, "initial-from-provider") \
@@ -32,6 +33,7 @@
     X(RECOMPUTED, "recomputed")                       \
     X(RECOMPUTED_BY, "recomputed-by")                 \
     X(RECOMPUTED_ONLY_IF, "recomputed-only-if")       \
+    X(RECOMPUTED_AT_ONCE, "recomputed-at-once")       \
     X(RECOMPUTED_IF_SET, "recomputed-if-set")         \
     /* Replacement */                                 \
     X(REPLACES, "replace")                            \
@@ -61,6 +63,7 @@
     X(TRAILING_DOT, "trailing-dot")                   \
     X(LAST_SEGMENT, "last-segment")                   \
     X(SHORT_VERSION, "short-version")                 \
+    X(QUANTITY, "quantity")                           \
     X(PROTOCOL, "protocol")                           \
     X(JSON, "json")                                   \
     X(JSON_SPARSE, "json-sparse")                     \

@@ -25,6 +25,15 @@ $ one aws_iam_user '{"name": "a"}' 'name = "a"'
 no-op
   unsure path: The state lacks this argument's default. Another version of the provider may not have it.
 
+## A default may come from another argument, and a computed value may be beyond us.
+$ one random_string '{"length": 6, "number": false, "numeric": false, "lower": true, "upper": true, "special": true,
+>   "min_lower": 0, "min_upper": 0, "min_special": 0, "min_numeric": 0}' 'length = 6; numeric = false'
+no-op
+$ one time_offset '{"offset_days": 7, "day": 8}' 'offset_days = 14' | sed -n 1,3p
+update
+  offset_days = 14
+  unsure day: The provider works out its new value while it plans.
+
 ## Replacement: always, between some values, with a flag, and when a number falls.
 $ one aws_cloudwatch_log_group '{"name": "a"}' 'name = "b"'
 delete create name
@@ -33,8 +42,7 @@ $ ssm Standard Advanced; ssm Advanced Standard; ssm Standard Intelligent-Tiering
 update
   tier = "Advanced"
 delete create tier
-update
-  tier = "Intelligent-Tiering"
+no-op
 $ host='"source_dest_check": true, "user_data": "a", "user_data_replace_on_change"'
 $ one aws_instance "{$host: false}" 'user_data = "b"'
 update

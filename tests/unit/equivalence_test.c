@@ -29,6 +29,8 @@ static void words(void **state)
     check(*state, TFH_FACT_OUTER_SPACE, "a b", "a b\n", "ab");
     check(*state, TFH_FACT_TRAILING_DOT, "a.example", "a.example.", "A.example");
     check(*state, TFH_FACT_SHORT_VERSION, "8.10.35", "8.10", "8.1");
+    check(*state, TFH_FACT_QUANTITY, "100m", "0.1", "0.1m");
+    check(*state, TFH_FACT_QUANTITY, "1Gi", "1024Mi", "1G");
     check(*state, TFH_FACT_PROTOCOL, "tcp", "6", "17");
     check(*state, TFH_FACT_PROTOCOL, "-1", "all", "1");
     check(*state, TFH_FACT_LAST_SEGMENT, "projects/p/networks/main", "main", "ain");

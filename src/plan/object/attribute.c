@@ -157,6 +157,16 @@ static const struct tfh_value *with_addition(struct tfh_planner *planner,
     return tfh_container(planner->arena, member->type, NULL, items.items, items.len);
 }
 
+static const struct tfh_value *borrowed_default(struct tfh_planner *planner,
+                                                const struct tfh_site *scope,
+                                                const struct tfh_member *member)
+{
+    const struct tfh_value *name = tfh_member_detail(planner->arena, member, "default-from");
+    const struct tfh_value *written =
+        name != NULL ? tfh_value_get(scope->config, tfh_text(name)) : NULL;
+    return written != NULL && !tfh_is_null(written) ? written : default_of(planner, member);
+}
+
 static bool is_kept(struct tfh_planner *planner, const struct tfh_member *member,
                     const struct tfh_value *prior)
 {
@@ -183,6 +193,8 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         if (prior != NULL && is_kept(planner, member, prior))
             return prior;
         const struct tfh_value *filled = default_of(planner, member);
+        if (member->facts & TFH_FACT_DEFAULT_FROM)
+            filled = borrowed_default(planner, scope, member);
         if (prior != NULL && !tfh_is_null(prior) && (member->facts & TFH_FACT_FROM_PROVIDER))
             filled = provider_setting(planner, member);
         if (filled != NULL)

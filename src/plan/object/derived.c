@@ -30,10 +30,13 @@ bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_site *scope
     bool is_recomputed =
         (member->facts & TFH_FACT_RECOMPUTED) ||
         ((member->facts & TFH_FACT_RECOMPUTED_BY) && is_triggered(planner, scope, member));
-    if (is_recomputed && (member->facts & TFH_FACT_REPLACE_IF_RECOMPUTED)) {
-        struct tfh_site site = tfh_site_member(scope, member->name);
-        tfh_planner_force(planner, &site);
+    struct tfh_site site = tfh_site_member(scope, member->name);
+    if (is_recomputed && (member->facts & TFH_FACT_RECOMPUTED_AT_ONCE)) {
+        tfh_planner_doubt(planner, &site, "The provider works out its new value while it plans.");
+        return false;
     }
+    if (is_recomputed && (member->facts & TFH_FACT_REPLACE_IF_RECOMPUTED))
+        tfh_planner_force(planner, &site);
     return is_recomputed;
 }
 

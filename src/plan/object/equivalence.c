@@ -116,6 +116,34 @@ static bool abbreviates(struct tfh_str brief, struct tfh_str full)
     return separator == '/' || separator == ':';
 }
 
+/* A number with one of Kubernetes' suffixes, or NULL. */
+static const struct tfh_value *quantity(struct tfh_arena *arena, struct tfh_str text)
+{
+    static const char multiples[] = "kMGTPE";
+    bool is_binary = tfh_str_ends(text, TFH_STR("i"));
+    text.len -= is_binary;
+    if (text.len == 0)
+        return NULL;
+    char suffix = text.ptr[text.len - 1];
+    const char *multiple = memchr(multiples, suffix == 'K' ? 'k' : suffix, sizeof multiples - 1);
+    text.len -= multiple != NULL || suffix == 'm';
+    int64_t thousandths = suffix == 'm' ? 1 : 1000;
+    const struct tfh_value *size = tfh_number_parse(arena, text);
+    for (const char *step = multiples; size != NULL && multiple != NULL && step <= multiple; step++)
+        size = tfh_number_operate(arena, TFH_OP_MULTIPLY, size,
+                                  tfh_integer(arena, is_binary ? 1024 : 1000));
+    return size != NULL
+               ? tfh_number_operate(arena, TFH_OP_MULTIPLY, size, tfh_integer(arena, thousandths))
+               : NULL;
+}
+
+static bool same_quantity(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior)
+{
+    const struct tfh_value *a = quantity(arena, config);
+    const struct tfh_value *b = quantity(arena, prior);
+    return a != NULL && b != NULL && tfh_same_but_for_zero(a, b);
+}
+
 static bool same_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
                       struct tfh_str prior)
 {
@@ -124,6 +152,8 @@ static bool same_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str co
          tfh_str_eq(hex_digest(arena, facts, config), prior)))
         return true;
     if ((facts & TFH_JSON_FACTS) && tfh_same_json(arena, facts, config, prior))
+        return true;
+    if ((facts & TFH_FACT_QUANTITY) && same_quantity(arena, config, prior))
         return true;
     config = plainest(arena, facts, config);
     prior = plainest(arena, facts, prior);

@@ -17,7 +17,7 @@
 #define TFH_SPELLING_FACTS                                                                    \
     (TFH_JSON_FACTS | TFH_FACT_JSON_NORMAL_STATE | TFH_STORED_FACTS | TFH_FACT_CASE |         \
      TFH_FACT_SPACES | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \
-     TFH_FACT_SHORT_VERSION | TFH_FACT_PROTOCOL | TFH_FACT_UNORDERED)
+     TFH_FACT_QUANTITY | TFH_FACT_SHORT_VERSION | TFH_FACT_PROTOCOL | TFH_FACT_UNORDERED)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                \
     (TFH_FACT_CASE | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \

@@ -17,7 +17,8 @@ static struct tfh_planner new_planner(struct tfh_arena *arena,
 
 static struct tfh_site root_of(const struct tfh_planner *planner, const struct tfh_value *config)
 {
-    return (struct tfh_site){.shape = planner->request->schema->shape,
+    const struct tfh_resource_schema *schema = planner->request->schema;
+    return (struct tfh_site){.shape = schema != NULL ? schema->shape : NULL,
                              .config = config,
                              .prior = planner->is_create ? NULL : planner->request->prior};
 }
@@ -52,16 +53,15 @@ static bool is_update(const struct tfh_site *root, const struct tfh_value *plann
 
 static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
                                                  const struct tfh_value *config,
-                                                 const struct tfh_value *edited)
+                                                 const struct tfh_value *edited,
+                                                 size_t n_unknowable)
 {
     struct tfh_site root = root_of(planner, config);
     const struct tfh_value *planned = edited;
     if (is_update(&root, edited) && !tfh_is_builtin(planner->request->schema)) {
-        struct tfh_unsures unsure = planner->unsure;
-        planner->unsure = (struct tfh_unsures){0};
+        planner->unsure.len = n_unknowable; /* the rest are found again */
         planner->edited = edited;
         planned = tfh_plan_body(planner, &root);
-        planner->unsure = unsure;
     }
     planned = tfh_derive_maps(planner, &root, planned);
     /* Terraform does not trust the older SDK to leave ignored values alone. */
@@ -125,9 +125,10 @@ static const struct tfh_value *plan_kept(struct tfh_planner *planner, struct tfh
         has_ignored = has_schema ? config != request->configured
                                  : request->resource->lifecycle.ignore_changes.len > 0;
         config = tfh_set_aside_unsure(planner, config);
+        size_t n_unknowable = planner->unsure.len;
         planned = edited = plan_edits(planner, config);
         if (has_schema && planner->replace_paths.len == 0)
-            planned = plan_consequences(planner, config, edited);
+            planned = plan_consequences(planner, config, edited, n_unknowable);
     }
     if (planner->replace_paths.len > 0)
         return NULL;
