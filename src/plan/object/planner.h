@@ -2,6 +2,7 @@
 #ifndef TFH_PLANNER_H
 #define TFH_PLANNER_H
 
+#include "base/table.h"
 #include "plan/difference.h"
 #include "plan/object/object.h"
 
@@ -19,7 +20,10 @@ struct tfh_planner {
     struct tfh_unsures unsure;
     struct tfh_paths replace_paths;
     bool may_replace;
-    bool has_unwritten; /* with no schema: the state holds values that are not configured */
+
+    /* Only without a schema. */
+    struct tfh_table ignored;
+    bool has_unwritten; /* the state holds values that are not configured */
 };
 
 /* Where a walk stands.  Each site lives on the stack of the call that visits it. */

@@ -10,28 +10,45 @@ static const struct tfh_value *overlay(struct tfh_planner *planner, const struct
                                        const struct tfh_value *config,
                                        const struct tfh_value *prior);
 
-static bool is_step(const struct tfh_step *written, const struct tfh_step *taken)
+/* Paths are looked up as text, in which a name and a key are spelled alike. */
+static void spell_step(struct tfh_buf *out, const struct tfh_step *step)
 {
-    if (taken->kind == TFH_STEP_INDEX)
-        return written->kind == TFH_STEP_INDEX && written->index == taken->index;
-    return (written->kind == TFH_STEP_NAME || written->kind == TFH_STEP_KEY) &&
-           tfh_str_eq(written->text, taken->text);
+    if (tfh_step_has_text(step))
+        tfh_buf_format(out, "%zu:%.*s", step->text.len, TFH_ARG(step->text));
+    else
+        tfh_buf_format(out, "[%zu]", step->kind == TFH_STEP_INDEX ? step->index : TFH_NOT_FOUND);
 }
 
-static bool leads_to(struct tfh_path path, const struct tfh_site *site)
+static void spell_site(struct tfh_buf *out, const struct tfh_site *site)
 {
-    size_t len = path.len;
-    for (; len > 0 && site->outer != NULL && is_step(&path.items[len - 1], &site->step); len--)
-        site = site->outer;
-    return len == 0 && site->outer == NULL;
+    if (site->outer == NULL)
+        return;
+    spell_site(out, site->outer);
+    spell_step(out, &site->step);
+}
+
+static void index_entries(struct tfh_planner *planner)
+{
+    TFH_EACH (entry, planner->request->resource->lifecycle.ignore_changes) {
+        if (!entry->is_valid)
+            continue;
+        struct tfh_buf text = {.arena = planner->arena};
+        TFH_EACH (step, entry->path)
+            spell_step(&text, step);
+        tfh_table_add(planner->arena, &planner->ignored, tfh_buf_str(&text), entry);
+    }
 }
 
 static bool is_ignored(const struct tfh_planner *planner, const struct tfh_site *site)
 {
-    TFH_EACH (entry, planner->request->resource->lifecycle.ignore_changes)
-        if (!planner->is_heedless && entry->is_valid && leads_to(entry->path, site))
-            return true;
-    return false;
+    if (planner->ignored.len == 0)
+        return false;
+    struct tfh_arena_mark mark = tfh_arena_mark(planner->arena);
+    struct tfh_buf text = {.arena = planner->arena};
+    spell_site(&text, site);
+    bool is_listed = tfh_table_get(&planner->ignored, tfh_buf_str(&text)) != NULL;
+    tfh_arena_rewind(planner->arena, mark);
+    return is_listed;
 }
 
 static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
@@ -129,6 +146,8 @@ const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,
                                             const struct tfh_value *config)
 {
     struct tfh_site root = {0};
+    if (!planner->is_heedless)
+        index_entries(planner);
     const struct tfh_value *planned = overlay(planner, &root, config, planner->request->prior);
     if (planner->has_unwritten)
         tfh_planner_doubt(planner, &root,

@@ -7,7 +7,7 @@
 #include "plan/object/planner.h"
 
 /* Bounds the work where many elements differ only in what the hash must leave out. */
-#define MOST_TRIALS 64
+#define MOST_TRIALS 1024
 
 #define LENIENT_FACTS                                                                             \
     (TFH_FACT_DEFAULT | TFH_FACT_KEPT | TFH_FACT_KEPT_IF | TFH_FACT_EMPTIED | TFH_FACT_INERT_IF | \
