@@ -171,7 +171,7 @@ void tfh_report_diagnostics_json(struct tfh_json_writer *json, const struct tfh_
                         tfh_public_span(&excerpts, diag->source, diag->span));
         if (diag->rule != NULL)
             tfh_write_text(tfh_write_key(json, "rule"), diag->rule);
-        if (diag->fix.description.len > 0)
+        if (diag->source != NULL && diag->fix.description.len > 0)
             write_fix(tfh_write_key(json, "fix"), &excerpts.lines, diag);
         tfh_write_close(json, '}');
     }

@@ -16,7 +16,7 @@ void *tfh_stack_grow(void *items, size_t *cap, size_t item_size)
 
 struct tfh_expr *tfh_build_invalid(struct tfh_parser *parser, struct tfh_span span)
 {
-    return TFH_NEW_EXPR(parser->arena, TFH_EXPR_INVALID, span, span);
+    return TFH_NEW_EXPR(parser->arena, TFH_EXPR_INVALID, span, boolean);
 }
 
 static unsigned deeper(unsigned depth, const struct tfh_expr *child)

@@ -177,7 +177,7 @@ static const struct tfh_expr *read_value(struct reader *reader)
         expr->boolean = tfh_json_bool(json);
         break;
     default:
-        expr = TFH_NEW_EXPR(json->arena, TFH_EXPR_NULL, span, span);
+        expr = TFH_NEW_EXPR(json->arena, TFH_EXPR_NULL, span, boolean);
         tfh_json_take_null(json);
     }
     if (json->lacks_separator)

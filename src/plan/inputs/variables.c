@@ -165,7 +165,7 @@ accept_given(struct tfh_eval *eval, const struct tfh_variable *variable, const s
     struct tfh_eval quiet = *eval;
     quiet.diags = &dropped;
     const struct tfh_value *value = evaluate_given(&quiet, variable, given);
-    if (!tfh_diags_failed(&dropped, 0))
+    if (dropped.len == 0)
         return tfh_variable_accept(eval, variable, value, source, span);
     tfh_error(eval->diags, source, dropped.items[0].span, "Invalid value for a variable",
               "What is given for var.%.*s is not a constant such as \"text\", [1, 2] or { a = 1 }. "
