@@ -29,3 +29,14 @@ bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key)
     }
     return false;
 }
+
+const char *tfh_unsure_cause(unsigned marks)
+{
+    if (marks & TFH_UNSURE_MODULE)
+        return "a module that is not installed";
+    if (marks & TFH_UNSURE_FUNCTION)
+        return "a function whose result cannot be worked out offline";
+    if (marks & TFH_UNSURE_DATA)
+        return "something that only a provider can read";
+    return "a resource whose own plan is unsure";
+}

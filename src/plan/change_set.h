@@ -184,4 +184,7 @@ static inline size_t tfh_batch_end(const struct tfh_change_set *set, size_t batc
     return batch + 1 < tfh_batch_count(set) ? (batch + 1) * TFH_BATCH_SIZE : tfh_change_count(set);
 }
 
+/* What an unknown with these marks comes from, to follow "depends on". */
+const char *tfh_unsure_cause(unsigned marks);
+
 #endif

@@ -112,7 +112,7 @@ no-op
 $ one aws_cloudwatch_log_group '{"name": "a", "kms_key_id": "k"}' 'name = "a"; kms_key_id = base64gzip("k"); retention_in_days = 7'
 update
   retention_in_days = 7
-  unsure kms_key_id: It depends on a function whose result cannot be reproduced offline.
+  unsure kms_key_id: It depends on a function whose result cannot be worked out offline.
 
 ## With no schema, and then with a schema but no facts, only a plain difference is sure.
 $ echo '{"format_version": "1.0", "provider_schemas": {"registry.terraform.io/hashicorp/acme": {"resource_schemas": {"acme_box": {"version": 0,

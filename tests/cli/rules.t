@@ -206,4 +206,4 @@ no-op
   unsure : The state has no result for it, and only its provider can read one.
 no-op
   suppressed retention_in_days
-  unsure name: It depends on a data source that only its provider can read.
+  unsure name: It depends on something that only a provider can read.

@@ -10,7 +10,7 @@ static const struct tfh_value *default_of(struct tfh_planner *planner,
                                             : NULL;
 }
 
-const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tfh_site *scope,
+const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tfh_cursor *scope,
                                     struct tfh_str path)
 {
     size_t wanted = 0;
@@ -18,7 +18,7 @@ const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tf
     for (; path.len > 0; wanted++)
         name = tfh_str_cut(&path, '.');
     size_t depth = 0;
-    for (const struct tfh_site *at = scope->outer; at != NULL; at = at->outer)
+    for (const struct tfh_cursor *at = scope->outer; at != NULL; at = at->outer)
         depth += at->shape != NULL;
     for (; depth > wanted; depth -= scope->shape != NULL)
         scope = scope->outer;
@@ -37,7 +37,7 @@ const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tf
 }
 
 /* Whether another argument makes the provider drop every edit to this one. */
-static bool is_inert(struct tfh_planner *planner, const struct tfh_site *scope,
+static bool is_inert(struct tfh_planner *planner, const struct tfh_cursor *scope,
                      const struct tfh_member *member)
 {
     if (member->facts & TFH_FACT_INERT_WITH) {
@@ -118,7 +118,7 @@ static const struct tfh_value *provider_setting(const struct tfh_planner *planne
 }
 
 static const struct tfh_value *plan_computed(struct tfh_planner *planner,
-                                             const struct tfh_site *scope,
+                                             const struct tfh_cursor *scope,
                                              const struct tfh_member *member,
                                              const struct tfh_value *prior)
 {
@@ -138,7 +138,7 @@ static const struct tfh_value *plan_computed(struct tfh_planner *planner,
 }
 
 static const struct tfh_value *with_addition(struct tfh_planner *planner,
-                                             const struct tfh_site *scope,
+                                             const struct tfh_cursor *scope,
                                              const struct tfh_member *member,
                                              const struct tfh_value *collection)
 {
@@ -158,7 +158,7 @@ static const struct tfh_value *with_addition(struct tfh_planner *planner,
 }
 
 static const struct tfh_value *borrowed_default(struct tfh_planner *planner,
-                                                const struct tfh_site *scope,
+                                                const struct tfh_cursor *scope,
                                                 const struct tfh_member *member)
 {
     const struct tfh_value *name = tfh_member_detail(planner->arena, member, "default-from");
@@ -176,7 +176,7 @@ static bool is_kept(struct tfh_planner *planner, const struct tfh_member *member
 }
 
 const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
-                                           const struct tfh_site *scope,
+                                           const struct tfh_cursor *scope,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
@@ -217,7 +217,7 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
     const char *why = doubt(planner, member, config, wanted, prior);
     if (why == NULL)
         return tfh_stored_form(arena, member->facts, wanted);
-    struct tfh_site site = tfh_site_member(scope, member->name);
-    tfh_planner_doubt(planner, &site, why);
+    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
+    tfh_planner_doubt(planner, &cursor, why);
     return prior;
 }

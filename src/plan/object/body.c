@@ -16,27 +16,27 @@ static const struct tfh_value *unwritten_body(struct tfh_arena *arena,
     return tfh_container(arena, shape->type, shape->type->names, items, shape->len);
 }
 
-const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_site site,
+const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_cursor cursor,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior)
 {
     if (!tfh_fits_shape(config, shape))
         return prior != NULL && tfh_is_null(config) && tfh_is_null(prior) ? prior : config;
-    site.shape = shape;
-    site.config = config;
+    cursor.shape = shape;
+    cursor.config = config;
     if (prior != NULL && tfh_is_null(prior) && planner->is_legacy) {
         /* The older SDK may record an empty block as a null element. */
-        site.prior = unwritten_body(planner->arena, shape);
-        const struct tfh_value *planned = tfh_plan_body(planner, &site);
-        return planned == site.prior ? prior : planned;
+        cursor.prior = unwritten_body(planner->arena, shape);
+        const struct tfh_value *planned = tfh_plan_body(planner, &cursor);
+        return planned == cursor.prior ? prior : planned;
     }
-    site.prior = prior != NULL && tfh_fits_shape(prior, shape) ? prior : NULL;
-    return tfh_plan_body(planner, &site);
+    cursor.prior = prior != NULL && tfh_fits_shape(prior, shape) ? prior : NULL;
+    return tfh_plan_body(planner, &cursor);
 }
 
 static const struct tfh_value *plan_elements(struct tfh_planner *planner,
-                                             const struct tfh_site *site,
+                                             const struct tfh_cursor *cursor,
                                              const struct tfh_member *member,
                                              const struct tfh_value *config,
                                              const struct tfh_value *prior)
@@ -44,15 +44,15 @@ static const struct tfh_value *plan_elements(struct tfh_planner *planner,
     if (prior != NULL && !tfh_is_present(prior))
         prior = NULL;
     if (is_single(member))
-        return tfh_plan_element(planner, *site, member->shape, config, prior);
+        return tfh_plan_element(planner, *cursor, member->shape, config, prior);
 
     const struct tfh_value **items =
         TFH_ARRAY(planner->arena, const struct tfh_value *, config->len);
     if (member->nesting == TFH_NESTING_SET)
-        tfh_plan_set(planner, site, member->shape, config, prior, items);
+        tfh_plan_set(planner, cursor, member->shape, config, prior, items);
     else
         for (size_t i = 0; i < config->len; i++)
-            items[i] = tfh_plan_element(planner, tfh_site_item(site, config, i), member->shape,
+            items[i] = tfh_plan_element(planner, tfh_cursor_item(cursor, config, i), member->shape,
                                         config->items[i], tfh_counterpart(config, i, prior));
 
     bool is_same = prior != NULL && prior->len == config->len;
@@ -69,13 +69,13 @@ static const struct tfh_value *plan_elements(struct tfh_planner *planner,
 }
 
 static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
-                                                 const struct tfh_site *scope,
+                                                 const struct tfh_cursor *scope,
                                                  const struct tfh_member *member,
                                                  const struct tfh_value *config,
                                                  const struct tfh_value *prior)
 {
     struct tfh_arena *arena = planner->arena;
-    struct tfh_site site = tfh_site_member(scope, member->name);
+    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior == NULL)
         return (member->facts & TFH_FACT_UNKNOWN_IF_NEW) && planner->is_create
                    ? tfh_unknown(arena, member->type)
@@ -89,18 +89,18 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
         prior->kind == member->type->kind) {
         const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
         *only = unwritten_body(arena, member->shape);
-        return plan_elements(planner, &site, member,
+        return plan_elements(planner, &cursor, member,
                              tfh_container(arena, member->type, NULL, only, 1), prior);
     }
     if (tfh_planner_knows(planner, member))
         return config;
-    tfh_planner_doubt(planner, &site,
+    tfh_planner_doubt(planner, &cursor,
                       "No such block is written, and the provider may keep the one in state.");
     return prior;
 }
 
 static const struct tfh_value *plan_member(struct tfh_planner *planner,
-                                           const struct tfh_site *scope,
+                                           const struct tfh_cursor *scope,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
@@ -115,12 +115,12 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
-    struct tfh_site site = tfh_site_member(scope, member->name);
+    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if ((member->facts & TFH_FACT_UNMEASURED) == 0 || !planner->is_measured)
-        return plan_elements(planner, &site, member, config, prior);
+        return plan_elements(planner, &cursor, member, config, prior);
     /* The lines of a facts file stop here, so what lies below has none. */
     planner->is_measured = false;
-    const struct tfh_value *planned = plan_elements(planner, &site, member, config, prior);
+    const struct tfh_value *planned = plan_elements(planner, &cursor, member, config, prior);
     planner->is_measured = true;
     return planned;
 }
@@ -136,18 +136,18 @@ static bool plainly_stays(const struct tfh_planner *planner, const struct tfh_me
            (planner->is_legacy && member->nesting == TFH_NESTING_NONE && tfh_is_zero(prior));
 }
 
-const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_site *site)
+const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_cursor *cursor)
 {
-    const struct tfh_shape *shape = site->shape;
-    const struct tfh_value *prior = site->prior;
-    struct tfh_edited planned = {prior != NULL ? prior : site->config};
+    const struct tfh_shape *shape = cursor->shape;
+    const struct tfh_value *prior = cursor->prior;
+    struct tfh_edited planned = {prior != NULL ? prior : cursor->config};
     for (size_t i = 0; i < shape->len; i++) {
         const struct tfh_member *member = &shape->items[i];
-        const struct tfh_value *config = site->config->items[i];
+        const struct tfh_value *config = cursor->config->items[i];
         const struct tfh_value *before = prior != NULL ? prior->items[i] : NULL;
         if (before == NULL || !plainly_stays(planner, member, config, before))
             tfh_edit_item(planner->arena, &planned, i,
-                          plan_member(planner, site, member, config, before));
+                          plan_member(planner, cursor, member, config, before));
     }
     return tfh_edited_value(planner->arena, planned);
 }

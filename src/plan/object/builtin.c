@@ -7,12 +7,12 @@ bool tfh_is_builtin(const struct tfh_resource_schema *schema)
     return tfh_str_is(schema->name, "terraform_data");
 }
 
-static size_t index_of(const struct tfh_site *root, struct tfh_str name)
+static size_t index_of(const struct tfh_cursor *root, struct tfh_str name)
 {
     return (size_t)(tfh_shape_member(root->shape, name) - root->shape->items);
 }
 
-const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const struct tfh_site *root)
+const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const struct tfh_cursor *root)
 {
     struct tfh_arena *arena = planner->arena;
     const struct tfh_value *planned = tfh_plan_body(planner, root);
@@ -20,8 +20,8 @@ const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const stru
     size_t input = index_of(root, TFH_STR("input"));
     size_t triggers = index_of(root, TFH_STR("triggers_replace"));
     if (prior != NULL && planned->items[triggers] != prior->items[triggers]) {
-        struct tfh_site site = tfh_site_member(root, TFH_STR("triggers_replace"));
-        tfh_planner_force(planner, &site);
+        struct tfh_cursor cursor = tfh_cursor_member(root, TFH_STR("triggers_replace"));
+        tfh_planner_force(planner, &cursor);
     }
     if (prior != NULL && (planner->is_heedless || planned->items[input] == prior->items[input]))
         return planned;

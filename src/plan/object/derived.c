@@ -10,7 +10,7 @@ static bool was_edited(const struct tfh_planner *planner, struct tfh_str name)
     return tfh_value_get(planner->edited, name) != tfh_value_get(planner->request->prior, name);
 }
 
-static bool is_triggered(struct tfh_planner *planner, const struct tfh_site *scope,
+static bool is_triggered(struct tfh_planner *planner, const struct tfh_cursor *scope,
                          const struct tfh_member *member)
 {
     const struct tfh_value *causes = tfh_member_detail(planner->arena, member, "recomputed-by");
@@ -21,7 +21,7 @@ static bool is_triggered(struct tfh_planner *planner, const struct tfh_site *sco
     return is_caused && (flag == NULL || !tfh_is_zero(tfh_setting(planner, scope, tfh_text(flag))));
 }
 
-bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_site *scope,
+bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *scope,
                        const struct tfh_member *member, const struct tfh_value *prior)
 {
     bool is_blank = planner->is_legacy ? tfh_is_zero(prior) : tfh_is_null(prior);
@@ -30,13 +30,13 @@ bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_site *scope
     bool is_recomputed =
         (member->facts & TFH_FACT_RECOMPUTED) ||
         ((member->facts & TFH_FACT_RECOMPUTED_BY) && is_triggered(planner, scope, member));
-    struct tfh_site site = tfh_site_member(scope, member->name);
+    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (is_recomputed && (member->facts & TFH_FACT_RECOMPUTED_AT_ONCE)) {
-        tfh_planner_doubt(planner, &site, "The provider works out its new value while it plans.");
+        tfh_planner_doubt(planner, &cursor, "The provider works out its new value while it plans.");
         return false;
     }
     if (is_recomputed && (member->facts & TFH_FACT_REPLACE_IF_RECOMPUTED))
-        tfh_planner_force(planner, &site);
+        tfh_planner_force(planner, &cursor);
     return is_recomputed;
 }
 
@@ -87,14 +87,14 @@ struct sources {
     const struct tfh_value *defaults, *own;
 };
 
-static const struct tfh_value *merge(struct tfh_planner *planner, const struct tfh_site *root,
+static const struct tfh_value *merge(struct tfh_planner *planner, const struct tfh_cursor *root,
                                      const struct tfh_member *member, struct sources from,
                                      const struct tfh_value *prior)
 {
     struct tfh_arena *arena = planner->arena;
-    struct tfh_site site = tfh_site_member(root, member->name);
+    struct tfh_cursor cursor = tfh_cursor_member(root, member->name);
     if (prior != NULL && tfh_holds_unknown(from.defaults) && (from.defaults->deep & TFH_UNSURE)) {
-        tfh_planner_doubt(planner, &site,
+        tfh_planner_doubt(planner, &cursor,
                           "The provider's default entries cannot be known offline.");
         return prior;
     }
@@ -120,7 +120,7 @@ static const struct tfh_value *item_or_null(const struct tfh_value *object, stru
     return item != NULL ? item : &tfh_null_value;
 }
 
-static const struct tfh_value *derive(struct tfh_planner *planner, const struct tfh_site *root,
+static const struct tfh_value *derive(struct tfh_planner *planner, const struct tfh_cursor *root,
                                       const struct tfh_value *planned, size_t index)
 {
     const struct tfh_member *member = &root->shape->items[index];
@@ -148,7 +148,7 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
     return merge(planner, root, member, from, prior);
 }
 
-const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_site *root,
+const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_cursor *root,
                                         const struct tfh_value *planned)
 {
     struct tfh_edited derived = {planned};

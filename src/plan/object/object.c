@@ -15,12 +15,12 @@ static struct tfh_planner new_planner(struct tfh_arena *arena,
     };
 }
 
-static struct tfh_site root_of(const struct tfh_planner *planner, const struct tfh_value *config)
+static struct tfh_cursor root_of(const struct tfh_planner *planner, const struct tfh_value *config)
 {
     const struct tfh_resource_schema *schema = planner->request->schema;
-    return (struct tfh_site){.shape = schema != NULL ? schema->shape : NULL,
-                             .config = config,
-                             .prior = planner->is_create ? NULL : planner->request->prior};
+    return (struct tfh_cursor){.shape = schema != NULL ? schema->shape : NULL,
+                               .config = config,
+                               .prior = planner->is_create ? NULL : planner->request->prior};
 }
 
 /* What the configuration itself changes, before anything follows from that. */
@@ -29,7 +29,7 @@ static const struct tfh_value *plan_edits(struct tfh_planner *planner,
 {
     if (planner->request->schema == NULL)
         return tfh_plan_schemaless(planner, config);
-    struct tfh_site root = root_of(planner, config);
+    struct tfh_cursor root = root_of(planner, config);
     if (tfh_is_builtin(planner->request->schema))
         return tfh_plan_builtin(planner, &root);
     const struct tfh_value *planned = tfh_plan_body(planner, &root);
@@ -39,14 +39,14 @@ static const struct tfh_value *plan_edits(struct tfh_planner *planner,
 }
 
 /* Whether `planned` departs from the prior object in more than the members that start no update. */
-static bool is_update(const struct tfh_site *root, const struct tfh_value *planned)
+static bool is_update(const struct tfh_object_request *request, const struct tfh_value *planned)
 {
-    for (size_t i = 0; planned != root->prior && i < planned->len; i++)
-        if (planned->items[i] != root->prior->items[i] &&
-            (root->shape->items[i].facts & TFH_FACT_PASSIVE) == 0 &&
-            (tfh_holds_unknown(planned->items[i]) ||
-             root->shape->items[i].type->kind == TFH_DYNAMIC ||
-             !tfh_value_same(planned->items[i], root->prior->items[i])))
+    const struct tfh_value *prior = request->prior;
+    const struct tfh_member *members = request->schema->shape->items;
+    for (size_t i = 0; planned != prior && i < planned->len; i++)
+        if (planned->items[i] != prior->items[i] && (members[i].facts & TFH_FACT_PASSIVE) == 0 &&
+            (tfh_holds_unknown(planned->items[i]) || members[i].type->kind == TFH_DYNAMIC ||
+             !tfh_value_same(planned->items[i], prior->items[i])))
             return true;
     return false;
 }
@@ -56,9 +56,9 @@ static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
                                                  const struct tfh_value *edited,
                                                  size_t n_unknowable)
 {
-    struct tfh_site root = root_of(planner, config);
+    struct tfh_cursor root = root_of(planner, config);
     const struct tfh_value *planned = edited;
-    if (is_update(&root, edited) && !tfh_is_builtin(planner->request->schema)) {
+    if (is_update(planner->request, edited) && !tfh_is_builtin(planner->request->schema)) {
         planner->unsure.len = n_unknowable; /* the rest are found again */
         planner->edited = edited;
         planned = tfh_plan_body(planner, &root);
@@ -67,7 +67,7 @@ static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
     /* Terraform does not trust the older SDK to leave ignored values alone. */
     if (planner->is_legacy && planned != root.prior)
         planned = tfh_ignore_apply(planner, planned);
-    return is_update(&root, planned) ? planned : root.prior;
+    return is_update(planner->request, planned) ? planned : root.prior;
 }
 
 static const struct tfh_value *with_schema_marks(const struct tfh_planner *planner,
@@ -89,7 +89,7 @@ static const struct tfh_value *plan_new(struct tfh_planner *planner, struct tfh_
         change->after = config;
         return tfh_marked(planner->arena, &tfh_unknown_value, config->deep & TFH_SENSITIVE);
     }
-    struct tfh_site root = root_of(planner, config);
+    struct tfh_cursor root = root_of(planner, config);
     const struct tfh_value *planned = tfh_derive_maps(planner, &root, plan_edits(planner, config));
     change->after = with_schema_marks(planner, tfh_copy_marks(planner->arena, planned, config));
     return change->after;

@@ -5,30 +5,30 @@
 #include "value/convert.h"
 #include "value/value_json.h"
 
-struct tfh_site tfh_site_item(const struct tfh_site *outer, const struct tfh_value *container,
-                              size_t index)
+struct tfh_cursor tfh_cursor_item(const struct tfh_cursor *outer, const struct tfh_value *container,
+                                  size_t index)
 {
-    struct tfh_site site = {outer, .is_in_set = outer->is_in_set || container->kind == TFH_SET};
+    struct tfh_cursor cursor = {outer, .is_in_set = outer->is_in_set || container->kind == TFH_SET};
     if (tfh_kind_is_keyed(container->kind)) {
-        site.step.kind = container->kind == TFH_MAP ? TFH_STEP_KEY : TFH_STEP_NAME;
-        site.step.text = container->keys[index];
+        cursor.step.kind = container->kind == TFH_MAP ? TFH_STEP_KEY : TFH_STEP_NAME;
+        cursor.step.text = container->keys[index];
     } else {
-        site.step.kind = TFH_STEP_INDEX;
-        site.step.index = index;
+        cursor.step.kind = TFH_STEP_INDEX;
+        cursor.step.index = index;
     }
-    return site;
+    return cursor;
 }
 
-struct tfh_path tfh_site_path(struct tfh_arena *arena, const struct tfh_site *site)
+struct tfh_path tfh_cursor_path(struct tfh_arena *arena, const struct tfh_cursor *cursor)
 {
-    while (site->is_in_set)
-        site = site->outer;
+    while (cursor->is_in_set)
+        cursor = cursor->outer;
     size_t len = 0;
-    for (const struct tfh_site *at = site; at->outer != NULL; at = at->outer)
+    for (const struct tfh_cursor *at = cursor; at->outer != NULL; at = at->outer)
         len++;
     struct tfh_path path = {TFH_ARRAY(arena, struct tfh_step, len), len, len};
-    for (; site->outer != NULL; site = site->outer)
-        path.items[--len] = site->step;
+    for (; cursor->outer != NULL; cursor = cursor->outer)
+        path.items[--len] = cursor->step;
     return path;
 }
 
@@ -51,18 +51,19 @@ static bool repeats(struct tfh_arena *arena, struct tfh_path last, struct tfh_pa
            tfh_str_eq(tfh_path_format(arena, last), tfh_path_format(arena, path));
 }
 
-void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_site *site, const char *why)
+void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_cursor *cursor,
+                       const char *why)
 {
     struct tfh_unsures *unsure = &planner->unsure;
-    struct tfh_path path = tfh_site_path(planner->arena, site);
+    struct tfh_path path = tfh_cursor_path(planner->arena, cursor);
     if (unsure->len == 0 || !repeats(planner->arena, unsure->items[unsure->len - 1].path, path))
         TFH_PUSH(planner->arena, unsure, (struct tfh_unsure){path, tfh_str_of(why)});
 }
 
-void tfh_planner_force(struct tfh_planner *planner, const struct tfh_site *site)
+void tfh_planner_force(struct tfh_planner *planner, const struct tfh_cursor *cursor)
 {
     struct tfh_paths *paths = &planner->replace_paths;
-    struct tfh_path path = tfh_site_path(planner->arena, site);
+    struct tfh_path path = tfh_cursor_path(planner->arena, cursor);
     if (paths->len == 0 || !repeats(planner->arena, paths->items[paths->len - 1], path))
         TFH_PUSH(planner->arena, paths, path);
 }

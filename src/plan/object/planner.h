@@ -26,32 +26,34 @@ struct tfh_planner {
     bool has_unwritten; /* the state holds values that are not configured */
 };
 
-/* Where a walk stands.  Each site lives on the stack of the call that visits it. */
-struct tfh_site {
-    const struct tfh_site *outer; /* NULL at the resource itself, which has no step */
+/* Where a walk stands.  Each cursor lives on the stack of the call that visits it. */
+struct tfh_cursor {
+    const struct tfh_cursor *outer; /* NULL at the resource itself, which has no step */
     struct tfh_step step;
     bool is_in_set; /* no path leads further than the set */
-    /* Set where the site is an object of the schema.  `prior` is NULL in a new one. */
+    /* Set where the cursor is an object of the schema.  `prior` is NULL in a new one. */
     const struct tfh_shape *shape;
     const struct tfh_value *config, *prior;
 };
 
-static inline struct tfh_site tfh_site_member(const struct tfh_site *outer, struct tfh_str name)
+static inline struct tfh_cursor tfh_cursor_member(const struct tfh_cursor *outer,
+                                                  struct tfh_str name)
 {
-    return (struct tfh_site){outer, {.kind = TFH_STEP_NAME, .text = name}, outer->is_in_set};
+    return (struct tfh_cursor){outer, {.kind = TFH_STEP_NAME, .text = name}, outer->is_in_set};
 }
 
-/* The site of item `index` of `container`, which stands at `outer`. */
-struct tfh_site tfh_site_item(const struct tfh_site *outer, const struct tfh_value *container,
-                              size_t index);
-struct tfh_path tfh_site_path(struct tfh_arena *arena, const struct tfh_site *site);
+/* The cursor of item `index` of `container`, which stands at `outer`. */
+struct tfh_cursor tfh_cursor_item(const struct tfh_cursor *outer, const struct tfh_value *container,
+                                  size_t index);
+struct tfh_path tfh_cursor_path(struct tfh_arena *arena, const struct tfh_cursor *cursor);
 /* The item of `other` that stands where item `index` of `container` does, or NULL. */
 const struct tfh_value *tfh_counterpart(const struct tfh_value *container, size_t index,
                                         const struct tfh_value *other);
 
 /* `why` is a literal. */
-void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_site *site, const char *why);
-void tfh_planner_force(struct tfh_planner *planner, const struct tfh_site *site);
+void tfh_planner_doubt(struct tfh_planner *planner, const struct tfh_cursor *cursor,
+                       const char *why);
+void tfh_planner_force(struct tfh_planner *planner, const struct tfh_cursor *cursor);
 
 static inline bool tfh_planner_knows(const struct tfh_planner *planner,
                                      const struct tfh_member *member)
@@ -75,40 +77,40 @@ bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *va
 bool tfh_detail_lists_move(const struct tfh_value *moves, const struct tfh_value *before,
                            const struct tfh_value *after);
 
-/* body.c: the planned form of the object at `site`.  Whatever does not change is the very pointer
+/* body.c: the planned form of the object at `cursor`.  Whatever does not change is the very pointer
  * that the prior object holds, and so is the whole when nothing does.  Marks are left to chance. */
-const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_site *site);
+const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_cursor *cursor);
 /* Plans one element of a block or nested attribute; `prior` may be NULL. */
-const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_site site,
+const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_cursor cursor,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior);
 
 /* attribute.c: plans a member of the object at `scope` as one value. */
 const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
-                                           const struct tfh_site *scope,
+                                           const struct tfh_cursor *scope,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior);
 /* The value that the argument at the dotted `path` from the resource will have, seen from `scope`.
  */
-const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tfh_site *scope,
+const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tfh_cursor *scope,
                                     struct tfh_str path);
 
 /* set.c: plans the elements of a set of objects into `items`. */
-void tfh_plan_set(struct tfh_planner *planner, const struct tfh_site *site,
+void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                   const struct tfh_shape *shape, const struct tfh_value *config,
                   const struct tfh_value *prior, const struct tfh_value **items);
 
 /* derived.c: whether the update that the first pass found makes `member` unknown. */
-bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_site *scope,
+bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *scope,
                        const struct tfh_member *member, const struct tfh_value *prior);
 /* `planned`, with the maps that the provider merges from others, such as tags_all. */
-const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_site *root,
+const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_cursor *root,
                                         const struct tfh_value *planned);
 
 /* replace.c: notes each difference from the prior object that forces replacement, or may. */
-void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_site *root,
+void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_cursor *root,
                            const struct tfh_value *planned);
 
 /* ignore.c: `config`, with the prior value at each path of ignore_changes. */
@@ -136,7 +138,8 @@ bool tfh_marks_agree(const struct tfh_value *a, const struct tfh_value *b);
 
 /* builtin.c: terraform_data has no provider to measure. */
 bool tfh_is_builtin(const struct tfh_resource_schema *schema);
-const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const struct tfh_site *root);
+const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner,
+                                         const struct tfh_cursor *root);
 
 /* schemaless.c: the prior object with what `config` surely changes in it. */
 const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,

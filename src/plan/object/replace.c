@@ -9,7 +9,7 @@
 
 struct values TFH_VEC(const struct tfh_value *);
 
-static void compare_bodies(struct tfh_planner *planner, struct tfh_site site,
+static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor,
                            const struct tfh_shape *shape, const struct tfh_value *before,
                            const struct tfh_value *after);
 
@@ -38,7 +38,7 @@ static uint64_t direction(const struct tfh_value *before, const struct tfh_value
            (order <= 0 ? TFH_FACT_REPLACE_IF_LOWERED : 0);
 }
 
-static bool forces(struct tfh_planner *planner, const struct tfh_site *scope,
+static bool forces(struct tfh_planner *planner, const struct tfh_cursor *scope,
                    const struct tfh_member *member, const struct tfh_value *before,
                    const struct tfh_value *after)
 {
@@ -100,13 +100,13 @@ static struct values only_in(struct tfh_arena *arena, const struct tfh_value *se
     return values;
 }
 
-static void compare_sets(struct tfh_planner *planner, const struct tfh_site *site,
+static void compare_sets(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                          const struct tfh_shape *shape, const struct tfh_value *before,
                          const struct tfh_value *after)
 {
     struct values gone = only_in(planner->arena, before, after);
     struct values come = only_in(planner->arena, after, before);
-    struct tfh_site within = {site, .is_in_set = true};
+    struct tfh_cursor within = {cursor, .is_in_set = true};
     TFH_EACH (element, come) {
         size_t best = 0;
         for (size_t i = 1; gone.len <= MOST_COMPARED && i < gone.len; i++)
@@ -120,21 +120,21 @@ static void compare_sets(struct tfh_planner *planner, const struct tfh_site *sit
         compare_bodies(planner, within, shape, *element, NULL);
 }
 
-static void compare_elements(struct tfh_planner *planner, const struct tfh_site *site,
+static void compare_elements(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                              const struct tfh_member *member, const struct tfh_value *before,
                              const struct tfh_value *after)
 {
     if (member->type->kind == TFH_OBJECT || tfh_is_unknown(after)) {
-        compare_bodies(planner, *site, member->shape, before, after);
+        compare_bodies(planner, *cursor, member->shape, before, after);
     } else if (member->nesting == TFH_NESTING_SET) {
-        compare_sets(planner, site, member->shape, before, after);
+        compare_sets(planner, cursor, member->shape, before, after);
     } else {
         for (size_t i = 0; i < after->len; i++)
-            compare_bodies(planner, tfh_site_item(site, after, i), member->shape,
+            compare_bodies(planner, tfh_cursor_item(cursor, after, i), member->shape,
                            tfh_counterpart(after, i, before), after->items[i]);
         for (size_t i = 0; i < before->len; i++)
             if (tfh_counterpart(before, i, after) == NULL)
-                compare_bodies(planner, tfh_site_item(site, before, i), member->shape,
+                compare_bodies(planner, tfh_cursor_item(cursor, before, i), member->shape,
                                before->items[i], NULL);
     }
 }
@@ -155,7 +155,7 @@ static const struct tfh_value *item_of(const struct tfh_value *object,
 }
 
 /* Either side is NULL for an element that comes or goes. */
-static void compare_bodies(struct tfh_planner *planner, struct tfh_site site,
+static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor,
                            const struct tfh_shape *shape, const struct tfh_value *before,
                            const struct tfh_value *after)
 {
@@ -169,19 +169,19 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_site site,
                                 : tfh_is_null(from) && tfh_is_null(to)))
             continue;
         /* Below the top, this is a new element's own computed value, and nobody's edit. */
-        if (site.outer != NULL && tfh_is_unknown(to) && (member->flags & TFH_MEMBER_COMPUTED) &&
-            (site.is_in_set || tfh_is_null(from)))
+        if (cursor.outer != NULL && tfh_is_unknown(to) && (member->flags & TFH_MEMBER_COMPUTED) &&
+            (cursor.is_in_set || tfh_is_null(from)))
             continue;
-        if (site.is_in_set && !planner->is_legacy &&
+        if (cursor.is_in_set && !planner->is_legacy &&
             tfh_same_exactly(planner->arena, member->type, to, from))
             continue;
-        struct tfh_site at = tfh_site_member(&site, member->name);
+        struct tfh_cursor at = tfh_cursor_member(&cursor, member->name);
         bool is_nested = member->shape != NULL && !tfh_kind_is_primitive(from->kind);
         bool remakes_element = (member->facts & TFH_FACT_REPLACE_WITH_ELEMENT) && before != NULL &&
                                after != NULL &&
                                (holds_forcing(shape, before) || holds_forcing(shape, after));
         if (remakes_element ||
-            ((!is_nested || is_resized(from, to)) && forces(planner, &site, member, from, to)))
+            ((!is_nested || is_resized(from, to)) && forces(planner, &cursor, member, from, to)))
             tfh_planner_force(planner, &at);
         else if (!tfh_planner_knows(planner, member) || (member->facts & TFH_FACT_REPLACE_MAYBE))
             planner->may_replace = true;
@@ -190,7 +190,7 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_site site,
     }
 }
 
-void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_site *root,
+void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_cursor *root,
                            const struct tfh_value *planned)
 {
     compare_bodies(planner, *root, root->shape, root->prior, planned);

@@ -6,7 +6,7 @@
 #include "plan/object/planner.h"
 #include "value/convert.h"
 
-static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_site *site,
+static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                                        const struct tfh_value *config,
                                        const struct tfh_value *prior);
 
@@ -19,12 +19,12 @@ static void spell_step(struct tfh_buf *out, const struct tfh_step *step)
         tfh_buf_format(out, "[%zu]", step->kind == TFH_STEP_INDEX ? step->index : TFH_NOT_FOUND);
 }
 
-static void spell_site(struct tfh_buf *out, const struct tfh_site *site)
+static void spell_site(struct tfh_buf *out, const struct tfh_cursor *cursor)
 {
-    if (site->outer == NULL)
+    if (cursor->outer == NULL)
         return;
-    spell_site(out, site->outer);
-    spell_step(out, &site->step);
+    spell_site(out, cursor->outer);
+    spell_step(out, &cursor->step);
 }
 
 static void index_entries(struct tfh_planner *planner)
@@ -39,20 +39,20 @@ static void index_entries(struct tfh_planner *planner)
     }
 }
 
-static bool is_ignored(const struct tfh_planner *planner, const struct tfh_site *site)
+static bool is_ignored(const struct tfh_planner *planner, const struct tfh_cursor *cursor)
 {
     if (planner->ignored.len == 0)
         return false;
     struct tfh_arena_mark mark = tfh_arena_mark(planner->arena);
     struct tfh_buf text = {.arena = planner->arena};
-    spell_site(&text, site);
+    spell_site(&text, cursor);
     bool is_listed = tfh_table_get(&planner->ignored, tfh_buf_str(&text)) != NULL;
     tfh_arena_rewind(planner->arena, mark);
     return is_listed;
 }
 
 static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
-                                               const struct tfh_site *site,
+                                               const struct tfh_cursor *cursor,
                                                const struct tfh_value *config,
                                                const struct tfh_value *prior)
 {
@@ -60,14 +60,14 @@ static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
     bool has_unwritten = false;
     bool is_changed = false;
     for (size_t i = 0; i < prior->len; i++) {
-        struct tfh_site at = tfh_site_item(site, prior, i);
+        struct tfh_cursor at = tfh_cursor_item(cursor, prior, i);
         TFH_PUSH(planner->arena, &fields, (struct tfh_field){prior->keys[i], prior->items[i]});
         has_unwritten |= tfh_value_get(config, prior->keys[i]) == NULL &&
                          !tfh_is_zero(prior->items[i]) && !tfh_str_is(prior->keys[i], "id") &&
                          !is_ignored(planner, &at);
     }
     for (size_t i = 0; i < config->len; i++) {
-        struct tfh_site at = tfh_site_item(site, config, i);
+        struct tfh_cursor at = tfh_cursor_item(cursor, config, i);
         const struct tfh_value *before = tfh_value_get(prior, config->keys[i]);
         before = before != NULL ? before : &tfh_null_value;
         const struct tfh_value *after = overlay(planner, &at, config->items[i], before);
@@ -83,7 +83,7 @@ static const struct tfh_value *overlay_entries(struct tfh_planner *planner,
 }
 
 static const struct tfh_value *overlay_elements(struct tfh_planner *planner,
-                                                const struct tfh_site *site,
+                                                const struct tfh_cursor *cursor,
                                                 const struct tfh_value *config,
                                                 const struct tfh_value *prior)
 {
@@ -91,14 +91,14 @@ static const struct tfh_value *overlay_elements(struct tfh_planner *planner,
         TFH_ARRAY(planner->arena, const struct tfh_value *, prior->len);
     size_t n_changed = 0;
     for (size_t i = 0; i < prior->len; i++) {
-        struct tfh_site at = tfh_site_item(site, config, i);
+        struct tfh_cursor at = tfh_cursor_item(cursor, config, i);
         items[i] = overlay(planner, &at, config->items[i], prior->items[i]);
         n_changed += items[i] != prior->items[i];
     }
     /* A set in another order differs in two places at least. */
     if (n_changed > 1 && !tfh_holds_unknown(config) &&
         !tfh_kind_is_primitive(config->items[0]->kind)) {
-        tfh_planner_doubt(planner, site,
+        tfh_planner_doubt(planner, cursor,
                           "Without a schema, these may be the same elements in another order.");
         return prior;
     }
@@ -107,20 +107,20 @@ static const struct tfh_value *overlay_elements(struct tfh_planner *planner,
                          : prior;
 }
 
-static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_site *site,
+static const struct tfh_value *overlay(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                                        const struct tfh_value *config,
                                        const struct tfh_value *prior)
 {
-    if (is_ignored(planner, site) || (tfh_is_zero(config) && tfh_is_zero(prior)))
+    if (is_ignored(planner, cursor) || (tfh_is_zero(config) && tfh_is_zero(prior)))
         return prior;
     if (tfh_is_unknown(config))
         return config;
     if (tfh_is_present(config) && tfh_is_present(prior)) {
         if (tfh_kind_is_sequence(config->kind) && config->len == 1 &&
             tfh_kind_is_keyed(prior->kind))
-            return overlay(planner, site, config->items[0], prior);
+            return overlay(planner, cursor, config->items[0], prior);
         if (tfh_kind_is_keyed(config->kind) && tfh_kind_is_keyed(prior->kind))
-            return overlay_entries(planner, site, config, prior);
+            return overlay_entries(planner, cursor, config, prior);
         const struct tfh_value *converted =
             tfh_kind_is_primitive(prior->kind)
                 ? tfh_convert(planner->arena, config, prior->type, NULL)
@@ -132,20 +132,20 @@ static const struct tfh_value *overlay(struct tfh_planner *planner, const struct
     if (tfh_is_null(config) || tfh_is_null(prior) ||
         tfh_same_but_for_spelling(planner->arena, TFH_COMMON_SPELLINGS, config, prior)) {
         tfh_planner_doubt(
-            planner, site,
+            planner, cursor,
             "Without a schema, this may be a default, a write-only argument or another spelling.");
         return prior;
     }
     if (tfh_kind_is_sequence(config->kind) && tfh_kind_is_sequence(prior->kind) &&
         config->len == prior->len)
-        return overlay_elements(planner, site, config, prior);
+        return overlay_elements(planner, cursor, config, prior);
     return tfh_marked(planner->arena, config, prior->deep & TFH_SENSITIVE);
 }
 
 const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,
                                             const struct tfh_value *config)
 {
-    struct tfh_site root = {0};
+    struct tfh_cursor root = {0};
     if (!planner->is_heedless)
         index_entries(planner);
     const struct tfh_value *planned = overlay(planner, &root, config, planner->request->prior);

@@ -86,7 +86,7 @@ static size_t first_with_hash(const struct candidate *candidates, size_t len, ui
 }
 
 /* The prior element that `config` leaves as it is, or NULL.  A sure pair beats a doubtful one. */
-static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh_site site,
+static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh_cursor cursor,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior,
@@ -105,7 +105,7 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
         struct tfh_planner trial = *planner;
         trial.unsure = (struct tfh_unsures){0};
         trial.edited = NULL;
-        if (tfh_plan_element(&trial, site, shape, config, element) != element ||
+        if (tfh_plan_element(&trial, cursor, shape, config, element) != element ||
             (trial.unsure.len > 0 && found != TFH_NOT_FOUND))
             continue;
         found = at;
@@ -116,14 +116,14 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
     if (found == TFH_NOT_FOUND)
         return NULL;
     if (doubtful.unsure.len > 0)
-        tfh_planner_doubt(planner, &site, doubtful.unsure.items[0].why.ptr);
+        tfh_planner_doubt(planner, &cursor, doubtful.unsure.items[0].why.ptr);
     size_t index = candidates[found].index;
     candidates[found].index = candidates[start].index;
     candidates[first].taken++;
     return prior->items[index];
 }
 
-void tfh_plan_set(struct tfh_planner *planner, const struct tfh_site *site,
+void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                   const struct tfh_shape *shape, const struct tfh_value *config,
                   const struct tfh_value *prior, const struct tfh_value **items)
 {
@@ -135,7 +135,7 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_site *site,
     tfh_sort(candidates, n_prior, sizeof *candidates, compare_candidates);
 
     for (size_t i = 0; i < config->len; i++) {
-        struct tfh_site at = tfh_site_item(site, config, i);
+        struct tfh_cursor at = tfh_cursor_item(cursor, config, i);
         const struct tfh_value *pair =
             n_prior > 0 ? find_pair(planner, at, shape, config->items[i], prior, candidates) : NULL;
         bool is_settled = pair != NULL && (planner->edited == NULL || planner->is_legacy);

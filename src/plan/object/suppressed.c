@@ -85,11 +85,11 @@ void tfh_list_ignored(const struct tfh_planner *heedless_planner, const struct t
         list_entry(&listing, entry, planned, heedless);
 }
 
-static void add_write_only(const struct tfh_planner *planner, const struct tfh_site *site,
+static void add_write_only(const struct tfh_planner *planner, const struct tfh_cursor *cursor,
                            struct tfh_change *change)
 {
     const struct tfh_resource *resource = planner->request->resource;
-    struct tfh_suppressed hidden = {tfh_site_path(planner->arena, site), TFH_BY_WRITE_ONLY,
+    struct tfh_suppressed hidden = {tfh_cursor_path(planner->arena, cursor), TFH_BY_WRITE_ONLY,
                                     resource->decl.source, resource->decl.span};
     const struct tfh_attribute *written =
         tfh_body_attribute(&resource->body, hidden.path.items[0].text);
@@ -100,13 +100,13 @@ static void add_write_only(const struct tfh_planner *planner, const struct tfh_s
     TFH_PUSH(planner->arena, &change->suppressed, hidden);
 }
 
-static void find_write_only(const struct tfh_planner *planner, const struct tfh_site *site,
+static void find_write_only(const struct tfh_planner *planner, const struct tfh_cursor *cursor,
                             const struct tfh_shape *shape, const struct tfh_value *config,
                             struct tfh_change *change)
 {
     bool is_body = tfh_fits_shape(config, shape);
     for (size_t i = 0; tfh_is_container(config) && i < config->len; i++) {
-        struct tfh_site at = tfh_site_item(site, config, i);
+        struct tfh_cursor at = tfh_cursor_item(cursor, config, i);
         const struct tfh_shape *inner = is_body ? shape->items[i].shape : shape;
         if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY)) {
             if (!tfh_is_null(config->items[i]))
@@ -119,7 +119,7 @@ static void find_write_only(const struct tfh_planner *planner, const struct tfh_
 
 void tfh_list_write_only(const struct tfh_planner *planner, struct tfh_change *change)
 {
-    struct tfh_site root = {0};
+    struct tfh_cursor root = {0};
     find_write_only(planner, &root, planner->request->schema->shape, planner->request->configured,
                     change);
 }

@@ -3,19 +3,9 @@
  */
 #include "plan/object/planner.h"
 
-static const char *reason(unsigned marks)
-{
-    if (marks & TFH_UNSURE_MODULE)
-        return "It depends on a module that is not installed.";
-    if (marks & TFH_UNSURE_FUNCTION)
-        return "It depends on a function whose result cannot be reproduced offline.";
-    if (marks & TFH_UNSURE_DATA)
-        return "It depends on a data source that only its provider can read.";
-    return "It depends on a resource whose own plan is unsure.";
-}
-
-/* `shape` is that of the objects at or just below this site, or NULL. */
-static const struct tfh_value *set_aside(struct tfh_planner *planner, const struct tfh_site *site,
+/* `shape` is that of the objects at or just below this cursor, or NULL. */
+static const struct tfh_value *set_aside(struct tfh_planner *planner,
+                                         const struct tfh_cursor *cursor,
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior)
@@ -24,7 +14,9 @@ static const struct tfh_value *set_aside(struct tfh_planner *planner, const stru
     if ((config->deep & TFH_UNSURE) == 0 || !tfh_holds_unknown(config))
         return config;
     if (tfh_is_unknown(config) || config->kind == TFH_SET) {
-        tfh_planner_doubt(planner, site, reason(config->deep));
+        tfh_planner_doubt(
+            planner, cursor,
+            tfh_format(arena, "It depends on %s.", tfh_unsure_cause(config->deep)).ptr);
         /* Where there was nothing, something new is a change whatever its value. */
         return prior != NULL ? tfh_marked(arena, prior, config->marks & TFH_SENSITIVE) : config;
     }
@@ -33,7 +25,7 @@ static const struct tfh_value *set_aside(struct tfh_planner *planner, const stru
     for (size_t i = 0; i < config->len; i++) {
         if (is_body && (shape->items[i].flags & TFH_MEMBER_WRITE_ONLY))
             continue;
-        struct tfh_site at = tfh_site_item(site, config, i);
+        struct tfh_cursor at = tfh_cursor_item(cursor, config, i);
         tfh_edit_item(arena, &edited, i,
                       set_aside(planner, &at, is_body ? shape->items[i].shape : shape,
                                 config->items[i], tfh_counterpart(config, i, prior)));
@@ -45,7 +37,7 @@ const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
                                              const struct tfh_value *config)
 {
     const struct tfh_object_request *request = planner->request;
-    struct tfh_site root = {0};
+    struct tfh_cursor root = {0};
     return set_aside(planner, &root, request->schema != NULL ? request->schema->shape : NULL,
                      config, planner->is_create ? NULL : request->prior);
 }

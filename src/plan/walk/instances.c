@@ -82,17 +82,6 @@ void tfh_walk_open_root(struct tfh_walk *walk)
     open_module(walk, walk->root);
 }
 
-const char *tfh_unsure_cause(unsigned marks)
-{
-    if (marks & TFH_UNSURE_MODULE)
-        return "a module that is not installed";
-    if (marks & TFH_UNSURE_FUNCTION)
-        return "a function whose result cannot be worked out offline";
-    if (marks & TFH_UNSURE_DATA)
-        return "something that only a provider can read";
-    return "a resource whose own plan is unsure";
-}
-
 static void expand(struct tfh_eval *eval, struct tfh_spread *spread,
                    const struct tfh_repetition *repetition)
 {

@@ -202,9 +202,6 @@ enum tfh_finding {
 enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,
                                bool any_key, const struct tfh_spread **last);
 
-/* What an unknown with these marks comes from, to follow "depends on". */
-const char *tfh_unsure_cause(unsigned marks);
-
 /* references.c */
 
 /* The `value_of` of every module instance's scope. */
