@@ -82,9 +82,10 @@ static void add_chunk(struct tfh_arena *arena, size_t room)
 {
     size_t needed = room + sizeof(struct tfh_chunk);
     size_t used = arena->chunk != NULL ? tfh_arena_used(arena) : 0;
-    struct tfh_chunk *chunk = arena->spare;
+    struct tfh_arena *owner = arena->spare == NULL && arena->lender != NULL ? arena->lender : arena;
+    struct tfh_chunk *chunk = owner->spare;
     if (chunk != NULL && chunk->size >= needed) {
-        arena->spare = chunk->previous;
+        owner->spare = chunk->previous;
     } else {
         unmap_chunks(arena->spare);
         arena->spare = NULL;

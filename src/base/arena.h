@@ -25,6 +25,7 @@ struct tfh_arena {
     char *next, *end;
     struct tfh_chunk *chunk, *spare;
     struct tfh_arena *first_child, *sibling;
+    struct tfh_arena *lender; /* of the same thread, whose spare chunks this may take; or NULL */
 };
 
 /* A point to go back to. */

@@ -99,6 +99,7 @@ static void add_workers(struct tfh_pool *pool, size_t wanted)
         struct thread *thread = &pool->threads[pool->started];
         thread->worker = (struct tfh_worker){tfh_arena_child(pool->arena),
                                              tfh_arena_child(pool->arena), pool->started};
+        thread->worker.arena->lender = thread->worker.scratch;
         if (pool->started > 0 && !start_thread(pool, thread)) {
             pool->size = pool->started; /* the threads that did start do all the work */
             return;

@@ -92,7 +92,9 @@ struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
     struct tfh_meaning meaning = {root->subject, root->n_names};
     if (root->n_names > 0)
         meaning.name = steps[root->n_names - 1].name;
-    if (root->subject == TFH_SUBJECT_RESOURCE) {
+    if (traversal->traversal.named != NULL) {
+        meaning.decl = traversal->traversal.named;
+    } else if (root->subject == TFH_SUBJECT_RESOURCE) {
         struct tfh_str type = root->n_names == 2 ? steps[0].name : traversal->traversal.root;
         meaning.decl =
             (const struct tfh_decl *)tfh_module_resource(module, root->mode, type, meaning.name);

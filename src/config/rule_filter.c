@@ -1,8 +1,6 @@
 /* rule_filter.c - match patterns, and a rule's type and address. */
 #include "config/rule_filter.h"
 
-#define MAX_ADDRESS 2048 /* a longer one is matched only as it stands */
-
 /* Each literal piece is taken at its first place, which is never wrong and never backtracks. */
 bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text)
 {
@@ -45,24 +43,41 @@ struct tfh_bare_address tfh_address_without_keys(char *room, struct tfh_str addr
     return bare;
 }
 
-bool tfh_rule_applies(const struct tfh_rule *rule, struct tfh_str type, struct tfh_str address)
+/* A pair with a star is left out on both sides, as a pattern's star is no literal. */
+static void add_pairs(struct tfh_pairs *pairs, struct tfh_str text)
 {
-    if (rule->type.len > 0 && !tfh_pattern_matches(rule->type, type))
-        return false;
-    if (rule->address.len == 0 || tfh_pattern_matches(rule->address, address))
-        return true;
+    for (size_t i = 1; i < text.len; i++) {
+        unsigned first = (unsigned char)text.ptr[i - 1], second = (unsigned char)text.ptr[i];
+        size_t bit = (first * 37 + second) % (sizeof pairs->bits * 8);
+        if (first != '*' && second != '*')
+            pairs->bits[bit / 64] |= UINT64_C(1) << bit % 64;
+    }
+}
 
-    /* Most rules are ruled out here, by what stands before any star or key. */
-    size_t shared = 0;
-    while (shared < rule->address.len && shared < address.len &&
-           rule->address.ptr[shared] == address.ptr[shared])
-        shared++;
-    bool parts_at_key = shared < address.len && address.ptr[shared] == '[';
-    bool parts_at_star = shared < rule->address.len && rule->address.ptr[shared] == '*';
-    if (address.len > MAX_ADDRESS || (!parts_at_key && !parts_at_star))
+struct tfh_candidate tfh_candidate(struct tfh_arena *arena, struct tfh_str type,
+                                   struct tfh_str address)
+{
+    struct tfh_candidate candidate = {
+        type, address, tfh_address_without_keys(tfh_alloc(arena, address.len), address)};
+    add_pairs(&candidate.pairs, type);
+    add_pairs(&candidate.pairs, address);
+    add_pairs(&candidate.pairs, candidate.bare.without_any);
+    return candidate;
+}
+
+struct tfh_pairs tfh_rule_pairs(const struct tfh_rule *rule)
+{
+    struct tfh_pairs pairs = {{0}};
+    add_pairs(&pairs, rule->type);
+    add_pairs(&pairs, rule->address);
+    return pairs;
+}
+
+bool tfh_rule_applies(const struct tfh_rule *rule, const struct tfh_candidate *candidate)
+{
+    if (rule->type.len > 0 && !tfh_pattern_matches(rule->type, candidate->type))
         return false;
-    char room[MAX_ADDRESS];
-    struct tfh_bare_address bare = tfh_address_without_keys(room, address);
-    return tfh_pattern_matches(rule->address, bare.without_any) ||
-           tfh_pattern_matches(rule->address, bare.without_last);
+    return rule->address.len == 0 || tfh_pattern_matches(rule->address, candidate->address) ||
+           tfh_pattern_matches(rule->address, candidate->bare.without_any) ||
+           tfh_pattern_matches(rule->address, candidate->bare.without_last);
 }

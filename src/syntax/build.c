@@ -135,6 +135,7 @@ struct tfh_expr *tfh_build_traversal(struct tfh_parser *parser, const struct tfh
 {
     struct tfh_expr *expr = TFH_NEW_EXPR(parser->arena, TFH_EXPR_TRAVERSAL, base->span, traversal);
     expr->traversal.base = base;
+    expr->traversal.named = NULL;
     expr->traversal.root = (struct tfh_str){0};
     return with_steps(parser, expr, first_step, base->depth);
 }
@@ -153,6 +154,7 @@ struct tfh_expr *tfh_build_reference(struct tfh_parser *parser, struct tfh_span 
     }
     struct tfh_expr *expr = TFH_NEW_EXPR(parser->arena, TFH_EXPR_TRAVERSAL, root, traversal);
     expr->traversal.base = NULL;
+    expr->traversal.named = NULL;
     expr->traversal.root = name;
     return with_steps(parser, expr, first_step, 0);
 }

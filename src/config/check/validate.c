@@ -201,7 +201,7 @@ static const struct tfh_value *check_decl(struct tfh_checker *checker, const str
     return NULL;
 }
 
-static void check_unit(struct tfh_checker *checker)
+static void check_unit(struct tfh_checker *checker, bool keeps_values)
 {
     struct tfh_eval *eval = &checker->eval;
     const struct tfh_module *module = checker->unit->module;
@@ -226,8 +226,13 @@ static void check_unit(struct tfh_checker *checker)
         checker->values[decl->index] = eval->n_errors == n_errors ? value : &tfh_unknown_value;
     }
     TFH_EACH (decl, module->decls) {
+        struct tfh_arena_mark mark = tfh_arena_mark(eval->arena);
         check_attribute_uses(checker, *decl);
-        checker->values[(*decl)->index] = check_decl(checker, *decl);
+        const struct tfh_value *value = check_decl(checker, *decl);
+        if (keeps_values)
+            checker->values[(*decl)->index] = value;
+        else
+            tfh_arena_rewind(eval->arena, mark);
         checker->scope.count_index = checker->scope.each_key = checker->scope.each_value = NULL;
     }
 }
@@ -244,7 +249,7 @@ const struct tfh_value *const *tfh_evaluate_unit(struct tfh_arena *arena,
         TFH_EACH (variable, unit->module->variables)
             checker.values[(*variable)->decl.index] =
                 assumptions->variables[(*variable)->decl.index];
-    check_unit(&checker);
+    check_unit(&checker, true);
     return checker.values;
 }
 
@@ -275,7 +280,7 @@ static void unit_job(void *context, size_t index, struct tfh_worker *worker)
 
     struct tfh_checker checker;
     tfh_checker_start(&checker, worker->scratch, &bench->diags, unit, bench->cache);
-    check_unit(&checker);
+    check_unit(&checker, validation->observer.observe != NULL);
     if (validation->observer.observe != NULL)
         validation->observer.observe(
             validation->observer.context,

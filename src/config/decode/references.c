@@ -78,6 +78,7 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
 {
     struct tfh_decoder *decoder = collector->decoder;
     struct tfh_meaning meaning = tfh_reference_meaning(decoder->module, traversal);
+    ((struct tfh_expr *)traversal)->traversal.named = meaning.decl;
     collector->n_mentions++;
     if (!meaning.is_valid || !is_allowed(collector, meaning.subject)) {
         size_t first = decoder->diags->len;

@@ -88,7 +88,7 @@ static struct tfh_matcher compile(struct tfh_arena *arena, const struct tfh_rule
         struct tfh_rule_node *root = TFH_NEW(arena, struct tfh_rule_node);
         TFH_EACH (path, rules[i].paths)
             add_path(arena, root, path, has_patterns);
-        items[i] = (struct tfh_compiled_rule){&rules[i], root, i};
+        items[i] = (struct tfh_compiled_rule){&rules[i], root, i, tfh_rule_pairs(&rules[i])};
     }
     return (struct tfh_matcher){NULL, items, len};
 }
@@ -111,9 +111,13 @@ struct tfh_matcher tfh_matcher_of_paths(struct tfh_arena *arena, struct tfh_path
 struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher matcher,
                                    const struct tfh_change *change)
 {
+    if (matcher.len == 0)
+        return matcher;
+    struct tfh_candidate candidate = tfh_candidate(arena, change->type, change->address);
     struct TFH_VEC(struct tfh_compiled_rule) kept = {0};
     TFH_EACH (compiled, matcher)
-        if (tfh_rule_applies(compiled->rule, change->type, change->address))
+        if (tfh_pairs_within(&compiled->pairs, &candidate.pairs) &&
+            tfh_rule_applies(compiled->rule, &candidate))
             TFH_PUSH(arena, &kept, *compiled);
     return (struct tfh_matcher){matcher.source, kept.items, kept.len};
 }

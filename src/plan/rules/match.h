@@ -7,7 +7,7 @@
 #ifndef TFH_MATCH_H
 #define TFH_MATCH_H
 
-#include "config/rules_file.h"
+#include "config/rule_filter.h"
 #include "plan/change_set.h"
 
 /* Sets of effects.  `except` takes from every effect of its own rule. */
@@ -20,6 +20,7 @@ struct tfh_compiled_rule {
     const struct tfh_rule *rule;
     const struct tfh_rule_node *root;
     size_t index; /* in the rules file */
+    struct tfh_pairs pairs;
 };
 
 struct tfh_matcher {
