@@ -5,6 +5,7 @@
 #include "base/str.h"
 
 struct tfh_table {
+    struct tfh_table_bucket *buckets;
     struct tfh_table_entry *entries;
     size_t len, cap;
 };

@@ -45,7 +45,7 @@ struct tfh_layout {
 /* A body, sorted by a layout. */
 struct tfh_fields {
     const struct tfh_attribute *arguments[TFH_MAX_ARGUMENTS];
-    struct tfh_blocks blocks[TFH_MAX_BLOCK_TYPES]; /* in the scratch arena */
+    struct tfh_blocks blocks[TFH_MAX_BLOCK_TYPES]; /* in the tree, or in the scratch arena */
     struct tfh_body rest;
 };
 

@@ -141,6 +141,17 @@ static void sort_attributes(struct tfh_decoder *decoder, const struct tfh_layout
     }
 }
 
+/* Blocks of one type mostly stand together, and such a run is used where it lies. */
+static void add_block(struct tfh_arena *arena, struct tfh_blocks *blocks, struct tfh_block *block)
+{
+    if (blocks->len == 0)
+        *blocks = (struct tfh_blocks){block, 1, 1};
+    else if (blocks->len == blocks->cap && blocks->items + blocks->len == block)
+        blocks->cap = ++blocks->len;
+    else
+        TFH_PUSH(arena, blocks, *block);
+}
+
 static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_layout *layout,
                         const struct tfh_body *body, struct tfh_fields *found)
 {
@@ -148,7 +159,7 @@ static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_layout *la
         size_t type = find_block(layout, block->type);
         if (type != TFH_NOT_FOUND) {
             if (has_right_labels(decoder, &layout->blocks[type], block))
-                TFH_PUSH(decoder->scratch, &found->blocks[type], *block);
+                add_block(decoder->scratch, &found->blocks[type], block);
         } else if (layout->keeps_rest && tfh_str_is(block->type, "_")) {
             /* Terraform's escape for a provider's argument that is named like a meta-argument. */
             TFH_EACH (attribute, block->body.attributes)
@@ -181,7 +192,7 @@ void tfh_fields_add(struct tfh_decoder *decoder, const struct tfh_layout *layout
             fields->arguments[i] = newer.arguments[i];
     for (size_t i = 0; i < TFH_MAX_BLOCK_TYPES; i++) {
         if (newer.blocks[i].len > 0 && !layout->blocks[i].accumulates)
-            fields->blocks[i].len = 0;
+            fields->blocks[i] = (struct tfh_blocks){0};
         TFH_EACH (block, newer.blocks[i])
             TFH_PUSH(decoder->scratch, &fields->blocks[i], *block);
     }
