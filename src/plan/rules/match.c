@@ -217,7 +217,7 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
     if (reach.len == 0)
         return reach;
     const struct tfh_change *change = reach.change;
-    struct strands strands = {0};
+    struct strands strands = {TFH_ARRAY(arena, struct tfh_strand, reach.len), 0, reach.len};
     TFH_EACH (strand, reach) {
         struct arrival arrival = {arena, reach.effects, {strand->cover}};
         TFH_EACH (entry, strand->nodes) {
