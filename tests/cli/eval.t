@@ -172,3 +172,7 @@ $ tfhush eval --format json '1 + sensitive("hunter2")' | ends
 $ mkdir typed; echo 'variable "p" { type = number }' > typed/main.tf; echo 'p = "hunter2"' > typed/terraform.tfvars
 $ tfhush eval --format json --dir typed var.p | ends
 "start":{"line":1,"column":5,"byte":4},"end":{"line":1,"column":5,"byte":4
+
+## Objects in a set are ordered by their text as Terraform quotes it, escapes included.
+$ tfhush eval '[for o in toset([{ a = "\n" }, { a = "A" }, { a = "é" }, { a = "\u0001" }, { a = "b" }]) : o.a]' --json | jq -c .value
+["A","\n","\u0001","b","é"]

@@ -296,3 +296,44 @@ $ for secret in a abcdef; do verdict "variable \"v\" {\ntype = number\nsensitive
 ## An iterator of another block is named as a likely cause.
 $ echo 'locals { port = ingress.value }' > one/main.tf; tfhush validate one | grep '  = '
   = This module does not declare ingress.value. If it is meant for an iterator, no dynamic block around it has that name.
+
+## Labelled blocks make a map, written out or dynamic, and a nested attribute may be null or unknown.
+$ mkdir labelled && cat > labelled.json <<'END'
+> {"format_version": "1.0", "provider_schemas": {"example/acme": {"resource_schemas": {"acme_site": {"block": {
+>   "attributes": {"limits": {"optional": true, "nested_type": {"nesting_mode": "list",
+>     "attributes": {"rate": {"type": "number", "required": true}}}}},
+>   "block_types": {"page": {"nesting_mode": "map",
+>     "block": {"attributes": {"title": {"type": "string", "optional": true}}}}}}}}}}}
+> END
+$ cat > labelled/main.tf <<'END'
+> terraform {
+>   required_providers {
+>     acme = { source = "example/acme" }
+>   }
+> }
+> resource "acme_site" "a" {
+>   limits = [null, { rate = "5" }]
+>   page "home" { title = "Home" }
+>   dynamic "page" {
+>     for_each = ["b", "a"]
+>     labels   = [page.value]
+>     content { title = upper(page.value) }
+>   }
+> }
+> END
+$ tfhush plan labelled --schema labelled.json --json | jq -c '.resource_changes[0].change.after'
+{"limits":[null,{"rate":5}],"page":{"a":{"title":"A"},"b":{"title":"B"},"home":{"title":"Home"}}}
+
+## A dynamic block that does make a block turns the warning about its content into an error.
+$ mkdir made && cat > made/main.tf <<'END'
+> resource "terraform_data" "source" {}
+> resource "aws_instance" "a" {
+>   dynamic "root_block_device" {
+>     for_each = [1]
+>     content { volume_type = terraform_data.source.outptu }
+>   }
+> }
+> END
+$ tfhush validate made | grep -e '^[a-z]*:' -e '^ *='
+error: Unsupported attribute
+  = terraform_data has no attribute "outptu". Did you mean "output"?
