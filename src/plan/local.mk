@@ -1,6 +1,6 @@
 libtfhush_a_SOURCES += src/plan/address.c src/plan/address.h
 libtfhush_a_SOURCES += src/plan/change_set.c src/plan/change_set.h
-libtfhush_a_SOURCES += src/plan/difference.c src/plan/parts.h
+libtfhush_a_SOURCES += src/plan/difference.c src/plan/difference.h
 libtfhush_a_SOURCES += src/plan/ignored.c src/plan/ignored.h
 libtfhush_a_SOURCES += src/plan/layout.h
 libtfhush_a_SOURCES += src/plan/pairing.c src/plan/pairing.h

@@ -65,9 +65,9 @@ static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
     }
     planned = tfh_derive_maps(planner, &root, planned);
     /* Terraform does not trust the older SDK to leave ignored values alone. */
-    if (planner->is_legacy && planned != root.prior)
+    if (planner->is_legacy && planned != planner->request->prior)
         planned = tfh_ignore_apply(planner, planned);
-    return is_update(planner->request, planned) ? planned : root.prior;
+    return is_update(planner->request, planned) ? planned : planner->request->prior;
 }
 
 static const struct tfh_value *with_schema_marks(const struct tfh_planner *planner,
