@@ -26,6 +26,7 @@ static struct tfh_attributes take_attributes(struct tfh_parser *parser, size_t f
 {
     size_t count = parser->attributes.len - first;
     struct tfh_body kept = {.attributes = {TFH_ARRAY(parser->arena, struct tfh_attribute, count)}};
+    struct tfh_arena_mark mark = tfh_arena_mark(parser->arena);
     struct tfh_table by_name = {0};
     if (count > FEW_ATTRIBUTES)
         tfh_table_reserve(parser->arena, &by_name, count);
@@ -40,6 +41,9 @@ static struct tfh_attributes take_attributes(struct tfh_parser *parser, size_t f
         else
             kept.attributes.items[kept.attributes.len++] = *attribute;
     }
+    if (count > FEW_ATTRIBUTES &&
+        kept.attributes.len == count) /* else a diagnostic may lie there */
+        tfh_arena_rewind(parser->arena, mark);
     parser->attributes.len = first;
     kept.attributes.cap = kept.attributes.len;
     return kept.attributes;

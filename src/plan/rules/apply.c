@@ -81,8 +81,9 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
     bool is_keyed = tfh_has_keys(like);
     struct tfh_spot elements = is_keyed ? part.spot : tfh_spot_elements(arena, part.spot);
     size_t first = walk->hidden.len;
-    struct tfh_strs keys = {0};
-    struct tfh_values items = {0};
+    struct tfh_strs keys = {TFH_ARRAY(arena, struct tfh_str, is_keyed ? like->len : 0), 0,
+                            is_keyed ? like->len : 0};
+    struct tfh_values items = {TFH_ARRAY(arena, const struct tfh_value *, like->len), 0, like->len};
     for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
         struct part item = {zip.before, zip.after,
@@ -111,10 +112,13 @@ static uint64_t essence_of(void *context, const struct tfh_value *container, siz
     const struct elements *elements = context;
     struct tfh_arena *arena = elements->walk->arena;
     const struct tfh_value *element = container->items[index];
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
     struct tfh_reach reach =
         tfh_reach_step(arena, elements->part.reach, tfh_step_to(container, index), element, NULL);
-    return tfh_essence(arena, elements->spot.layout, reach, element,
-                       tfh_flags_in_doubt(elements->part.after));
+    uint64_t essence = tfh_essence(arena, elements->spot.layout, reach, element,
+                                   tfh_flags_in_doubt(elements->part.after));
+    tfh_arena_rewind(arena, mark);
+    return essence;
 }
 
 static const struct tfh_value *reconcile_element(const struct elements *elements, size_t in_before,

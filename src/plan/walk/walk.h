@@ -92,6 +92,8 @@ struct tfh_task_notes {
     bool follows_change;    /* it needs such a task, directly or not */
     bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
     bool follows_provider;  /* it needs a resource of a provider that is not built in */
+    bool may_be_imported;   /* a resource that an import block which we cannot evaluate aims at */
+    bool waits;             /* a data source, in every module instance */
 
     const struct tfh_attribute *input; /* a called module's variable: what the caller gives */
 
@@ -99,10 +101,8 @@ struct tfh_task_notes {
     struct TFH_VEC(struct tfh_holding *) holdings;
     struct tfh_str provider_name;
     size_t provider_task;
-    bool may_be_imported; /* an import block that we cannot evaluate aims at it */
 
     /* A data source. */
-    bool waits;                                           /* in every module instance */
     struct TFH_VEC(const struct tfh_decl *) waits_beside; /* where one of these is changing */
     size_t visited_by;
 };
