@@ -11,13 +11,13 @@ ARFLAGS = cr
 noinst_LIBRARIES = libtfhcore.a libtfhush.a
 libtfhcore_a_SOURCES =
 libtfhush_a_SOURCES =
-LDADD = libtfhush.a libtfhcore.a $(DEPS_LIBS) -lm
-UNIT_LIBS = $(LDADD) $(CMOCKA_LIBS)
+tfhush_LDADD = libtfhush.a libtfhcore.a $(DEPS_LIBS) -lm
+# For the test programs.
+LDADD = $(tfhush_LDADD) $(CMOCKA_LIBS)
 
 bin_PROGRAMS = tfhush
 tfhush_SOURCES =
 noinst_PROGRAMS =
-unit_tests =
 BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
@@ -33,26 +33,19 @@ dist_zshcompletion_DATA = completion/_tfhush
 
 include grammar/local.mk
 include src/base/local.mk
+include src/changes/local.mk
+include src/cli/local.mk
+include src/config/local.mk
+include src/eval/local.mk
+include src/lint/local.mk
+include src/path/local.mk
+include src/plan/local.mk
+include src/report/local.mk
+include src/rules/local.mk
+include src/schema/local.mk
+include src/secrets/local.mk
 include src/syntax/local.mk
 include src/value/local.mk
-include src/schema/local.mk
-include src/path/local.mk
-include src/eval/local.mk
-include src/eval/functions/local.mk
-include src/config/local.mk
-include src/lint/local.mk
-include src/plan/local.mk
-include src/plan/inputs/local.mk
-include src/plan/object/local.mk
-include src/plan/walk/local.mk
-include src/plan/json/local.mk
-include src/plan/rules/local.mk
-include src/plan/expand/local.mk
-include src/plan/fingerprint/local.mk
-include src/report/local.mk
-include src/report/mask/local.mk
-include src/report/changes/local.mk
-include src/cli/local.mk
 include tests/local.mk
 
 # The manual's pages and the examples go beside README.md, so its links hold.

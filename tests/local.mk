@@ -1,6 +1,22 @@
 AM_TESTS_ENVIRONMENT = export TFHUSH=$(abs_builddir)/tfhush TOP=$(abs_srcdir);
-EXTRA_DIST += tests/cli tests/run-conformance tests/run-transcripts tests/unit/unit.h
+EXTRA_DIST += tests/cli tests/run-conformance tests/run-transcripts $(wildcard $(srcdir)/tests/unit/*.h)
 EXTRA_DIST += tests/fuzz/report_sink.h tests/run-fuzzers tests/run-threads
+
+unit_tests = \
+	tests/unit/base_test \
+	tests/unit/catalog_test \
+	tests/unit/equivalence_test \
+	tests/unit/eval_test \
+	tests/unit/fix_test \
+	tests/unit/json_test \
+	tests/unit/parse_test \
+	tests/unit/path_test \
+	tests/unit/plan_test \
+	tests/unit/report_test \
+	tests/unit/schema_image_test \
+	tests/unit/secrets_test \
+	tests/unit/value_test \
+	tests/unit/verdict_test
 
 # Each fuzz target is also built with a plain main, which replays the inputs kept for it.
 fuzz_replays = tests/fuzz/hcl tests/fuzz/json tests/fuzz/plan_json tests/fuzz/rules \

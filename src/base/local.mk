@@ -10,6 +10,3 @@ libtfhcore_a_SOURCES += \
 	src/base/suggest.c src/base/suggest.h \
 	src/base/table.c src/base/table.h \
 	src/base/vec.c src/base/vec.h
-
-unit_tests += tests/unit/base_test
-tests_unit_base_test_LDADD = $(UNIT_LIBS)

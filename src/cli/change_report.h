@@ -2,10 +2,10 @@
 #ifndef TFH_CHANGE_REPORT_H
 #define TFH_CHANGE_REPORT_H
 
+#include "changes/change_set.h"
 #include "cli/cli.h"
-#include "config/rules_file.h"
-#include "plan/change_set.h"
-#include "report/mask/mask.h"
+#include "rules/rules_file.h"
+#include "secrets/mask.h"
 
 /* --rules; and --detailed-exitcode, --show-sensitive, --show-suppressed and --suggest. */
 extern const struct tfh_option tfh_rules_options[], tfh_report_options[];

@@ -3,8 +3,8 @@
 
 #include <unistd.h>
 
-#include "config/secrets.h"
 #include "report/diagnostics.h"
+#include "secrets/in_configuration.h"
 
 const struct tfh_option tfh_project_options[] = {
     {"schema", "FILE", "Use this output of `terraform providers schema -json`"},

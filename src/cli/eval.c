@@ -7,8 +7,8 @@
 #include "cli/planning.h"
 #include "eval/eval.h"
 #include "report/diagnostics.h"
-#include "report/mask/scope.h"
 #include "report/value_text.h"
+#include "secrets/scope.h"
 #include "syntax/parse.h"
 #include "value/value_json.h"
 

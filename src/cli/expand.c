@@ -1,5 +1,5 @@
 /* expand.c - `tfhush expand`: print, write or check the override files that the rules come to. */
-#include "plan/expand/expand.h"
+#include "rules/expand/expand.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -3,9 +3,9 @@
 
 #include "cli/cli.h"
 #include "config/address.h"
-#include "config/ignore_check.h"
+#include "config/entries/ignore_check.h"
+#include "config/entries/loose.h"
 #include "config/validate.h"
-#include "path/loose.h"
 #include "syntax/parse.h"
 #include "syntax/quote.h"
 

@@ -7,9 +7,9 @@
 #include "base/limits.h"
 #include "cli/change_report.h"
 #include "cli/planning.h"
-#include "plan/fingerprint/fingerprint.h"
 #include "report/diagnostics.h"
 #include "report/escape.h"
+#include "secrets/fingerprint/fingerprint.h"
 
 #define SHORTEST_GOOD_KEY 16
 #define NOWHERE NULL, ((struct tfh_span){0, 0})

@@ -1,8 +1,8 @@
 /* review.c - `tfhush review`: report a plan that Terraform made. */
 #include "base/file.h"
 #include "base/limits.h"
+#include "changes/json/plan_json.h"
 #include "cli/change_report.h"
-#include "plan/json/plan_json.h"
 #include "plan/reads.h"
 
 static const struct tfh_option review_options[] = {

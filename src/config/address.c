@@ -69,3 +69,25 @@ bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
                   "module.app.aws_instance.web[0].");
     return false;
 }
+
+struct tfh_bare_address tfh_address_without_keys(char *room, struct tfh_str address)
+{
+    struct tfh_bare_address bare = {{room, 0}, address};
+    bool in_key = false, in_quotes = false;
+    for (size_t i = 0; i < address.len; i++) {
+        char byte = address.ptr[i];
+        if (in_quotes) {
+            i += byte == '\\';
+            in_quotes = byte != '"';
+        } else if (in_key) {
+            in_quotes = byte == '"';
+            in_key = byte != ']';
+        } else {
+            in_key = byte == '[';
+            bare.without_last.len = in_key ? i : address.len;
+            if (!in_key)
+                room[bare.without_any.len++] = byte;
+        }
+    }
+    return bare;
+}

@@ -1,44 +1,45 @@
-libtfhush_a_SOURCES += src/config/rules_file.c src/config/rules_file.h
-libtfhush_a_SOURCES += src/config/ignore_changes.c src/config/ignore_changes.h
-libtfhush_a_SOURCES += src/config/ignore_check.c src/config/ignore_check.h
-libtfhush_a_SOURCES += src/config/ignore_edit.c src/config/ignore_edit.h
-libtfhush_a_SOURCES += src/config/address.c src/config/address.h
-libtfhush_a_SOURCES += src/config/argument.c src/config/argument.h
-libtfhush_a_SOURCES += src/config/attribute_use.c src/config/attribute_use.h
-libtfhush_a_SOURCES += src/config/blocks.c src/config/blocks.h
-libtfhush_a_SOURCES += src/config/body.c src/config/body.h
-libtfhush_a_SOURCES += src/config/decode/arguments.c
-libtfhush_a_SOURCES += src/config/decode/calls.c
-libtfhush_a_SOURCES += src/config/decode/decode.c src/config/decode/decode.h
-libtfhush_a_SOURCES += src/config/decode/decoder.h
-libtfhush_a_SOURCES += src/config/decode/fields.c
-libtfhush_a_SOURCES += src/config/decode/lifecycle.c
-libtfhush_a_SOURCES += src/config/decode/provisioners.c
-libtfhush_a_SOURCES += src/config/decode/refactoring.c
-libtfhush_a_SOURCES += src/config/decode/references.c
-libtfhush_a_SOURCES += src/config/decode/resources.c
-libtfhush_a_SOURCES += src/config/decode/settings.c
-libtfhush_a_SOURCES += src/config/decode/triggers.c
-libtfhush_a_SOURCES += src/config/decode/values.c
-libtfhush_a_SOURCES += src/config/forewarning.c src/config/forewarning.h
-libtfhush_a_SOURCES += src/config/lock_file.c src/config/lock_file.h
-libtfhush_a_SOURCES += src/config/meta.c src/config/meta.h
-libtfhush_a_SOURCES += src/config/misfit.c src/config/misfit.h
-libtfhush_a_SOURCES += src/config/module.c src/config/module.h
-libtfhush_a_SOURCES += src/config/order.c src/config/order.h
-libtfhush_a_SOURCES += src/config/project.h
-libtfhush_a_SOURCES += src/config/reference.c src/config/reference.h
-libtfhush_a_SOURCES += src/config/scope.c src/config/scope.h
-libtfhush_a_SOURCES += src/config/secrets.c src/config/secrets.h
-libtfhush_a_SOURCES += src/config/validate.h
-libtfhush_a_SOURCES += src/config/check/calls.c
-libtfhush_a_SOURCES += src/config/check/checker.h
-libtfhush_a_SOURCES += src/config/check/cycles.c
-libtfhush_a_SOURCES += src/config/check/resources.c
-libtfhush_a_SOURCES += src/config/check/validate.c
-libtfhush_a_SOURCES += src/config/load/link.c
-libtfhush_a_SOURCES += src/config/load/loader.h
-libtfhush_a_SOURCES += src/config/load/manifest.c
-libtfhush_a_SOURCES += src/config/load/homes.c
-libtfhush_a_SOURCES += src/config/load/project.c
-libtfhush_a_SOURCES += src/config/rule_filter.c src/config/rule_filter.h
+libtfhush_a_SOURCES += \
+	src/config/address.c src/config/address.h \
+	src/config/argument.c src/config/argument.h \
+	src/config/attribute_use.c src/config/attribute_use.h \
+	src/config/blocks.c src/config/blocks.h \
+	src/config/body.c src/config/body.h \
+	src/config/check/calls.c \
+	src/config/check/checker.h \
+	src/config/check/cycles.c \
+	src/config/check/resources.c \
+	src/config/check/validate.c \
+	src/config/decode/arguments.c \
+	src/config/decode/calls.c \
+	src/config/decode/decode.c src/config/decode/decode.h \
+	src/config/decode/decoder.h \
+	src/config/decode/fields.c \
+	src/config/decode/lifecycle.c \
+	src/config/decode/provisioners.c \
+	src/config/decode/refactoring.c \
+	src/config/decode/references.c \
+	src/config/decode/resources.c \
+	src/config/decode/settings.c \
+	src/config/decode/triggers.c \
+	src/config/decode/values.c \
+	src/config/entries/advice.c src/config/entries/advice.h \
+	src/config/entries/ignore_changes.c src/config/entries/ignore_changes.h \
+	src/config/entries/ignore_check.c src/config/entries/ignore_check.h \
+	src/config/entries/ignore_edit.c src/config/entries/ignore_edit.h \
+	src/config/entries/loose.c src/config/entries/loose.h \
+	src/config/entries/respell.c src/config/entries/respell.h \
+	src/config/forewarning.c src/config/forewarning.h \
+	src/config/load/folders.c \
+	src/config/load/link.c \
+	src/config/load/loader.h \
+	src/config/load/manifest.c \
+	src/config/load/project.c \
+	src/config/lock_file.c src/config/lock_file.h \
+	src/config/meta.c src/config/meta.h \
+	src/config/misfit.c src/config/misfit.h \
+	src/config/module.c src/config/module.h \
+	src/config/order.c src/config/order.h \
+	src/config/project.h \
+	src/config/reference.c src/config/reference.h \
+	src/config/scope.c src/config/scope.h \
+	src/config/validate.h

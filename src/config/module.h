@@ -6,7 +6,7 @@
 #define TFH_MODULE_H
 
 #include "base/table.h"
-#include "config/ignore_changes.h"
+#include "config/entries/ignore_changes.h"
 #include "schema/schema.h"
 #include "syntax/diag.h"
 #include "syntax/tree.h"

@@ -3,7 +3,7 @@
 #define TFH_LINT_H
 
 #include "config/project.h"
-#include "config/rules_file.h"
+#include "rules/rules_file.h"
 
 struct tfh_lint_request {
     const struct tfh_project *project;

@@ -1,12 +1,8 @@
 libtfhush_a_SOURCES += \
-	src/lint/fix.c \
-	src/lint/fix.h \
-	src/lint/lint.c \
-	src/lint/lint.h \
-	src/lint/rule.c \
-	src/lint/rule.h \
-	src/lint/rule_paths.c \
-	src/lint/rule_paths.h \
+	src/lint/fix.c src/lint/fix.h \
+	src/lint/lint.c src/lint/lint.h \
+	src/lint/rule.c src/lint/rule.h \
+	src/lint/rule_paths.c src/lint/rule_paths.h \
 	src/lint/rules/address_prefix.c \
 	src/lint/rules/all_spelling.c \
 	src/lint/rules/attribute_by_key.c \
@@ -27,8 +23,8 @@ libtfhush_a_SOURCES += \
 	src/lint/rules/map_key_by_dot.c \
 	src/lint/rules/missing_index.c \
 	src/lint/rules/module_not_installed.c \
-	src/lint/rules/no_schema.c \
 	src/lint/rules/never_read_secret.c \
+	src/lint/rules/no_schema.c \
 	src/lint/rules/not_static.c \
 	src/lint/rules/not_written.c \
 	src/lint/rules/overridden_list.c \
@@ -47,21 +43,10 @@ libtfhush_a_SOURCES += \
 	src/lint/rules/write_only_entry.c \
 	src/lint/rules/write_only_twin.c \
 	src/lint/rules/wrong_tag_map.c \
-	src/lint/settings.c \
-	src/lint/settings.h \
-	src/lint/suppression.c \
-	src/lint/suppression.h \
-	src/lint/table.c \
-	src/lint/table.h \
-	src/lint/trace.c \
-	src/lint/trace.h \
-	src/lint/trigger.c \
-	src/lint/trigger.h \
-	src/lint/unit.c \
-	src/lint/unit.h \
-	src/lint/volatile.c \
-	src/lint/volatile.h
-
-unit_tests += tests/unit/fix_test
-tests_unit_fix_test_LDADD = $(UNIT_LIBS)
-EXTRA_DIST += tests/unit/module_text.h .pre-commit-hooks.yaml
+	src/lint/settings.c src/lint/settings.h \
+	src/lint/suppression.c src/lint/suppression.h \
+	src/lint/table.c src/lint/table.h \
+	src/lint/trace.c src/lint/trace.h \
+	src/lint/trigger.c src/lint/trigger.h \
+	src/lint/unit.c src/lint/unit.h \
+	src/lint/volatile.c src/lint/volatile.h

@@ -2,7 +2,7 @@
 #ifndef TFH_LINT_RULE_H
 #define TFH_LINT_RULE_H
 
-#include "config/ignore_edit.h"
+#include "config/entries/ignore_edit.h"
 #include "config/project.h"
 
 /* An entry in force that Terraform accepts. */

@@ -1,9 +1,9 @@
 /* rule_paths.c - find the step of a rule's path that matches nothing. */
 #include "lint/rule_paths.h"
 
-#include "config/rule_filter.h"
 #include "lint/table.h"
 #include "path/keys.h"
+#include "rules/filter.h"
 
 struct schemas TFH_VEC(const struct tfh_resource_schema *);
 

@@ -3,7 +3,7 @@
 #define TFH_RULE_PATHS_H
 
 #include "config/project.h"
-#include "config/rules_file.h"
+#include "rules/rules_file.h"
 
 /* Reports each path in `rules` that fits none of the types that its rule is for. */
 void tfh_lint_rule_paths(struct tfh_arena *arena, struct tfh_diags *diags,

@@ -2,8 +2,8 @@
 #include "lint/unit.h"
 
 #include "base/limits.h"
-#include "config/ignore_check.h"
-#include "path/loose.h"
+#include "config/entries/ignore_check.h"
+#include "config/entries/loose.h"
 
 static void add_meant(struct tfh_lint *lint, struct tfh_path path)
 {

@@ -1,12 +1,38 @@
-libtfhush_a_SOURCES += src/plan/address.c src/plan/address.h
-libtfhush_a_SOURCES += src/plan/change_set.c src/plan/change_set.h
-libtfhush_a_SOURCES += src/plan/difference.c src/plan/difference.h
-libtfhush_a_SOURCES += src/plan/ignored.c src/plan/ignored.h
-libtfhush_a_SOURCES += src/plan/layout.h
-libtfhush_a_SOURCES += src/plan/pairing.c src/plan/pairing.h
-libtfhush_a_SOURCES += src/plan/parts.c src/plan/parts.h
-libtfhush_a_SOURCES += src/plan/plan.c src/plan/plan.h
-libtfhush_a_SOURCES += src/plan/reads.c src/plan/reads.h
-unit_tests += tests/unit/plan_test
-tests_unit_plan_test_LDADD = $(UNIT_LIBS)
-EXTRA_DIST += tests/fuzz/state.c
+libtfhush_a_SOURCES += \
+	src/plan/address.c src/plan/address.h \
+	src/plan/inputs/state.c src/plan/inputs/state.h \
+	src/plan/inputs/state_object.c \
+	src/plan/inputs/variables.c src/plan/inputs/variables.h \
+	src/plan/inputs/workspace.c src/plan/inputs/workspace.h \
+	src/plan/object/attribute.c \
+	src/plan/object/body.c \
+	src/plan/object/builtin.c \
+	src/plan/object/derived.c \
+	src/plan/object/equivalence.c src/plan/object/equivalence.h \
+	src/plan/object/ignore.c \
+	src/plan/object/json_meaning.c \
+	src/plan/object/marks.c \
+	src/plan/object/object.c src/plan/object/object.h \
+	src/plan/object/planner.c src/plan/object/planner.h \
+	src/plan/object/replace.c \
+	src/plan/object/schemaless.c \
+	src/plan/object/set.c \
+	src/plan/object/suppressed.c \
+	src/plan/object/unsure.c \
+	src/plan/plan.c src/plan/plan.h \
+	src/plan/reads.c src/plan/reads.h \
+	src/plan/walk/data.c \
+	src/plan/walk/data_flow.c \
+	src/plan/walk/declarations.c \
+	src/plan/walk/dependencies.c \
+	src/plan/walk/imports.c \
+	src/plan/walk/instances.c \
+	src/plan/walk/move_checks.c \
+	src/plan/walk/moves.c src/plan/walk/moves.h \
+	src/plan/walk/orphans.c \
+	src/plan/walk/outputs.c \
+	src/plan/walk/references.c \
+	src/plan/walk/resources.c \
+	src/plan/walk/triggers.c \
+	src/plan/walk/walk.h \
+	src/plan/walk/waves.c

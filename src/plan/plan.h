@@ -2,9 +2,9 @@
 #ifndef TFH_PLAN_H
 #define TFH_PLAN_H
 
+#include "changes/change_set.h"
 #include "config/order.h"
 #include "config/scope.h"
-#include "plan/change_set.h"
 
 struct tfh_state;
 

@@ -2,7 +2,7 @@
 #include "plan/reads.h"
 
 #include "base/table.h"
-#include "config/rule_filter.h"
+#include "config/address.h"
 
 #define EVERY_ARGUMENT TFH_STR("*")
 

@@ -2,8 +2,8 @@
 #ifndef TFH_READS_H
 #define TFH_READS_H
 
+#include "changes/change_set.h"
 #include "config/order.h"
-#include "plan/change_set.h"
 
 struct tfh_read {
     uint32_t task; /* the one that is read */

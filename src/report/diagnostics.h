@@ -2,8 +2,8 @@
 #ifndef TFH_REPORT_DIAGNOSTICS_H
 #define TFH_REPORT_DIAGNOSTICS_H
 
-#include "report/json_writer.h"
 #include "syntax/diag.h"
+#include "syntax/json_writer.h"
 
 /* Each with its place, its line and a caret, and its fix.  Secrets in the line are masked. */
 void tfh_report_diagnostics(struct tfh_buf *out, const struct tfh_diags *diags, bool colour);

@@ -2,7 +2,7 @@
 #ifndef TFH_REPORT_EXPLAIN_H
 #define TFH_REPORT_EXPLAIN_H
 
-#include "path/advice.h"
+#include "config/entries/advice.h"
 #include "schema/catalog.h"
 
 struct tfh_explanation {

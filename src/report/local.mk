@@ -1,12 +1,19 @@
-libtfhush_a_SOURCES += src/report/diagnostics.c src/report/diagnostics.h
-libtfhush_a_SOURCES += src/report/escape.c src/report/escape.h
-libtfhush_a_SOURCES += src/report/excerpt.c src/report/excerpt.h
-libtfhush_a_SOURCES += src/report/json_writer.c src/report/json_writer.h
-libtfhush_a_SOURCES += src/report/value_text.c src/report/value_text.h
-libtfhush_a_SOURCES += src/report/tree.c src/report/tree.h
-libtfhush_a_SOURCES += src/report/explain.c src/report/explain.h src/report/manual.c src/report/manual.h
-libtfhush_a_SOURCES += src/report/fix_diff.c src/report/fix_diff.h
-libtfhush_a_SOURCES += src/report/github.c src/report/github.h src/report/sarif.c src/report/sarif.h
-libtfhush_a_SOURCES += src/report/schemas.c src/report/schemas.h
-unit_tests += tests/unit/report_test
-tests_unit_report_test_LDADD = $(UNIT_LIBS)
+libtfhush_a_SOURCES += \
+	src/report/changes/align.c src/report/changes/align.h \
+	src/report/changes/changes.c src/report/changes/changes.h \
+	src/report/changes/diff.c src/report/changes/diff.h \
+	src/report/changes/heading.c src/report/changes/heading.h \
+	src/report/changes/json.c \
+	src/report/changes/suggestions.c src/report/changes/suggestions.h \
+	src/report/changes/text.c \
+	src/report/diagnostics.c src/report/diagnostics.h \
+	src/report/escape.c src/report/escape.h \
+	src/report/excerpt.c src/report/excerpt.h \
+	src/report/explain.c src/report/explain.h \
+	src/report/fix_diff.c src/report/fix_diff.h \
+	src/report/github.c src/report/github.h \
+	src/report/manual.c src/report/manual.h \
+	src/report/sarif.c src/report/sarif.h \
+	src/report/schemas.c src/report/schemas.h \
+	src/report/tree.c src/report/tree.h \
+	src/report/value_text.c src/report/value_text.h

@@ -4,7 +4,7 @@
 #include "base/ascii.h"
 #include "lint/table.h"
 #include "report/excerpt.h"
-#include "report/json_writer.h"
+#include "syntax/json_writer.h"
 
 /* Code scanning wants a rule for every result, and the errors of validation have none. */
 static const struct tfh_lint_rule validation = {

@@ -2,8 +2,8 @@
 #ifndef TFH_REPORT_SCHEMAS_H
 #define TFH_REPORT_SCHEMAS_H
 
-#include "report/json_writer.h"
 #include "schema/catalog.h"
+#include "syntax/json_writer.h"
 
 /* A table, with how many types each release has, and how many of them have facts. */
 void tfh_report_releases(struct tfh_buf *out, struct tfh_providers releases);

@@ -4,8 +4,8 @@
  */
 #include "report/tree.h"
 
+#include "secrets/in_source.h"
 #include "syntax/quote.h"
-#include "syntax/secrets.h"
 
 struct printer {
     struct tfh_buf *out;

@@ -2,7 +2,7 @@
 #ifndef TFH_REPORT_TREE_H
 #define TFH_REPORT_TREE_H
 
-#include "report/json_writer.h"
+#include "syntax/json_writer.h"
 #include "syntax/tree.h"
 
 struct tfh_parsed_file {

@@ -2,7 +2,8 @@ libtfhcore_a_SOURCES += \
 	src/schema/address.c src/schema/address.h \
 	src/schema/facts.h \
 	src/schema/facts_file.c src/schema/facts_file.h \
-	src/schema/image.c src/schema/image_verify.c src/schema/image.h \
+	src/schema/image.c src/schema/image.h \
+	src/schema/image_verify.c \
 	src/schema/image_writer.c src/schema/image_writer.h \
 	src/schema/import.c src/schema/import.h \
 	src/schema/schema.c src/schema/schema.h \
@@ -11,7 +12,8 @@ libtfhcore_a_SOURCES += \
 libtfhush_a_SOURCES += \
 	src/schema/bundled.c \
 	src/schema/cache.c src/schema/cache.h \
-	src/schema/catalog.c src/schema/choice.c src/schema/catalog.h \
+	src/schema/catalog.c src/schema/catalog.h \
+	src/schema/choice.c \
 	src/schema/doubt.c src/schema/doubt.h \
 	src/schema/shaper.c src/schema/shaper.h
 
@@ -30,7 +32,3 @@ src/schema/bundled.$(OBJEXT): providers/bundled.image
 
 CLEANFILES += providers/bundled.image
 EXTRA_DIST += providers/dump-schema $(bundled_schemas) $(bundled_facts)
-
-unit_tests += tests/unit/catalog_test tests/unit/schema_image_test
-tests_unit_catalog_test_LDADD = $(UNIT_LIBS)
-tests_unit_schema_image_test_LDADD = $(UNIT_LIBS)

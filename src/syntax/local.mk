@@ -7,6 +7,7 @@ libtfhcore_a_SOURCES += \
 	src/syntax/json.c src/syntax/json.h \
 	src/syntax/json_quote.c \
 	src/syntax/json_syntax.c \
+	src/syntax/json_writer.c src/syntax/json_writer.h \
 	src/syntax/lanes.h \
 	src/syntax/literal.c \
 	src/syntax/mistakes.c \
@@ -15,18 +16,8 @@ libtfhcore_a_SOURCES += \
 	src/syntax/quote.c src/syntax/quote.h \
 	src/syntax/recover.c \
 	src/syntax/scanner.h \
-	src/syntax/secrets.c src/syntax/secrets.h \
 	src/syntax/source.c src/syntax/source.h \
 	src/syntax/stray.c src/syntax/stray.h \
 	src/syntax/template.c \
 	src/syntax/text.c src/syntax/text.h \
 	src/syntax/tree.c src/syntax/tree.h
-
-unit_tests += tests/unit/json_test
-tests_unit_json_test_LDADD = $(UNIT_LIBS)
-
-unit_tests += tests/unit/parse_test
-tests_unit_parse_test_LDADD = $(UNIT_LIBS)
-
-unit_tests += tests/unit/secrets_test
-tests_unit_secrets_test_LDADD = $(UNIT_LIBS)

@@ -2,7 +2,7 @@
 #ifndef TFH_REPORT_SINK_H
 #define TFH_REPORT_SINK_H
 
-#include "plan/json/plan_json.h"
+#include "changes/json/plan_json.h"
 #include "report/changes/changes.h"
 
 /* A CI runner would obey a line that starts with "::". */

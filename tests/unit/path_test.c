@@ -1,8 +1,8 @@
 /* path_test.c - reading and printing paths, and the verdict on each step for each shape. */
 #include "unit.h"
 
-#include "config/ignore_changes.h"
-#include "path/loose.h"
+#include "config/entries/ignore_changes.h"
+#include "config/entries/loose.h"
 #include "syntax/parse.h"
 #include "value/number.h"
 

@@ -1,10 +1,10 @@
 /* report_test.c - differences, alignment, patterns and the search for secrets. */
 #include "unit.h"
 
-#include "config/rule_filter.h"
-#include "plan/difference.h"
+#include "changes/difference.h"
 #include "report/changes/align.h"
-#include "report/mask/mask.h"
+#include "rules/filter.h"
+#include "secrets/mask.h"
 #include "value/value_json.h"
 
 #define ROUNDS 500

@@ -4,8 +4,8 @@
 #include "report/diagnostics.h"
 #include "report/escape.h"
 #include "report/excerpt.h"
+#include "secrets/in_source.h"
 #include "syntax/parse.h"
-#include "syntax/secrets.h"
 
 /* The text with a @ for each secret. */
 static const char *masked(struct tfh_arena *arena, const char *name, const char *text)

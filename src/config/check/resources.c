@@ -2,7 +2,7 @@
 #include "config/attribute_use.h"
 #include "config/body.h"
 #include "config/check/checker.h"
-#include "config/ignore_check.h"
+#include "config/entries/ignore_check.h"
 #include "config/order.h"
 #include "config/reference.h"
 

@@ -1,9 +1,9 @@
 /* lifecycle.c - a resource's lifecycle block. */
 #include "base/suggest.h"
 #include "config/decode/decoder.h"
-#include "config/ignore_edit.h"
-#include "path/advice.h"
-#include "path/loose.h"
+#include "config/entries/advice.h"
+#include "config/entries/ignore_edit.h"
+#include "config/entries/loose.h"
 
 enum {
     IGNORE_CHANGES,

@@ -4,7 +4,7 @@
  * reference, so those that are not are kept apart.
  */
 #include "config/decode/decoder.h"
-#include "config/ignore_edit.h"
+#include "config/entries/ignore_edit.h"
 #include "config/reference.h"
 #include "syntax/parse.h"
 

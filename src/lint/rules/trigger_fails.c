@@ -1,6 +1,6 @@
 /* trigger_fails.c - a replace_triggered_by entry that passes validation and fails in a plan. */
-#include "config/ignore_check.h"
-#include "config/ignore_edit.h"
+#include "config/entries/ignore_check.h"
+#include "config/entries/ignore_edit.h"
 #include "config/meta.h"
 #include "config/order.h"
 #include "config/reference.h"

@@ -5,8 +5,8 @@
 #ifndef TFH_OBJECT_H
 #define TFH_OBJECT_H
 
+#include "changes/change_set.h"
 #include "config/module.h"
-#include "plan/change_set.h"
 
 struct tfh_object_request {
     const struct tfh_resource *resource;      /* for its ignore_changes, and lines to point at */

@@ -3,7 +3,7 @@
 #define TFH_PLANNER_H
 
 #include "base/table.h"
-#include "plan/difference.h"
+#include "changes/difference.h"
 #include "plan/object/object.h"
 
 struct tfh_planner {

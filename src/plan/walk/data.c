@@ -5,8 +5,8 @@
  */
 #include "plan/walk/walk.h"
 
+#include "changes/parts.h"
 #include "plan/object/equivalence.h"
-#include "plan/parts.h"
 #include "value/convert.h"
 #include "value/value_json.h"
 

@@ -1,7 +1,7 @@
 /* outputs.c - the changes to the root module's outputs. */
 #include "plan/walk/walk.h"
 
-#include "plan/parts.h"
+#include "changes/parts.h"
 
 /* Whether both are whole resource objects, whose attributes vary with the provider's release. */
 static bool are_resources(const struct tfh_value *a, const struct tfh_value *b)

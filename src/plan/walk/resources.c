@@ -1,9 +1,9 @@
 /* resources.c - plan one resource instance: all that surrounds the planning of its object. */
 #include "plan/walk/walk.h"
 
+#include "changes/parts.h"
 #include "config/body.h"
 #include "plan/object/object.h"
-#include "plan/parts.h"
 
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why)
 {

@@ -1,8 +1,8 @@
 /* align.c - line up two sequences on the longest run of equal elements that keep their order. */
 #include "report/changes/align.h"
 
-#include "plan/pairing.h"
-#include "plan/rules/noise.h"
+#include "changes/pairing.h"
+#include "rules/noise.h"
 
 struct aligner {
     struct tfh_arena *arena;

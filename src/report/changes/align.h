@@ -2,7 +2,7 @@
 #ifndef TFH_ALIGN_H
 #define TFH_ALIGN_H
 
-#include "plan/layout.h"
+#include "changes/layout.h"
 
 struct tfh_row {
     const struct tfh_value *before, *after; /* NULL on the side that lacks the element */

@@ -1,10 +1,10 @@
 /* changes.c - apply the rules to each change, mask it, and hand it to a format, on all threads. */
 #include "report/changes/changes.h"
 
-#include "plan/json/plan_json.h"
-#include "plan/rules/apply.h"
-#include "plan/rules/use.h"
-#include "report/mask/gather.h"
+#include "changes/json/plan_json.h"
+#include "rules/apply.h"
+#include "rules/use.h"
+#include "secrets/gather.h"
 
 struct batch {
     struct tfh_tally tally;

@@ -8,7 +8,7 @@
 
 #include "base/pool.h"
 #include "report/changes/suggestions.h"
-#include "report/mask/mask.h"
+#include "secrets/mask.h"
 
 struct tfh_report_request {
     const struct tfh_change_set *changes;

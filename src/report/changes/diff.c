@@ -7,8 +7,8 @@
 
 #include "report/changes/align.h"
 #include "report/escape.h"
-#include "report/mask/mask.h"
 #include "report/value_text.h"
+#include "secrets/mask.h"
 #include "syntax/quote.h"
 
 #define STEP 4

@@ -2,7 +2,7 @@
 #ifndef TFH_DIFF_H
 #define TFH_DIFF_H
 
-#include "plan/change_set.h"
+#include "changes/change_set.h"
 
 enum tfh_diff_style {
     TFH_DIFF_PLAIN,

@@ -1,7 +1,7 @@
 /* heading.c - say what will happen to a resource, and why. */
 #include "report/changes/heading.h"
 
-#include "plan/difference.h"
+#include "changes/difference.h"
 #include "report/changes/diff.h"
 #include "report/escape.h"
 

@@ -2,7 +2,7 @@
 #ifndef TFH_CHANGE_HEADING_H
 #define TFH_CHANGE_HEADING_H
 
-#include "plan/change_set.h"
+#include "changes/change_set.h"
 
 void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool colour);
 

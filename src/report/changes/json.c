@@ -1,6 +1,6 @@
 /* json.c - a change set as JSON, shaped as `terraform show -json` shapes its own. */
 #include "syntax/json.h"
-#include "plan/parts.h"
+#include "changes/parts.h"
 #include "report/changes/changes.h"
 #include "report/diagnostics.h"
 #include "value/value_json.h"

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/table.h"
 #include "report/changes/align.h"
-#include "report/mask/mask.h"
+#include "secrets/mask.h"
 
 #define MOST_KEYS_TRIED 64
 

@@ -2,7 +2,7 @@
 #ifndef TFH_SUGGESTIONS_H
 #define TFH_SUGGESTIONS_H
 
-#include "plan/rules/noise.h"
+#include "rules/noise.h"
 
 /* Each holds paths as HCL. */
 struct tfh_suggestions {

@@ -1,0 +1,42 @@
+/* change_set.c - Terraform's words for the actions, and what a change's tags hold. */
+#include "changes/change_set.h"
+
+const char *tfh_action_words(enum tfh_action action)
+{
+    static const char *const words[] = {
+        [TFH_ACTION_NONE] = "no-op",
+        [TFH_ACTION_CREATE] = "create",
+        [TFH_ACTION_READ] = "read",
+        [TFH_ACTION_UPDATE] = "update",
+        [TFH_ACTION_DELETE_CREATE] = "delete,create",
+        [TFH_ACTION_CREATE_DELETE] = "create,delete",
+        [TFH_ACTION_DELETE] = "delete",
+        [TFH_ACTION_FORGET] = "forget",
+        [TFH_ACTION_CREATE_FORGET] = "create,forget",
+        [TFH_ACTION_FORGET_CREATE] = "forget,create",
+    };
+    return words[action];
+}
+
+bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key)
+{
+    const struct tfh_value *sides[] = {change->before, change->after, change->configured};
+    for (size_t i = 0; i < TFH_COUNT(sides); i++) {
+        const struct tfh_value *tags =
+            sides[i] != NULL ? tfh_value_get(sides[i], TFH_STR("tags")) : NULL;
+        if (tags != NULL && tfh_value_get(tags, key) != NULL)
+            return true;
+    }
+    return false;
+}
+
+const char *tfh_unsure_cause(unsigned marks)
+{
+    if (marks & TFH_UNSURE_MODULE)
+        return "a module that is not installed";
+    if (marks & TFH_UNSURE_FUNCTION)
+        return "a function whose result cannot be worked out offline";
+    if (marks & TFH_UNSURE_DATA)
+        return "something that only a provider can read";
+    return "a resource whose own plan is unsure";
+}

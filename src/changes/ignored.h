@@ -1,0 +1,17 @@
+/* ignored.h - the parts of an object that ignore_changes keeps as they are in state.
+ *
+ * Terraform never prints such a value, and people rely on that: they configure a placeholder and
+ * set the real secret outside.  For both calls a stored change must be decoded, with `configured`.
+ */
+#ifndef TFH_IGNORED_H
+#define TFH_IGNORED_H
+
+#include "changes/change_set.h"
+
+/* What its entries cover.  A plan's JSON does not list them, so for a stored change also what they
+ * evidently keep.  A wrong guess only hides a value that does not change. */
+struct tfh_paths tfh_ignored_paths(struct tfh_arena *arena, const struct tfh_change *change);
+/* The values there that may not be the configured ones. */
+struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_change *change);
+
+#endif

@@ -1,0 +1,143 @@
+/* change.c - read one resource change or output change of a plan's JSON. */
+#include "changes/json/change.h"
+
+#include "value/value_json.h"
+
+#define MAX_ACTION_WORDS 32
+
+struct entry {
+    struct tfh_change change;
+    struct tfh_stored_change stored;
+    bool has_action;
+};
+
+static void read_actions(struct tfh_json *json, struct entry *entry)
+{
+    char joined[MAX_ACTION_WORDS] = "";
+    size_t len = 0;
+    for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
+        struct tfh_str word = tfh_json_string(json);
+        if (word.len == 0 || len + word.len + 2 > sizeof joined)
+            word = TFH_STR("?");
+        if (len + word.len + 2 > sizeof joined)
+            continue;
+        if (len > 0)
+            joined[len++] = ',';
+        memcpy(joined + len, word.ptr, word.len);
+        len += word.len;
+    }
+    for (unsigned action = 0; action <= TFH_ACTION_FORGET_CREATE && !entry->has_action; action++) {
+        entry->change.action = action;
+        entry->has_action = tfh_str_is((struct tfh_str){joined, len}, tfh_action_words(action));
+    }
+}
+
+static void read_import(struct tfh_json *json, struct tfh_change *change)
+{
+    struct tfh_str key;
+    change->is_import = true;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_str_is(key, "id"))
+            change->import_id = tfh_value_read(json);
+        else
+            tfh_json_skip(json);
+    }
+}
+
+static void read_change(struct tfh_json *json, struct entry *entry)
+{
+    struct tfh_stored_change *stored = &entry->stored;
+    struct tfh_str key;
+    stored->source = json->source;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        if (tfh_str_is(key, "actions"))
+            read_actions(json, entry);
+        else if (tfh_str_is(key, "before"))
+            stored->before = tfh_json_skip(json);
+        else if (tfh_str_is(key, "after"))
+            stored->after = tfh_json_skip(json);
+        else if (tfh_str_is(key, "after_unknown"))
+            stored->after_unknown = tfh_json_skip(json);
+        else if (tfh_str_is(key, "before_sensitive"))
+            stored->before_sensitive = tfh_json_skip(json);
+        else if (tfh_str_is(key, "after_sensitive"))
+            stored->after_sensitive = tfh_json_skip(json);
+        else if (tfh_str_is(key, "replace_paths"))
+            stored->replace_paths = tfh_json_skip(json);
+        else if (tfh_str_is(key, "importing"))
+            read_import(json, &entry->change);
+        else
+            tfh_json_skip(json);
+    }
+}
+
+static void require_action(struct tfh_json *json, const struct entry *entry)
+{
+    if (!entry->has_action)
+        tfh_json_fail(json, "Unknown action in the plan",
+                      "The change that ends here has no \"actions\" that this tfhush knows. A plan "
+                      "from a newer Terraform may need a newer tfhush.");
+}
+
+static struct tfh_str *text_member(struct tfh_change *change, struct tfh_str key)
+{
+    if (tfh_str_is(key, "address"))
+        return &change->address;
+    if (tfh_str_is(key, "type"))
+        return &change->type;
+    if (tfh_str_is(key, "name"))
+        return &change->name;
+    if (tfh_str_is(key, "provider_name"))
+        return &change->provider_name;
+    if (tfh_str_is(key, "module_address"))
+        return &change->module_address;
+    if (tfh_str_is(key, "previous_address"))
+        return &change->previous_address;
+    if (tfh_str_is(key, "deposed"))
+        return &change->deposed;
+    return tfh_str_is(key, "action_reason") ? &change->reason : NULL;
+}
+
+bool tfh_plan_json_resource(struct tfh_json *json, struct tfh_change *change)
+{
+    struct entry entry = {0};
+    struct tfh_str key, mode = {0};
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        struct tfh_str *text = tfh_str_is(key, "mode") ? &mode : text_member(&entry.change, key);
+        if (text != NULL)
+            *text = tfh_json_string(json);
+        else if (tfh_str_is(key, "index"))
+            entry.change.index = tfh_value_read(json);
+        else if (tfh_str_is(key, "change"))
+            read_change(json, &entry);
+        else
+            tfh_json_skip(json);
+    }
+    if (tfh_str_is(mode, "ephemeral"))
+        return false;
+    require_action(json, &entry);
+    if (entry.change.address.len == 0)
+        tfh_json_fail(json, "Invalid plan", "The resource change that ends here has no address.");
+    if (json->failed)
+        return false;
+    entry.change.mode = tfh_str_is(mode, "data") ? TFH_MODE_DATA : TFH_MODE_MANAGED;
+    entry.change.stored = tfh_copy(json->arena, &entry.stored, sizeof entry.stored);
+    *change = entry.change;
+    return true;
+}
+
+struct tfh_output_change tfh_plan_json_output(struct tfh_json *json, struct tfh_str name)
+{
+    struct entry entry = {0};
+    read_change(json, &entry);
+    require_action(json, &entry);
+    entry.change.stored = &entry.stored;
+    if (!json->failed)
+        tfh_change_decode(json->arena, &entry.change);
+    return (struct tfh_output_change){name, entry.change.action, entry.change.before,
+                                      entry.change.after};
+}

@@ -1,0 +1,118 @@
+/* configuration.c - read the "configuration" member of a plan's JSON. */
+#include "changes/json/configuration.h"
+
+#include "schema/catalog.h"
+
+static void read_provider(struct tfh_json *json, struct tfh_plan_config *config)
+{
+    struct tfh_str key, name = {0}, constraint = {0};
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_str_is(key, "full_name"))
+            name = tfh_json_string(json);
+        else if (tfh_str_is(key, "version_constraint"))
+            constraint = tfh_json_string(json);
+        else
+            tfh_json_skip(json);
+    }
+    if (constraint.len == 0 || !tfh_constraints_valid(constraint))
+        return;
+    void **slot = tfh_table_slot(json->arena, &config->constraints, name);
+    struct tfh_buf *joined = *slot;
+    if (joined == NULL) {
+        joined = *slot = TFH_NEW(json->arena, struct tfh_buf);
+        joined->arena = json->arena;
+    } else {
+        tfh_buf_char(joined, ',');
+    }
+    tfh_buf_add(joined, constraint);
+}
+
+static void read_resource(struct tfh_json *json, struct tfh_plan_config *config,
+                          struct tfh_str prefix)
+{
+    struct tfh_str key, address = {0};
+    struct tfh_span *expressions = TFH_NEW(json->arena, struct tfh_span);
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_str_is(key, "address"))
+            address = tfh_json_string(json);
+        else if (tfh_str_is(key, "expressions"))
+            *expressions = tfh_json_skip(json);
+        else
+            tfh_json_skip(json);
+    }
+    address = tfh_format(json->arena, "%.*s%.*s", TFH_ARG(prefix), TFH_ARG(address));
+    tfh_table_add(json->arena, &config->expressions, address, expressions);
+}
+
+static void read_variable(struct tfh_json *json, struct tfh_plan_config *config,
+                          struct tfh_str name)
+{
+    unsigned marks = 0;
+    struct tfh_str key;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_str_is(key, "sensitive"))
+            marks |= tfh_json_bool(json) ? TFH_SENSITIVE : 0;
+        else if (tfh_str_is(key, "ephemeral"))
+            marks |= tfh_json_bool(json) ? TFH_EPHEMERAL : 0;
+        else
+            tfh_json_skip(json);
+    }
+    if (marks != 0)
+        tfh_table_add(json->arena, &config->secret_variables, name,
+                      tfh_copy(json->arena, &marks, sizeof marks));
+}
+
+static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
+                        struct tfh_str prefix);
+
+static void read_call(struct tfh_json *json, struct tfh_plan_config *config, struct tfh_str prefix)
+{
+    struct tfh_str key;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_str_is(key, "module"))
+            read_module(json, config, prefix);
+        else
+            tfh_json_skip(json);
+    }
+}
+
+static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
+                        struct tfh_str prefix)
+{
+    struct tfh_str key, name;
+    if (tfh_json_take_null(json))
+        return;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        if (tfh_str_is(key, "resources"))
+            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
+                read_resource(json, config, prefix);
+        else if (tfh_str_is(key, "module_calls"))
+            for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
+                read_call(
+                    json, config,
+                    tfh_format(json->arena, "%.*smodule.%.*s.", TFH_ARG(prefix), TFH_ARG(name)));
+        else if (tfh_str_is(key, "variables") && prefix.len == 0)
+            for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
+                read_variable(json, config, name);
+        else
+            tfh_json_skip(json);
+    }
+}
+
+void tfh_plan_config_read(struct tfh_json *json, struct tfh_plan_config *config)
+{
+    struct tfh_str key, name;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        if (tfh_str_is(key, "provider_config"))
+            for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
+                read_provider(json, config);
+        else if (tfh_str_is(key, "root_module"))
+            read_module(json, config, TFH_STR(""));
+        else
+            tfh_json_skip(json);
+    }
+}

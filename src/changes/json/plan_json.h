@@ -1,0 +1,35 @@
+/* plan_json.h - read the output of `terraform show -json PLAN` into a change set.
+ *
+ * Reading checks the whole document but builds no resource's values: most belong to no-ops that no
+ * report will print.  tfh_change_decode builds them, for whoever needs them, on any thread.
+ */
+#ifndef TFH_PLAN_JSON_H
+#define TFH_PLAN_JSON_H
+
+#include "base/pool.h"
+#include "base/table.h"
+#include "changes/change_set.h"
+#include "schema/catalog.h"
+
+/* NULL after an error: also for a state file, a binary plan, and a plan that failed. */
+struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                          const struct tfh_source *source,
+                                          struct tfh_catalog *catalog, struct tfh_pool *pool);
+
+/* Where the JSON of a change's values stands.  An empty span is a member that is not there. */
+struct tfh_stored_change {
+    const struct tfh_source *source;
+    struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
+    const struct tfh_table *expressions; /* of every block: see struct tfh_plan_config */
+    const struct tfh_change *planned;    /* for drift: the change planned for the object, or NULL */
+};
+
+/* Sets before, after and replace_paths from `change->stored`, if there is one. */
+void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
+/* Sets `configured` to an outline: constants as they are, other arguments unknown, and the rest
+ * missing. */
+void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
+/* Whether the plan marks any part of it as sensitive.  It may be true in vain. */
+bool tfh_stored_has_marks(const struct tfh_stored_change *stored);
+
+#endif

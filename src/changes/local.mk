@@ -1,0 +1,12 @@
+libtfhush_a_SOURCES += \
+	src/changes/change_set.c src/changes/change_set.h \
+	src/changes/difference.c src/changes/difference.h \
+	src/changes/ignored.c src/changes/ignored.h \
+	src/changes/json/ahead.c src/changes/json/ahead.h \
+	src/changes/json/change.c src/changes/json/change.h \
+	src/changes/json/configuration.c src/changes/json/configuration.h \
+	src/changes/json/plan_json.c src/changes/json/plan_json.h \
+	src/changes/json/values.c \
+	src/changes/layout.h \
+	src/changes/pairing.c src/changes/pairing.h \
+	src/changes/parts.c src/changes/parts.h

@@ -1,0 +1,321 @@
+/* apply.c - put the prior value back wherever a rule covers a difference. */
+#include "rules/apply.h"
+
+#include "changes/pairing.h"
+#include "rules/noise.h"
+#include "rules/unsure.h"
+#include "value/value_json.h"
+
+struct hidden {
+    struct tfh_suppressed entry;
+    bool is_noise;
+};
+
+struct walk {
+    struct tfh_arena *arena;
+    const struct tfh_source *source;
+    struct tfh_path path;
+    struct TFH_VEC(struct hidden) hidden;
+};
+
+/* One part of the object.  Each `reconcile` returns what is left of `after`; NULL for nothing. */
+struct part {
+    const struct tfh_value *before, *after;
+    struct tfh_reach reach;
+    struct tfh_spot spot;
+    unsigned marks;     /* inherited */
+    size_t shown_steps; /* where the path reaches a key that is itself secret; else 0 */
+};
+
+static const struct tfh_value *reconcile(struct walk *walk, struct part part);
+
+static unsigned secret_marks(struct part part)
+{
+    return part.marks | tfh_side_secrecy(part.before) | tfh_side_secrecy(part.after);
+}
+
+static const struct tfh_value *suppress(struct walk *walk, struct part part,
+                                        const struct tfh_rule_path *by)
+{
+    struct tfh_arena *arena = walk->arena;
+    struct hidden hidden = {{.by = TFH_BY_RULE, .source = walk->source, .span = by->span},
+                            tfh_is_noise(arena, part.spot, part.before, part.after)};
+    size_t steps = part.shown_steps > 0 ? part.shown_steps : walk->path.len;
+    hidden.entry.path = tfh_path_copy(arena, tfh_path_prefix(walk->path, steps));
+    if (part.before != NULL)
+        hidden.entry.before = tfh_marked(arena, part.before, part.marks);
+    if (part.after != NULL)
+        hidden.entry.after = tfh_marked(arena, part.after, part.marks);
+    TFH_PUSH(arena, &walk->hidden, hidden);
+    return tfh_value_marked_like(arena, part.before, part.after);
+}
+
+/* An element that only one side has stands or falls as a whole. */
+static const struct tfh_value *reconcile_item(struct walk *walk, struct part outer,
+                                              struct tfh_step step, struct part item)
+{
+    if (tfh_sides_same(item.before, item.after))
+        return item.after;
+    item.reach = tfh_reach_step(walk->arena, outer.reach, step, item.before, item.after);
+    bool is_lone = !tfh_step_has_text(&step) && (item.before == NULL || item.after == NULL);
+    if (item.reach.len == 0 || (is_lone && tfh_reach_whole(item.reach) == NULL))
+        return item.after;
+
+    item.marks = secret_marks(outer);
+    item.shown_steps = outer.shown_steps;
+    if (item.shown_steps == 0 && item.marks != 0 && tfh_step_has_text(&step) &&
+        item.spot.layout.member == NULL && !tfh_reach_names(outer.reach, step.text))
+        item.shown_steps = walk->path.len;
+    TFH_PUSH(walk->arena, &walk->path, step);
+    const struct tfh_value *left =
+        is_lone ? suppress(walk, item, tfh_reach_whole(item.reach)) : reconcile(walk, item);
+    walk->path.len--;
+    return left;
+}
+
+/* By key, or by position. */
+static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part part)
+{
+    struct tfh_arena *arena = walk->arena;
+    const struct tfh_value *like = tfh_is_container(part.after) ? part.after : part.before;
+    bool is_keyed = tfh_has_keys(like);
+    struct tfh_spot elements = is_keyed ? part.spot : tfh_spot_elements(arena, part.spot);
+    size_t first = walk->hidden.len;
+    struct tfh_strs keys = {TFH_ARRAY(arena, struct tfh_str, is_keyed ? like->len : 0), 0,
+                            is_keyed ? like->len : 0};
+    struct tfh_values items = {TFH_ARRAY(arena, const struct tfh_value *, like->len), 0, like->len};
+    for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
+        struct tfh_step step = tfh_zip_step(&zip);
+        struct part item = {zip.before, zip.after,
+                            .spot = is_keyed ? tfh_spot_step(part.spot, step) : elements};
+        const struct tfh_value *left = reconcile_item(walk, part, step, item);
+        if (left != NULL && is_keyed)
+            TFH_PUSH(arena, &keys, step.text);
+        if (left != NULL)
+            TFH_PUSH(arena, &items, left);
+    }
+    if (walk->hidden.len == first)
+        return part.after;
+    if (items.len == 0 && tfh_is_absent(part.before))
+        return part.before;
+    return tfh_value_refill(arena, like, keys.items, items.items, items.len);
+}
+
+struct elements {
+    struct walk *walk;
+    struct part part;
+    struct tfh_spot spot;
+};
+
+static uint64_t essence_of(void *context, const struct tfh_value *container, size_t index)
+{
+    const struct elements *elements = context;
+    struct tfh_arena *arena = elements->walk->arena;
+    const struct tfh_value *element = container->items[index];
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
+    struct tfh_reach reach =
+        tfh_reach_step(arena, elements->part.reach, tfh_step_to(container, index), element, NULL);
+    uint64_t essence = tfh_essence(arena, elements->spot.layout, reach, element,
+                                   tfh_flags_in_doubt(elements->part.after));
+    tfh_arena_rewind(arena, mark);
+    return essence;
+}
+
+static const struct tfh_value *reconcile_element(const struct elements *elements, size_t in_before,
+                                                 size_t in_after)
+{
+    struct part part = elements->part, item = {.spot = elements->spot};
+    item.before = in_before != TFH_NOT_FOUND ? part.before->items[in_before] : NULL;
+    item.after = in_after != TFH_NOT_FOUND ? part.after->items[in_after] : NULL;
+    struct tfh_step step = item.after != NULL ? tfh_step_to(part.after, in_after)
+                                              : tfh_step_to(part.before, in_before);
+    return reconcile_item(elements->walk, part, step, item);
+}
+
+static bool reconciles_fully(void *context, size_t in_before, size_t in_after)
+{
+    const struct elements *elements = context;
+    struct walk *walk = elements->walk;
+    size_t first = walk->hidden.len;
+    const struct tfh_value *left = reconcile_element(elements, in_before, in_after);
+    if (tfh_is_noise(walk->arena, elements->spot, elements->part.before->items[in_before], left))
+        return true;
+    walk->hidden.len = first;
+    return false;
+}
+
+/* Two elements are one element, edited, only if the rules cover all that tells them apart. */
+static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct part part,
+                                                    bool *keeps_order)
+{
+    struct tfh_arena *arena = walk->arena;
+    size_t first = walk->hidden.len, next = 0;
+    struct elements elements = {walk, part, tfh_spot_elements(arena, part.spot)};
+    struct tfh_pairing pairing = tfh_pairing_new(arena, part.before, part.after);
+    tfh_pairing_extend(arena, &pairing,
+                       (struct tfh_matchmaker){essence_of, reconciles_fully, &elements});
+
+    struct tfh_values items = {0};
+    *keeps_order = true;
+    for (size_t i = 0; i < pairing.n_before; i++) {
+        size_t partner = pairing.of_before[i];
+        const struct tfh_value *left;
+        if (partner == TFH_NOT_FOUND) {
+            left = reconcile_element(&elements, i, partner);
+        } else {
+            left = tfh_value_marked_like(arena, part.before->items[i], part.after->items[partner]);
+            *keeps_order &= partner >= next;
+            next = partner;
+        }
+        if (left != NULL)
+            TFH_PUSH(arena, &items, left);
+    }
+    for (size_t i = 0; i < pairing.n_after; i++)
+        if (pairing.of_after[i] == TFH_NOT_FOUND &&
+            reconcile_element(&elements, TFH_NOT_FOUND, i) != NULL)
+            TFH_PUSH(arena, &items, part.after->items[i]);
+    if (walk->hidden.len == first)
+        return part.after;
+    return tfh_value_refill(arena, pairing.n_after > 0 ? part.after : part.before, NULL,
+                            items.items, items.len);
+}
+
+/* Positions decide, unless a covered element came or went and merely shifted the others. */
+static const struct tfh_value *reconcile_list(struct walk *walk, struct part part)
+{
+    size_t first = walk->hidden.len;
+    const struct tfh_value *left = reconcile_in_order(walk, part);
+    if (!tfh_has_elements(part.before) || !tfh_has_elements(part.after) ||
+        part.before->len == part.after->len ||
+        tfh_is_noise(walk->arena, part.spot, part.before, left))
+        return left;
+
+    size_t second = walk->hidden.len;
+    bool keeps_order;
+    const struct tfh_value *paired = reconcile_by_pairing(walk, part, &keeps_order);
+    size_t n_found = walk->hidden.len - second;
+    if (n_found == 0 || !keeps_order ||
+        !tfh_is_noise(walk->arena, part.spot, part.before, paired)) {
+        walk->hidden.len = second;
+        return left;
+    }
+    memmove(walk->hidden.items + first, walk->hidden.items + second,
+            n_found * sizeof *walk->hidden.items);
+    walk->hidden.len = first + n_found;
+    return paired;
+}
+
+/* Half a block is no value, so a block that comes or goes is hidden whole or not at all. */
+static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part part)
+{
+    size_t first = walk->hidden.len;
+    const struct tfh_value *left = reconcile_in_order(walk, part);
+    if (part.spot.layout.shape == NULL || (tfh_has_keys(part.before) && tfh_has_keys(part.after)))
+        return left;
+    if (tfh_is_noise(walk->arena, part.spot, part.before, left))
+        return part.before;
+    walk->hidden.len = first;
+    return part.after;
+}
+
+static const struct tfh_value *reconcile_text(struct walk *walk, struct part part,
+                                              struct part opened)
+{
+    size_t first = walk->hidden.len;
+    opened.reach = part.reach;
+    opened.marks = secret_marks(part);
+    opened.shown_steps = part.shown_steps;
+    const struct tfh_value *left = reconcile(walk, opened);
+    if (walk->hidden.len == first)
+        return part.after;
+    if (tfh_sides_same(opened.before, left))
+        return tfh_value_marked_like(walk->arena, part.before, part.after);
+    struct tfh_buf text = {.arena = walk->arena};
+    tfh_value_write(&text, left);
+    return tfh_marked(walk->arena, tfh_string(walk->arena, tfh_buf_str(&text)), opened.marks);
+}
+
+static bool are_both(bool (*is_kind)(const struct tfh_value *), struct part part)
+{
+    return is_kind(part.before) ? is_kind(part.after) || tfh_is_absent(part.after)
+                                : tfh_is_absent(part.before) && is_kind(part.after);
+}
+
+static const struct tfh_value *reconcile(struct walk *walk, struct part part)
+{
+    bool is_keyed = are_both(tfh_has_keys, part), is_sequence = are_both(tfh_has_elements, part);
+    bool is_set =
+        is_sequence && (tfh_is_absent(part.after) ? part.before : part.after)->kind == TFH_SET;
+    const struct tfh_rule_path *by = tfh_reach_whole(part.reach);
+    if (by != NULL) {
+        size_t first = walk->hidden.len;
+        if ((is_keyed || is_sequence) && !is_set && secret_marks(part) == 0)
+            reconcile_in_order(walk, part); /* only to list the leaves */
+        return walk->hidden.len > first
+                   ? tfh_value_marked_like(walk->arena, part.before, part.after)
+                   : suppress(walk, part, by);
+    }
+    bool keeps_order;
+    if (is_keyed)
+        return reconcile_keyed(walk, part);
+    if (is_sequence)
+        return is_set ? reconcile_by_pairing(walk, part, &keeps_order) : reconcile_list(walk, part);
+
+    struct part opened = {tfh_value_open_text(walk->arena, part.before),
+                          tfh_value_open_text(walk->arena, part.after)};
+    if (opened.before != NULL && opened.after != NULL)
+        return reconcile_text(walk, part, opened);
+    bool has_parts = tfh_is_container(part.before) || tfh_is_container(part.after) ||
+                     opened.before != NULL || opened.after != NULL;
+    if (!has_parts)
+        by = tfh_reach_leaf(part.reach);
+    else if (part.after != NULL && tfh_is_unknown(part.after))
+        by = tfh_reach_every_item(part.reach);
+    return by != NULL ? suppress(walk, part, by) : part.after;
+}
+
+/* Noise is listed only when it is all that the rules hid. */
+static void list_hidden(const struct walk *walk, struct tfh_change *change)
+{
+    bool has_edit = false;
+    TFH_EACH (hidden, walk->hidden)
+        has_edit |= !hidden->is_noise;
+    change->suppressed.cap = change->suppressed.len;
+    TFH_EACH (hidden, walk->hidden)
+        if (!has_edit || !hidden->is_noise)
+            TFH_PUSH(walk->arena, &change->suppressed, hidden->entry);
+}
+
+void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct tfh_change *change)
+{
+    if (matcher.len == 0 || !tfh_action_keeps(change->action) || !tfh_has_keys(change->before) ||
+        !tfh_has_keys(change->after))
+        return;
+    struct walk walk = {arena, matcher.source};
+    struct part whole = {change->before, change->after,
+                         tfh_reach_start(arena, matcher, TFH_IGNORES | TFH_WRITES_ONLY, change),
+                         tfh_spot_of(change)};
+    if (whole.reach.len == 0)
+        return;
+    tfh_rules_settle_unsure(arena, matcher.source, whole.reach, change);
+    if (change->action != TFH_ACTION_UPDATE)
+        return;
+    const struct tfh_value *left = reconcile_in_order(&walk, whole);
+    if (walk.hidden.len == 0)
+        return;
+
+    list_hidden(&walk, change);
+    change->after = left;
+    if (tfh_is_noise(arena, whole.spot, change->before, left)) {
+        change->action = TFH_ACTION_NONE;
+        change->after = tfh_value_marked_like(arena, change->before, left);
+    }
+    if (change->action == TFH_ACTION_NONE && change->may_replace) {
+        struct tfh_unsure doubt = {
+            .why = TFH_STR("A rule hides its update, but nothing is known of which changes replace "
+                           "this type, and no rule may hide a replacement.")};
+        change->unsure.cap = change->unsure.len;
+        TFH_PUSH(arena, &change->unsure, doubt);
+        change->may_replace = false;
+    }
+}

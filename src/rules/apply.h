@@ -1,0 +1,15 @@
+/* apply.h - let the rules act on a finished change, the same for `plan` and `review`. */
+#ifndef TFH_APPLY_H
+#define TFH_APPLY_H
+
+#include "rules/match.h"
+
+/* Takes out of an update the differences that ignore_changes and write_only rules cover, and lists
+ * them as suppressed.  If that leaves only noise, the update becomes a no-op.  No other action is
+ * touched.  It also settles the unsure arguments that they cover.  `matcher` comes from
+ * tfh_matcher_for.  The arrays of `change` are copied before they grow, so it may be a shallow
+ * copy. */
+void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher,
+                     struct tfh_change *change);
+
+#endif

@@ -1,0 +1,123 @@
+/* callers.c - load the modules around a project, and follow their calls into it. */
+#include "rules/expand/callers.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "rules/expand/expand.h"
+#include "rules/rules_file.h"
+
+struct search {
+    struct tfh_arena *arena;
+    struct tfh_callers **into; /* by unit index around us; NULL for a module that is not ours */
+    bool *leads_in;            /* it is ours, or calls one that is */
+    size_t budget;             /* calls of calls can multiply without end */
+    struct tfh_caller root;
+};
+
+static struct tfh_str real_name(struct tfh_arena *arena, struct tfh_str name)
+{
+    char resolved[PATH_MAX];
+    if (name.len == 0 || realpath(tfh_cstr(arena, name), resolved) == NULL)
+        return name;
+    return tfh_str_copy(arena, tfh_str_of(resolved));
+}
+
+static bool lies_in(struct tfh_str name, struct tfh_str folder)
+{
+    return folder.len <= 1 || (tfh_str_starts(name, folder) &&
+                               (name.len == folder.len || name.ptr[folder.len] == '/'));
+}
+
+static struct tfh_str surroundings(struct tfh_arena *arena, const struct tfh_project *project,
+                                   struct tfh_str root_folder)
+{
+    struct tfh_str top = root_folder;
+    TFH_EACH (unit, project->units) {
+        struct tfh_str folder = real_name(arena, (*unit)->module->folder);
+        while (!(*unit)->is_installed && !lies_in(folder, top))
+            top = tfh_filename_folder(arena, top);
+    }
+    for (struct tfh_str above = top; above.len > 1; above = tfh_filename_folder(arena, above))
+        if (tfh_file_kind(tfh_filename_join(arena, above, TFH_STR(".git")).ptr) != TFH_FILE_MISSING)
+            return above;
+    return top.len > 1 ? top : root_folder;
+}
+
+static void follow_calls(struct search *search, const struct tfh_unit *unit, struct tfh_str address)
+{
+    TFH_EACH (entry, unit->module->calls) {
+        const struct tfh_unit *callee = unit->callees[(*entry)->index];
+        if (callee == NULL || !search->leads_in[callee->index] || search->budget == 0)
+            continue;
+        search->budget--;
+        struct tfh_caller caller = search->root;
+        caller.address = tfh_format(search->arena, "%.*s%s%.*s", TFH_ARG(address),
+                                    address.len > 0 ? "." : "", TFH_ARG((*entry)->decl.address));
+        if (search->into[callee->index] != NULL)
+            TFH_PUSH(search->arena, search->into[callee->index], caller);
+        follow_calls(search, callee, caller.address);
+    }
+}
+
+static void find_ways_in(struct search *search, const struct tfh_project *around,
+                         const struct tfh_table *ours)
+{
+    struct tfh_arena *arena = search->arena;
+    search->into = TFH_ZEROS(arena, struct tfh_callers *, around->units.len);
+    search->leads_in = TFH_ZEROS(arena, bool, around->units.len);
+    TFH_EACH (entry, around->units) {
+        const struct tfh_unit *unit = *entry;
+        search->into[unit->index] = tfh_table_get(ours, real_name(arena, unit->module->folder));
+        search->leads_in[unit->index] = search->into[unit->index] != NULL;
+        for (size_t i = 0; i < unit->module->calls.len; i++)
+            if (unit->callees[i] != NULL && search->leads_in[unit->callees[i]->index])
+                search->leads_in[unit->index] = true;
+    }
+}
+
+const struct tfh_callers *tfh_other_callers(struct tfh_arena *arena,
+                                            const struct tfh_project *project,
+                                            const struct tfh_unit *root, struct tfh_str rules_path)
+{
+    struct tfh_callers *callers = TFH_ZEROS(arena, struct tfh_callers, project->units.len);
+    struct tfh_table ours = {0};
+    TFH_EACH (unit, project->units)
+        tfh_table_add(arena, &ours, real_name(arena, (*unit)->module->folder),
+                      &callers[(*unit)->index]);
+
+    struct tfh_str root_folder = real_name(arena, root->module->folder);
+    struct tfh_str top = surroundings(arena, project, root_folder);
+    struct tfh_project_request request = {.paths = &top,
+                                          .n_paths = 1,
+                                          .recursive = true,
+                                          .catalog = root->catalog,
+                                          .pool = project->pool,
+                                          .left_out = TFH_OVERRIDE_NAME};
+    struct tfh_diags not_ours = {.arena = arena};
+    const struct tfh_project *around = tfh_project_load(arena, &not_ours, &request);
+    if (around == NULL)
+        return callers;
+
+    struct search search = {arena};
+    find_ways_in(&search, around, &ours);
+    rules_path = real_name(arena, rules_path);
+    TFH_EACH (other, around->roots) {
+        struct tfh_str folder = real_name(arena, (*other)->module->folder);
+        if (!search.leads_in[(*other)->index] || tfh_str_eq(folder, root_folder))
+            continue;
+        search.budget = TFH_MAX_INSTANCES;
+        search.root.root_folder = lies_in(folder, top) && folder.len > top.len
+                                      ? tfh_str_slice(folder, top.len + 1, folder.len)
+                                      : tfh_filename_base(folder);
+        search.root.shares_rules =
+            tfh_str_eq(real_name(arena, tfh_rules_find(arena, folder)), rules_path);
+        follow_calls(&search, *other, (struct tfh_str){0});
+    }
+    TFH_EACH (unit, project->units)
+        callers[(*unit)->index] = *(const struct tfh_callers *)tfh_table_get(
+            &ours, real_name(arena, (*unit)->module->folder));
+    return callers;
+}

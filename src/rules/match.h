@@ -1,0 +1,89 @@
+/* match.h - find the parts of an object that the rules file speaks of.
+ *
+ * Walk a value and carry a reach along: it says whether the part in hand is covered, and whether
+ * anything below it can be.  A step costs the same however many literal paths the rules hold.
+ * Nothing here changes once made, so threads share it.
+ */
+#ifndef TFH_MATCH_H
+#define TFH_MATCH_H
+
+#include "changes/change_set.h"
+#include "rules/filter.h"
+
+/* Sets of effects.  `except` takes from every effect of its own rule. */
+#define TFH_IGNORES (1U << TFH_EFFECT_IGNORE)
+#define TFH_WRITES_ONLY (1U << TFH_EFFECT_WRITE_ONLY)
+#define TFH_HIDES (1U << TFH_EFFECT_HIDE)
+
+/* A rule, ready for matching. */
+struct tfh_compiled_rule {
+    const struct tfh_rule *rule;
+    const struct tfh_rule_node *root;
+    size_t index; /* in the rules file */
+    struct tfh_pairs pairs;
+};
+
+struct tfh_matcher {
+    const struct tfh_source *source;
+    const struct tfh_compiled_rule *items;
+    size_t len;
+};
+
+struct tfh_matcher tfh_matcher_new(struct tfh_arena *arena, const struct tfh_rules *rules);
+/* Matches just `paths`, as TFH_IGNORES, with no character of a key special. */
+struct tfh_matcher tfh_matcher_of_paths(struct tfh_arena *arena, struct tfh_paths paths);
+/* The rules whose filters let `change` through. */
+struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                   const struct tfh_change *change);
+
+/* Whether any of its rules has one of `effects`. */
+bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects);
+
+/* Where the rules stand at one part of an object.  With `len` 0, nothing here or below matches. */
+struct tfh_reach {
+    const struct tfh_strand *items;
+    size_t len;
+    const struct tfh_change *change;
+    unsigned effects;
+};
+
+/* At the whole object.  `matcher` comes from tfh_matcher_for. */
+struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                 unsigned effects, const struct tfh_change *change);
+/* One concrete step further, to an item that is `before` on one side and `after` on the other.
+ * An element is picked by its values if each side that is not NULL has them.  With neither side,
+ * it is picked for every effect but `except`. */
+struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
+                                struct tfh_step step, const struct tfh_value *before,
+                                const struct tfh_value *after);
+/* The path that covers this part and all that it holds, or NULL. */
+const struct tfh_rule_path *tfh_reach_whole(struct tfh_reach reach);
+/* The same, though an exception may lie below: the answer for a part that has no parts. */
+const struct tfh_rule_path *tfh_reach_leaf(struct tfh_reach reach);
+/* The path that covers every item that this part has or could have, as `tags["*"]` does. */
+const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach);
+/* The keys that the rules spell out for the next step, without a pattern. */
+struct tfh_strs tfh_reach_keys(struct tfh_arena *arena, struct tfh_reach reach);
+/* Whether `key` is one of them. */
+bool tfh_reach_names(struct tfh_reach reach, struct tfh_str key);
+
+struct tfh_match {
+    /* Concrete, except that a set's element is [*], so several matches may share a path.  It may
+     * run on into JSON text. */
+    struct tfh_path path;
+    const struct tfh_value *value; /* with inherited marks; may be null or unknown */
+    const struct tfh_rule_path *by;
+    size_t shown_steps; /* of `path`: all, or those before a secret key that no rule names */
+};
+struct tfh_matches TFH_VEC(struct tfh_match);
+
+/* The largest covered parts of `value`, at which `reach` stands.  Their paths start there. */
+struct tfh_matches tfh_reach_select(struct tfh_arena *arena, struct tfh_reach reach,
+                                    const struct tfh_value *value);
+/* The largest parts of `object` that `effects` cover, in order.  `change` gives the type and
+ * address for the filters; `object` is its before, after or configured value. */
+struct tfh_matches tfh_rules_select(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                    unsigned effects, const struct tfh_change *change,
+                                    const struct tfh_value *object);
+
+#endif

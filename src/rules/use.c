@@ -1,0 +1,50 @@
+/* use.c - note what each rule reaches, and warn of those that reach nothing. */
+#include "rules/use.h"
+
+#include "changes/parts.h"
+
+bool tfh_rule_uses_are_open(const enum tfh_rule_use *uses, struct tfh_matcher matcher)
+{
+    TFH_EACH (compiled, matcher)
+        if (uses[compiled->index] != TFH_RULE_REACHES_VALUE)
+            return true;
+    return false;
+}
+
+static enum tfh_rule_use use_in(struct tfh_arena *arena, const struct tfh_compiled_rule *rule,
+                                const struct tfh_change *change)
+{
+    const struct tfh_value *sides[] = {change->after, change->before, change->configured};
+    struct tfh_reach reach = tfh_reach_start(arena, (struct tfh_matcher){NULL, rule, 1},
+                                             TFH_IGNORES | TFH_WRITES_ONLY | TFH_HIDES, change);
+    for (size_t i = 0; i < TFH_COUNT(sides); i++)
+        if (tfh_has_keys(sides[i]) && tfh_reach_select(arena, reach, sides[i]).len > 0)
+            return TFH_RULE_REACHES_VALUE;
+    return TFH_RULE_FITS_OBJECT;
+}
+
+void tfh_rule_uses_note(struct tfh_arena *scratch, enum tfh_rule_use *uses,
+                        struct tfh_matcher matcher, const struct tfh_change *change)
+{
+    struct tfh_arena_mark mark = tfh_arena_mark(scratch);
+    TFH_EACH (compiled, matcher)
+        if (uses[compiled->index] != TFH_RULE_REACHES_VALUE)
+            uses[compiled->index] = use_in(scratch, compiled, change);
+    tfh_arena_rewind(scratch, mark);
+}
+
+void tfh_rule_uses_report(struct tfh_diags *diags, const enum tfh_rule_use *uses,
+                          struct tfh_matcher matcher)
+{
+    TFH_EACH (compiled, matcher) {
+        if (uses[compiled->index] == TFH_RULE_REACHES_VALUE)
+            continue;
+        const char *cause =
+            uses[compiled->index] == TFH_RULE_UNUSED
+                ? "No resource here passes the filters of"
+                : "The resources that pass its filters hold nothing at the paths of";
+        tfh_diag(diags, TFH_WARNING, matcher.source, compiled->rule->span, "Rule matched nothing",
+                 "%s rule \"%.*s\".", cause, TFH_ARG(compiled->rule->name))
+            ->rule = "unmatched-rule";
+    }
+}

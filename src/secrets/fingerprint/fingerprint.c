@@ -1,0 +1,296 @@
+/* fingerprint.c - find each object's write-only values, and compare their digests. */
+#include "secrets/fingerprint/fingerprint.h"
+
+#include <nettle/base16.h>
+#include <nettle/hmac.h>
+
+#include "changes/parts.h"
+#include "rules/match.h"
+#include "value/value_json.h"
+
+/* The write-only values at one path of an object: several only inside a set. */
+struct secret {
+    struct tfh_str text; /* of the path */
+    struct tfh_path path;
+    struct tfh_path version; /* of the argument that makes Terraform send it; may have no steps */
+    struct tfh_strs values;  /* as JSON */
+    bool is_unknown, is_of_schema;
+};
+
+struct secrets {
+    struct tfh_arena *arena;
+    struct TFH_VEC(struct secret *) list;
+    struct tfh_table by_text;
+};
+
+struct surveyor {
+    struct tfh_arena *arena;
+    struct hmac_sha256_ctx keyed;
+    struct tfh_table entries; /* by address and path */
+    struct tfh_table holders; /* the entries of each address, as struct tfh_fingerprints */
+    struct tfh_fingerprint_survey survey;
+};
+
+/* Each field goes in after its length, so no two lists of fields give the same bytes. */
+static struct tfh_str digest_of(struct tfh_arena *arena, struct hmac_sha256_ctx hmac,
+                                struct tfh_strs fields)
+{
+    TFH_EACH (field, fields) {
+        struct tfh_str framed = tfh_format(arena, "%zu:", field->len);
+        hmac_sha256_update(&hmac, framed.len, (const uint8_t *)framed.ptr);
+        hmac_sha256_update(&hmac, field->len, (const uint8_t *)field->ptr);
+    }
+    uint8_t sum[SHA256_DIGEST_SIZE];
+    hmac_sha256_digest(&hmac, sizeof sum, sum);
+    char *hex = tfh_alloc(arena, BASE16_ENCODE_LENGTH(sizeof sum));
+    base16_encode_update(hex, sizeof sum, sum);
+    return (struct tfh_str){hex, BASE16_ENCODE_LENGTH(sizeof sum)};
+}
+
+static struct hmac_sha256_ctx keyed_with(struct tfh_str key)
+{
+    struct hmac_sha256_ctx hmac;
+    hmac_sha256_set_key(&hmac, key.len, (const uint8_t *)key.ptr);
+    return hmac;
+}
+
+struct tfh_str tfh_fingerprint_key_check(struct tfh_arena *arena, struct tfh_str key)
+{
+    struct tfh_str purpose = TFH_STR("key");
+    return digest_of(arena, keyed_with(key), (struct tfh_strs){&purpose, 1, 1});
+}
+
+static struct tfh_str bound_digest(const struct surveyor *surveyor, const char *purpose,
+                                   struct tfh_str address, struct tfh_str path,
+                                   struct tfh_strs values)
+{
+    struct tfh_strs fields = {0};
+    TFH_PUSH(surveyor->arena, &fields, tfh_str_of(purpose));
+    TFH_PUSH(surveyor->arena, &fields, address);
+    TFH_PUSH(surveyor->arena, &fields, path);
+    TFH_EACH (value, values)
+        TFH_PUSH(surveyor->arena, &fields, *value);
+    return digest_of(surveyor->arena, surveyor->keyed, fields);
+}
+
+static struct tfh_str as_json(struct tfh_arena *arena, const struct tfh_value *value)
+{
+    struct tfh_buf out = {.arena = arena};
+    tfh_value_write(&out, value != NULL ? value : &tfh_null_value);
+    return tfh_buf_str(&out);
+}
+
+static void add_secret(struct secrets *secrets, struct tfh_path path, struct tfh_path version,
+                       const struct tfh_value *value)
+{
+    struct tfh_arena *arena = secrets->arena;
+    if (tfh_is_null(value))
+        return;
+    struct tfh_str text = tfh_path_format(arena, path);
+    struct secret *secret = tfh_table_get(&secrets->by_text, text);
+    if (secret == NULL) {
+        secret = tfh_copy(arena, &(struct secret){text, path, version}, sizeof *secret);
+        tfh_table_add(arena, &secrets->by_text, text, secret);
+        TFH_PUSH(arena, &secrets->list, secret);
+    }
+    secret->is_unknown |= tfh_holds_unknown(value);
+    TFH_PUSH(arena, &secret->values, as_json(arena, value));
+}
+
+static struct tfh_path extended(struct tfh_arena *arena, struct tfh_path path, struct tfh_step step)
+{
+    path = tfh_path_prefix(path, path.len);
+    TFH_PUSH(arena, &path, step);
+    return path;
+}
+
+static struct tfh_path version_path(struct tfh_arena *arena, const struct tfh_shape *shape,
+                                    struct tfh_path base, struct tfh_str name)
+{
+    static const char *const endings[] = {"_version", "_revision"};
+    for (size_t i = 0; i < TFH_COUNT(endings); i++) {
+        struct tfh_str twin = tfh_format(arena, "%.*s%s", TFH_ARG(name), endings[i]);
+        if (tfh_shape_member(shape, twin) != NULL)
+            return extended(arena, base, (struct tfh_step){TFH_STEP_NAME, .text = twin});
+    }
+    return (struct tfh_path){0};
+}
+
+static void add_from_schema(struct secrets *secrets, const struct tfh_shape *shape,
+                            struct tfh_path base, const struct tfh_value *object)
+{
+    struct tfh_arena *arena = secrets->arena;
+    if (!(shape->deep_flags & TFH_MEMBER_WRITE_ONLY) || !tfh_has_keys(object))
+        return;
+    TFH_EACH (member, *shape) {
+        const struct tfh_value *value = tfh_value_get(object, member->name);
+        bool is_write_only = member->flags & TFH_MEMBER_WRITE_ONLY;
+        if (value == NULL || (!is_write_only && member->shape == NULL))
+            continue;
+        struct tfh_path path =
+            extended(arena, base, (struct tfh_step){TFH_STEP_NAME, .text = member->name});
+        if (is_write_only)
+            add_secret(secrets, path, version_path(arena, shape, base, member->name), value);
+        else if (member->nesting == TFH_NESTING_SINGLE || member->nesting == TFH_NESTING_GROUP)
+            add_from_schema(secrets, member->shape, path, value);
+        else
+            for (size_t i = 0; i < value->len; i++)
+                add_from_schema(secrets, member->shape,
+                                extended(arena, path, tfh_step_to(value, i)), value->items[i]);
+    }
+}
+
+static struct secrets find_secrets(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                   const struct tfh_change *change)
+{
+    struct secrets secrets = {arena};
+    if (change->schema != NULL)
+        add_from_schema(&secrets, change->schema->shape, (struct tfh_path){0}, change->configured);
+    TFH_EACH (secret, secrets.list)
+        (*secret)->is_of_schema = true;
+    struct tfh_matches matches =
+        tfh_rules_select(arena, matcher, TFH_WRITES_ONLY, change, change->configured);
+    TFH_EACH (match, matches) {
+        struct tfh_path path = tfh_path_prefix(match->path, match->shown_steps);
+        const struct secret *known = tfh_table_get(&secrets.by_text, tfh_path_format(arena, path));
+        if (known != NULL && known->is_of_schema)
+            continue;
+        add_secret(&secrets, path, (struct tfh_path){0}, match->value);
+        /* A secret key goes into the digest, and not into the file. */
+        if (path.len < match->path.len)
+            add_secret(&secrets, path, (struct tfh_path){0},
+                       tfh_string(arena, tfh_format(arena, "%s=%s",
+                                                    tfh_path_format(arena, match->path).ptr,
+                                                    as_json(arena, match->value).ptr)));
+    }
+    return secrets;
+}
+
+static struct tfh_str entry_key(struct tfh_arena *arena, struct tfh_str address,
+                                struct tfh_str path)
+{
+    return tfh_format(arena, "%.*s\n%.*s", TFH_ARG(address), TFH_ARG(path));
+}
+
+/* The entry that `secret` would have at `address`, if the object were `object`. */
+static struct tfh_fingerprint entry_for(const struct surveyor *surveyor, struct tfh_str address,
+                                        const struct secret *secret, const struct tfh_value *object)
+{
+    struct tfh_fingerprint entry = {
+        address, secret->text,
+        bound_digest(surveyor, "value", address, secret->text, secret->values)};
+    if (secret->version.len > 0) {
+        struct tfh_str version =
+            as_json(surveyor->arena, tfh_value_at(surveyor->arena, object, secret->version));
+        entry.version_digest = bound_digest(surveyor, "version", address, secret->text,
+                                            (struct tfh_strs){&version, 1, 1});
+    }
+    return entry;
+}
+
+static void add_rotation(struct tfh_arena *arena, struct tfh_change *change,
+                         const struct secret *secret)
+{
+    struct tfh_str why = TFH_STR("It has changed since it was fingerprinted.");
+    if (secret->version.len > 0)
+        why = tfh_format(arena,
+                         "It has changed since it was fingerprinted, but %s has not, so apply will "
+                         "not send it.",
+                         tfh_path_format(arena, secret->version).ptr);
+    TFH_PUSH(arena, &change->rotations, (struct tfh_rotation){secret->path, why});
+}
+
+static void compare(struct surveyor *surveyor, struct tfh_change *change,
+                    const struct secret *secret, const struct tfh_fingerprint *recorded)
+{
+    struct tfh_fingerprint now = entry_for(surveyor, recorded->address, secret, change->after);
+    bool differs = !tfh_str_eq(now.digest, recorded->digest);
+    surveyor->survey.n_changed += differs;
+    if (!tfh_action_keeps(change->action))
+        return;
+    struct tfh_str applied =
+        entry_for(surveyor, recorded->address, secret, change->before).version_digest;
+    if (!tfh_str_eq(applied, now.version_digest))
+        return; /* this plan raises the version */
+    if (!tfh_str_eq(applied, recorded->version_digest)) {
+        surveyor->survey.n_outdated++;
+    } else if (differs) {
+        add_rotation(surveyor->arena, change, secret);
+        if (secret->version.len > 0)
+            TFH_PUSH(surveyor->arena, &surveyor->survey.unsent, now);
+    }
+}
+
+static void survey_secret(struct surveyor *surveyor, struct tfh_change *change,
+                          struct secret *secret)
+{
+    struct tfh_arena *arena = surveyor->arena;
+    struct tfh_fingerprint_survey *survey = &surveyor->survey;
+    bool stays = tfh_action_keeps(change->action);
+    const struct tfh_fingerprint *recorded =
+        tfh_table_get(&surveyor->entries, entry_key(arena, change->address, secret->text));
+    if (recorded == NULL && tfh_change_is_move(change))
+        recorded = tfh_table_get(&surveyor->entries,
+                                 entry_key(arena, change->previous_address, secret->text));
+    if (secret->is_unknown) {
+        survey->n_unknown++;
+        if (recorded != NULL && stays)
+            TFH_PUSH(arena, &change->unsure,
+                     (struct tfh_unsure){secret->path,
+                                         TFH_STR("It is not known while planning, so it cannot be "
+                                                 "held against its fingerprint."),
+                                         .outlasts_rules = true});
+        return;
+    }
+    TFH_SORT(secret->values, tfh_str_compare);
+    TFH_PUSH(arena, &survey->current, entry_for(surveyor, change->address, secret, change->after));
+    if (recorded != NULL)
+        compare(surveyor, change, secret, recorded);
+    survey->n_new += recorded == NULL;
+    survey->n_outdated += recorded == NULL && stays;
+}
+
+static void index_entries(struct surveyor *surveyor, const struct tfh_fingerprints *recorded)
+{
+    struct tfh_arena *arena = surveyor->arena;
+    TFH_EACH (entry, *recorded) {
+        tfh_table_add(arena, &surveyor->entries, entry_key(arena, entry->address, entry->path),
+                      entry);
+        void **slot = tfh_table_slot(arena, &surveyor->holders, entry->address);
+        if (*slot == NULL)
+            *slot = TFH_NEW(arena, struct tfh_fingerprints);
+        TFH_PUSH(arena, (struct tfh_fingerprints *)*slot, *entry);
+    }
+}
+
+/* An object that could not be planned, as in a module that is not installed. */
+static void keep_entries(struct surveyor *surveyor, const struct tfh_change *change)
+{
+    const struct tfh_fingerprints *held = tfh_table_get(&surveyor->holders, change->address);
+    for (size_t i = 0; held != NULL && i < held->len; i++)
+        TFH_PUSH(surveyor->arena, &surveyor->survey.current, held->items[i]);
+}
+
+struct tfh_fingerprint_survey tfh_fingerprints_survey(struct tfh_arena *arena, struct tfh_str key,
+                                                      const struct tfh_fingerprints *recorded,
+                                                      const struct tfh_rules *rules,
+                                                      struct tfh_change_set *changes)
+{
+    struct surveyor surveyor = {arena, keyed_with(key)};
+    struct tfh_matcher matcher = tfh_matcher_new(arena, rules);
+    surveyor.survey.current.key_check = tfh_fingerprint_key_check(arena, key);
+    index_entries(&surveyor, recorded);
+    TFH_EACH (change, changes->resources) {
+        if (change->mode != TFH_MODE_MANAGED || change->deposed.len > 0)
+            continue;
+        if (change->configured == NULL) {
+            if (change->action == TFH_ACTION_NONE)
+                keep_entries(&surveyor, change);
+            continue;
+        }
+        struct secrets secrets = find_secrets(arena, matcher, change);
+        TFH_EACH (secret, secrets.list)
+            survey_secret(&surveyor, change, *secret);
+    }
+    return surveyor.survey;
+}

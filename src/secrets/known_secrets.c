@@ -1,0 +1,312 @@
+/* known_secrets.c - search text for many secrets at once.
+ *
+ * A bit filter over the secrets' first bytes passes over most places.  Where it does not, each
+ * length that starts so is tried: first by its last bytes in the same filter, then in full.
+ */
+#include "secrets/known_secrets.h"
+
+#include <ctype.h>
+#include <nettle/base64.h>
+
+#include "base/ascii.h"
+#include "changes/parts.h"
+#include "secrets/in_source.h"
+#include "value/number.h"
+#include "value/value_json.h"
+
+#define SHORTEST_WHOLE 4
+#define SHORTEST_INSIDE 6
+#define SHORTEST_WORD_INSIDE 8
+#define FILTER_BITS_PER_SECRET 64
+#define LONGEST_NUMBER 200
+#define LONGEST_RECODED 256
+#define MOST_WASTE_PER_BYTE 64
+
+struct lengths TFH_VEC(size_t);
+
+static void add_text(struct tfh_arena *arena, struct tfh_secrets *secrets, struct tfh_str text,
+                     bool is_by_rule)
+{
+    static const char *const too_common[] = {"true", "false", "null", NULL};
+    if (text.len >= SHORTEST_WHOLE && !tfh_str_among(text, too_common))
+        TFH_PUSH(arena, secrets, (struct tfh_secret){tfh_str_copy(arena, text), is_by_rule});
+}
+
+static bool needs_escapes(struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        char byte = text.ptr[i];
+        if ((unsigned char)byte < ' ' || byte == '"' || byte == '\\' || byte == '<' ||
+            byte == '>' || byte == '&')
+            return true;
+    }
+    return false;
+}
+
+static bool is_all_letters(struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!tfh_is_ascii_letter(text.ptr[i]))
+            return false;
+    return true;
+}
+
+/* What upper, lower and base64encode make of a copy that has lost its mark. */
+static void add_recoded(struct tfh_arena *arena, struct tfh_secrets *secrets, struct tfh_str text,
+                        bool is_by_rule)
+{
+    if (text.len < SHORTEST_WORD_INSIDE || text.len > LONGEST_RECODED)
+        return;
+    char room[BASE64_ENCODE_RAW_LENGTH(LONGEST_RECODED)];
+    base64_encode_raw(room, text.len, (const uint8_t *)text.ptr);
+    add_text(arena, secrets, (struct tfh_str){room, BASE64_ENCODE_RAW_LENGTH(text.len)},
+             is_by_rule);
+    int (*const recasings[])(int) = {toupper, tolower};
+    for (size_t i = 0; i < TFH_COUNT(recasings) && !is_all_letters(text); i++) {
+        for (size_t at = 0; at < text.len; at++)
+            room[at] = (char)recasings[i]((unsigned char)text.ptr[at]);
+        if (memcmp(room, text.ptr, text.len) != 0)
+            add_text(arena, secrets, (struct tfh_str){room, text.len}, is_by_rule);
+    }
+}
+
+void tfh_secrets_add(struct tfh_arena *arena, struct tfh_secrets *secrets,
+                     const struct tfh_value *value, bool is_by_rule)
+{
+    struct tfh_buf written = {.arena = arena};
+    if (tfh_is_container(value)) {
+        TFH_EACH (item, *value)
+            tfh_secrets_add(arena, secrets, *item, is_by_rule);
+    } else if (tfh_is_present(value) && value->kind == TFH_NUMBER) {
+        tfh_number_print(&written, value);
+        if (written.len <= LONGEST_NUMBER)
+            add_text(arena, secrets, tfh_buf_str(&written), is_by_rule);
+    } else if (tfh_is_present(value) && value->kind == TFH_STRING) {
+        struct tfh_str text = tfh_text(value);
+        add_text(arena, secrets, tfh_str_trim(text), is_by_rule);
+        add_recoded(arena, secrets, text, is_by_rule);
+        if (!needs_escapes(text))
+            return;
+        tfh_value_write(&written, value); /* as it stands in JSON text */
+        add_text(arena, secrets, tfh_str_slice(tfh_buf_str(&written), 1, written.len - 1),
+                 is_by_rule);
+    }
+}
+
+static bool counts_inside(struct tfh_str text)
+{
+    return text.len >= SHORTEST_WORD_INSIDE ||
+           (text.len >= SHORTEST_INSIDE && !is_all_letters(text));
+}
+
+static uint64_t hash_start(const char *bytes)
+{
+    uint32_t first;
+    uint16_t rest;
+    memcpy(&first, bytes, sizeof first);
+    memcpy(&rest, bytes + sizeof first, sizeof rest);
+    return ((uint64_t)rest << 32 | first) * 0x9E3779B97F4A7C15U;
+}
+
+static uint64_t hash_ends(struct tfh_str text)
+{
+    uint64_t end = hash_start(text.ptr + text.len - SHORTEST_INSIDE);
+    return (hash_start(text.ptr) + (end >> 7) + text.len) * 0xD6E8FEB86659FD93U;
+}
+
+static bool filter_has(const struct tfh_known_secrets *known, uint64_t hash)
+{
+    hash >>= known->filter_shift;
+    return known->filter[hash / 64] >> hash % 64 & 1;
+}
+
+static void filter_add(struct tfh_known_secrets *known, uint64_t hash)
+{
+    hash >>= known->filter_shift;
+    known->filter[hash / 64] |= (uint64_t)1 << hash % 64;
+}
+
+static void index_secret(struct tfh_arena *arena, struct tfh_known_secrets *known,
+                         struct tfh_secret *secret)
+{
+    struct tfh_secret *earlier = tfh_table_add(arena, &known->by_text, secret->text, secret);
+    if (earlier != NULL) {
+        earlier->is_by_rule &= secret->is_by_rule;
+        earlier->is_own_key |= secret->is_own_key;
+        return;
+    }
+    secret->number = known->by_text.len;
+    if (!counts_inside(secret->text))
+        return;
+    filter_add(known, hash_start(secret->text.ptr));
+    filter_add(known, hash_ends(secret->text));
+    void **slot = tfh_table_slot(arena, &known->lengths_by_start,
+                                 tfh_str_slice(secret->text, 0, SHORTEST_INSIDE));
+    if (*slot == NULL)
+        *slot = TFH_NEW(arena, struct lengths);
+    struct lengths *lengths = *slot;
+    TFH_EACH (length, *lengths)
+        if (*length == secret->text.len)
+            return;
+    TFH_PUSH(arena, lengths, secret->text.len);
+}
+
+struct tfh_known_secrets tfh_known_secrets_new(struct tfh_arena *arena, struct tfh_secrets *lists,
+                                               size_t n_lists)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < n_lists; i++)
+        count += lists[i].len;
+    unsigned bits = 12;
+    while (((size_t)1 << bits) < count * FILTER_BITS_PER_SECRET)
+        bits++;
+    struct tfh_known_secrets known = {
+        .filter = TFH_ZEROS(arena, uint64_t, ((size_t)1 << bits) / 64), .filter_shift = 64 - bits};
+    for (size_t i = 0; i < n_lists; i++)
+        TFH_EACH (secret, lists[i])
+            index_secret(arena, &known, secret);
+    return known;
+}
+
+bool tfh_secret_equals(const struct tfh_known_secrets *known, struct tfh_str text)
+{
+    return text.len >= SHORTEST_WHOLE && tfh_table_get(&known->by_text, tfh_str_trim(text)) != NULL;
+}
+
+struct hit {
+    size_t start, len; /* `len` is 0 when there is none */
+    size_t number;
+};
+
+/* The longest secret at the start of `text`.  Adds the bytes that it compared in vain to `*wasted`.
+ */
+static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *known,
+                                                struct tfh_str text, bool is_key, size_t *wasted)
+{
+    const struct lengths *lengths =
+        tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, SHORTEST_INSIDE));
+    const struct tfh_secret *longest = NULL;
+    for (size_t i = 0; lengths != NULL && i < lengths->len; i++) {
+        struct tfh_str piece = {text.ptr, lengths->items[i]};
+        if (piece.len > text.len || (longest != NULL && piece.len < longest->text.len) ||
+            !filter_has(known, hash_ends(piece)))
+            continue;
+        const struct tfh_secret *secret = tfh_table_get(&known->by_text, piece);
+        if (secret != NULL && counts_inside(piece) &&
+            !(is_key && secret->is_by_rule && secret->is_own_key))
+            longest = secret;
+        else
+            *wasted += piece.len;
+    }
+    return longest;
+}
+
+/* Text that all but matches a long secret at every offset would take quadratic time.  It is so like
+ * the secret that the rest of it is taken for one. */
+static struct hit find_from(const struct tfh_known_secrets *known, struct tfh_str text, size_t from,
+                            bool is_key)
+{
+    size_t wasted = 0;
+    for (size_t i = from; known->lengths_by_start.len > 0 && i + SHORTEST_INSIDE <= text.len; i++) {
+        if (!filter_has(known, hash_start(text.ptr + i)))
+            continue;
+        const struct tfh_secret *secret =
+            secret_starting(known, tfh_str_slice(text, i, text.len), is_key, &wasted);
+        if (secret != NULL)
+            return (struct hit){i, secret->text.len, secret->number};
+        if (wasted > MOST_WASTE_PER_BYTE * text.len)
+            return (struct hit){i, text.len - i};
+    }
+    return (struct hit){0};
+}
+
+/* The next secret may overlap this one. */
+static struct hit find_after(const struct tfh_known_secrets *known, struct tfh_str text,
+                             struct hit hit, bool is_key)
+{
+    return find_from(known, text, hit.start + (hit.len + 1) / 2, is_key);
+}
+
+bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str text)
+{
+    return find_from(known, text, 0, false).len > 0;
+}
+
+static struct tfh_str scrub(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                            struct tfh_str text, bool is_key)
+{
+    struct tfh_buf out = {.arena = arena};
+    size_t done = 0;
+    for (struct hit hit = {0}; (hit = find_after(known, text, hit, is_key)).len > 0;) {
+        if (hit.start >= done) {
+            tfh_buf_add(&out, tfh_str_slice(text, done, hit.start));
+            if (is_key)
+                tfh_buf_format(&out, "(sensitive %zu)", hit.number);
+            else
+                tfh_buf_text(&out, TFH_SECRET_MASK);
+        }
+        done = done > hit.start + hit.len ? done : hit.start + hit.len;
+    }
+    if (done == 0)
+        return text;
+    tfh_buf_add(&out, tfh_str_slice(text, done, text.len));
+    return tfh_buf_str(&out);
+}
+
+struct tfh_str tfh_scrub_instance_key(struct tfh_arena *arena,
+                                      const struct tfh_known_secrets *known, struct tfh_str key)
+{
+    return scrub(arena, known, key, true);
+}
+
+struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                                 struct tfh_str address)
+{
+    if (find_from(known, address, 0, true).len == 0)
+        return address;
+    struct tfh_buf out = {.arena = arena};
+    for (size_t at = 0; at < address.len;) {
+        tfh_buf_char(&out, address.ptr[at]);
+        if (address.ptr[at++] != '"')
+            continue;
+        size_t start = at;
+        while (at < address.len && address.ptr[at] != '"')
+            at += address.ptr[at] == '\\' && at + 1 < address.len ? 2 : 1;
+        tfh_buf_add(&out, scrub(arena, known, tfh_str_slice(address, start, at), true));
+        if (at < address.len)
+            tfh_buf_char(&out, address.ptr[at++]);
+    }
+    return tfh_buf_str(&out);
+}
+
+struct tfh_str tfh_scrub_text(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                              struct tfh_str text)
+{
+    return scrub(arena, known, text, false);
+}
+
+static void mark_in_source(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                           const struct tfh_source *source)
+{
+    /* Sources are made writable, and their `secrets` are there to be filled in before printing. */
+    struct tfh_spans *spans = (struct tfh_spans *)&source->secrets;
+    for (struct hit hit = {0}; (hit = find_after(known, source->text, hit, false)).len > 0;)
+        TFH_PUSH(arena, spans,
+                 (struct tfh_span){(uint32_t)hit.start, (uint32_t)(hit.start + hit.len)});
+}
+
+void tfh_scrub_diagnostics(const struct tfh_known_secrets *known, struct tfh_diags *diags)
+{
+    struct tfh_arena *arena = diags->arena;
+    struct tfh_table searched = {0};
+    TFH_EACH (diag, *diags) {
+        diag->summary = tfh_scrub_text(arena, known, diag->summary);
+        diag->detail = tfh_scrub_text(arena, known, diag->detail);
+        diag->fix.description = tfh_scrub_text(arena, known, diag->fix.description);
+        TFH_EACH (edit, diag->fix.edits)
+            edit->text = tfh_scrub_text(arena, known, edit->text);
+        if (diag->source != NULL && !diag->source->is_secret &&
+            tfh_table_add(arena, &searched, TFH_KEY(diag->source), diag) == NULL)
+            mark_in_source(arena, known, diag->source);
+    }
+}

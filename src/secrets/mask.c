@@ -1,0 +1,305 @@
+/* mask.c - mask every part of a change that a report may print. */
+#include "secrets/mask.h"
+
+#include "changes/ignored.h"
+#include "changes/json/plan_json.h"
+#include "secrets/veil.h"
+
+static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                 const struct tfh_change *change)
+{
+    struct tfh_cover_paths paths = {tfh_reach_start(arena, matcher, TFH_HIDES, change),
+                                    tfh_reach_start(arena, matcher, TFH_WRITES_ONLY, change)};
+    return (struct tfh_cover){tfh_layout_of(change), tfh_cover_paths_keep(arena, &paths)};
+}
+
+static void add_ignored(struct tfh_arena *arena, struct tfh_cover *cover,
+                        struct tfh_matcher matcher, const struct tfh_change *change)
+{
+    struct tfh_cover_paths paths =
+        cover->paths != NULL ? *cover->paths : (struct tfh_cover_paths){0};
+    if (tfh_action_keeps(change->action))
+        paths.ignored_by_rule = tfh_reach_start(arena, matcher, TFH_IGNORES, change);
+    struct tfh_paths ignored = tfh_ignored_paths(arena, change);
+    if (ignored.len > 0)
+        paths.ignored_by_entry =
+            tfh_reach_start(arena, tfh_matcher_of_paths(arena, ignored), TFH_IGNORES, change);
+    cover->paths = tfh_cover_paths_keep(arena, &paths);
+}
+
+/* A resource stays an object whatever hides it, so the walk starts at its attributes. */
+static const struct tfh_value *veil_object(const struct tfh_veiler *veiler, struct tfh_cover cover,
+                                           const struct tfh_value *object,
+                                           const struct tfh_value *other)
+{
+    if (!tfh_has_keys(object))
+        return object != NULL ? tfh_veil(veiler, &cover, object, NULL) : &tfh_null_value;
+    struct tfh_arena *arena = veiler->arena;
+    other = tfh_has_keys(other) ? other : NULL;
+    cover.marks = (object->marks | (other != NULL ? other->marks : 0)) & TFH_SECRET;
+    struct tfh_edited edited = {tfh_unmarked(arena, object, TFH_SECRET)};
+    for (struct tfh_zip zip = {object, other}; tfh_zip_next(&zip);) {
+        if (zip.before == NULL || (tfh_is_null(zip.before) && zip.before->marks == 0))
+            continue;
+        struct tfh_step step = {TFH_STEP_NAME, .text = object->keys[zip.next_left - 1]};
+        struct tfh_cover inner = tfh_cover_step(arena, &cover, step, zip.before);
+        tfh_edit_item(arena, &edited, zip.next_left - 1,
+                      tfh_veil(veiler, &inner, zip.before, zip.after));
+    }
+    return tfh_edited_value(arena, edited);
+}
+
+/* Two flags or counts are often equal by chance; in an attribute of any type, it is a copy. */
+static bool may_be_echo(const struct tfh_member *member, const struct tfh_value *value)
+{
+    return member != NULL && member->flags & TFH_MEMBER_COMPUTED && tfh_is_present(value) &&
+           !tfh_str_is(member->name, "id") && (value->len > 0 || member->type->kind == TFH_DYNAMIC);
+}
+
+/* A provider may echo an argument in a computed attribute, as terraform_data does.  The echo is
+ * masked as the argument is, however short.  Returns NULL if attribute `index` is none. */
+static const struct tfh_value *masked_echo(const struct tfh_shape *shape,
+                                           const struct tfh_value *object,
+                                           const struct tfh_value *masked, size_t index)
+{
+    if (!(masked->deep & TFH_EPHEMERAL) || tfh_veil_of(masked->items[index]) != TFH_NO_VEIL ||
+        !may_be_echo(tfh_shape_member(shape, object->keys[index]), object->items[index]))
+        return NULL;
+    for (size_t i = 0; i < object->len; i++)
+        if (i != index && masked->items[i]->deep & TFH_EPHEMERAL &&
+            tfh_value_same(object->items[i], object->items[index]))
+            return masked->items[i];
+    return NULL;
+}
+
+static void mask_echoes(struct tfh_arena *arena, const struct tfh_change *change,
+                        struct tfh_change *masked)
+{
+    const struct tfh_value *before = tfh_has_keys(change->before) ? change->before : NULL;
+    const struct tfh_value *after = tfh_has_keys(change->after) ? change->after : NULL;
+    if (change->schema == NULL || !((masked->before->deep | masked->after->deep) & TFH_EPHEMERAL))
+        return;
+    const struct tfh_shape *shape = change->schema->shape;
+    struct tfh_edited old = {masked->before}, new = {masked->after};
+    for (struct tfh_zip zip = {before, after}; tfh_zip_next(&zip);) {
+        const struct tfh_value *old_echo = NULL, *new_echo = NULL;
+        if (!tfh_is_absent(zip.before))
+            old_echo = masked_echo(shape, before, masked->before, zip.next_left - 1);
+        if (!tfh_is_absent(zip.after))
+            new_echo = masked_echo(shape, after, masked->after, zip.next_right - 1);
+        if ((old_echo != NULL || new_echo != NULL) && tfh_sides_same(zip.before, zip.after))
+            old_echo = new_echo = old_echo != NULL ? old_echo : new_echo;
+        if (old_echo != NULL)
+            tfh_edit_item(arena, &old, zip.next_left - 1, old_echo);
+        if (new_echo != NULL)
+            tfh_edit_item(arena, &new, zip.next_right - 1, new_echo);
+    }
+    masked->before = tfh_edited_value(arena, old);
+    masked->after = tfh_edited_value(arena, new);
+}
+
+/* A walk along a path, on both sides of a change. */
+struct descent {
+    struct tfh_cover cover;
+    const struct tfh_value *before, *after;
+};
+
+static void descend(struct tfh_arena *arena, struct descent *at, const struct tfh_step *step)
+{
+    at->before = tfh_value_step(at->before, step);
+    at->after = tfh_value_step(at->after, step);
+    at->cover = tfh_cover_step(arena, &at->cover, *step, NULL);
+    at->cover.marks |= tfh_side_secrecy(at->before) | tfh_side_secrecy(at->after);
+}
+
+static struct tfh_cover cover_at(struct tfh_arena *arena, struct tfh_cover whole,
+                                 const struct tfh_change *change, struct tfh_path path)
+{
+    struct descent at = {whole, change->before, change->after};
+    TFH_EACH (step, path)
+        descend(arena, &at, step);
+    return at.cover;
+}
+
+static bool holds_marks(const struct tfh_value *value)
+{
+    return value != NULL && (value->deep & TFH_SECRET) != 0;
+}
+
+static struct tfh_suppressed veil_suppressed(const struct tfh_veiler *veiler,
+                                             struct tfh_cover whole,
+                                             const struct tfh_change *change,
+                                             struct tfh_suppressed entry)
+{
+    struct tfh_cover cover = cover_at(veiler->arena, whole, change, entry.path);
+    const struct tfh_value *before = entry.before, *after = entry.after;
+    entry.before = before != NULL ? tfh_veil(veiler, &cover, before, after) : NULL;
+    entry.after = after != NULL ? tfh_veil(veiler, &cover, after, before) : NULL;
+    entry.is_secret = cover.marks != 0 || holds_marks(entry.before) || holds_marks(entry.after);
+    if (!veiler->mask->shows_suppressed)
+        entry.before = entry.after = NULL;
+    return entry;
+}
+
+bool tfh_may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change *change)
+{
+    if (tfh_matcher_has(matcher, TFH_HIDES | TFH_WRITES_ONLY) ||
+        tfh_layout_has_secrets(tfh_layout_of(change)))
+        return true;
+    if (change->stored != NULL)
+        return tfh_stored_has_marks(change->stored);
+    return holds_marks(change->before) || holds_marks(change->after) ||
+           holds_marks(change->configured) || holds_marks(change->import_id);
+}
+
+void tfh_gather_values(const struct tfh_mask *mask, struct tfh_gathering *gathering,
+                       const struct tfh_value *before, const struct tfh_value *after)
+{
+    static const struct tfh_cover nothing;
+    struct tfh_veiler veiler = {gathering->scratch, mask, gathering};
+    if (before != NULL)
+        tfh_veil(&veiler, &nothing, before, after);
+    if (after != NULL)
+        tfh_veil(&veiler, &nothing, after, before);
+}
+
+void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gathering,
+                       struct tfh_matcher matcher, const struct tfh_change *change)
+{
+    struct tfh_veiler veiler = {gathering->scratch, mask, gathering};
+    struct tfh_cover cover = cover_of(veiler.arena, matcher, change);
+    size_t first = gathering->secrets.len;
+    veil_object(&veiler, cover, change->before, change->after);
+    if (change->action != TFH_ACTION_NONE || !tfh_sides_same(change->before, change->after))
+        veil_object(&veiler, cover, change->after, change->before);
+    veil_object(&veiler, cover, change->configured, NULL);
+    TFH_EACH (entry, change->suppressed)
+        veil_suppressed(&veiler, cover, change, *entry);
+    tfh_gather_values(mask, gathering, change->import_id, NULL);
+    for (size_t i = first; i < gathering->secrets.len; i++) {
+        struct tfh_secret *secret = &gathering->secrets.items[i];
+        secret->is_own_key = tfh_str_find(change->address, secret->text) != TFH_NOT_FOUND;
+    }
+}
+
+static struct tfh_path scrub_path(const struct tfh_veiler *veiler, struct tfh_path path)
+{
+    const struct tfh_known_secrets *known = &veiler->mask->known;
+    if (known->by_text.len == 0)
+        return path;
+    struct tfh_path scrubbed = {0};
+    TFH_EACH (step, path) {
+        struct tfh_step copy = *step;
+        if (step != path.items && tfh_step_has_text(step))
+            copy.text = tfh_scrub_text(veiler->arena, known, step->text);
+        TFH_PUSH(veiler->arena, &scrubbed, copy);
+    }
+    return scrubbed;
+}
+
+/* `path`, as far as the first key of a secret map. */
+static struct tfh_path mask_path(const struct tfh_veiler *veiler, struct tfh_cover whole,
+                                 const struct tfh_change *change, struct tfh_path path)
+{
+    struct descent at = {whole, change->before, change->after};
+    size_t len = veiler->mask->shows_sensitive ? path.len : 0;
+    for (; len < path.len; len++) {
+        const struct tfh_step *step = &path.items[len];
+        if (len > 0 && at.cover.marks != 0 && at.cover.layout.shape == NULL &&
+            tfh_step_has_text(step))
+            break;
+        descend(veiler->arena, &at, step);
+    }
+    return scrub_path(veiler, tfh_path_prefix(path, len));
+}
+
+static void mask_texts(const struct tfh_veiler *veiler, struct tfh_cover whole,
+                       const struct tfh_change *change, struct tfh_change *masked)
+{
+    struct tfh_arena *arena = veiler->arena;
+    const struct tfh_known_secrets *known = &veiler->mask->known;
+    masked->address = tfh_scrub_address(arena, known, change->address);
+    masked->module_address = tfh_scrub_address(arena, known, change->module_address);
+    masked->previous_address = tfh_scrub_address(arena, known, change->previous_address);
+    if (change->index != NULL && change->index->kind == TFH_STRING)
+        masked->index =
+            tfh_string(arena, tfh_scrub_instance_key(arena, known, tfh_text(change->index)));
+    TFH_EACH (path, change->replace_paths)
+        TFH_PUSH(arena, &masked->replace_paths, mask_path(veiler, whole, change, *path));
+    TFH_EACH (doubt, change->unsure)
+        TFH_PUSH(arena, &masked->unsure,
+                 (struct tfh_unsure){mask_path(veiler, whole, change, doubt->path),
+                                     tfh_scrub_text(arena, known, doubt->why)});
+    TFH_EACH (rotation, change->rotations)
+        TFH_PUSH(arena, &masked->rotations,
+                 (struct tfh_rotation){scrub_path(veiler, rotation->path), rotation->why});
+}
+
+struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
+                                  struct tfh_matcher matcher, const struct tfh_change *change,
+                                  bool with_values)
+{
+    /* Named one by one, so that a new member reaches no report unmasked. */
+    struct tfh_change masked = {.deposed = change->deposed,
+                                .type = change->type,
+                                .name = change->name,
+                                .provider_name = change->provider_name,
+                                .mode = change->mode,
+                                .schema = change->schema,
+                                .action = change->action,
+                                .reason = change->reason,
+                                .is_drift = change->is_drift,
+                                .is_import = change->is_import,
+                                .may_replace = change->may_replace};
+    static const struct tfh_cover nothing;
+    struct tfh_veiler veiler = {arena, mask, .exposure = change->exposure,
+                                .is_going = change->action == TFH_ACTION_DELETE};
+    if (change->index != NULL && change->index->kind == TFH_NUMBER)
+        masked.index = change->index;
+    if (change->import_id != NULL)
+        masked.import_id = tfh_veil(&veiler, &nothing, change->import_id, NULL);
+
+    struct tfh_cover cover = cover_of(arena, matcher, change);
+    mask_texts(&veiler, cover, change, &masked);
+    /* A kept value is no secret, and is shown here only on request. */
+    struct tfh_veiler for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
+    TFH_EACH (entry, change->suppressed) {
+        struct tfh_suppressed shown = veil_suppressed(&for_secrets, cover, change, *entry);
+        shown.path = scrub_path(&veiler, entry->path);
+        TFH_PUSH(arena, &masked.suppressed, shown);
+    }
+    if (!with_values)
+        return masked;
+
+    if (!mask->shows_suppressed)
+        add_ignored(arena, &cover, matcher, change);
+    veiler.hides_changed_ignored = change->is_drift;
+    masked.after = veil_object(&veiler, cover, change->after, change->before);
+    /* A replacement drops the entries, but what was set outside is no less private for that. */
+    veiler.hides_changed_ignored |= !tfh_action_keeps(change->action);
+    masked.before = change->before == change->after && !veiler.hides_changed_ignored
+                        ? masked.after
+                        : veil_object(&veiler, cover, change->before, change->after);
+    mask_echoes(arena, change, &masked);
+    return masked;
+}
+
+struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct tfh_mask *mask,
+                                         struct tfh_output_change output)
+{
+    static const struct tfh_cover nothing;
+    struct tfh_veiler veiler = {arena, mask, .exposure = output.exposure,
+                                .is_going = output.action == TFH_ACTION_DELETE};
+    const struct tfh_value *before = output.before != NULL ? output.before : &tfh_null_value;
+    const struct tfh_value *after = output.after != NULL ? output.after : &tfh_null_value;
+    return (struct tfh_output_change){output.name, output.action,
+                                      tfh_veil(&veiler, &nothing, before, after),
+                                      tfh_veil(&veiler, &nothing, after, before),
+                                      tfh_scrub_text(arena, &mask->known, output.unsure)};
+}
+
+void tfh_mask_diagnostics(const struct tfh_mask *mask, struct tfh_diags *diags)
+{
+    tfh_scrub_diagnostics(&mask->known, diags);
+    tfh_scrub_diagnostics(&mask->kept, diags);
+}

@@ -1,0 +1,42 @@
+/* veil.h - the walk over one value that masking and gathering share.  Only mask.c uses it. */
+#ifndef TFH_VEIL_H
+#define TFH_VEIL_H
+
+#include "changes/layout.h"
+#include "secrets/mask.h"
+
+struct tfh_veiler {
+    struct tfh_arena *arena;
+    const struct tfh_mask *mask;
+    struct tfh_gathering *gathering; /* when set, the walk gathers and its result means nothing */
+    bool hides_changed_ignored;
+    enum tfh_exposure exposure;
+    bool is_going; /* the object or output is deleted */
+};
+
+struct tfh_cover_paths {
+    struct tfh_reach hidden, write_only, ignored_by_rule, ignored_by_entry;
+};
+
+/* A copy of `paths`, or NULL if none of them leads anywhere. */
+const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
+                                                   const struct tfh_cover_paths *paths);
+
+/* All that can hide the part in hand, other than its own marks.  The zero value is nothing. */
+struct tfh_cover {
+    struct tfh_layout layout;
+    const struct tfh_cover_paths *paths; /* may be NULL */
+    unsigned marks;                      /* inherited */
+    bool is_in_text;
+};
+
+/* `item` may be NULL when it is not in hand. */
+struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover *cover,
+                                struct tfh_step step, const struct tfh_value *item);
+
+/* `value`, masked.  `other` is the same part on the other side of the change, or NULL: what is
+ * secret there is secret here, and an ignored part is hidden only while the two are the same. */
+const struct tfh_value *tfh_veil(const struct tfh_veiler *veiler, const struct tfh_cover *cover,
+                                 const struct tfh_value *value, const struct tfh_value *other);
+
+#endif
