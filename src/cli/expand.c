@@ -26,7 +26,7 @@ static bool is_secret(const void *known, struct tfh_str text)
 }
 
 /* Git may check a file out with CRLF, and an editor may drop its last newline. */
-static bool is_current(const struct tfh_override *file)
+static bool is_current(const struct tfh_override_file *file)
 {
     struct tfh_str old = file->old_text, new = file->text;
     if (tfh_str_starts(old, TFH_STR(TFH_BYTE_ORDER_MARK)))
@@ -38,7 +38,7 @@ static bool is_current(const struct tfh_override *file)
     return true;
 }
 
-static void save(struct tfh_cli *cli, const struct tfh_override *file)
+static void save(struct tfh_cli *cli, const struct tfh_override_file *file)
 {
     int error = 0;
     if (file->text.len > 0)
@@ -55,7 +55,7 @@ static void save(struct tfh_cli *cli, const struct tfh_override *file)
     }
 }
 
-static void print_json(struct tfh_cli *cli, struct tfh_overrides files)
+static void print_json(struct tfh_cli *cli, struct tfh_override_files files)
 {
     struct tfh_json_writer json = {cli->out};
     tfh_cli_settle(cli);
@@ -74,7 +74,7 @@ static void print_json(struct tfh_cli *cli, struct tfh_overrides files)
     tfh_buf_char(cli->out, '\n');
 }
 
-static void print_text(struct tfh_cli *cli, struct tfh_overrides files, bool with_contents)
+static void print_text(struct tfh_cli *cli, struct tfh_override_files files, bool with_contents)
 {
     tfh_cli_warn(cli);
     bool are_current = true;
@@ -113,7 +113,7 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
                                          .into_installed = tfh_cli_has(cli, "installed"),
                                          .is_secret = is_secret,
                                          .context = &mask.known};
-    struct tfh_overrides files = tfh_expand(cli->arena, cli->diags, &request);
+    struct tfh_override_files files = tfh_expand(cli->arena, cli->diags, &request);
     tfh_mask_diagnostics(&mask, cli->diags);
     if (tfh_diags_failed(cli->diags, 0))
         return tfh_cli_fail(cli);

@@ -101,7 +101,7 @@ static bool find_address(struct tfh_cli *cli, struct tfh_str text, struct subjec
         if (decl == NULL)
             return false;
         if (step->is_module)
-            unit = unit->callees[((const struct tfh_call *)decl)->index];
+            unit = unit->callees[((const struct tfh_module_call *)decl)->index];
         if (unit == NULL) {
             tfh_fail(cli->diags, "Module is not installed", "Run `terraform get` for %.*s.",
                      TFH_ARG(decl->address));

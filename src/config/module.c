@@ -79,7 +79,7 @@ size_t tfh_module_requirement(const struct tfh_module *module, struct tfh_str na
     return index != NULL ? *index : TFH_NOT_FOUND;
 }
 
-const struct tfh_passed_provider *tfh_call_passes(const struct tfh_call *call,
+const struct tfh_passed_provider *tfh_call_passes(const struct tfh_module_call *call,
                                                   struct tfh_provider_ref inner)
 {
     TFH_EACH (passed, call->providers)

@@ -127,7 +127,7 @@ struct tfh_passed_provider {
     struct tfh_provider_ref inner, outer;
 };
 
-struct tfh_call {
+struct tfh_module_call {
     struct tfh_decl decl;
     struct tfh_str module_source; /* empty when it depends on a variable with no default */
     struct tfh_str constraints;
@@ -219,7 +219,7 @@ struct tfh_module {
     struct TFH_VEC(const struct tfh_variable *) variables;
     struct TFH_VEC(const struct tfh_output *) outputs;
     struct TFH_VEC(const struct tfh_resource *) resources;
-    struct TFH_VEC(const struct tfh_call *) calls;
+    struct TFH_VEC(const struct tfh_module_call *) calls;
     struct TFH_VEC(const struct tfh_provider_block *) providers;
     const struct tfh_type *outputs_type; /* an object with a dynamic attribute for each output */
     struct TFH_VEC(struct tfh_moved) moved;
@@ -244,7 +244,7 @@ const struct tfh_provider_block *tfh_module_provider(const struct tfh_module *mo
 /* In a called module, an empty block only stands for its caller's. */
 bool tfh_provider_is_empty(const struct tfh_provider_block *provider);
 /* The entry of the call's `providers` that gives the module `inner`, or NULL. */
-const struct tfh_passed_provider *tfh_call_passes(const struct tfh_call *call,
+const struct tfh_passed_provider *tfh_call_passes(const struct tfh_module_call *call,
                                                   struct tfh_provider_ref inner);
 /* The index of the requirement with that local name, or TFH_NOT_FOUND. */
 size_t tfh_module_requirement(const struct tfh_module *module, struct tfh_str name);

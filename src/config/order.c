@@ -18,7 +18,8 @@ static size_t gathering_task(const struct tfh_site *site)
 
 /* Returns NULL when the tree is too large. */
 static const struct tfh_site *add_site(struct builder *builder, const struct tfh_unit *unit,
-                                       const struct tfh_site *parent, const struct tfh_call *call)
+                                       const struct tfh_site *parent,
+                                       const struct tfh_module_call *call)
 {
     struct tfh_order *order = builder->order;
     const struct tfh_module *module = unit->module;
@@ -62,9 +63,10 @@ static void need_reference(struct builder *builder, size_t task, const struct tf
                            const struct tfh_reference *reference)
 {
     const struct tfh_decl *target = reference->target;
-    const struct tfh_site *child = target->kind == TFH_DECL_CALL
-                                       ? site->children[((const struct tfh_call *)target)->index]
-                                       : NULL;
+    const struct tfh_site *child =
+        target->kind == TFH_DECL_CALL
+            ? site->children[((const struct tfh_module_call *)target)->index]
+            : NULL;
     const struct tfh_decl *output =
         child != NULL && reference->output.len > 0
             ? tfh_module_find(child->unit->module, TFH_STR("output"), reference->output)
@@ -78,7 +80,7 @@ static void need_reference(struct builder *builder, size_t task, const struct tf
 }
 
 static void add_call_needs(struct builder *builder, const struct tfh_site *site,
-                           const struct tfh_call *call)
+                           const struct tfh_module_call *call)
 {
     const struct tfh_site *child = site->children[call->index];
     TFH_EACH (reference, call->decl.references) {
@@ -144,7 +146,7 @@ static void add_import_needs(struct builder *builder, const struct tfh_site *sit
         if (decl != NULL && !step->is_module)
             need(builder, site->first_task + decl->index, task);
         site = decl != NULL && decl->kind == TFH_DECL_CALL && step->is_module
-                   ? site->children[((const struct tfh_call *)decl)->index]
+                   ? site->children[((const struct tfh_module_call *)decl)->index]
                    : NULL;
     }
 }
@@ -159,7 +161,7 @@ static void add_needs(struct builder *builder, size_t task)
         return;
     need(builder, gathering_task(site), task);
     if (decl->kind == TFH_DECL_CALL)
-        add_call_needs(builder, site, (const struct tfh_call *)decl);
+        add_call_needs(builder, site, (const struct tfh_module_call *)decl);
     else if (decl->kind != TFH_DECL_VARIABLE)
         TFH_EACH (reference, decl->references)
             need_reference(builder, task, site, reference);

@@ -12,7 +12,7 @@
 struct tfh_site {
     const struct tfh_unit *unit;
     const struct tfh_site *parent;
-    const struct tfh_call *call;            /* in the parent */
+    const struct tfh_module_call *call;     /* in the parent */
     const struct tfh_site *const *children; /* by call index; NULL when not installed */
     struct tfh_str address;                 /* "module.a.module.b"; empty for the root */
     uint32_t index;                         /* in the order's sites */

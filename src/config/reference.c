@@ -76,7 +76,7 @@ static struct tfh_str named_output(const struct tfh_expr *traversal)
 /* Without count or for_each, module.m["a"].b names the output a. */
 static bool is_single(const struct tfh_decl *call)
 {
-    const struct tfh_repetition *repetition = &((const struct tfh_call *)call)->repetition;
+    const struct tfh_repetition *repetition = &((const struct tfh_module_call *)call)->repetition;
     return tfh_repeats(repetition) == NULL;
 }
 

@@ -29,7 +29,7 @@ void tfh_validate(const struct tfh_project *project, struct tfh_diags *diags,
  * diagnostics are dropped.  This follows a value from one module into another. */
 struct tfh_assumptions {
     const struct tfh_value *const *variables;
-    const struct tfh_value *(*output_of)(void *context, const struct tfh_call *call,
+    const struct tfh_value *(*output_of)(void *context, const struct tfh_module_call *call,
                                          const struct tfh_output *output);
     void *context;
 };

@@ -47,6 +47,6 @@ bool tfh_lint(struct tfh_arena *arena, struct tfh_diags *diags,
     TFH_EACH (diag, *diags)
         if (diag->source != NULL && tfh_table_get(&files, diag->source->path) == NULL)
             diag->fix = (struct tfh_fix){0};
-    tfh_suppressions_apply(arena, diags, &files);
+    tfh_ignore_comments_apply(arena, diags, &files);
     return tfh_settings_apply(arena, diags, request);
 }

@@ -62,14 +62,14 @@ static uint32_t end_of_item(const struct tfh_body *body, uint32_t start)
 
 /* Reads the ids from `at` on, which follows the marker. */
 static void read_ids(struct tfh_arena *arena, struct tfh_str text, uint32_t at,
-                     struct tfh_span covered, struct tfh_suppressions *found)
+                     struct tfh_span covered, struct tfh_ignore_comments *found)
 {
     at = skip(text, at, ": \t");
     for (;;) {
         struct tfh_span id = {at, at};
         while (tfh_is_ascii_word(text.ptr[id.end]) || text.ptr[id.end] == '-')
             id.end++;
-        TFH_PUSH(arena, found, (struct tfh_suppression){id, covered});
+        TFH_PUSH(arena, found, (struct tfh_ignore_comment){id, covered});
         if (text.ptr[id.end] != ',')
             return;
         /* A comma may also lead on to the reason. */
@@ -80,9 +80,10 @@ static void read_ids(struct tfh_arena *arena, struct tfh_str text, uint32_t at,
     }
 }
 
-struct tfh_suppressions tfh_suppressions_read(struct tfh_arena *arena, const struct tfh_file *file)
+struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
+                                                    const struct tfh_file *file)
 {
-    struct tfh_suppressions found = {0};
+    struct tfh_ignore_comments found = {0};
     struct tfh_str text = file->source->text;
     uint32_t code = 0;
     for (uint32_t at = 0; file->body != NULL && !file->body->is_json;) {
@@ -108,12 +109,12 @@ struct tfh_suppressions tfh_suppressions_read(struct tfh_arena *arena, const str
     return found;
 }
 
-void tfh_suppressions_apply(struct tfh_arena *arena, struct tfh_diags *diags,
-                            const struct tfh_table *files)
+void tfh_ignore_comments_apply(struct tfh_arena *arena, struct tfh_diags *diags,
+                               const struct tfh_table *files)
 {
     uint32_t *quiet_until = TFH_ARRAY(arena, uint32_t, tfh_lint_rules.len);
     const struct tfh_source *source = NULL;
-    struct tfh_suppressions comments = {0};
+    struct tfh_ignore_comments comments = {0};
     size_t next = 0, kept = 0;
 
     tfh_diags_sort(diags);
@@ -121,8 +122,8 @@ void tfh_suppressions_apply(struct tfh_arena *arena, struct tfh_diags *diags,
         if (diag->rule != NULL && diag->source != NULL && diag->source != source) {
             source = diag->source;
             const struct tfh_file *file = tfh_table_get(files, source->path);
-            comments =
-                file != NULL ? tfh_suppressions_read(arena, file) : (struct tfh_suppressions){0};
+            comments = file != NULL ? tfh_ignore_comments_read(arena, file)
+                                    : (struct tfh_ignore_comments){0};
             next = 0;
             memset(quiet_until, 0, tfh_lint_rules.len * sizeof *quiet_until);
         }
@@ -132,7 +133,7 @@ void tfh_suppressions_apply(struct tfh_arena *arena, struct tfh_diags *diags,
         for (; own != TFH_NOT_FOUND && next < comments.len &&
                comments.items[next].covered.start <= diag->span.start;
              next++) {
-            const struct tfh_suppression *comment = &comments.items[next];
+            const struct tfh_ignore_comment *comment = &comments.items[next];
             size_t rule = tfh_lint_rule_find(tfh_source_text(source, comment->id));
             if (rule != TFH_NOT_FOUND && quiet_until[rule] < comment->covered.end)
                 quiet_until[rule] = comment->covered.end;

@@ -8,17 +8,18 @@
 
 #include "config/module.h"
 
-struct tfh_suppression {
+struct tfh_ignore_comment {
     struct tfh_span id; /* empty when the comment names no rule */
     struct tfh_span covered;
 };
-struct tfh_suppressions TFH_VEC(struct tfh_suppression);
+struct tfh_ignore_comments TFH_VEC(struct tfh_ignore_comment);
 
 /* One for each rule that a comment names, in the order written. */
-struct tfh_suppressions tfh_suppressions_read(struct tfh_arena *arena, const struct tfh_file *file);
+struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
+                                                    const struct tfh_file *file);
 
 /* Sorts `diags`, and drops those that are suppressed.  `files` holds a struct tfh_file by path. */
-void tfh_suppressions_apply(struct tfh_arena *arena, struct tfh_diags *diags,
-                            const struct tfh_table *files);
+void tfh_ignore_comments_apply(struct tfh_arena *arena, struct tfh_diags *diags,
+                               const struct tfh_table *files);
 
 #endif

@@ -51,7 +51,7 @@ static void sign(struct tfh_buf *out, const struct tfh_value *value)
     }
 }
 
-static const struct tfh_value *output_of(void *context, const struct tfh_call *call,
+static const struct tfh_value *output_of(void *context, const struct tfh_module_call *call,
                                          const struct tfh_output *output)
 {
     const struct outcome *const *callees = context;
@@ -75,7 +75,8 @@ static const struct tfh_value **bind(struct tfh_arena *arena, const struct tfh_m
 }
 
 /* The inputs of `call` that are shown to be volatile, as an object. */
-static const struct tfh_value *volatile_inputs(struct tfh_lint *lint, const struct tfh_call *call)
+static const struct tfh_value *volatile_inputs(struct tfh_lint *lint,
+                                               const struct tfh_module_call *call)
 {
     const struct tfh_value *inputs = lint->values[call->decl.index];
     struct TFH_VEC(struct tfh_field) kept = {0};
@@ -114,7 +115,7 @@ static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
 
 /* An installed module is not the user's to edit, so the finding goes to what they pass it. */
 static void report_call(struct follower *follower, struct tfh_lint *lint,
-                        const struct tfh_call *call, const struct outcome *outcome)
+                        const struct tfh_module_call *call, const struct outcome *outcome)
 {
     const struct tfh_value *inputs = volatile_inputs(lint, call);
     const struct outcome *by_itself = follow(follower, lint->unit->callees[call->index], NULL);

@@ -27,7 +27,7 @@ static void check_replacements(struct tfh_walk *walk)
 {
     TFH_EACH (text, walk->request->replace) {
         struct tfh_address address;
-        const struct tfh_spread *last = NULL;
+        const struct tfh_instance_group *last = NULL;
         if (tfh_address_parse(walk->arena, *text, &address) &&
             tfh_walk_find(walk->root, address, false, &last) == TFH_IS_ABSENT)
             tfh_diag(walk->diags, TFH_WARNING, NULL, (struct tfh_span){0, 0}, "Nothing to replace",
@@ -60,16 +60,16 @@ static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *cha
                 TFH_EACH (module, walk->sites[(*site)->index].instances)
                     list_secret(walk, &listed, (*module)->slots[(*variable)->decl.index].value,
                                 changes);
-    TFH_EACH (spread, walk->spreads)
-        if (tfh_address_last((*spread)->address)->mode == TFH_MODE_DATA)
-            for (size_t i = 0; i < (*spread)->n_instances; i++)
-                list_secret(walk, &listed, (*spread)->instances[i].value, changes);
+    TFH_EACH (group, walk->groups)
+        if (tfh_address_last((*group)->address)->mode == TFH_MODE_DATA)
+            for (size_t i = 0; i < (*group)->n_instances; i++)
+                list_secret(walk, &listed, (*group)->instances[i].value, changes);
 }
 
-static int compare_spreads(const void *a, const void *b)
+static int compare_groups(const void *a, const void *b)
 {
-    return tfh_address_compare((*(const struct tfh_spread *const *)a)->address,
-                               (*(const struct tfh_spread *const *)b)->address);
+    return tfh_address_compare((*(const struct tfh_instance_group *const *)a)->address,
+                               (*(const struct tfh_instance_group *const *)b)->address);
 }
 
 static int compare_changes(const void *a, const void *b)
@@ -82,27 +82,26 @@ static int compare_changes(const void *a, const void *b)
 static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
 {
     size_t room = 0;
-    TFH_EACH (spread, walk->spreads)
-        room += (*spread)->n_instances;
+    TFH_EACH (group, walk->groups)
+        room += (*group)->n_instances;
     struct tfh_changes *list = &plan->changes.resources;
     *list = (struct tfh_changes){TFH_ARRAY(walk->arena, struct tfh_change, room), 0, room};
     struct tfh_change_origin *origins = TFH_ZEROS(walk->arena, struct tfh_change_origin, room);
     plan->origins = origins;
 
-    TFH_SORT(walk->spreads, compare_spreads);
-    TFH_EACH (entry, walk->spreads) {
-        const struct tfh_spread *spread = *entry;
-        if (spread->unsure.len > 0 && spread->module != NULL)
+    TFH_SORT(walk->groups, compare_groups);
+    TFH_EACH (entry, walk->groups) {
+        const struct tfh_instance_group *group = *entry;
+        if (group->unsure.len > 0 && group->module != NULL)
             TFH_PUSH(walk->arena, &plan->changes.unsure_blocks,
-                     (struct tfh_unsure_block){spread->text, spread->unsure});
+                     (struct tfh_unsure_block){group->text, group->unsure});
         size_t first = list->len;
-        for (size_t i = 0; i < spread->n_instances; i++) {
-            if (!spread->instances[i].is_listed)
+        for (size_t i = 0; i < group->n_instances; i++) {
+            if (!group->instances[i].is_listed)
                 continue;
-            if (spread->task != NULL)
-                origins[list->len] =
-                    (struct tfh_change_origin){spread->task->site, spread->resource};
-            list->items[list->len++] = spread->instances[i].change;
+            if (group->task != NULL)
+                origins[list->len] = (struct tfh_change_origin){group->task->site, group->resource};
+            list->items[list->len++] = group->instances[i].change;
         }
         tfh_sort(list->items + first, list->len - first, sizeof *list->items, compare_changes);
     }
@@ -116,17 +115,17 @@ static bool leads_to(struct tfh_arena *arena, const struct tfh_unit *from, struc
 }
 
 /* A local module is loaded before variables have values, so by their defaults. */
-static void check_source(struct tfh_walk *walk, const struct tfh_spread *spread)
+static void check_source(struct tfh_walk *walk, const struct tfh_instance_group *group)
 {
-    const struct tfh_call *call = (const struct tfh_call *)spread->task->decl;
+    const struct tfh_module_call *call = (const struct tfh_module_call *)group->task->decl;
     const struct tfh_attribute *written = call->source_attribute;
     if (!call->is_local || written->expr->kind == TFH_EXPR_STRING)
         return;
     struct tfh_frame frame;
     tfh_frame_open(&frame, &(struct tfh_eval){.arena = walk->arena, .diags = walk->diags},
-                   spread->module);
+                   group->module);
     const struct tfh_value *source = tfh_evaluate_attribute(&frame.eval, written);
-    const struct tfh_unit *loaded = spread->children->site->unit;
+    const struct tfh_unit *loaded = group->children->site->unit;
     if (source->kind != TFH_STRING || !tfh_is_present(source) ||
         !(leads_to(walk->arena, frame.scope.unit, tfh_text(source), loaded) ||
           leads_to(walk->arena, walk->request->root, tfh_text(source), loaded)))
@@ -141,14 +140,14 @@ static void check_targets(struct tfh_walk *walk)
     tfh_walk_check_moves(walk);
     tfh_walk_check_removals(walk);
     check_replacements(walk);
-    TFH_EACH (spread, walk->spreads)
-        if ((*spread)->children != NULL)
-            check_source(walk, *spread);
+    TFH_EACH (group, walk->groups)
+        if ((*group)->children != NULL)
+            check_source(walk, *group);
     TFH_EACH (task, walk->order->tasks) {
         if (task->decl == NULL || task->decl->kind != TFH_DECL_IMPORT)
             continue;
         TFH_EACH (module, walk->sites[task->site->index].instances)
-            tfh_walk_check_adoptions(walk, (*module)->slots[task->decl->index].adoptions);
+            tfh_walk_check_import_targets(walk, (*module)->slots[task->decl->index].import_targets);
     }
 }
 

@@ -8,8 +8,9 @@
 
 static const struct tfh_site *callee_of(const struct tfh_site *site, const struct tfh_decl *decl)
 {
-    return decl->kind == TFH_DECL_CALL ? site->children[((const struct tfh_call *)decl)->index]
-                                       : NULL;
+    return decl->kind == TFH_DECL_CALL
+               ? site->children[((const struct tfh_module_call *)decl)->index]
+               : NULL;
 }
 
 static void add_reference(struct tfh_arena *arena, struct tfh_reads *by_task,

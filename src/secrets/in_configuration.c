@@ -124,7 +124,7 @@ static void hide_by_rule(struct search *search, const struct tfh_rule *rule,
                        path->path.len > 0 ? path->path.items[0].text : TFH_STR(""));
 }
 
-static void hide_in_call(struct search *search, const struct tfh_call *call)
+static void hide_in_call(struct search *search, const struct tfh_module_call *call)
 {
     const struct tfh_unit *callee = search->unit->callees[call->index];
     TFH_EACH (input, call->inputs) {

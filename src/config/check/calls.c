@@ -3,7 +3,7 @@
 #include "config/meta.h"
 #include "config/reference.h"
 
-static void report_unknown_input(struct tfh_checker *checker, const struct tfh_call *call,
+static void report_unknown_input(struct tfh_checker *checker, const struct tfh_module_call *call,
                                  const struct tfh_module *callee, const struct tfh_attribute *input)
 {
     struct tfh_suggestion near = {.given = input->name};
@@ -23,7 +23,7 @@ struct inside {
 
 /* A value that is known already meets the variable's validations now, and a failure points at it.
  */
-static void try_validations(struct tfh_checker *checker, const struct tfh_call *call,
+static void try_validations(struct tfh_checker *checker, const struct tfh_module_call *call,
                             struct inside *inside, const struct tfh_variable *variable)
 {
     const struct tfh_value *value = inside->checker.values[variable->decl.index];
@@ -42,7 +42,7 @@ static void try_validations(struct tfh_checker *checker, const struct tfh_call *
                   TFH_ARG(failure->detail));
 }
 
-static void check_inputs(struct tfh_checker *checker, const struct tfh_call *call,
+static void check_inputs(struct tfh_checker *checker, const struct tfh_module_call *call,
                          const struct tfh_unit *unit, const struct tfh_field *given)
 {
     struct tfh_eval *eval = &checker->eval;
@@ -79,7 +79,7 @@ static void check_inputs(struct tfh_checker *checker, const struct tfh_call *cal
     }
 }
 
-static void require_passed(struct tfh_checker *checker, const struct tfh_call *call,
+static void require_passed(struct tfh_checker *checker, const struct tfh_module_call *call,
                            const struct tfh_module *callee, struct tfh_provider_ref inner)
 {
     if (inner.alias.len == 0 || tfh_call_passes(call, inner) != NULL ||
@@ -90,7 +90,7 @@ static void require_passed(struct tfh_checker *checker, const struct tfh_call *c
               TFH_ARG(inner.name), TFH_ARG(inner.alias), TFH_ARG(call->decl.address));
 }
 
-static void check_providers(struct tfh_checker *checker, const struct tfh_call *call,
+static void check_providers(struct tfh_checker *checker, const struct tfh_module_call *call,
                             const struct tfh_module *callee)
 {
     TFH_EACH (requirement, callee->requirements)
@@ -111,7 +111,8 @@ static void check_providers(struct tfh_checker *checker, const struct tfh_call *
                       TFH_ARG(needs_shared->name));
 }
 
-const struct tfh_value *tfh_check_call(struct tfh_checker *checker, const struct tfh_call *call)
+const struct tfh_value *tfh_check_call(struct tfh_checker *checker,
+                                       const struct tfh_module_call *call)
 {
     struct tfh_eval *eval = &checker->eval;
     tfh_checker_repeat(checker, &call->repetition);

@@ -34,7 +34,8 @@ const uint32_t *tfh_check_cycles(struct tfh_checker *checker);
 /* Each returns the value that tfh_validated holds for it. */
 const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
                                            const struct tfh_resource *resource);
-const struct tfh_value *tfh_check_call(struct tfh_checker *checker, const struct tfh_call *call);
+const struct tfh_value *tfh_check_call(struct tfh_checker *checker,
+                                       const struct tfh_module_call *call);
 void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_block *provider);
 /* Reports an alias that the module neither configures nor can be given. */
 void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,

@@ -10,7 +10,7 @@
 #include "value/convert.h"
 
 static const struct tfh_value *assumed_outputs(struct tfh_checker *checker,
-                                               const struct tfh_call *call,
+                                               const struct tfh_module_call *call,
                                                const struct tfh_module *callee)
 {
     struct tfh_arena *arena = checker->eval.arena;
@@ -25,8 +25,8 @@ static const struct tfh_value *assumed_outputs(struct tfh_checker *checker,
     return tfh_from_fields(arena, NULL, outputs, callee->outputs.len);
 }
 
-static const struct tfh_value *call_value(struct tfh_checker *checker, const struct tfh_call *call,
-                                          struct tfh_str output)
+static const struct tfh_value *call_value(struct tfh_checker *checker,
+                                          const struct tfh_module_call *call, struct tfh_str output)
 {
     struct tfh_arena *arena = checker->eval.arena;
     const struct tfh_unit *callee = checker->unit->callees[call->index];
@@ -54,7 +54,7 @@ static const struct tfh_value *value_of(const struct tfh_module_scope *scope, st
 {
     struct tfh_checker *checker = scope->context;
     if (decl->kind == TFH_DECL_CALL)
-        return call_value(checker, (const struct tfh_call *)decl, output);
+        return call_value(checker, (const struct tfh_module_call *)decl, output);
     bool is_hidden = checker->only_known != NULL && checker->only_known != decl;
     const struct tfh_value *value = is_hidden ? NULL : checker->values[decl->index];
     if (value == NULL && decl->kind == TFH_DECL_VARIABLE)
@@ -187,7 +187,7 @@ static const struct tfh_value *check_decl(struct tfh_checker *checker, const str
     case TFH_DECL_RESOURCE:
         return tfh_check_resource(checker, (const struct tfh_resource *)decl);
     case TFH_DECL_CALL:
-        return tfh_check_call(checker, (const struct tfh_call *)decl);
+        return tfh_check_call(checker, (const struct tfh_module_call *)decl);
     case TFH_DECL_PROVIDER:
         tfh_check_provider(checker, (const struct tfh_provider_block *)decl);
         break;

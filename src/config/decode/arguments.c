@@ -173,7 +173,7 @@ struct tfh_conditions tfh_decode_conditions(struct tfh_decoder *decoder, struct 
         CONDITION,
         ERROR_MESSAGE
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a condition's block",
         .arguments = {[CONDITION] = TFH_STR_INIT("condition"),
                       [ERROR_MESSAGE] = TFH_STR_INIT("error_message")},
@@ -185,10 +185,10 @@ struct tfh_conditions tfh_decode_conditions(struct tfh_decoder *decoder, struct 
                       "A %.*s block belongs in the original block, not in an override file.",
                       TFH_ARG(block->type));
         struct tfh_fields fields;
-        tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+        tfh_fields_read(decoder, &spec, block, TFH_STR(""), &fields);
         struct tfh_condition condition = {
-            tfh_field_required(decoder, &layout, block, &fields, CONDITION),
-            tfh_field_required(decoder, &layout, block, &fields, ERROR_MESSAGE)};
+            tfh_field_required(decoder, &spec, block, &fields, CONDITION),
+            tfh_field_required(decoder, &spec, block, &fields, ERROR_MESSAGE)};
         if (condition.condition != NULL && condition.error_message != NULL)
             TFH_PUSH(decoder->arena, &conditions, condition);
     }

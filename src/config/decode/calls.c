@@ -6,7 +6,7 @@
 #define MAX_EARLY_LOCALS 64
 
 static void decode_providers(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
-                             struct tfh_call *call)
+                             struct tfh_module_call *call)
 {
     if (attribute == NULL)
         return;
@@ -26,7 +26,7 @@ static void decode_providers(struct tfh_decoder *decoder, const struct tfh_attri
 
 /* Only OpenTofu has one, and only for `enabled`. */
 static void decode_lifecycle(struct tfh_decoder *decoder, const struct tfh_block *block,
-                             struct tfh_call *call)
+                             struct tfh_module_call *call)
 {
     call->repetition.enabled = tfh_body_attribute(&block->body, TFH_STR("enabled"));
     if (call->repetition.enabled == NULL || block->body.attributes.len > 1 ||
@@ -48,7 +48,7 @@ void tfh_decode_call(struct tfh_decoder *decoder, const struct tfh_block *block)
         DEPENDS_ON,
         PROVIDERS
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a module block",
         .arguments = {TFH_STR_INIT("source"), TFH_STR_INIT("version"), TFH_STR_INIT("count"),
                       TFH_STR_INIT("for_each"), TFH_STR_INIT("depends_on"),
@@ -56,12 +56,12 @@ void tfh_decode_call(struct tfh_decoder *decoder, const struct tfh_block *block)
         .blocks = {{TFH_STR_INIT("lifecycle")}},
         .keeps_rest = true,
     };
-    struct tfh_call *call = TFH_NEW(decoder->arena, struct tfh_call);
+    struct tfh_module_call *call = TFH_NEW(decoder->arena, struct tfh_module_call);
     call->decl = tfh_decl_of(decoder, TFH_DECL_CALL, block);
 
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, call->decl.address, &fields);
-    call->source_attribute = tfh_field_required(decoder, &layout, block, &fields, SOURCE);
+    tfh_fields_read(decoder, &spec, block, call->decl.address, &fields);
+    call->source_attribute = tfh_field_required(decoder, &spec, block, &fields, SOURCE);
     call->version = fields.arguments[VERSION_ARGUMENT];
     call->repetition = (struct tfh_repetition){fields.arguments[COUNT], fields.arguments[FOR_EACH]};
     call->depends_on = tfh_decode_depends_on(decoder, fields.arguments[DEPENDS_ON]);
@@ -154,7 +154,7 @@ static bool looks_like_bare_path(struct tfh_str source)
     return slashes < 2 && !tfh_str_starts(source, TFH_STR("/"));
 }
 
-void tfh_decode_call_source(struct tfh_decoder *decoder, struct tfh_call *call)
+void tfh_decode_call_source(struct tfh_decoder *decoder, struct tfh_module_call *call)
 {
     const struct tfh_attribute *source = evaluate_early(decoder, call->source_attribute);
     call->constraints = tfh_constant_constraints(decoder, evaluate_early(decoder, call->version));

@@ -27,7 +27,7 @@ enum top_block {
 #define ONE_NAME 1, "one label, its name"
 #define TYPE_AND_NAME 2, "two labels, a type and a name"
 
-static const struct tfh_layout file_layout = {
+static const struct tfh_body_spec file_spec = {
     .what = "a configuration file, outside any block",
     .blocks =
         {
@@ -132,9 +132,9 @@ static void note_override(struct tfh_decoder *decoder, enum top_block kind,
     }
     struct tfh_str address = address_of(decoder->scratch, block);
     void **slot = tfh_table_slot(decoder->scratch, &decoder->overrides, address);
-    struct tfh_overrides *overrides = *slot;
+    struct tfh_override_blocks *overrides = *slot;
     if (overrides == NULL) {
-        *slot = overrides = TFH_NEW(decoder->scratch, struct tfh_overrides);
+        *slot = overrides = TFH_NEW(decoder->scratch, struct tfh_override_blocks);
         overrides->address = address;
         TFH_PUSH(decoder->scratch, &decoder->all_overrides, overrides);
     }
@@ -165,7 +165,7 @@ static void decode_block(struct tfh_decoder *decoder, enum top_block kind,
 static void finish_overrides(struct tfh_decoder *decoder)
 {
     TFH_EACH (entry, decoder->all_overrides) {
-        const struct tfh_overrides *overrides = *entry;
+        const struct tfh_override_blocks *overrides = *entry;
         const struct tfh_block *block = &overrides->blocks.items[0];
         if (overrides->is_used)
             continue;
@@ -200,8 +200,8 @@ static const struct tfh_fields *sort_files(struct tfh_decoder *decoder)
     size_t n_decls = 0;
     for (size_t i = 0; i < module->files.len; i++) {
         const struct tfh_file *file = &module->files.items[i];
-        tfh_fields_read(decoder, &file_layout, &(struct tfh_block){.body = *file->body},
-                        TFH_STR(""), &files[i]);
+        tfh_fields_read(decoder, &file_spec, &(struct tfh_block){.body = *file->body}, TFH_STR(""),
+                        &files[i]);
         for (enum top_block kind = PROVIDER; kind < ACTION; kind++) {
             TFH_EACH (block, files[i].blocks[kind]) {
                 n_decls += kind == LOCALS ? block->body.attributes.len : 1;
@@ -233,5 +233,5 @@ void tfh_module_decode(struct tfh_arena *arena, struct tfh_arena *scratch, struc
     TFH_EACH (decl, module->decls)
         tfh_collect_references(&decoder, (struct tfh_decl *)*decl);
     TFH_EACH (call, module->calls)
-        tfh_decode_call_source(&decoder, (struct tfh_call *)*call);
+        tfh_decode_call_source(&decoder, (struct tfh_module_call *)*call);
 }

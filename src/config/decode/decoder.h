@@ -13,7 +13,7 @@ struct tfh_decoder {
     struct tfh_diags *diags;
     struct tfh_module *module;
     struct tfh_table overrides; /* by address */
-    struct TFH_VEC(struct tfh_overrides *) all_overrides;
+    struct TFH_VEC(struct tfh_override_blocks *) all_overrides;
     struct tfh_table imported; /* the addresses of import blocks, as written */
     bool has_required_providers;
     struct tfh_lines lines;
@@ -21,7 +21,7 @@ struct tfh_decoder {
 };
 
 /* The blocks in override files that name one declaration, in order. */
-struct tfh_overrides {
+struct tfh_override_blocks {
     struct tfh_str address;
     struct tfh_blocks blocks;
     bool is_used;
@@ -35,14 +35,14 @@ struct tfh_block_spec {
 };
 
 /* What one kind of block may hold. */
-struct tfh_layout {
+struct tfh_body_spec {
     const char *what; /* such as "a variable block" */
     struct tfh_str arguments[TFH_MAX_ARGUMENTS];
     struct tfh_block_spec blocks[TFH_MAX_BLOCK_TYPES];
     bool keeps_rest; /* what it does not list is someone else's to check */
 };
 
-/* A body, sorted by a layout. */
+/* A body, sorted by a spec. */
 struct tfh_fields {
     const struct tfh_attribute *arguments[TFH_MAX_ARGUMENTS];
     struct tfh_blocks blocks[TFH_MAX_BLOCK_TYPES]; /* in the tree, or in the scratch arena */
@@ -52,18 +52,18 @@ struct tfh_fields {
 /* fields.c */
 
 /* Adds `body` to `fields`, replacing what an earlier body set, as an override does. */
-void tfh_fields_add(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+void tfh_fields_add(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                     const struct tfh_body *body, struct tfh_fields *fields);
 /* Sorts `block` and the overrides of `address`. */
-void tfh_fields_read(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+void tfh_fields_read(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                      const struct tfh_block *block, struct tfh_str address,
                      struct tfh_fields *fields);
-struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                                   const struct tfh_source *source, struct tfh_span span,
                                   struct tfh_str name, bool is_block);
 /* Reports that `block` lacks the argument, if it does. */
 const struct tfh_attribute *tfh_field_required(struct tfh_decoder *decoder,
-                                               const struct tfh_layout *layout,
+                                               const struct tfh_body_spec *spec,
                                                const struct tfh_block *block,
                                                const struct tfh_fields *fields, size_t argument);
 
@@ -122,7 +122,7 @@ void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks prov
                              struct tfh_blocks connections, struct tfh_resource *resource);
 void tfh_decode_call(struct tfh_decoder *decoder, const struct tfh_block *block);
 /* Once variables and locals are declared. */
-void tfh_decode_call_source(struct tfh_decoder *decoder, struct tfh_call *call);
+void tfh_decode_call_source(struct tfh_decoder *decoder, struct tfh_module_call *call);
 void tfh_decode_settings(struct tfh_decoder *decoder, const struct tfh_block *block,
                          bool is_override);
 void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *block);

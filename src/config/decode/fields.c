@@ -4,31 +4,31 @@
 #include "config/decode/decoder.h"
 #include "syntax/parse.h"
 
-static size_t find_argument(const struct tfh_layout *layout, struct tfh_str name)
+static size_t find_argument(const struct tfh_body_spec *spec, struct tfh_str name)
 {
-    for (size_t i = 0; i < TFH_MAX_ARGUMENTS && layout->arguments[i].len > 0; i++)
-        if (tfh_str_eq(layout->arguments[i], name))
+    for (size_t i = 0; i < TFH_MAX_ARGUMENTS && spec->arguments[i].len > 0; i++)
+        if (tfh_str_eq(spec->arguments[i], name))
             return i;
     return TFH_NOT_FOUND;
 }
 
-static size_t find_block(const struct tfh_layout *layout, struct tfh_str type)
+static size_t find_block(const struct tfh_body_spec *spec, struct tfh_str type)
 {
-    for (size_t i = 0; i < TFH_MAX_BLOCK_TYPES && layout->blocks[i].type.len > 0; i++)
-        if (tfh_str_eq(layout->blocks[i].type, type))
+    for (size_t i = 0; i < TFH_MAX_BLOCK_TYPES && spec->blocks[i].type.len > 0; i++)
+        if (tfh_str_eq(spec->blocks[i].type, type))
             return i;
     return TFH_NOT_FOUND;
 }
 
-struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                                   const struct tfh_source *source, struct tfh_span span,
                                   struct tfh_str name, bool is_block)
 {
     struct tfh_suggestion near = {.given = name};
-    for (size_t i = 0; i < TFH_MAX_ARGUMENTS && layout->arguments[i].len > 0; i++)
-        tfh_suggest(&near, layout->arguments[i]);
-    for (size_t i = 0; i < TFH_MAX_BLOCK_TYPES && layout->blocks[i].type.len > 0; i++)
-        tfh_suggest(&near, layout->blocks[i].type);
+    for (size_t i = 0; i < TFH_MAX_ARGUMENTS && spec->arguments[i].len > 0; i++)
+        tfh_suggest(&near, spec->arguments[i]);
+    for (size_t i = 0; i < TFH_MAX_BLOCK_TYPES && spec->blocks[i].type.len > 0; i++)
+        tfh_suggest(&near, spec->blocks[i].type);
     const char *advice = tfh_suggestion_text(decoder->scratch, &near);
     if (tfh_str_eq(near.best, name))
         advice = is_block ? " It is an argument: put \"=\" after its name."
@@ -36,7 +36,7 @@ struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_
     return tfh_error(decoder->diags, source, span,
                      is_block ? "Unsupported block" : "Unsupported argument",
                      "There is no %s \"%.*s\" in %s.%s", is_block ? "block" : "argument",
-                     TFH_ARG(name), layout->what, advice);
+                     TFH_ARG(name), spec->what, advice);
 }
 
 static bool has_right_labels(struct tfh_decoder *decoder, const struct tfh_block_spec *spec,
@@ -110,13 +110,12 @@ static void offer_block(struct tfh_decoder *decoder, struct tfh_diag *diag,
                       (struct tfh_edit){gap, TFH_STR(" ")});
 }
 
-static void sort_attributes(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+static void sort_attributes(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                             const struct tfh_body *body, struct tfh_fields *found)
 {
     TFH_EACH (attribute, body->attributes) {
-        size_t argument = find_argument(layout, attribute->name);
-        size_t type =
-            argument == TFH_NOT_FOUND ? find_block(layout, attribute->name) : TFH_NOT_FOUND;
+        size_t argument = find_argument(spec, attribute->name);
+        size_t type = argument == TFH_NOT_FOUND ? find_block(spec, attribute->name) : TFH_NOT_FOUND;
         if (argument != TFH_NOT_FOUND) {
             if (found->arguments[argument] != NULL)
                 tfh_error(decoder->diags, attribute->source, attribute->name_span,
@@ -125,17 +124,17 @@ static void sort_attributes(struct tfh_decoder *decoder, const struct tfh_layout
             found->arguments[argument] = attribute;
         } else if (type != TFH_NOT_FOUND && body->is_json) {
             struct tfh_blocks blocks = {0};
-            tfh_json_blocks(decoder->arena, decoder->diags, attribute,
-                            layout->blocks[type].n_labels, &blocks);
+            tfh_json_blocks(decoder->arena, decoder->diags, attribute, spec->blocks[type].n_labels,
+                            &blocks);
             TFH_EACH (block, blocks)
                 TFH_PUSH(decoder->scratch, &found->blocks[type], *block);
-        } else if (layout->keeps_rest &&
+        } else if (spec->keeps_rest &&
                    !(type != TFH_NOT_FOUND && tfh_str_is(attribute->name, "lifecycle"))) {
             keep_attribute(decoder, body, attribute, &found->rest);
         } else {
-            struct tfh_diag *diag = tfh_report_stray(decoder, layout, attribute->source,
+            struct tfh_diag *diag = tfh_report_stray(decoder, spec, attribute->source,
                                                      attribute->name_span, attribute->name, false);
-            if (type != TFH_NOT_FOUND && layout->blocks[type].n_labels == 0)
+            if (type != TFH_NOT_FOUND && spec->blocks[type].n_labels == 0)
                 offer_block(decoder, diag, attribute);
         }
     }
@@ -152,46 +151,46 @@ static void add_block(struct tfh_arena *arena, struct tfh_blocks *blocks, struct
         TFH_PUSH(arena, blocks, *block);
 }
 
-static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                         const struct tfh_body *body, struct tfh_fields *found)
 {
     TFH_EACH (block, body->blocks) {
-        size_t type = find_block(layout, block->type);
+        size_t type = find_block(spec, block->type);
         if (type != TFH_NOT_FOUND) {
-            if (has_right_labels(decoder, &layout->blocks[type], block))
+            if (has_right_labels(decoder, &spec->blocks[type], block))
                 add_block(decoder->scratch, &found->blocks[type], block);
-        } else if (layout->keeps_rest && tfh_str_is(block->type, "_")) {
+        } else if (spec->keeps_rest && tfh_str_is(block->type, "_")) {
             /* Terraform's escape for a provider's argument that is named like a meta-argument. */
             TFH_EACH (attribute, block->body.attributes)
                 TFH_PUSH(decoder->arena, &found->rest.attributes, *attribute);
             TFH_EACH (inner, block->body.blocks)
                 TFH_PUSH(decoder->arena, &found->rest.blocks, *inner);
-        } else if (layout->keeps_rest) {
+        } else if (spec->keeps_rest) {
             TFH_PUSH(decoder->arena, &found->rest.blocks, *block);
         } else {
-            tfh_report_stray(decoder, layout, block->source, block->header, block->type, true);
+            tfh_report_stray(decoder, spec, block->source, block->header, block->type, true);
         }
     }
 }
 
-static void sort_body(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+static void sort_body(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                       const struct tfh_body *body, struct tfh_fields *found)
 {
     *found = (struct tfh_fields){.rest.is_json = body->is_json};
-    sort_attributes(decoder, layout, body, found);
-    sort_blocks(decoder, layout, body, found);
+    sort_attributes(decoder, spec, body, found);
+    sort_blocks(decoder, spec, body, found);
 }
 
-void tfh_fields_add(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+void tfh_fields_add(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                     const struct tfh_body *body, struct tfh_fields *fields)
 {
     struct tfh_fields newer;
-    sort_body(decoder, layout, body, &newer);
+    sort_body(decoder, spec, body, &newer);
     for (size_t i = 0; i < TFH_MAX_ARGUMENTS; i++)
         if (newer.arguments[i] != NULL)
             fields->arguments[i] = newer.arguments[i];
     for (size_t i = 0; i < TFH_MAX_BLOCK_TYPES; i++) {
-        if (newer.blocks[i].len > 0 && !layout->blocks[i].accumulates)
+        if (newer.blocks[i].len > 0 && !spec->blocks[i].accumulates)
             fields->blocks[i] = (struct tfh_blocks){0};
         TFH_EACH (block, newer.blocks[i])
             TFH_PUSH(decoder->scratch, &fields->blocks[i], *block);
@@ -199,27 +198,26 @@ void tfh_fields_add(struct tfh_decoder *decoder, const struct tfh_layout *layout
     override_rest(decoder, &fields->rest, newer.rest);
 }
 
-void tfh_fields_read(struct tfh_decoder *decoder, const struct tfh_layout *layout,
+void tfh_fields_read(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                      const struct tfh_block *block, struct tfh_str address,
                      struct tfh_fields *fields)
 {
-    sort_body(decoder, layout, &block->body, fields);
-    struct tfh_overrides *overrides = tfh_table_get(&decoder->overrides, address);
+    sort_body(decoder, spec, &block->body, fields);
+    struct tfh_override_blocks *overrides = tfh_table_get(&decoder->overrides, address);
     if (overrides == NULL)
         return;
     overrides->is_used = true;
     TFH_EACH (override, overrides->blocks)
-        tfh_fields_add(decoder, layout, &override->body, fields);
+        tfh_fields_add(decoder, spec, &override->body, fields);
 }
 
 const struct tfh_attribute *tfh_field_required(struct tfh_decoder *decoder,
-                                               const struct tfh_layout *layout,
+                                               const struct tfh_body_spec *spec,
                                                const struct tfh_block *block,
                                                const struct tfh_fields *fields, size_t argument)
 {
     if (fields->arguments[argument] == NULL)
         tfh_error(decoder->diags, block->source, block->header, "Missing required argument",
-                  "\"%.*s\" must be set in %s.", TFH_ARG(layout->arguments[argument]),
-                  layout->what);
+                  "\"%.*s\" must be set in %s.", TFH_ARG(spec->arguments[argument]), spec->what);
     return fields->arguments[argument];
 }

@@ -18,7 +18,7 @@ enum {
     POSTCONDITION
 };
 
-static const struct tfh_layout layout = {
+static const struct tfh_body_spec spec = {
     .what = "a lifecycle block",
     .arguments = {TFH_STR_INIT("ignore_changes"), TFH_STR_INIT("create_before_destroy"),
                   TFH_STR_INIT("prevent_destroy"), TFH_STR_INIT("replace_triggered_by"),
@@ -67,7 +67,7 @@ static void offer_name(struct tfh_decoder *decoder, struct tfh_diag *diag,
     struct tfh_suggestion near = {.given = attribute->name};
     for (size_t i = 0; i < DESTROY; i++)
         if (fields->arguments[i] == NULL)
-            tfh_suggest(&near, layout.arguments[i]);
+            tfh_suggest(&near, spec.arguments[i]);
     if (near.best.len > 0)
         tfh_fix_rewrite(decoder->diags, diag, TFH_FIX_SAFE, attribute->name_span, near.best);
 }
@@ -78,13 +78,13 @@ static void report_rest(struct tfh_decoder *decoder, const struct tfh_fields *fi
     TFH_EACH (attribute, fields->rest.attributes) {
         if (report_rule_argument(decoder->arena, decoder->diags, resource, attribute))
             continue;
-        struct tfh_diag *diag = tfh_report_stray(decoder, &layout, attribute->source,
+        struct tfh_diag *diag = tfh_report_stray(decoder, &spec, attribute->source,
                                                  attribute->name_span, attribute->name, false);
         if (resource->mode == TFH_MODE_MANAGED)
             offer_name(decoder, diag, fields, attribute);
     }
     TFH_EACH (block, fields->rest.blocks)
-        tfh_report_stray(decoder, &layout, block->source, block->header, block->type, true);
+        tfh_report_stray(decoder, &spec, block->source, block->header, block->type, true);
 }
 
 static void decode_managed(struct tfh_decoder *decoder, const struct tfh_fields *fields,
@@ -132,7 +132,7 @@ void tfh_decode_lifecycle(struct tfh_decoder *decoder, struct tfh_blocks blocks,
             continue;
         }
         const struct tfh_attribute *earlier = fields.arguments[IGNORE_CHANGES];
-        tfh_fields_add(decoder, &layout, &block->body, &fields);
+        tfh_fields_add(decoder, &spec, &block->body, &fields);
         if (fields.arguments[IGNORE_CHANGES] != earlier && resource->mode == TFH_MODE_MANAGED)
             tfh_ignore_changes_read(decoder->arena, fields.arguments[IGNORE_CHANGES],
                                     &lifecycle->ignore_changes);

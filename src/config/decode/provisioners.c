@@ -19,7 +19,7 @@ enum {
 static const struct provisioner {
     const char *type;
     bool needs_first_own;
-    struct tfh_layout layout;
+    struct tfh_body_spec spec;
 } known_provisioners[] = {
     {"local-exec",
      true,
@@ -146,9 +146,9 @@ void tfh_decode_provisioners(struct tfh_decoder *decoder, struct tfh_blocks prov
         if (known == NULL)
             continue;
         struct tfh_fields fields;
-        tfh_fields_read(decoder, &known->layout, block, TFH_STR(""), &fields);
+        tfh_fields_read(decoder, &known->spec, block, TFH_STR(""), &fields);
         if (known->needs_first_own)
-            tfh_field_required(decoder, &known->layout, block, &fields, FIRST_OWN);
+            tfh_field_required(decoder, &known->spec, block, &fields, FIRST_OWN);
         if (strcmp(known->type, "file") == 0)
             check_file_origin(decoder, block);
         chooses(decoder, fields.arguments[ON_FAILURE], "fail", "continue");

@@ -48,16 +48,15 @@ void tfh_decode_moved(struct tfh_decoder *decoder, const struct tfh_block *block
         FROM,
         TO
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a moved block", .arguments = {TFH_STR_INIT("from"), TFH_STR_INIT("to")}};
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+    tfh_fields_read(decoder, &spec, block, TFH_STR(""), &fields);
     struct tfh_moved moved;
-    bool has_from =
-        read_address(decoder, tfh_field_required(decoder, &layout, block, &fields, FROM),
-                     LITERAL_KEYS, &moved.from);
-    if (!read_address(decoder, tfh_field_required(decoder, &layout, block, &fields, TO),
-                      LITERAL_KEYS, &moved.to) ||
+    bool has_from = read_address(decoder, tfh_field_required(decoder, &spec, block, &fields, FROM),
+                                 LITERAL_KEYS, &moved.from);
+    if (!read_address(decoder, tfh_field_required(decoder, &spec, block, &fields, TO), LITERAL_KEYS,
+                      &moved.to) ||
         !has_from)
         return;
     if (last_step(&moved.from)->is_module == last_step(&moved.to)->is_module)
@@ -70,28 +69,28 @@ void tfh_decode_moved(struct tfh_decoder *decoder, const struct tfh_block *block
 
 void tfh_decode_removed(struct tfh_decoder *decoder, const struct tfh_block *block)
 {
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a removed block",
         .arguments = {TFH_STR_INIT("from")},
         .blocks = {{TFH_STR_INIT("lifecycle")},
                    {TFH_STR_INIT("provisioner"), 1, "one label, its type"},
                    {TFH_STR_INIT("connection")}},
     };
-    static const struct tfh_layout lifecycle_layout = {.what = "a removed block's lifecycle block",
-                                                       .arguments = {TFH_STR_INIT("destroy")}};
+    static const struct tfh_body_spec lifecycle_spec = {.what = "a removed block's lifecycle block",
+                                                        .arguments = {TFH_STR_INIT("destroy")}};
     struct tfh_fields fields, lifecycle = {0};
-    tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+    tfh_fields_read(decoder, &spec, block, TFH_STR(""), &fields);
     TFH_EACH (provisioner, fields.blocks[1])
         if (tfh_body_attribute(&provisioner->body, TFH_STR("when")) == NULL)
             tfh_error(decoder->diags, provisioner->source, provisioner->header,
                       "Missing required argument",
                       "A provisioner in a removed block needs when = destroy.");
     TFH_EACH (inner, fields.blocks[0])
-        tfh_fields_add(decoder, &lifecycle_layout, &inner->body, &lifecycle);
+        tfh_fields_add(decoder, &lifecycle_spec, &inner->body, &lifecycle);
     struct tfh_removed removed = {.destroy =
                                       tfh_constant_bool(decoder, lifecycle.arguments[0], true),
                                   .says_destroy = lifecycle.arguments[0] != NULL};
-    if (!read_address(decoder, tfh_field_required(decoder, &layout, block, &fields, 0), NO_KEYS,
+    if (!read_address(decoder, tfh_field_required(decoder, &spec, block, &fields, 0), NO_KEYS,
                       &removed.from))
         return;
     if (last_step(&removed.from)->mode == TFH_MODE_MANAGED)
@@ -111,7 +110,7 @@ void tfh_decode_import(struct tfh_decoder *decoder, const struct tfh_block *bloc
         FOR_EACH,
         PROVIDER
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "an import block",
         .arguments = {TFH_STR_INIT("to"), TFH_STR_INIT("id"), TFH_STR_INIT("identity"),
                       TFH_STR_INIT("for_each"), TFH_STR_INIT("provider")},
@@ -119,14 +118,14 @@ void tfh_decode_import(struct tfh_decoder *decoder, const struct tfh_block *bloc
     struct tfh_import *import = TFH_NEW(decoder->arena, struct tfh_import);
     import->decl = tfh_decl_of(decoder, TFH_DECL_IMPORT, block);
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+    tfh_fields_read(decoder, &spec, block, TFH_STR(""), &fields);
     import->id = fields.arguments[ID];
     import->identity = fields.arguments[IDENTITY];
     import->for_each = fields.arguments[FOR_EACH];
     if ((import->id == NULL) == (import->identity == NULL))
         tfh_error(decoder->diags, block->source, block->header, "Invalid import block",
                   "Set one of \"id\" and \"identity\".");
-    if (!read_address(decoder, tfh_field_required(decoder, &layout, block, &fields, TO), ANY_KEYS,
+    if (!read_address(decoder, tfh_field_required(decoder, &spec, block, &fields, TO), ANY_KEYS,
                       &import->to))
         return;
     if (last_step(&import->to)->is_module || last_step(&import->to)->mode != TFH_MODE_MANAGED)

@@ -299,7 +299,7 @@ static void walk_resource(struct collector *collector, const struct tfh_resource
     }
 }
 
-static void walk_call(struct collector *collector, const struct tfh_call *call)
+static void walk_call(struct collector *collector, const struct tfh_module_call *call)
 {
     walk_repetition(collector, &call->repetition);
     walk_depends_on(collector, call->depends_on);
@@ -342,7 +342,7 @@ static void walk_decl(struct collector *collector, const struct tfh_decl *decl)
         walk_resource(collector, (const struct tfh_resource *)decl);
         break;
     case TFH_DECL_CALL:
-        walk_call(collector, (const struct tfh_call *)decl);
+        walk_call(collector, (const struct tfh_module_call *)decl);
         break;
     case TFH_DECL_PROVIDER:
         walk_repetition(collector, &(struct tfh_repetition){.for_each = provider->for_each});

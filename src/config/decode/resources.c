@@ -23,7 +23,7 @@ enum {
         TFH_STR_INIT("lifecycle"), .accumulates = true \
     }
 
-static const struct tfh_layout managed_layout = {
+static const struct tfh_body_spec managed_spec = {
     .what = "a resource block",
     .arguments = META_ARGUMENTS,
     .blocks = {LIFECYCLE_SPEC,
@@ -32,7 +32,7 @@ static const struct tfh_layout managed_layout = {
     .keeps_rest = true,
 };
 
-static const struct tfh_layout unmanaged_layout = {
+static const struct tfh_body_spec unmanaged_spec = {
     .what = "a data or ephemeral block",
     .arguments = META_ARGUMENTS,
     .blocks = {LIFECYCLE_SPEC},
@@ -87,9 +87,9 @@ static struct tfh_resource *decode_resource(struct tfh_decoder *decoder,
     resource->block = tfh_copy(decoder->arena, block, sizeof *block);
 
     struct tfh_fields fields;
-    const struct tfh_layout *layout =
-        resource->mode == TFH_MODE_MANAGED ? &managed_layout : &unmanaged_layout;
-    tfh_fields_read(decoder, layout, block, resource->decl.address, &fields);
+    const struct tfh_body_spec *spec =
+        resource->mode == TFH_MODE_MANAGED ? &managed_spec : &unmanaged_spec;
+    tfh_fields_read(decoder, spec, block, resource->decl.address, &fields);
     resource->body = fields.rest;
     drop_dynamic_meta_blocks(decoder, &resource->body.blocks);
     resource->repetition =
@@ -116,7 +116,7 @@ void tfh_decode_check(struct tfh_decoder *decoder, const struct tfh_block *block
         ASSERT,
         DATA
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a check block",
         .blocks = {{TFH_STR_INIT("assert")},
                    {TFH_STR_INIT("data"), 2, "two labels, a type and a name"}},
@@ -124,7 +124,7 @@ void tfh_decode_check(struct tfh_decoder *decoder, const struct tfh_block *block
     struct tfh_check *check = TFH_NEW(decoder->arena, struct tfh_check);
     check->decl = tfh_decl_of(decoder, TFH_DECL_CHECK, block);
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+    tfh_fields_read(decoder, &spec, block, TFH_STR(""), &fields);
     if (fields.blocks[ASSERT].len == 0)
         tfh_error(decoder->diags, block->source, block->header, "Check with no assertion",
                   "A check block needs at least one assert block.");

@@ -57,7 +57,7 @@ static void decode_requirement(struct tfh_decoder *decoder, const struct tfh_att
         CONSTRAINTS,
         ALIASES
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a provider requirement",
         .arguments = {TFH_STR_INIT("source"), TFH_STR_INIT("version"),
                       TFH_STR_INIT("configuration_aliases")},
@@ -82,7 +82,7 @@ static void decode_requirement(struct tfh_decoder *decoder, const struct tfh_att
         TFH_PUSH(decoder->scratch, &as_block.body.attributes, argument);
     }
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, &as_block, TFH_STR(""), &fields);
+    tfh_fields_read(decoder, &spec, &as_block, TFH_STR(""), &fields);
     if (fields.arguments[SOURCE] != NULL)
         read_source(decoder, fields.arguments[SOURCE], requirement);
     requirement->constraints = tfh_constant_constraints(decoder, fields.arguments[CONSTRAINTS]);
@@ -138,7 +138,7 @@ void tfh_decode_settings(struct tfh_decoder *decoder, const struct tfh_block *bl
         STATE_STORE,
         PROVIDER_META
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a terraform block",
         .arguments = {TFH_STR_INIT("required_version"), TFH_STR_INIT("experiments"),
                       TFH_STR_INIT("language")},
@@ -150,7 +150,7 @@ void tfh_decode_settings(struct tfh_decoder *decoder, const struct tfh_block *bl
                    {TFH_STR_INIT("provider_meta"), 1, "one label, the provider"}},
     };
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, TFH_STR(""), &fields);
+    tfh_fields_read(decoder, &spec, block, TFH_STR(""), &fields);
     /* Which Terraform the user runs cannot be known here, so only the syntax is checked. */
     tfh_constant_constraints(decoder, fields.arguments[REQUIRED_VERSION]);
     TFH_EACH (inner, fields.blocks[REQUIRED_PROVIDERS])
@@ -173,7 +173,7 @@ void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *bl
         SOURCE,
         N_ARGUMENTS
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a provider block",
         .arguments = {TFH_STR_INIT("alias"), TFH_STR_INIT("version"), TFH_STR_INIT("for_each"),
                       TFH_STR_INIT("count"), TFH_STR_INIT("depends_on"), TFH_STR_INIT("source")},
@@ -185,7 +185,7 @@ void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *bl
         tfh_require_provider(decoder, provider->decl.name, block->source, block->header);
 
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, provider->decl.address, &fields);
+    tfh_fields_read(decoder, &spec, block, provider->decl.address, &fields);
     struct tfh_str alias = tfh_constant_string(decoder, fields.arguments[ALIAS]);
     if (alias.ptr != NULL && !tfh_is_identifier(alias))
         tfh_error(decoder->diags, fields.arguments[ALIAS]->source,

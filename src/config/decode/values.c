@@ -66,7 +66,7 @@ void tfh_decode_variable(struct tfh_decoder *decoder, const struct tfh_block *bl
         DEPRECATED,
         CONST
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "a variable block",
         .arguments = {TFH_STR_INIT("type"), TFH_STR_INIT("description"), TFH_STR_INIT("default"),
                       TFH_STR_INIT("sensitive"), TFH_STR_INIT("nullable"),
@@ -86,7 +86,7 @@ void tfh_decode_variable(struct tfh_decoder *decoder, const struct tfh_block *bl
                   TFH_ARG(variable->decl.name));
 
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, variable->decl.address, &fields);
+    tfh_fields_read(decoder, &spec, block, variable->decl.address, &fields);
     tfh_constant_string(decoder, fields.arguments[DESCRIPTION]);
     tfh_constant_string(decoder, fields.arguments[DEPRECATED]);
     variable->type = fields.arguments[TYPE];
@@ -151,7 +151,7 @@ void tfh_decode_output(struct tfh_decoder *decoder, const struct tfh_block *bloc
         TYPE,
         DEPRECATED
     };
-    static const struct tfh_layout layout = {
+    static const struct tfh_body_spec spec = {
         .what = "an output block",
         .arguments = {TFH_STR_INIT("value"), TFH_STR_INIT("description"), TFH_STR_INIT("sensitive"),
                       TFH_STR_INIT("ephemeral"), TFH_STR_INIT("depends_on"), TFH_STR_INIT("type"),
@@ -162,10 +162,10 @@ void tfh_decode_output(struct tfh_decoder *decoder, const struct tfh_block *bloc
     output->decl = tfh_decl_of(decoder, TFH_DECL_OUTPUT, block);
 
     struct tfh_fields fields;
-    tfh_fields_read(decoder, &layout, block, output->decl.address, &fields);
+    tfh_fields_read(decoder, &spec, block, output->decl.address, &fields);
     tfh_constant_string(decoder, fields.arguments[DESCRIPTION]);
     tfh_constant_string(decoder, fields.arguments[DEPRECATED]);
-    output->value = tfh_field_required(decoder, &layout, block, &fields, VALUE);
+    output->value = tfh_field_required(decoder, &spec, block, &fields, VALUE);
     output->constraint = decode_type(decoder, fields.arguments[TYPE]);
     output->marks = decode_marks(decoder, fields.arguments[SENSITIVE], fields.arguments[EPHEMERAL]);
     output->depends_on = tfh_decode_depends_on(decoder, fields.arguments[DEPENDS_ON]);

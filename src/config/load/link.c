@@ -8,10 +8,10 @@
 
 /* A module with its calls resolved.  Many callers share one, unless a manifest tells them apart. */
 struct tfh_link {
-    const struct tfh_home *home;
+    const struct tfh_module_folder *folder;
     struct tfh_link **callees; /* by call index; NULL when not installed */
     bool is_open;              /* its callees are being linked */
-    const struct tfh_home *gathered_for, *built_for;
+    const struct tfh_module_folder *gathered_for, *built_for;
     const struct tfh_unit *unit; /* for `built_for` */
 };
 
@@ -30,7 +30,7 @@ struct linker {
     struct tfh_table noticed;        /* the module sources and providers that had their notice */
     struct tfh_buf key;
 
-    struct tfh_home *root;
+    struct tfh_module_folder *root;
     struct tfh_unit *root_unit;
     struct tfh_table demands; /* by provider source */
 };
@@ -40,7 +40,8 @@ static bool is_first_notice(struct linker *linker, struct tfh_str subject)
     return tfh_table_add(linker->arena, &linker->noticed, subject, linker) == NULL;
 }
 
-static void notice_not_installed(struct linker *linker, const struct tfh_call *call, bool is_stale)
+static void notice_not_installed(struct linker *linker, const struct tfh_module_call *call,
+                                 bool is_stale)
 {
     if (call->source_attribute == NULL || call->is_local ||
         !is_first_notice(linker, call->module_source))
@@ -55,24 +56,24 @@ static void notice_not_installed(struct linker *linker, const struct tfh_call *c
         ->rule = "module-not-installed";
 }
 
-static struct tfh_link *link_home(struct linker *linker, struct tfh_home *home, struct tfh_str key,
-                                  bool is_listed, size_t depth);
+static struct tfh_link *link_folder(struct linker *linker, struct tfh_module_folder *folder,
+                                    struct tfh_str key, bool is_listed, size_t depth);
 
 /* `is_listed` says that the root's manifest knows the caller, by `key`. */
-static struct tfh_link *link_call(struct linker *linker, const struct tfh_home *caller,
-                                  const struct tfh_call *call, struct tfh_str key, bool is_listed,
-                                  size_t depth)
+static struct tfh_link *link_call(struct linker *linker, const struct tfh_module_folder *caller,
+                                  const struct tfh_module_call *call, struct tfh_str key,
+                                  bool is_listed, size_t depth)
 {
     const struct tfh_installed *installed = NULL;
     if (is_listed) {
         key = tfh_join_address(linker->arena, key, call->decl.name);
         installed = tfh_table_get(&linker->root->manifest.by_key, key);
     }
-    struct tfh_home *callee = caller->targets[call->index].home;
+    struct tfh_module_folder *callee = caller->targets[call->index].folder;
     if (!call->is_local && installed != NULL && tfh_installed_suits(installed, call))
-        callee = installed->home;
+        callee = installed->folder;
     if (callee == NULL) {
-        notice_not_installed(linker, call, installed != NULL && installed->home != NULL);
+        notice_not_installed(linker, call, installed != NULL && installed->folder != NULL);
         return NULL;
     }
     if (depth >= TFH_MAX_NESTING || (callee->link != NULL && callee->link->is_open)) {
@@ -84,23 +85,24 @@ static struct tfh_link *link_call(struct linker *linker, const struct tfh_home *
                   TFH_MAX_NESTING);
         return NULL;
     }
-    return link_home(linker, callee, key, installed != NULL, depth + 1);
+    return link_folder(linker, callee, key, installed != NULL, depth + 1);
 }
 
-static struct tfh_link *link_home(struct linker *linker, struct tfh_home *home, struct tfh_str key,
-                                  bool is_listed, size_t depth)
+static struct tfh_link *link_folder(struct linker *linker, struct tfh_module_folder *folder,
+                                    struct tfh_str key, bool is_listed, size_t depth)
 {
-    if (!is_listed && home->link != NULL)
-        return home->link;
+    if (!is_listed && folder->link != NULL)
+        return folder->link;
     struct tfh_link *link = TFH_NEW(linker->arena, struct tfh_link);
-    *link = (struct tfh_link){
-        home, TFH_ZEROS(linker->arena, struct tfh_link *, home->module.calls.len), .is_open = true};
+    *link = (struct tfh_link){folder,
+                              TFH_ZEROS(linker->arena, struct tfh_link *, folder->module.calls.len),
+                              .is_open = true};
     if (!is_listed)
-        home->link = link;
-    TFH_EACH (call, home->module.calls)
-        link->callees[(*call)->index] = link_call(linker, home, *call, key, is_listed, depth);
+        folder->link = link;
+    TFH_EACH (call, folder->module.calls)
+        link->callees[(*call)->index] = link_call(linker, folder, *call, key, is_listed, depth);
     link->is_open = false;
-    home->is_linked = true;
+    folder->is_linked = true;
     return link;
 }
 
@@ -118,7 +120,7 @@ static void gather_constraints(struct linker *linker, struct tfh_link *link)
     if (link == NULL || link->gathered_for == linker->root)
         return;
     link->gathered_for = linker->root;
-    const struct tfh_module *module = &link->home->module;
+    const struct tfh_module *module = &link->folder->module;
     TFH_EACH (requirement, module->requirements) {
         struct demand *demand = demand_for(linker, requirement->provider_source);
         if (requirement->constraints.len == 0 ||
@@ -155,22 +157,22 @@ static void add_to_key(struct linker *linker, uintptr_t word)
     tfh_buf_add(&linker->key, (struct tfh_str){(const char *)&word, sizeof word});
 }
 
-static bool is_opentofu(const struct linker *linker, const struct tfh_home *home)
+static bool is_opentofu(const struct linker *linker, const struct tfh_module_folder *folder)
 {
     enum tfh_dialect dialect = linker->loader->request->dialect;
     if (dialect != TFH_DIALECT_DETECT)
         return dialect == TFH_DIALECT_OPENTOFU;
-    return home->has_tofu_files || home->lock.is_opentofu || linker->root->has_tofu_files ||
+    return folder->has_tofu_files || folder->lock.is_opentofu || linker->root->has_tofu_files ||
            linker->root->lock.is_opentofu;
 }
 
 /* All that a unit's checks depend on. */
 static struct tfh_str unit_key(struct linker *linker, const struct tfh_link *link)
 {
-    const struct tfh_module *module = &link->home->module;
+    const struct tfh_module *module = &link->folder->module;
     linker->key.len = 0;
     add_to_key(linker, (uintptr_t)module);
-    add_to_key(linker, is_opentofu(linker, link->home));
+    add_to_key(linker, is_opentofu(linker, link->folder));
     TFH_EACH (requirement, module->requirements) {
         const struct tfh_provider_choice *choice = choose(linker, requirement->provider_source);
         add_to_key(linker, (uintptr_t)choice->provider);
@@ -201,7 +203,7 @@ static void notice_no_schema(struct linker *linker, const struct tfh_unit *unit)
 
 static void fill_unit(struct linker *linker, const struct tfh_link *link, struct tfh_unit *unit)
 {
-    const struct tfh_module *module = &link->home->module;
+    const struct tfh_module *module = &link->folder->module;
     struct tfh_provider_choice *providers =
         TFH_ARRAY(linker->arena, struct tfh_provider_choice, module->requirements.len);
     for (size_t i = 0; i < module->requirements.len; i++)
@@ -215,8 +217,8 @@ static void fill_unit(struct linker *linker, const struct tfh_link *link, struct
         .root = linker->root_unit,
         .catalog = linker->loader->request->catalog,
         .index = (uint32_t)linker->project->units.len,
-        .is_installed = link->home->is_installed,
-        .is_opentofu = is_opentofu(linker, link->home),
+        .is_installed = link->folder->is_installed,
+        .is_opentofu = is_opentofu(linker, link->folder),
         .providers = providers,
         .callees = callees,
     };
@@ -229,7 +231,7 @@ static void build_unit(struct linker *linker, struct tfh_link *link, bool is_roo
     if (link == NULL || link->built_for == linker->root)
         return;
     link->built_for = linker->root;
-    for (size_t i = 0; i < link->home->module.calls.len; i++)
+    for (size_t i = 0; i < link->folder->module.calls.len; i++)
         build_unit(linker, link->callees[i], false);
 
     struct tfh_str key = unit_key(linker, link);
@@ -243,12 +245,13 @@ static void build_unit(struct linker *linker, struct tfh_link *link, bool is_roo
     link->unit = unit;
 }
 
-static void link_root(struct linker *linker, struct tfh_home *root)
+static void link_root(struct linker *linker, struct tfh_module_folder *root)
 {
     linker->root = root;
     linker->root_unit = TFH_NEW(linker->arena, struct tfh_unit);
     linker->demands = (struct tfh_table){0};
-    struct tfh_link *link = link_home(linker, root, TFH_STR(""), root->manifest.entries.len > 0, 0);
+    struct tfh_link *link =
+        link_folder(linker, root, TFH_STR(""), root->manifest.entries.len > 0, 0);
     gather_constraints(linker, link);
     build_unit(linker, link, true);
     TFH_PUSH(linker->arena, &linker->project->roots, linker->root_unit);
@@ -277,8 +280,8 @@ static void find_schemas_job(void *context, size_t index, struct tfh_worker *wor
 
 static int compare_folders(const void *a, const void *b)
 {
-    return tfh_str_cmp((*(struct tfh_home *const *)a)->module.folder,
-                       (*(struct tfh_home *const *)b)->module.folder);
+    return tfh_str_cmp((*(struct tfh_module_folder *const *)a)->module.folder,
+                       (*(struct tfh_module_folder *const *)b)->module.folder);
 }
 
 void tfh_link_units(struct tfh_loader *loader, struct tfh_project *project)
@@ -286,12 +289,12 @@ void tfh_link_units(struct tfh_loader *loader, struct tfh_project *project)
     struct linker linker = {
         .loader = loader, .arena = loader->arena, .project = project, .key.arena = loader->arena};
     TFH_SORT(loader->queue, compare_folders);
-    TFH_EACH (home, loader->queue)
-        if ((*home)->is_operand && !(*home)->is_called)
-            link_root(&linker, *home);
+    TFH_EACH (folder, loader->queue)
+        if ((*folder)->is_operand && !(*folder)->is_called)
+            link_root(&linker, *folder);
     /* Modules that only call each other are still checked. */
-    TFH_EACH (home, loader->queue)
-        if ((*home)->is_operand && !(*home)->is_linked)
-            link_root(&linker, *home);
+    TFH_EACH (folder, loader->queue)
+        if ((*folder)->is_operand && !(*folder)->is_linked)
+            link_root(&linker, *folder);
     tfh_pool_run(project->pool, "Finding schemas", project->units.len, find_schemas_job, project);
 }

@@ -13,8 +13,8 @@ struct tfh_folder_id {
 
 /* One entry of .terraform/modules/modules.json. */
 struct tfh_installed {
-    struct tfh_str key, source, version, folder;
-    struct tfh_home *home; /* NULL when the folder is gone */
+    struct tfh_str key, source, version, path;
+    struct tfh_module_folder *folder; /* NULL when the folder is gone */
 };
 
 struct tfh_manifest {
@@ -26,11 +26,11 @@ struct tfh_manifest {
 struct tfh_target {
     struct tfh_str path;
     struct tfh_folder_id id;
-    struct tfh_home *home; /* NULL when there is no such folder */
+    struct tfh_module_folder *folder; /* NULL when there is no such folder */
 };
 
 /* A folder, and the module in it. */
-struct tfh_home {
+struct tfh_module_folder {
     struct tfh_module module;
     struct tfh_folder_id id;
     struct tfh_folder listing;
@@ -42,27 +42,27 @@ struct tfh_home {
     struct tfh_manifest manifest;
     struct tfh_link *link; /* the calls below it, when no manifest has a say */
 };
-struct tfh_homes TFH_VEC(struct tfh_home *);
+struct tfh_module_folders TFH_VEC(struct tfh_module_folder *);
 
 struct tfh_loader {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
     const struct tfh_project_request *request;
     struct tfh_table by_id;
-    struct tfh_homes queue; /* every module, in the order found */
+    struct tfh_module_folders queue; /* every module, in the order found */
 };
 
-/* homes.c */
+/* folders.c */
 
 struct tfh_folder_id tfh_folder_id(const char *path);
-/* The one home for that folder; `path` names it if it is new. */
-struct tfh_home *tfh_home_at(struct tfh_loader *loader, struct tfh_str path,
-                             struct tfh_folder_id id);
+/* The one entry for that folder; `path` names it if it is new. */
+struct tfh_module_folder *tfh_module_folder_at(struct tfh_loader *loader, struct tfh_str path,
+                                               struct tfh_folder_id id);
 /* Lists the folder and picks the module's files, once. */
-void tfh_home_list(struct tfh_arena *arena, const struct tfh_project_request *request,
-                   struct tfh_home *home);
-bool tfh_home_holds(const struct tfh_home *home, struct tfh_str name);
-void tfh_home_queue(struct tfh_loader *loader, struct tfh_home *home);
+void tfh_module_folder_list(struct tfh_arena *arena, const struct tfh_project_request *request,
+                            struct tfh_module_folder *folder);
+bool tfh_module_folder_holds(const struct tfh_module_folder *folder, struct tfh_str name);
+void tfh_module_folder_queue(struct tfh_loader *loader, struct tfh_module_folder *folder);
 bool tfh_is_override_file(struct tfh_str name);
 /* Queues the modules that the request names, and returns whether all went well. */
 bool tfh_find_operands(struct tfh_loader *loader);
@@ -72,11 +72,11 @@ bool tfh_find_operands(struct tfh_loader *loader);
 struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                       struct tfh_str root_folder);
 /* Whether what was installed is still what the call asks for. */
-bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_call *call);
+bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_module_call *call);
 
 /* link.c */
 
-/* Makes the project's units from the loaded homes. */
+/* Makes the project's units from the loaded folders. */
 void tfh_link_units(struct tfh_loader *loader, struct tfh_project *project);
 
 #endif

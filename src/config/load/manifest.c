@@ -19,11 +19,11 @@ static void read_entry(struct tfh_json *json, struct tfh_str root_folder,
         else if (tfh_str_is(name, "Version"))
             installed->version = tfh_json_string(json);
         else if (tfh_str_is(name, "Dir"))
-            installed->folder = tfh_filename_join(json->arena, root_folder, tfh_json_string(json));
+            installed->path = tfh_filename_join(json->arena, root_folder, tfh_json_string(json));
         else
             tfh_json_skip(json);
     }
-    if (installed->key.len > 0 && installed->folder.len > 0 &&
+    if (installed->key.len > 0 && installed->path.len > 0 &&
         tfh_table_add(json->arena, &manifest->by_key, installed->key, installed) == NULL)
         TFH_PUSH(json->arena, &manifest->entries, installed);
 }
@@ -69,7 +69,7 @@ static bool spells_out(struct tfh_str recorded, struct tfh_str written)
     return recorded.len == 0 || tfh_str_is(recorded, ".git");
 }
 
-bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_call *call)
+bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_module_call *call)
 {
     tfh_version version = tfh_version_parse(installed->version);
     struct tfh_version_range allowed = tfh_constraints_range(call->constraints);

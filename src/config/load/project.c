@@ -14,14 +14,14 @@
 #define MODULES_PER_THREAD 4
 
 struct pending_file {
-    struct tfh_home *home;
+    struct tfh_module_folder *folder;
     size_t index;
 };
 
 struct wave {
     const struct tfh_project_request *request;
     struct tfh_str here; /* the working folder */
-    struct tfh_home *const *homes;
+    struct tfh_module_folder *const *folders;
     struct TFH_VEC(struct pending_file) files;
     struct tfh_diags *diags; /* by worker */
 };
@@ -32,23 +32,23 @@ static struct tfh_diags *diags_of(const struct wave *wave, const struct tfh_work
     return &wave->diags[worker->index];
 }
 
-static void open_home(struct tfh_arena *arena, const struct tfh_project_request *request,
-                      struct tfh_home *home)
+static void open_folder(struct tfh_arena *arena, const struct tfh_project_request *request,
+                        struct tfh_module_folder *folder)
 {
-    if (home->module.files.items != NULL)
+    if (folder->module.files.items != NULL)
         return;
-    tfh_home_list(arena, request, home);
-    home->module.files.len = home->module.files.cap = home->file_names.len;
-    home->module.files.items = TFH_ZEROS(arena, struct tfh_file, home->file_names.len);
+    tfh_module_folder_list(arena, request, folder);
+    folder->module.files.len = folder->module.files.cap = folder->file_names.len;
+    folder->module.files.items = TFH_ZEROS(arena, struct tfh_file, folder->file_names.len);
 }
 
 static void parse_file(const struct wave *wave, struct tfh_worker *worker,
                        struct pending_file pending)
 {
-    struct tfh_file *file = &pending.home->module.files.items[pending.index];
+    struct tfh_file *file = &pending.folder->module.files.items[pending.index];
     struct tfh_diags *diags = diags_of(wave, worker);
-    struct tfh_str name = pending.home->file_names.items[pending.index];
-    struct tfh_str path = tfh_filename_join(worker->arena, pending.home->module.folder, name);
+    struct tfh_str name = pending.folder->file_names.items[pending.index];
+    struct tfh_str path = tfh_filename_join(worker->arena, pending.folder->module.folder, name);
     const struct tfh_str *text =
         wave->request->overlay != NULL ? tfh_table_get(wave->request->overlay, path) : NULL;
 
@@ -71,11 +71,11 @@ static void file_job(void *context, size_t index, struct tfh_worker *worker)
 }
 
 /* The path keeps its "..", which only the system can resolve behind a link. */
-static struct tfh_target find_target(struct tfh_arena *arena, struct tfh_str folder,
+static struct tfh_target find_target(struct tfh_arena *arena, struct tfh_str caller_path,
                                      struct tfh_str source)
 {
     struct tfh_buf path = {.arena = arena};
-    tfh_buf_add(&path, folder);
+    tfh_buf_add(&path, caller_path);
     tfh_buf_char(&path, '/');
     for (size_t i = 0; i < source.len; i++)
         tfh_buf_char(&path, source.ptr[i] == '\\' ? '/' : source.ptr[i]);
@@ -88,65 +88,65 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
     const struct wave *wave = context;
     struct tfh_arena *arena = worker->arena;
     struct tfh_diags *diags = diags_of(wave, worker);
-    struct tfh_home *home = wave->homes[index];
-    struct tfh_module *module = &home->module;
+    struct tfh_module_folder *folder = wave->folders[index];
+    struct tfh_module *module = &folder->module;
 
-    open_home(arena, wave->request, home);
+    open_folder(arena, wave->request, folder);
     module->absolute_folder = tfh_filename_join(arena, wave->here, module->folder);
-    if (home->listing_error != 0) {
+    if (folder->listing_error != 0) {
         module->is_broken = true;
         tfh_fail(diags, "Cannot read the folder", "\"%s\": %s.", module->folder.ptr,
-                 tfh_file_error(home->listing_error));
+                 tfh_file_error(folder->listing_error));
     }
     for (size_t i = 0; i < module->files.len; i++) {
         if (module->files.items[i].body == NULL)
-            parse_file(wave, worker, (struct pending_file){home, i});
+            parse_file(wave, worker, (struct pending_file){folder, i});
         module->is_broken |= module->files.items[i].is_broken;
     }
     if (module->is_broken)
         return;
 
     tfh_module_decode(arena, worker->scratch, diags, module);
-    home->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
+    folder->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
     TFH_EACH (call, module->calls)
         if ((*call)->is_local)
-            home->targets[(*call)->index] =
+            folder->targets[(*call)->index] =
                 find_target(arena, module->folder, (*call)->module_source);
-    if (home->is_operand && tfh_home_holds(home, TFH_STR(TFH_LOCK_FILE)))
-        home->lock = tfh_lock_file_read(arena, diags, module->folder);
-    if (home->is_operand && tfh_home_holds(home, TFH_STR(".terraform")))
-        home->manifest = tfh_manifest_read(arena, diags, module->folder);
+    if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
+        folder->lock = tfh_lock_file_read(arena, diags, module->folder);
+    if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(".terraform")))
+        folder->manifest = tfh_manifest_read(arena, diags, module->folder);
 }
 
-static struct tfh_home *queue_folder(struct tfh_loader *loader, struct tfh_str path,
-                                     struct tfh_folder_id id)
+static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct tfh_str path,
+                                              struct tfh_folder_id id)
 {
     if (id.inode == 0)
         return NULL;
-    struct tfh_home *home = tfh_home_at(loader, path, id);
-    if (!home->is_queued && !home->is_listed) {
+    struct tfh_module_folder *folder = tfh_module_folder_at(loader, path, id);
+    if (!folder->is_queued && !folder->is_listed) {
         struct tfh_str clean = tfh_filename_clean(loader->arena, path);
         char real[PATH_MAX];
         bool clean_misleads =
             tfh_folder_id(clean.ptr).inode != id.inode && realpath(path.ptr, real) != NULL;
-        home->module.folder =
+        folder->module.folder =
             clean_misleads ? tfh_str_copy(loader->arena, tfh_str_of(real)) : clean;
-        home->is_installed = tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
+        folder->is_installed = tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
     }
-    tfh_home_queue(loader, home);
-    return home;
+    tfh_module_folder_queue(loader, folder);
+    return folder;
 }
 
-static void queue_callees(struct tfh_loader *loader, struct tfh_home *home)
+static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *folder)
 {
-    TFH_EACH (entry, home->module.calls) {
-        const struct tfh_call *call = *entry;
-        struct tfh_target *target = &home->targets[call->index];
+    TFH_EACH (entry, folder->module.calls) {
+        const struct tfh_module_call *call = *entry;
+        struct tfh_target *target = &folder->targets[call->index];
         if (!call->is_local)
             continue;
-        target->home = queue_folder(loader, target->path, target->id);
-        if (target->home != NULL)
-            target->home->is_called = true;
+        target->folder = queue_folder(loader, target->path, target->id);
+        if (target->folder != NULL)
+            target->folder->is_called = true;
         else
             tfh_error(loader->diags, call->source_attribute->source,
                       call->source_attribute->expr->span, "Module folder is missing",
@@ -155,27 +155,27 @@ static void queue_callees(struct tfh_loader *loader, struct tfh_home *home)
     }
     /* The manifest also remembers modules that nothing calls any more; their faults are not ours.
      */
-    TFH_EACH (entry, home->manifest.entries) {
+    TFH_EACH (entry, folder->manifest.entries) {
         struct tfh_installed *installed = *entry;
         struct tfh_str key = installed->key;
         if (!tfh_str_starts(installed->source, TFH_STR(".")) &&
-            tfh_module_find(&home->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
-            installed->home =
-                queue_folder(loader, installed->folder, tfh_folder_id(installed->folder.ptr));
+            tfh_module_find(&folder->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
+            installed->folder =
+                queue_folder(loader, installed->path, tfh_folder_id(installed->path.ptr));
     }
 }
 
 static void run_wave(struct tfh_loader *loader, struct wave *wave, size_t first, size_t end)
 {
     struct tfh_pool *pool = loader->request->pool;
-    wave->homes = loader->queue.items + first;
+    wave->folders = loader->queue.items + first;
     wave->files.len = 0;
     if (end - first < MODULES_PER_THREAD * tfh_pool_size(pool)) {
         for (size_t i = first; i < end; i++) {
-            struct tfh_home *home = loader->queue.items[i];
-            open_home(loader->arena, loader->request, home);
-            for (size_t file = 0; file < home->file_names.len; file++)
-                TFH_PUSH(loader->arena, &wave->files, (struct pending_file){home, file});
+            struct tfh_module_folder *folder = loader->queue.items[i];
+            open_folder(loader->arena, loader->request, folder);
+            for (size_t file = 0; file < folder->file_names.len; file++)
+                TFH_PUSH(loader->arena, &wave->files, (struct pending_file){folder, file});
         }
         tfh_pool_run(pool, "Reading files", wave->files.len, file_job, wave);
     }
@@ -202,8 +202,8 @@ const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_d
 
     struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
     project->pool = request->pool;
-    TFH_EACH (home, loader.queue)
-        TFH_PUSH(arena, &project->modules, &(*home)->module);
+    TFH_EACH (folder, loader.queue)
+        TFH_PUSH(arena, &project->modules, &(*folder)->module);
     tfh_link_units(&loader, project);
     return project;
 }

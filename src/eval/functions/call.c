@@ -34,7 +34,7 @@ static const struct tfh_type *const shapes[SHAPE_BITS] = {
         &(const struct tfh_type)TFH_COLLECTION_INIT(TFH_MAP, &tfh_string_list_type, 2),
 };
 
-const struct tfh_type *tfh_call_result_type(const struct tfh_call *call)
+const struct tfh_type *tfh_call_result_type(const struct tfh_function_call *call)
 {
     return shapes[call->function->result & SHAPE_BITS];
 }
@@ -82,7 +82,7 @@ static const struct tfh_value *report_missing(struct tfh_eval *eval, const struc
                           TFH_ARG(expr->call.name), advice);
 }
 
-static const struct tfh_value *call_provider(struct tfh_call *call)
+static const struct tfh_value *call_provider(struct tfh_function_call *call)
 {
     return tfh_call_unknown(call, &tfh_dynamic_type, TFH_UNSURE_FUNCTION);
 }
@@ -109,13 +109,13 @@ static unsigned parameter_at(const struct tfh_function *function, size_t index)
     return function->parameters[index];
 }
 
-static void note_marks(struct tfh_call *call, const struct tfh_value *value)
+static void note_marks(struct tfh_function_call *call, const struct tfh_value *value)
 {
     call->secrets |= value->deep & TFH_SECRET;
     call->reasons |= tfh_why_unknown(value);
 }
 
-static void evaluate_arguments(struct tfh_call *call)
+static void evaluate_arguments(struct tfh_function_call *call)
 {
     const struct tfh_expr *expr = call->expr;
     call->n_args = expr->call.len;
@@ -131,7 +131,7 @@ static void evaluate_arguments(struct tfh_call *call)
 }
 
 /* Replaces the last argument by its elements.  False if it has none yet, or after an error. */
-static bool expand_last(struct tfh_call *call)
+static bool expand_last(struct tfh_function_call *call)
 {
     size_t fixed = call->n_args - 1;
     const struct tfh_value *last = call->args[fixed];
@@ -150,7 +150,7 @@ static bool expand_last(struct tfh_call *call)
     return true;
 }
 
-static bool check_count(struct tfh_call *call)
+static bool check_count(struct tfh_function_call *call)
 {
     unsigned min = call->function->min_args, max = call->function->max_args;
     bool is_short = call->n_args < min;
@@ -166,7 +166,7 @@ static bool check_count(struct tfh_call *call)
 }
 
 /* Converts the arguments as the row asks, and runs the function if they let it. */
-static const struct tfh_value *apply(struct tfh_call *call)
+static const struct tfh_value *apply(struct tfh_function_call *call)
 {
     unsigned lifted = 0, kept = 0; /* the secret marks taken off arguments, and left on them */
     bool is_unknown = false, is_untyped = false, is_for_type = false;
@@ -207,7 +207,7 @@ static const struct tfh_value *apply(struct tfh_call *call)
     return tfh_marked(call->arena, result, lifted);
 }
 
-static const struct tfh_value *finish_unknown(const struct tfh_call *call,
+static const struct tfh_value *finish_unknown(const struct tfh_function_call *call,
                                               const struct tfh_value *result)
 {
     unsigned marks = result->marks | call->reasons;
@@ -234,7 +234,7 @@ const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tf
     if (ban != NULL)
         return tfh_eval_error(eval, expr->span, "Function not allowed here", "%s", ban);
 
-    struct tfh_call call = {eval, eval->arena, expr, function};
+    struct tfh_function_call call = {eval, eval->arena, expr, function};
     size_t errors_before = eval->n_errors;
     evaluate_arguments(&call);
     if (eval->n_errors != errors_before || eval->is_exhausted)

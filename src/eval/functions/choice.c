@@ -3,7 +3,7 @@
 #include "value/convert.h"
 
 /* The value of argument `index`, or NULL if it fails.  Nothing is formatted or reported. */
-static const struct tfh_value *attempt(struct tfh_call *call, size_t index)
+static const struct tfh_value *attempt(struct tfh_function_call *call, size_t index)
 {
     const struct tfh_value *value = call->args[index];
     if (value == NULL)
@@ -14,7 +14,7 @@ static const struct tfh_value *attempt(struct tfh_call *call, size_t index)
 }
 
 /* Evaluates the last argument again, aloud, to say why it failed. */
-static const struct tfh_value *report_no_success(struct tfh_call *call)
+static const struct tfh_value *report_no_success(struct tfh_function_call *call)
 {
     struct tfh_eval *eval = call->eval;
     struct tfh_str why = {0};
@@ -40,7 +40,7 @@ static bool is_whole_reference(const struct tfh_expr *expr)
 
 /* Validation cannot tell whether the unknown argument `index` will fail, so the result may be a
  * later one that differs on every run. */
-static void note_volatile_fallbacks(struct tfh_call *call, size_t index)
+static void note_volatile_fallbacks(struct tfh_function_call *call, size_t index)
 {
     if (call->eval->phase != TFH_PHASE_VALIDATE || call->args[index] != NULL ||
         is_whole_reference(call->expr->call.items[index]))
@@ -54,7 +54,7 @@ static void note_volatile_fallbacks(struct tfh_call *call, size_t index)
     call->reasons = reasons | (call->reasons & TFH_VOLATILE);
 }
 
-static const struct tfh_value *try_each(struct tfh_call *call)
+static const struct tfh_value *try_each(struct tfh_function_call *call)
 {
     for (size_t i = 0; i < call->n_args; i++) {
         const struct tfh_value *value = attempt(call, i);
@@ -72,7 +72,7 @@ static const struct tfh_value *try_each(struct tfh_call *call)
     return report_no_success(call);
 }
 
-static const struct tfh_value *can(struct tfh_call *call)
+static const struct tfh_value *can(struct tfh_function_call *call)
 {
     const struct tfh_value *value = attempt(call, 0);
     if (call->eval->is_exhausted)
@@ -82,7 +82,7 @@ static const struct tfh_value *can(struct tfh_call *call)
     return tfh_bool(value != NULL);
 }
 
-static const struct tfh_type *common_type(const struct tfh_call *call)
+static const struct tfh_type *common_type(const struct tfh_function_call *call)
 {
     const struct tfh_type *primitive = &tfh_dynamic_type;
     size_t alike = 0;
@@ -103,7 +103,7 @@ static const struct tfh_type *common_type(const struct tfh_call *call)
     return tfh_unify(call->arena, types, call->n_args);
 }
 
-static const struct tfh_value *coalesce(struct tfh_call *call)
+static const struct tfh_value *coalesce(struct tfh_function_call *call)
 {
     const struct tfh_type *type = common_type(call);
     if (type == NULL)
@@ -119,7 +119,7 @@ static const struct tfh_value *coalesce(struct tfh_call *call)
     return tfh_call_fail(call, TFH_WHOLE_CALL, "Every argument is null or an empty string.");
 }
 
-static const struct tfh_value *coalescelist(struct tfh_call *call)
+static const struct tfh_value *coalescelist(struct tfh_function_call *call)
 {
     for (size_t i = 0; i < call->n_args && !tfh_is_unknown(call->args[i]); i++)
         if (call->args[i]->kind != TFH_LIST && call->args[i]->kind != TFH_TUPLE)

@@ -3,7 +3,7 @@
 #include "value/convert.h"
 
 /* An unknown takes just the type that is asked for: tolist forgets what its elements are. */
-static const struct tfh_value *to_result_type(struct tfh_call *call)
+static const struct tfh_value *to_result_type(struct tfh_function_call *call)
 {
     const struct tfh_type *type = tfh_call_result_type(call);
     const struct tfh_value *converted = tfh_call_convert(call, 0, call->args[0], type);
@@ -12,7 +12,7 @@ static const struct tfh_value *to_result_type(struct tfh_call *call)
     return tfh_call_unknown(call, type, call->args[0]->marks);
 }
 
-static const struct tfh_value *convert(struct tfh_call *call)
+static const struct tfh_value *convert(struct tfh_function_call *call)
 {
     if (call->args[1] != NULL)
         return tfh_call_fail(call, 1, "The type must be written out, as in list(string).");
@@ -25,17 +25,17 @@ static const struct tfh_value *convert(struct tfh_call *call)
     return tfh_call_convert(call, 0, call->args[0], type);
 }
 
-static const struct tfh_value *sensitive(struct tfh_call *call)
+static const struct tfh_value *sensitive(struct tfh_function_call *call)
 {
     return tfh_marked(call->arena, call->args[0], TFH_SENSITIVE);
 }
 
-static const struct tfh_value *nonsensitive(struct tfh_call *call)
+static const struct tfh_value *nonsensitive(struct tfh_function_call *call)
 {
     return tfh_unmarked(call->arena, call->args[0], TFH_SENSITIVE);
 }
 
-static const struct tfh_value *issensitive(struct tfh_call *call)
+static const struct tfh_value *issensitive(struct tfh_function_call *call)
 {
     const struct tfh_value *value = call->args[0];
     if (value->marks & TFH_SENSITIVE)
@@ -43,7 +43,7 @@ static const struct tfh_value *issensitive(struct tfh_call *call)
     return tfh_is_unknown(value) ? tfh_unknown(call->arena, &tfh_bool_type) : &tfh_false;
 }
 
-static const struct tfh_value *without_ephemeral(struct tfh_call *call,
+static const struct tfh_value *without_ephemeral(struct tfh_function_call *call,
                                                  const struct tfh_value *value)
 {
     if (!(value->deep & TFH_EPHEMERAL) || !tfh_call_afford(call, value->len, sizeof value))
@@ -60,7 +60,7 @@ static const struct tfh_value *without_ephemeral(struct tfh_call *call,
     return tfh_with_items(call->arena, value, items);
 }
 
-static const struct tfh_value *ephemeralasnull(struct tfh_call *call)
+static const struct tfh_value *ephemeralasnull(struct tfh_function_call *call)
 {
     return without_ephemeral(call, call->args[0]);
 }

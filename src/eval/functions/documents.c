@@ -3,7 +3,7 @@
 #include "syntax/text.h"
 #include "value/value_json.h"
 
-static const struct tfh_value *jsonencode(struct tfh_call *call)
+static const struct tfh_value *jsonencode(struct tfh_function_call *call)
 {
     const struct tfh_value *value = call->args[0];
     if (tfh_holds_unknown(value)) {
@@ -22,7 +22,7 @@ static const struct tfh_value *jsonencode(struct tfh_call *call)
 }
 
 /* The first character of unknown text can already tell its type, or that it is no JSON. */
-static const struct tfh_value *decode_unknown(struct tfh_call *call)
+static const struct tfh_value *decode_unknown(struct tfh_function_call *call)
 {
     struct tfh_str start = tfh_str_trim(tfh_value_range(call->args[0]).prefix);
     int first = start.len > 0 ? start.ptr[0] : 'n';
@@ -37,7 +37,7 @@ static const struct tfh_value *decode_unknown(struct tfh_call *call)
     return tfh_call_fail(call, 0, "No JSON text starts as this string does.");
 }
 
-static const struct tfh_value *jsondecode(struct tfh_call *call)
+static const struct tfh_value *jsondecode(struct tfh_function_call *call)
 {
     if (tfh_is_unknown(call->args[0]))
         return decode_unknown(call);
@@ -102,7 +102,7 @@ static bool take_field(struct tfh_arena *arena, struct csv *csv, struct tfh_str 
 }
 
 /* Leaves `fields` empty at the end of the text. */
-static bool take_record(struct tfh_call *call, struct csv *csv, struct tfh_strs *fields)
+static bool take_record(struct tfh_function_call *call, struct csv *csv, struct tfh_strs *fields)
 {
     fields->len = 0;
     while (take_line_end(csv))
@@ -125,7 +125,7 @@ static bool take_record(struct tfh_call *call, struct csv *csv, struct tfh_strs 
     return false;
 }
 
-static const struct tfh_value *csvdecode(struct tfh_call *call)
+static const struct tfh_value *csvdecode(struct tfh_function_call *call)
 {
     struct csv csv = {tfh_call_text(call, 0), 1};
     csv.rest.len -= tfh_str_ends(csv.rest, TFH_STR("\r"));

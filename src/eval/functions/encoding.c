@@ -8,7 +8,7 @@
 
 #include "syntax/text.h"
 
-const struct tfh_value *tfh_call_base64(struct tfh_call *call, struct tfh_str bytes)
+const struct tfh_value *tfh_call_base64(struct tfh_function_call *call, struct tfh_str bytes)
 {
     size_t len = BASE64_ENCODE_RAW_LENGTH(bytes.len);
     if (!tfh_call_afford(call, len, 1))
@@ -52,7 +52,7 @@ bool tfh_base64_decode(struct tfh_arena *arena, struct tfh_str text, struct tfh_
     return padding <= 2 && (digits + padding) % 4 == 0;
 }
 
-bool tfh_call_unbase64(struct tfh_call *call, struct tfh_str *bytes)
+bool tfh_call_unbase64(struct tfh_function_call *call, struct tfh_str *bytes)
 {
     if (tfh_base64_decode(call->arena, tfh_call_text(call, 0), bytes))
         return true;
@@ -60,31 +60,31 @@ bool tfh_call_unbase64(struct tfh_call *call, struct tfh_str *bytes)
     return false;
 }
 
-static const struct tfh_value *decoded_text(struct tfh_call *call, struct tfh_str bytes)
+static const struct tfh_value *decoded_text(struct tfh_function_call *call, struct tfh_str bytes)
 {
     if (!tfh_is_utf8(bytes))
         return tfh_call_fail(call, 0, "The decoded bytes are not UTF-8 text.");
     return tfh_call_string(call, bytes);
 }
 
-static const struct tfh_value *base64encode(struct tfh_call *call)
+static const struct tfh_value *base64encode(struct tfh_function_call *call)
 {
     return tfh_call_base64(call, tfh_call_text(call, 0));
 }
 
-static const struct tfh_value *base64decode(struct tfh_call *call)
+static const struct tfh_value *base64decode(struct tfh_function_call *call)
 {
     struct tfh_str bytes;
     return tfh_call_unbase64(call, &bytes) ? decoded_text(call, bytes) : NULL;
 }
 
 /* Go's compressor chooses other bytes than zlib's, and a guess would show as a false change. */
-static const struct tfh_value *base64gzip(struct tfh_call *call)
+static const struct tfh_value *base64gzip(struct tfh_function_call *call)
 {
     return tfh_call_unknown(call, &tfh_string_type, TFH_UNSURE_FUNCTION);
 }
 
-static const struct tfh_value *base64gunzip(struct tfh_call *call)
+static const struct tfh_value *base64gunzip(struct tfh_function_call *call)
 {
     enum {
         GZIP_HEADER = 16
@@ -114,7 +114,7 @@ static const struct tfh_value *base64gunzip(struct tfh_call *call)
     return decoded_text(call, tfh_buf_str(&out));
 }
 
-static const struct tfh_value *urlencode(struct tfh_call *call)
+static const struct tfh_value *urlencode(struct tfh_function_call *call)
 {
     static const char hex[] = "0123456789ABCDEF";
     struct tfh_str text = tfh_call_text(call, 0);
@@ -131,7 +131,7 @@ static const struct tfh_value *urlencode(struct tfh_call *call)
     return tfh_string(call->arena, tfh_buf_str(&out));
 }
 
-static const struct tfh_value *urldecode(struct tfh_call *call)
+static const struct tfh_value *urldecode(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     struct tfh_buf out = {.arena = call->arena};
@@ -151,7 +151,7 @@ static const struct tfh_value *urldecode(struct tfh_call *call)
 }
 
 /* Appends `bytes`, turned from one character set into another. */
-static bool recode(struct tfh_call *call, struct tfh_buf *out, struct tfh_str bytes,
+static bool recode(struct tfh_function_call *call, struct tfh_buf *out, struct tfh_str bytes,
                    struct tfh_str from, struct tfh_str to)
 {
     struct tfh_str name = tfh_call_text(call, 1);
@@ -179,7 +179,7 @@ static bool recode(struct tfh_call *call, struct tfh_buf *out, struct tfh_str by
 }
 
 /* Terraform's plain UTF-16 is big-endian, and iconv's is the machine's. */
-static const struct tfh_value *textencodebase64(struct tfh_call *call)
+static const struct tfh_value *textencodebase64(struct tfh_function_call *call)
 {
     struct tfh_str name = tfh_call_text(call, 1), text = tfh_call_text(call, 0);
     struct tfh_buf out = {.arena = call->arena};
@@ -192,7 +192,7 @@ static const struct tfh_value *textencodebase64(struct tfh_call *call)
     return tfh_call_base64(call, tfh_buf_str(&out));
 }
 
-static const struct tfh_value *textdecodebase64(struct tfh_call *call)
+static const struct tfh_value *textdecodebase64(struct tfh_function_call *call)
 {
     struct tfh_str name = tfh_call_text(call, 1), bytes;
     if (!tfh_call_unbase64(call, &bytes))

@@ -10,12 +10,12 @@
 #include "eval/functions/glob.h"
 #include "syntax/text.h"
 
-static const char *quoted_name(const struct tfh_call *call)
+static const char *quoted_name(const struct tfh_function_call *call)
 {
     return tfh_call_quote(call, tfh_call_text(call, 0));
 }
 
-static bool expand_home(struct tfh_call *call, struct tfh_str *name)
+static bool expand_home(struct tfh_function_call *call, struct tfh_str *name)
 {
     *name = tfh_call_text(call, 0);
     if (!tfh_take(name, "~"))
@@ -35,13 +35,13 @@ static bool expand_home(struct tfh_call *call, struct tfh_str *name)
     return true;
 }
 
-static struct tfh_str from_root(const struct tfh_call *call, struct tfh_str name)
+static struct tfh_str from_root(const struct tfh_function_call *call, struct tfh_str name)
 {
     struct tfh_str root = call->eval->root_folder;
     return tfh_filename_join(call->arena, root.len > 0 ? root : TFH_STR("."), name);
 }
 
-bool tfh_call_file_name(struct tfh_call *call, struct tfh_str *name)
+bool tfh_call_file_name(struct tfh_function_call *call, struct tfh_str *name)
 {
     if (tfh_str_find(tfh_call_text(call, 0), TFH_STR("\0")) != TFH_NOT_FOUND) {
         tfh_call_fail(call, 0, "A file's name cannot hold a NUL character.");
@@ -53,7 +53,7 @@ bool tfh_call_file_name(struct tfh_call *call, struct tfh_str *name)
     return true;
 }
 
-bool tfh_call_file_failed(struct tfh_call *call, int error)
+bool tfh_call_file_failed(struct tfh_function_call *call, int error)
 {
     if (error == EFBIG)
         tfh_call_afford(call, SIZE_MAX, 1);
@@ -68,7 +68,7 @@ bool tfh_call_file_failed(struct tfh_call *call, int error)
     return false;
 }
 
-static bool read_bytes(struct tfh_call *call, struct tfh_str *bytes)
+static bool read_bytes(struct tfh_function_call *call, struct tfh_str *bytes)
 {
     struct tfh_str name;
     if (!tfh_call_file_name(call, &name))
@@ -77,7 +77,7 @@ static bool read_bytes(struct tfh_call *call, struct tfh_str *bytes)
     return error == 0 || tfh_call_file_failed(call, error);
 }
 
-bool tfh_call_file_text(struct tfh_call *call, struct tfh_str *text)
+bool tfh_call_file_text(struct tfh_function_call *call, struct tfh_str *text)
 {
     if (!read_bytes(call, text))
         return false;
@@ -89,19 +89,19 @@ bool tfh_call_file_text(struct tfh_call *call, struct tfh_str *text)
     return false;
 }
 
-static const struct tfh_value *file(struct tfh_call *call)
+static const struct tfh_value *file(struct tfh_function_call *call)
 {
     struct tfh_str text;
     return tfh_call_file_text(call, &text) ? tfh_call_string(call, text) : NULL;
 }
 
-static const struct tfh_value *filebase64(struct tfh_call *call)
+static const struct tfh_value *filebase64(struct tfh_function_call *call)
 {
     struct tfh_str bytes;
     return read_bytes(call, &bytes) ? tfh_call_base64(call, bytes) : NULL;
 }
 
-static const struct tfh_value *fileexists(struct tfh_call *call)
+static const struct tfh_value *fileexists(struct tfh_function_call *call)
 {
     struct tfh_str name;
     if (!tfh_call_file_name(call, &name))
@@ -113,7 +113,7 @@ static const struct tfh_value *fileexists(struct tfh_call *call)
                          kind == TFH_FILE_FOLDER ? "a folder" : "a device, a pipe or a socket");
 }
 
-static const struct tfh_value *fileset(struct tfh_call *call)
+static const struct tfh_value *fileset(struct tfh_function_call *call)
 {
     struct tfh_values names = {0};
     if (!tfh_glob(call, from_root(call, tfh_call_text(call, 0)), tfh_call_text(call, 1), &names))
@@ -121,7 +121,7 @@ static const struct tfh_value *fileset(struct tfh_call *call)
     return tfh_container(call->arena, tfh_call_result_type(call), NULL, names.items, names.len);
 }
 
-static const struct tfh_value *last_name(struct tfh_call *call)
+static const struct tfh_value *last_name(struct tfh_function_call *call)
 {
     struct tfh_str name = tfh_call_text(call, 0);
     while (name.len > 1 && name.ptr[name.len - 1] == '/')
@@ -131,18 +131,18 @@ static const struct tfh_value *last_name(struct tfh_call *call)
     return tfh_call_string(call, name.len == 1 ? name : tfh_filename_base(name));
 }
 
-static const struct tfh_value *folder_name(struct tfh_call *call)
+static const struct tfh_value *folder_name(struct tfh_function_call *call)
 {
     return tfh_call_string(call, tfh_filename_folder(call->arena, tfh_call_text(call, 0)));
 }
 
-static const struct tfh_value *abspath(struct tfh_call *call)
+static const struct tfh_value *abspath(struct tfh_function_call *call)
 {
     return tfh_call_string(
         call, tfh_filename_absolute(call->arena, from_root(call, tfh_call_text(call, 0))));
 }
 
-static const struct tfh_value *pathexpand(struct tfh_call *call)
+static const struct tfh_value *pathexpand(struct tfh_function_call *call)
 {
     struct tfh_str name;
     return expand_home(call, &name) ? tfh_call_string(call, name) : NULL;

@@ -5,10 +5,10 @@
 #include "eval/functions/function.h"
 
 /* Its name as the system takes it: with ~ expanded, and from the root module's folder. */
-bool tfh_call_file_name(struct tfh_call *call, struct tfh_str *name);
+bool tfh_call_file_name(struct tfh_function_call *call, struct tfh_str *name);
 /* Reports `error`, an errno value or one of tfh_file_read, and returns false. */
-bool tfh_call_file_failed(struct tfh_call *call, int error);
+bool tfh_call_file_failed(struct tfh_function_call *call, int error);
 /* The whole file, which must be UTF-8. */
-bool tfh_call_file_text(struct tfh_call *call, struct tfh_str *text);
+bool tfh_call_file_text(struct tfh_function_call *call, struct tfh_str *text);
 
 #endif

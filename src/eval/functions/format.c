@@ -51,7 +51,7 @@ static size_t shortfall(int64_t wanted, size_t len)
     return wanted > (int64_t)len ? (size_t)wanted - len : 0;
 }
 
-static bool add_padded(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
+static bool add_padded(struct tfh_function_call *call, struct tfh_buf *out, const struct verb *verb,
                        struct tfh_str text)
 {
     size_t padding = verb->width > 0 ? shortfall(verb->width, tfh_grapheme_count(text)) : 0;
@@ -63,7 +63,7 @@ static bool add_padded(struct tfh_call *call, struct tfh_buf *out, const struct 
     return true;
 }
 
-static bool add_json(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
+static bool add_json(struct tfh_function_call *call, struct tfh_buf *out, const struct verb *verb,
                      const struct tfh_value *value)
 {
     if (!tfh_call_afford_text(call, value, false))
@@ -101,8 +101,8 @@ static void add_number(struct tfh_buf *out, const struct verb *verb, const char 
     tfh_buf_repeat(out, ' ', verb->minus ? padding : 0);
 }
 
-static bool add_integer(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
-                        const struct tfh_value *number)
+static bool add_integer(struct tfh_function_call *call, struct tfh_buf *out,
+                        const struct verb *verb, const struct tfh_value *number)
 {
     static const char letters[] = "dboxX";
     static const struct {
@@ -129,7 +129,7 @@ static bool add_integer(struct tfh_call *call, struct tfh_buf *out, const struct
     return true;
 }
 
-static void add_float(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
+static void add_float(struct tfh_function_call *call, struct tfh_buf *out, const struct verb *verb,
                       const struct tfh_value *number)
 {
     bool is_general = verb->letter == 'g' || verb->letter == 'G';
@@ -141,7 +141,7 @@ static void add_float(struct tfh_call *call, struct tfh_buf *out, const struct v
     add_number(out, verb, sign, "", 0, digits, verb->zero && !tfh_number_is_infinite(number));
 }
 
-static bool add_string(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
+static bool add_string(struct tfh_function_call *call, struct tfh_buf *out, const struct verb *verb,
                        const struct tfh_value *string)
 {
     struct tfh_str text = tfh_text(string);
@@ -151,7 +151,7 @@ static bool add_string(struct tfh_call *call, struct tfh_buf *out, const struct 
                                : add_padded(call, out, verb, text);
 }
 
-static bool add_any(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
+static bool add_any(struct tfh_function_call *call, struct tfh_buf *out, const struct verb *verb,
                     const struct tfh_value *value)
 {
     if (verb->sharp || tfh_is_null(value) ||
@@ -173,7 +173,7 @@ static const struct tfh_type *type_for(char letter)
     return strchr("dboxXeEfgG", letter) != NULL ? &tfh_number_type : NULL;
 }
 
-static bool add_value(struct tfh_call *call, struct tfh_buf *out, const struct verb *verb,
+static bool add_value(struct tfh_function_call *call, struct tfh_buf *out, const struct verb *verb,
                       const struct tfh_value *value)
 {
     enum {
@@ -208,7 +208,7 @@ static bool add_value(struct tfh_call *call, struct tfh_buf *out, const struct v
 }
 
 /* `args` stands in for the call's arguments: the format first, then wholly known values. */
-static const struct tfh_value *format_values(struct tfh_call *call,
+static const struct tfh_value *format_values(struct tfh_function_call *call,
                                              const struct tfh_value *const *args)
 {
     struct tfh_buf out = {.arena = call->arena};
@@ -239,7 +239,7 @@ static const struct tfh_value *format_values(struct tfh_call *call,
     return tfh_call_add(call, &out, rest) ? tfh_call_string(call, tfh_buf_str(&out)) : NULL;
 }
 
-static const struct tfh_value *format(struct tfh_call *call)
+static const struct tfh_value *format(struct tfh_function_call *call)
 {
     for (size_t i = 1; i < call->n_args; i++) {
         if (!tfh_holds_unknown(call->args[i]))
@@ -257,7 +257,7 @@ static bool is_iterated(const struct tfh_value *arg)
     return tfh_kind_is_sequence(arg->kind) && !tfh_is_null(arg);
 }
 
-static const struct tfh_value *formatlist(struct tfh_call *call)
+static const struct tfh_value *formatlist(struct tfh_function_call *call)
 {
     size_t len = TFH_NOT_FOUND;
     bool is_unknown = false;

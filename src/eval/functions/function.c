@@ -5,7 +5,8 @@
 #include "value/convert.h"
 #include "value/number.h"
 
-const struct tfh_value *tfh_call_fail(struct tfh_call *call, size_t index, const char *detail, ...)
+const struct tfh_value *tfh_call_fail(struct tfh_function_call *call, size_t index,
+                                      const char *detail, ...)
 {
     const struct tfh_expr *expr = call->expr;
     struct tfh_span span = expr->span;
@@ -28,7 +29,8 @@ const struct tfh_value *tfh_call_fail(struct tfh_call *call, size_t index, const
     return NULL;
 }
 
-const struct tfh_value *tfh_call_mistyped(struct tfh_call *call, size_t index, const char *wanted)
+const struct tfh_value *tfh_call_mistyped(struct tfh_function_call *call, size_t index,
+                                          const char *wanted)
 {
     const struct tfh_value *arg = call->args[index];
     const char *given = "null";
@@ -37,12 +39,12 @@ const struct tfh_value *tfh_call_mistyped(struct tfh_call *call, size_t index, c
     return tfh_call_fail(call, index, "Argument %zu must be %s, not %s.", index + 1, wanted, given);
 }
 
-static bool must_withhold(const struct tfh_call *call)
+static bool must_withhold(const struct tfh_function_call *call)
 {
     return call->secrets != 0 || call->eval->quiet > 0;
 }
 
-const struct tfh_value *tfh_call_fail_within(struct tfh_call *call, size_t index,
+const struct tfh_value *tfh_call_fail_within(struct tfh_function_call *call, size_t index,
                                              const char *subject, const struct tfh_diags *diags)
 {
     if (call->eval->quiet > 0 || diags->len == 0)
@@ -60,12 +62,12 @@ const struct tfh_value *tfh_call_fail_within(struct tfh_call *call, size_t index
                          at.line, at.column, TFH_ARG(first->summary), TFH_ARG(detail));
 }
 
-const char *tfh_call_quote(const struct tfh_call *call, struct tfh_str text)
+const char *tfh_call_quote(const struct tfh_function_call *call, struct tfh_str text)
 {
     return tfh_eval_quote(call->eval, text, call->secrets);
 }
 
-bool tfh_call_afford(struct tfh_call *call, size_t count, size_t size)
+bool tfh_call_afford(struct tfh_function_call *call, size_t count, size_t size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > TFH_MAX_VALUE_BYTES)
@@ -73,7 +75,7 @@ bool tfh_call_afford(struct tfh_call *call, size_t count, size_t size)
     return tfh_eval_afford(call->eval, call->expr->span, bytes);
 }
 
-bool tfh_call_add(struct tfh_call *call, struct tfh_buf *out, struct tfh_str text)
+bool tfh_call_add(struct tfh_function_call *call, struct tfh_buf *out, struct tfh_str text)
 {
     if (text.len >= out->cap - out->len && !tfh_call_afford(call, out->len + text.len, 2))
         return false;
@@ -91,7 +93,7 @@ static bool holds_infinity(const struct tfh_value *value)
     return false;
 }
 
-bool tfh_call_afford_text(struct tfh_call *call, const struct tfh_value *value,
+bool tfh_call_afford_text(struct tfh_function_call *call, const struct tfh_value *value,
                           bool allows_infinity)
 {
     if (!tfh_call_afford(call, value->weight, 1))
@@ -102,7 +104,7 @@ bool tfh_call_afford_text(struct tfh_call *call, const struct tfh_value *value,
     return false;
 }
 
-bool tfh_call_integer(struct tfh_call *call, size_t index, int64_t *result)
+bool tfh_call_integer(struct tfh_function_call *call, size_t index, int64_t *result)
 {
     if (tfh_number_to_int64(call->args[index], result))
         return true;
@@ -111,7 +113,7 @@ bool tfh_call_integer(struct tfh_call *call, size_t index, int64_t *result)
     return false;
 }
 
-const struct tfh_value *tfh_call_convert(struct tfh_call *call, size_t index,
+const struct tfh_value *tfh_call_convert(struct tfh_function_call *call, size_t index,
                                          const struct tfh_value *value, const struct tfh_type *type)
 {
     struct tfh_str why = {0};
@@ -126,13 +128,14 @@ const struct tfh_value *tfh_call_convert(struct tfh_call *call, size_t index,
                          TFH_ARG(why));
 }
 
-const struct tfh_value *tfh_call_unknown(const struct tfh_call *call, const struct tfh_type *type,
-                                         unsigned marks)
+const struct tfh_value *tfh_call_unknown(const struct tfh_function_call *call,
+                                         const struct tfh_type *type, unsigned marks)
 {
     return tfh_marked(call->arena, tfh_unknown(call->arena, type), marks);
 }
 
-const struct tfh_value *tfh_call_unknown_text(const struct tfh_call *call, struct tfh_str prefix)
+const struct tfh_value *tfh_call_unknown_text(const struct tfh_function_call *call,
+                                              struct tfh_str prefix)
 {
     return tfh_marked(call->arena, tfh_unknown_string(call->arena, prefix), call->reasons);
 }

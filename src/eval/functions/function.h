@@ -44,7 +44,7 @@ enum tfh_dialects {
 
 #define MANY UINT8_MAX
 
-struct tfh_call {
+struct tfh_function_call {
     struct tfh_eval *eval;
     struct tfh_arena *arena;
     const struct tfh_expr *expr;
@@ -58,7 +58,7 @@ struct tfh_call {
 struct tfh_function {
     struct tfh_str name;
     /* Returns NULL after reporting an error. */
-    const struct tfh_value *(*run)(struct tfh_call *call);
+    const struct tfh_value *(*run)(struct tfh_function_call *call);
     uint16_t result;
     uint8_t min_args, max_args;
     uint16_t parameters[3]; /* the last one serves all further arguments */
@@ -81,45 +81,48 @@ extern const struct tfh_type tfh_string_list_type;
 
 /* Reports an error at argument `index`, or at TFH_WHOLE_CALL, and returns NULL. */
 TFH_PRINTF(3, 4)
-const struct tfh_value *tfh_call_fail(struct tfh_call *call, size_t index, const char *detail, ...);
+const struct tfh_value *tfh_call_fail(struct tfh_function_call *call, size_t index,
+                                      const char *detail, ...);
 /* Reports that argument `index` is not `wanted`, such as "a list or a tuple", and returns NULL. */
-const struct tfh_value *tfh_call_mistyped(struct tfh_call *call, size_t index, const char *wanted);
+const struct tfh_value *tfh_call_mistyped(struct tfh_function_call *call, size_t index,
+                                          const char *wanted);
 /* Reports the first of `diags`, which are about text from argument `index` that `subject` names. */
-const struct tfh_value *tfh_call_fail_within(struct tfh_call *call, size_t index,
+const struct tfh_value *tfh_call_fail_within(struct tfh_function_call *call, size_t index,
                                              const char *subject, const struct tfh_diags *diags);
 /* The only way for text from an argument into a message: quoted, or hidden if any is secret. */
-const char *tfh_call_quote(const struct tfh_call *call, struct tfh_str text);
+const char *tfh_call_quote(const struct tfh_function_call *call, struct tfh_str text);
 
 /* Asks for `count` things of `size` bytes.  After false, return NULL. */
-bool tfh_call_afford(struct tfh_call *call, size_t count, size_t size);
+bool tfh_call_afford(struct tfh_function_call *call, size_t count, size_t size);
 /* Appends `text`, and asks first whenever that makes the buffer grow. */
-bool tfh_call_add(struct tfh_call *call, struct tfh_buf *out, struct tfh_str text);
+bool tfh_call_add(struct tfh_function_call *call, struct tfh_buf *out, struct tfh_str text);
 /* Asks for room to write `value` out, which shared parts can make far bigger than it is in memory.
  * Unless `allows_infinity`, an infinite number in it is an error. */
-bool tfh_call_afford_text(struct tfh_call *call, const struct tfh_value *value,
+bool tfh_call_afford_text(struct tfh_function_call *call, const struct tfh_value *value,
                           bool allows_infinity);
 
 /* Argument `index`, a known number, as an integer.  Reports it if it is none. */
-bool tfh_call_integer(struct tfh_call *call, size_t index, int64_t *result);
+bool tfh_call_integer(struct tfh_function_call *call, size_t index, int64_t *result);
 /* `value`, which is or comes from argument `index`, as a `type`.  Reports it if it is none. */
-const struct tfh_value *tfh_call_convert(struct tfh_call *call, size_t index,
+const struct tfh_value *tfh_call_convert(struct tfh_function_call *call, size_t index,
                                          const struct tfh_value *value,
                                          const struct tfh_type *type);
 
 /* Whether Terraform would know what is unknown here, and so keep marks that it drops from unknowns.
  */
-static inline bool tfh_call_is_only_unsure(const struct tfh_call *call)
+static inline bool tfh_call_is_only_unsure(const struct tfh_function_call *call)
 {
     return call->eval->phase == TFH_PHASE_PLAN && (call->reasons & TFH_UNSURE) != 0;
 }
 
 /* The type that the function's row gives its result. */
-const struct tfh_type *tfh_call_result_type(const struct tfh_call *call);
+const struct tfh_type *tfh_call_result_type(const struct tfh_function_call *call);
 /* An unknown `type` with `marks`. */
-const struct tfh_value *tfh_call_unknown(const struct tfh_call *call, const struct tfh_type *type,
-                                         unsigned marks);
+const struct tfh_value *tfh_call_unknown(const struct tfh_function_call *call,
+                                         const struct tfh_type *type, unsigned marks);
 /* An unknown string that starts with `prefix`. */
-const struct tfh_value *tfh_call_unknown_text(const struct tfh_call *call, struct tfh_str prefix);
+const struct tfh_value *tfh_call_unknown_text(const struct tfh_function_call *call,
+                                              struct tfh_str prefix);
 
 /* The fewest and most elements that a collection, known or not, can turn out to have. */
 struct tfh_length_range {
@@ -127,18 +130,19 @@ struct tfh_length_range {
 };
 struct tfh_length_range tfh_length_range(const struct tfh_value *collection);
 
-static inline struct tfh_str tfh_call_text(const struct tfh_call *call, size_t index)
+static inline struct tfh_str tfh_call_text(const struct tfh_function_call *call, size_t index)
 {
     return tfh_text(call->args[index]);
 }
 
-static inline const struct tfh_value *tfh_call_string(const struct tfh_call *call,
+static inline const struct tfh_value *tfh_call_string(const struct tfh_function_call *call,
                                                       struct tfh_str text)
 {
     return tfh_string_normalised(call->arena, text);
 }
 
-static inline const struct tfh_value **tfh_call_items(const struct tfh_call *call, size_t len)
+static inline const struct tfh_value **tfh_call_items(const struct tfh_function_call *call,
+                                                      size_t len)
 {
     return TFH_ARRAY(call->arena, const struct tfh_value *, len);
 }

@@ -13,7 +13,7 @@ enum {
 };
 
 struct walk {
-    struct tfh_call *call;
+    struct tfh_function_call *call;
     struct tfh_str folder;
     struct tfh_values *names;
     size_t n_folders;
@@ -158,7 +158,7 @@ static bool follow_whole(struct walk *walk, struct tfh_str pattern)
     return false;
 }
 
-bool tfh_glob(struct tfh_call *call, struct tfh_str folder, struct tfh_str pattern,
+bool tfh_glob(struct tfh_function_call *call, struct tfh_str folder, struct tfh_str pattern,
               struct tfh_values *names)
 {
     struct walk walk = {call, folder, names};

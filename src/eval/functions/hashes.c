@@ -21,7 +21,7 @@ enum digest_variant {
 };
 
 /* Piece by piece, since archives of any size are hashed. */
-static bool hash_file(struct tfh_call *call, const struct nettle_hash *hash, void *context)
+static bool hash_file(struct tfh_function_call *call, const struct nettle_hash *hash, void *context)
 {
     struct tfh_str name, ignored;
     if (!tfh_call_file_name(call, &name))
@@ -39,7 +39,7 @@ static bool hash_file(struct tfh_call *call, const struct nettle_hash *hash, voi
     return error == 0 || tfh_call_file_failed(call, error);
 }
 
-static const struct tfh_value *digest(struct tfh_call *call)
+static const struct tfh_value *digest(struct tfh_function_call *call)
 {
     static const struct nettle_hash *const algorithms[] = {&nettle_md5, &nettle_sha1,
                                                            &nettle_sha256, &nettle_sha512};
@@ -62,7 +62,7 @@ static const struct tfh_value *digest(struct tfh_call *call)
     return tfh_string(call->arena, (struct tfh_str){hex, len});
 }
 
-static const struct tfh_value *random_text(struct tfh_call *call)
+static const struct tfh_value *random_text(struct tfh_function_call *call)
 {
     return tfh_call_unknown(call, &tfh_string_type, TFH_VOLATILE);
 }
@@ -101,7 +101,7 @@ static bool parse_namespace(struct tfh_str text, uint8_t *bytes)
     return text.len == 0;
 }
 
-static const struct tfh_value *uuidv5(struct tfh_call *call)
+static const struct tfh_value *uuidv5(struct tfh_function_call *call)
 {
     uint8_t bytes[UUID_BYTES];
     if (!parse_namespace(tfh_call_text(call, 0), bytes))

@@ -4,7 +4,7 @@
 #include "value/convert.h"
 #include "value/number.h"
 
-static const struct tfh_value *length(struct tfh_call *call)
+static const struct tfh_value *length(struct tfh_function_call *call)
 {
     const struct tfh_value *value = call->args[0];
     unsigned marks = value->marks & TFH_SECRET;
@@ -30,7 +30,8 @@ static const struct tfh_value *length(struct tfh_call *call)
 }
 
 /* A list of `type`, or a tuple if that is NULL. */
-static const struct tfh_value *sequence(const struct tfh_call *call, const struct tfh_type *type,
+static const struct tfh_value *sequence(const struct tfh_function_call *call,
+                                        const struct tfh_type *type,
                                         const struct tfh_value *const *items, size_t len,
                                         unsigned marks)
 {
@@ -41,7 +42,7 @@ static const struct tfh_value *sequence(const struct tfh_call *call, const struc
 }
 
 /* `result`, or an unknown of its type if `is_unknown`. */
-static const struct tfh_value *sequence_or_unknown(const struct tfh_call *call,
+static const struct tfh_value *sequence_or_unknown(const struct tfh_function_call *call,
                                                    const struct tfh_value *result, bool is_unknown)
 {
     return is_unknown ? tfh_call_unknown(call, tfh_type_of(call->arena, result), result->marks)
@@ -49,7 +50,7 @@ static const struct tfh_value *sequence_or_unknown(const struct tfh_call *call,
 }
 
 /* An unknown tuple has a known number of unknown elements, so it can be cut like a known one. */
-static const struct tfh_value *with_elements(const struct tfh_call *call,
+static const struct tfh_value *with_elements(const struct tfh_function_call *call,
                                              const struct tfh_value *value)
 {
     if (value->kind != TFH_TUPLE || tfh_is_present(value))
@@ -84,7 +85,7 @@ static void flatten_into(struct tfh_arena *arena, struct flattening *flat,
     }
 }
 
-static const struct tfh_value *flatten(struct tfh_call *call)
+static const struct tfh_value *flatten(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     if (!tfh_kind_is_sequence(list->kind) && !tfh_holds_unknown(list))
@@ -97,7 +98,7 @@ static const struct tfh_value *flatten(struct tfh_call *call)
 }
 
 /* The type that all arguments convert to, if all are lists and there is one. */
-static const struct tfh_type *common_list_type(const struct tfh_call *call)
+static const struct tfh_type *common_list_type(const struct tfh_function_call *call)
 {
     for (size_t i = 0; i < call->n_args; i++)
         if (call->args[i]->kind != TFH_LIST)
@@ -108,7 +109,7 @@ static const struct tfh_type *common_list_type(const struct tfh_call *call)
     return tfh_unify(call->arena, types, call->n_args);
 }
 
-static const struct tfh_value *concat(struct tfh_call *call)
+static const struct tfh_value *concat(struct tfh_function_call *call)
 {
     const struct tfh_type *type = common_list_type(call);
     unsigned marks = 0;
@@ -140,7 +141,7 @@ static const struct tfh_value *concat(struct tfh_call *call)
     return sequence_or_unknown(call, sequence(call, type, items, len, marks), is_unknown);
 }
 
-static const struct tfh_value *element(struct tfh_call *call)
+static const struct tfh_value *element(struct tfh_function_call *call)
 {
     const struct tfh_value *list = with_elements(call, call->args[0]);
     unsigned marks = list->marks & TFH_SECRET;
@@ -158,7 +159,7 @@ static const struct tfh_value *element(struct tfh_call *call)
     return tfh_marked(call->arena, list->items[(index % len + len) % len], marks);
 }
 
-static const struct tfh_value *slice(struct tfh_call *call)
+static const struct tfh_value *slice(struct tfh_function_call *call)
 {
     const struct tfh_value *list = with_elements(call, call->args[0]);
     if (list->kind != TFH_LIST && list->kind != TFH_TUPLE)
@@ -186,7 +187,7 @@ static const struct tfh_value *slice(struct tfh_call *call)
                                tfh_is_unknown(call->args[0]));
 }
 
-static const struct tfh_value *reverse(struct tfh_call *call)
+static const struct tfh_value *reverse(struct tfh_function_call *call)
 {
     const struct tfh_value *list = with_elements(call, call->args[0]);
     if (!tfh_kind_is_sequence(list->kind))
@@ -201,7 +202,7 @@ static const struct tfh_value *reverse(struct tfh_call *call)
                                tfh_is_unknown(call->args[0]));
 }
 
-static const struct tfh_value *one(struct tfh_call *call)
+static const struct tfh_value *one(struct tfh_function_call *call)
 {
     const struct tfh_value *list = with_elements(call, call->args[0]);
     if (!tfh_kind_is_sequence(list->kind))
@@ -216,7 +217,7 @@ static const struct tfh_value *one(struct tfh_call *call)
     return tfh_is_unknown(call->args[0]) ? &tfh_unknown_value : tfh_null(call->arena, type);
 }
 
-static const struct tfh_value *chunklist(struct tfh_call *call)
+static const struct tfh_value *chunklist(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     unsigned marks = (list->marks | call->args[1]->marks) & TFH_SECRET;
@@ -238,7 +239,7 @@ static const struct tfh_value *chunklist(struct tfh_call *call)
     return sequence(call, type, chunks.items, chunks.len, marks);
 }
 
-static const struct tfh_value *compact(struct tfh_call *call)
+static const struct tfh_value *compact(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0], **items = tfh_call_items(call, list->len);
     size_t len = 0;
@@ -254,7 +255,7 @@ static int compare_strings(const void *a, const void *b)
                        tfh_text(*(const struct tfh_value *const *)b));
 }
 
-static const struct tfh_value *sort(struct tfh_call *call)
+static const struct tfh_value *sort(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     if (tfh_holds_unknown(list)) {
@@ -271,7 +272,7 @@ static const struct tfh_value *sort(struct tfh_call *call)
     return sequence(call, list->type, items, list->len, 0);
 }
 
-static const struct tfh_value *range(struct tfh_call *call)
+static const struct tfh_value *range(struct tfh_function_call *call)
 {
     enum {
         MOST_ELEMENTS = 1024

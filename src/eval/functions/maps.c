@@ -2,13 +2,13 @@
 #include "base/table.h"
 #include "eval/functions/function.h"
 
-static const struct tfh_value *report_no_key(struct tfh_call *call)
+static const struct tfh_value *report_no_key(struct tfh_function_call *call)
 {
     return tfh_call_fail(call, 1, "The key %s is absent, and no default is given.",
                          tfh_call_quote(call, tfh_call_text(call, 1)));
 }
 
-static const struct tfh_value *lookup(struct tfh_call *call)
+static const struct tfh_value *lookup(struct tfh_function_call *call)
 {
     const struct tfh_value *map = call->args[0], *key = call->args[1];
     const struct tfh_value *fallback = call->n_args > 2 ? call->args[2] : NULL;
@@ -41,7 +41,7 @@ static const struct tfh_value *lookup(struct tfh_call *call)
 }
 
 /* The type of all arguments, if they are maps of one type. */
-static const struct tfh_type *shared_map_type(const struct tfh_call *call)
+static const struct tfh_type *shared_map_type(const struct tfh_function_call *call)
 {
     for (size_t i = 0; i < call->n_args; i++)
         if (call->args[i]->kind != TFH_MAP ||
@@ -50,7 +50,8 @@ static const struct tfh_type *shared_map_type(const struct tfh_call *call)
     return call->n_args > 0 ? call->args[0]->type : NULL;
 }
 
-static const struct tfh_value *merge_fields(struct tfh_call *call, const struct tfh_type *map_type)
+static const struct tfh_value *merge_fields(struct tfh_function_call *call,
+                                            const struct tfh_type *map_type)
 {
     size_t len = 0;
     for (size_t i = 0; i < call->n_args; i++)
@@ -69,7 +70,7 @@ static const struct tfh_value *merge_fields(struct tfh_call *call, const struct 
     return tfh_from_fields(call->arena, map_type, fields, len);
 }
 
-static const struct tfh_value *merge(struct tfh_call *call)
+static const struct tfh_value *merge(struct tfh_function_call *call)
 {
     unsigned marks = 0;
     bool is_untyped = false, is_unknown = false, has_unknown_keys = false;
@@ -99,7 +100,7 @@ static const struct tfh_value *merge(struct tfh_call *call)
     return merged != NULL ? tfh_marked(call->arena, merged, marks) : NULL;
 }
 
-static const struct tfh_value *keys(struct tfh_call *call)
+static const struct tfh_value *keys(struct tfh_function_call *call)
 {
     const struct tfh_value *map = call->args[0];
     unsigned marks = map->marks & TFH_SECRET;
@@ -119,7 +120,7 @@ static const struct tfh_value *keys(struct tfh_call *call)
                       marks);
 }
 
-static const struct tfh_value *values(struct tfh_call *call)
+static const struct tfh_value *values(struct tfh_function_call *call)
 {
     const struct tfh_value *map = call->args[0];
     unsigned marks = map->marks & TFH_SECRET;
@@ -136,7 +137,7 @@ static const struct tfh_value *values(struct tfh_call *call)
                       map->marks);
 }
 
-static const struct tfh_value *zipmap(struct tfh_call *call)
+static const struct tfh_value *zipmap(struct tfh_function_call *call)
 {
     const struct tfh_value *names = call->args[0], *items = call->args[1];
     unsigned marks = (names->deep | items->marks) & TFH_SECRET;
@@ -168,7 +169,7 @@ struct owners {
     struct tfh_values keys;
 };
 
-static const struct tfh_value *transpose(struct tfh_call *call)
+static const struct tfh_value *transpose(struct tfh_function_call *call)
 {
     const struct tfh_value *map = call->args[0];
     struct tfh_table seen = {0};

@@ -84,8 +84,8 @@ static struct tfh_compiled_pattern *compile(struct tfh_eval_cache *cache, struct
     return compiled;
 }
 
-struct tfh_matcher tfh_matcher_open(struct tfh_eval *eval, struct tfh_str re2,
-                                    struct tfh_str subject)
+struct tfh_regex_search tfh_regex_search_open(struct tfh_eval *eval, struct tfh_str re2,
+                                              struct tfh_str subject)
 {
     struct tfh_eval_cache for_one_call = {.arena = eval->arena};
     struct tfh_eval_cache *cache = eval->cache != NULL ? eval->cache : &for_one_call;
@@ -98,14 +98,14 @@ struct tfh_matcher tfh_matcher_open(struct tfh_eval *eval, struct tfh_str re2,
         compiled = compile(cache, tfh_str_slice(kept, 1, kept.len));
         tfh_table_add(cache->arena, &cache->table, kept, compiled);
     }
-    return (struct tfh_matcher){&compiled->pattern, compiled, subject.len ? subject : TFH_STR(""),
-                                .previous_end = TFH_NOT_FOUND,
-                                .steps_left = STEPS_PER_CALL + STEPS_PER_BYTE * subject.len};
+    return (struct tfh_regex_search){
+        &compiled->pattern, compiled, subject.len ? subject : TFH_STR(""),
+        .previous_end = TFH_NOT_FOUND, .steps_left = STEPS_PER_CALL + STEPS_PER_BYTE * subject.len};
 }
 
 /* The worst backtracking comes from a subject that does not match, and PCRE2's other algorithm can
  * tell so without any. */
-static bool surely_has_no_match(const struct tfh_matcher *matcher)
+static bool surely_has_no_match(const struct tfh_regex_search *matcher)
 {
     const struct tfh_compiled_pattern *compiled = matcher->compiled;
     int workspace[DFA_WORKSPACE];
@@ -117,7 +117,7 @@ static bool surely_has_no_match(const struct tfh_matcher *matcher)
 }
 
 /* PCRE2 does not say how many steps it took, so the limit rises until it is enough. */
-static enum tfh_match_outcome search(struct tfh_matcher *matcher)
+static enum tfh_match_outcome search(struct tfh_regex_search *matcher)
 {
     const struct engine *engine = matcher->compiled->engine;
     for (size_t limit = FREE_STEPS;;) {
@@ -137,7 +137,7 @@ static enum tfh_match_outcome search(struct tfh_matcher *matcher)
     }
 }
 
-enum tfh_match_outcome tfh_matcher_next(struct tfh_matcher *matcher)
+enum tfh_match_outcome tfh_regex_search_next(struct tfh_regex_search *matcher)
 {
     if (matcher->compiled->code == NULL)
         return TFH_MATCH_TOO_HARD;
@@ -160,7 +160,8 @@ enum tfh_match_outcome tfh_matcher_next(struct tfh_matcher *matcher)
     return TFH_MATCH_NONE;
 }
 
-bool tfh_matcher_group(const struct tfh_matcher *matcher, size_t group, struct tfh_span *span)
+bool tfh_regex_search_group(const struct tfh_regex_search *matcher, size_t group,
+                            struct tfh_span *span)
 {
     if (group > matcher->pattern->groups.len || matcher->offsets[2 * group] == PCRE2_UNSET)
         return false;

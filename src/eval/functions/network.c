@@ -26,7 +26,7 @@ static bool parse_ipv4(struct tfh_str text, uint8_t *bytes)
 }
 
 /* An address alone is a network of one, if `may_be_address`. */
-static bool network_argument(struct tfh_call *call, size_t index, bool may_be_address,
+static bool network_argument(struct tfh_function_call *call, size_t index, bool may_be_address,
                              struct network *network)
 {
     struct tfh_str text = tfh_call_text(call, index), rest = text,
@@ -49,7 +49,7 @@ static bool network_argument(struct tfh_call *call, size_t index, bool may_be_ad
     return true;
 }
 
-static bool integer_argument(struct tfh_call *call, size_t index, mpz_t result)
+static bool integer_argument(struct tfh_function_call *call, size_t index, mpz_t result)
 {
     if (!tfh_number_is_whole(call->args[index]) || tfh_number_is_infinite(call->args[index])) {
         tfh_call_fail(call, index, "Argument %zu must be a whole number.", index + 1);
@@ -82,7 +82,7 @@ static void print_ipv6(struct tfh_buf *out, const uint8_t *bytes)
 }
 
 /* `address` fits the network's kind.  A negative `prefix` is left out. */
-static const struct tfh_value *address_value(const struct tfh_call *call,
+static const struct tfh_value *address_value(const struct tfh_function_call *call,
                                              const struct network *network, const mpz_t address,
                                              int prefix)
 {
@@ -105,7 +105,7 @@ static bool fits_bits(const mpz_t number, int64_t bits)
     return mpz_sgn(number) == 0 || (int64_t)mpz_sizeinbase(number, 2) <= bits;
 }
 
-static const struct tfh_value *host(struct tfh_call *call, const struct network *network,
+static const struct tfh_value *host(struct tfh_function_call *call, const struct network *network,
                                     mpz_t number)
 {
     int host_bits = network->bits - network->prefix;
@@ -124,8 +124,8 @@ static const struct tfh_value *host(struct tfh_call *call, const struct network 
     return address_value(call, network, number, -1);
 }
 
-static const struct tfh_value *netmask(struct tfh_call *call, const struct network *network,
-                                       mpz_t mask)
+static const struct tfh_value *netmask(struct tfh_function_call *call,
+                                       const struct network *network, mpz_t mask)
 {
     if (network->bits != 32)
         return tfh_call_fail(call, 0, "Only an IPv4 prefix has a netmask.");
@@ -133,7 +133,7 @@ static const struct tfh_value *netmask(struct tfh_call *call, const struct netwo
     return address_value(call, network, mask, -1);
 }
 
-static const struct tfh_value *subnet(struct tfh_call *call, const struct network *network,
+static const struct tfh_value *subnet(struct tfh_function_call *call, const struct network *network,
                                       mpz_t number)
 {
     int64_t more;
@@ -151,8 +151,8 @@ static const struct tfh_value *subnet(struct tfh_call *call, const struct networ
     return address_value(call, network, number, prefix);
 }
 
-static const struct tfh_value *subnets(struct tfh_call *call, const struct network *network,
-                                       mpz_t offset)
+static const struct tfh_value *subnets(struct tfh_function_call *call,
+                                       const struct network *network, mpz_t offset)
 {
     const struct tfh_value **items = tfh_call_items(call, call->n_args - 1);
     for (size_t i = 1; i < call->n_args; i++) {
@@ -179,7 +179,7 @@ static const struct tfh_value *subnets(struct tfh_call *call, const struct netwo
     return tfh_container(call->arena, &tfh_string_list_type, NULL, items, call->n_args - 1);
 }
 
-static const struct tfh_value *holds(struct tfh_call *call, const struct network *network,
+static const struct tfh_value *holds(struct tfh_function_call *call, const struct network *network,
                                      mpz_t difference)
 {
     struct network inner;
@@ -204,14 +204,14 @@ enum network_operation {
 };
 
 /* Gives each operation its network and a spare number, and frees both. */
-static const struct tfh_value *on_network(struct tfh_call *call)
+static const struct tfh_value *on_network(struct tfh_function_call *call)
 {
-    static const struct tfh_value *(*const operations[])(struct tfh_call *, const struct network *,
-                                                         mpz_t) = {[HOST] = host,
-                                                                   [NETMASK] = netmask,
-                                                                   [SUBNET] = subnet,
-                                                                   [SUBNETS] = subnets,
-                                                                   [CONTAINS] = holds};
+    static const struct tfh_value *(*const operations[])(
+        struct tfh_function_call *, const struct network *, mpz_t) = {[HOST] = host,
+                                                                      [NETMASK] = netmask,
+                                                                      [SUBNET] = subnet,
+                                                                      [SUBNETS] = subnets,
+                                                                      [CONTAINS] = holds};
     struct network network;
     mpz_t spare;
     mpz_inits(network.first, spare, NULL);

@@ -9,7 +9,7 @@ enum extreme {
     GREATEST
 };
 
-static const struct tfh_value *extreme(struct tfh_call *call)
+static const struct tfh_value *extreme(struct tfh_function_call *call)
 {
     if (call->n_args == 0)
         return tfh_call_fail(call, TFH_WHOLE_CALL, "There must be at least one number.");
@@ -22,7 +22,7 @@ static const struct tfh_value *extreme(struct tfh_call *call)
     return best;
 }
 
-static const struct tfh_value *sum(struct tfh_call *call)
+static const struct tfh_value *sum(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0], *total = NULL;
     if (!tfh_kind_is_sequence(list->kind))
@@ -44,7 +44,7 @@ static const struct tfh_value *sum(struct tfh_call *call)
     return total;
 }
 
-static const struct tfh_value *absolute(struct tfh_call *call)
+static const struct tfh_value *absolute(struct tfh_function_call *call)
 {
     const struct tfh_value *number = call->args[0];
     int sign = tfh_number_sign(number);
@@ -56,17 +56,17 @@ static const struct tfh_value *absolute(struct tfh_call *call)
                       number->marks);
 }
 
-static const struct tfh_value *round_up(struct tfh_call *call)
+static const struct tfh_value *round_up(struct tfh_function_call *call)
 {
     return tfh_number_ceil(call->arena, call->args[0]);
 }
 
-static const struct tfh_value *round_down(struct tfh_call *call)
+static const struct tfh_value *round_down(struct tfh_function_call *call)
 {
     return tfh_number_floor(call->arena, call->args[0]);
 }
 
-static const struct tfh_value *signum(struct tfh_call *call)
+static const struct tfh_value *signum(struct tfh_function_call *call)
 {
     int64_t number;
     if (!tfh_call_integer(call, 0, &number))
@@ -120,7 +120,7 @@ enum in_doubles {
     LOGARITHM
 };
 
-static const struct tfh_value *in_doubles(struct tfh_call *call)
+static const struct tfh_value *in_doubles(struct tfh_function_call *call)
 {
     double operands[2];
     for (size_t i = 0; i < 2; i++) {
@@ -135,7 +135,7 @@ static const struct tfh_value *in_doubles(struct tfh_call *call)
     return number ? number : tfh_call_fail(call, TFH_WHOLE_CALL, "The result is no real number.");
 }
 
-static const struct tfh_value *parseint(struct tfh_call *call)
+static const struct tfh_value *parseint(struct tfh_function_call *call)
 {
     if (call->args[0]->kind != TFH_STRING)
         return tfh_call_mistyped(call, 0, "a string");

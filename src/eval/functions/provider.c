@@ -108,7 +108,7 @@ static struct tfh_str print_layout(struct layout *layout, bool ends_line)
     return tfh_buf_str(&out);
 }
 
-static const struct tfh_value *encode_expr(struct tfh_call *call)
+static const struct tfh_value *encode_expr(struct tfh_function_call *call)
 {
     struct layout layout = {call->arena};
     if (!tfh_call_afford_text(call, call->args[0], true))
@@ -118,7 +118,7 @@ static const struct tfh_value *encode_expr(struct tfh_call *call)
     return tfh_call_string(call, print_layout(&layout, false));
 }
 
-static const struct tfh_value *encode_tfvars(struct tfh_call *call)
+static const struct tfh_value *encode_tfvars(struct tfh_function_call *call)
 {
     const struct tfh_value *map = call->args[0];
     if (!tfh_kind_is_keyed(map->kind))
@@ -134,7 +134,7 @@ static const struct tfh_value *encode_tfvars(struct tfh_call *call)
     return tfh_call_string(call, print_layout(&layout, true));
 }
 
-static const struct tfh_value *decode_tfvars(struct tfh_call *call)
+static const struct tfh_value *decode_tfvars(struct tfh_function_call *call)
 {
     struct tfh_diags diags = {.arena = call->arena};
     const struct tfh_source *source =

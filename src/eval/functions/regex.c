@@ -6,15 +6,15 @@
 #include "eval/functions/matcher.h"
 #include "syntax/text.h"
 
-static const struct tfh_value *report_pattern(struct tfh_call *call, size_t index,
-                                              const struct tfh_matcher *matcher)
+static const struct tfh_value *report_pattern(struct tfh_function_call *call, size_t index,
+                                              const struct tfh_regex_search *matcher)
 {
     return tfh_call_fail(call, index, "The regular expression is not valid: %s.",
                          matcher->pattern->error);
 }
 
 /* Terraform would have an answer, so try() and can() must not take this for a failure. */
-static const struct tfh_value *give_up(struct tfh_call *call, const struct tfh_type *type)
+static const struct tfh_value *give_up(struct tfh_function_call *call, const struct tfh_type *type)
 {
     if (call->eval->quiet > 0)
         return tfh_call_unknown(call, type, TFH_UNSURE_FUNCTION);
@@ -23,18 +23,18 @@ static const struct tfh_value *give_up(struct tfh_call *call, const struct tfh_t
                          "Avoid a repetition within a repetition, as in (a+)*.");
 }
 
-static const struct tfh_value *group_value(const struct tfh_call *call,
-                                           const struct tfh_matcher *matcher, size_t group)
+static const struct tfh_value *group_value(const struct tfh_function_call *call,
+                                           const struct tfh_regex_search *matcher, size_t group)
 {
     struct tfh_span span;
-    if (matcher->offsets == NULL || !tfh_matcher_group(matcher, group, &span))
+    if (matcher->offsets == NULL || !tfh_regex_search_group(matcher, group, &span))
         return tfh_null(call->arena, &tfh_string_type);
     return tfh_call_string(call, tfh_str_slice(matcher->subject, span.start, span.end));
 }
 
 /* The last match, or its groups.  Before the first, nulls in the same shape. */
-static const struct tfh_value *match_value(const struct tfh_call *call,
-                                           const struct tfh_matcher *matcher)
+static const struct tfh_value *match_value(const struct tfh_function_call *call,
+                                           const struct tfh_regex_search *matcher)
 {
     struct tfh_strs names = matcher->pattern->groups;
     if (names.len == 0)
@@ -57,12 +57,12 @@ enum extent {
     ALL_MATCHES
 };
 
-static const struct tfh_value *regex(struct tfh_call *call)
+static const struct tfh_value *regex(struct tfh_function_call *call)
 {
     bool wants_all = call->function->variant == ALL_MATCHES;
-    struct tfh_matcher matcher =
-        tfh_matcher_open(call->eval, tfh_call_text(call, 0),
-                         tfh_is_present(call->args[1]) ? tfh_call_text(call, 1) : TFH_STR(""));
+    struct tfh_regex_search matcher =
+        tfh_regex_search_open(call->eval, tfh_call_text(call, 0),
+                              tfh_is_present(call->args[1]) ? tfh_call_text(call, 1) : TFH_STR(""));
     if (matcher.pattern->error != NULL)
         return report_pattern(call, 0, &matcher);
     TFH_EACH (name, matcher.pattern->groups)
@@ -76,7 +76,7 @@ static const struct tfh_value *regex(struct tfh_call *call)
         return tfh_unknown(call->arena, type);
     struct tfh_values matches = {0};
     enum tfh_match_outcome outcome;
-    while ((outcome = tfh_matcher_next(&matcher)) == TFH_MATCH_FOUND) {
+    while ((outcome = tfh_regex_search_next(&matcher)) == TFH_MATCH_FOUND) {
         if (!wants_all)
             return match_value(call, &matcher);
         if (!tfh_call_afford(call, matcher.pattern->groups.len + 1, sizeof(struct tfh_value)))
@@ -91,18 +91,18 @@ static const struct tfh_value *regex(struct tfh_call *call)
 }
 
 /* What $name stands for: nothing, if there is no such group or it took no part. */
-static struct tfh_str referenced_text(const struct tfh_matcher *matcher, struct tfh_str name)
+static struct tfh_str referenced_text(const struct tfh_regex_search *matcher, struct tfh_str name)
 {
     struct tfh_str after = name;
     int64_t number;
     struct tfh_span span = {0, 0};
     tfh_take_digits(&after, &number);
     if (after.len == 0 && (name.len == 1 || name.ptr[0] != '0')) {
-        tfh_matcher_group(matcher, (size_t)number, &span);
+        tfh_regex_search_group(matcher, (size_t)number, &span);
     } else {
         struct tfh_strs names = matcher->pattern->groups;
         for (size_t i = 0; i < names.len; i++)
-            if (tfh_str_eq(names.items[i], name) && tfh_matcher_group(matcher, i + 1, &span))
+            if (tfh_str_eq(names.items[i], name) && tfh_regex_search_group(matcher, i + 1, &span))
                 break;
     }
     return tfh_str_slice(matcher->subject, span.start, span.end);
@@ -116,7 +116,7 @@ static bool is_in_name(int32_t code)
 }
 
 /* Takes what follows a dollar sign.  One that starts no reference stands for itself. */
-static struct tfh_str take_reference(const struct tfh_matcher *matcher, struct tfh_str *rest)
+static struct tfh_str take_reference(const struct tfh_regex_search *matcher, struct tfh_str *rest)
 {
     struct tfh_str after = *rest;
     bool is_braced = tfh_take(&after, "{");
@@ -130,8 +130,8 @@ static struct tfh_str take_reference(const struct tfh_matcher *matcher, struct t
     return referenced_text(matcher, name);
 }
 
-static bool add_replacement(struct tfh_call *call, struct tfh_buf *out,
-                            const struct tfh_matcher *matcher)
+static bool add_replacement(struct tfh_function_call *call, struct tfh_buf *out,
+                            const struct tfh_regex_search *matcher)
 {
     struct tfh_str rest = tfh_call_text(call, 2);
     for (size_t at; (at = tfh_str_find(rest, TFH_STR("$"))) != TFH_NOT_FOUND;) {
@@ -144,18 +144,18 @@ static bool add_replacement(struct tfh_call *call, struct tfh_buf *out,
     return tfh_call_add(call, out, rest);
 }
 
-const struct tfh_value *tfh_regex_replace(struct tfh_call *call, struct tfh_str pattern)
+const struct tfh_value *tfh_regex_replace(struct tfh_function_call *call, struct tfh_str pattern)
 {
     struct tfh_str text = tfh_call_text(call, 0);
-    struct tfh_matcher matcher = tfh_matcher_open(call->eval, pattern, text);
+    struct tfh_regex_search matcher = tfh_regex_search_open(call->eval, pattern, text);
     if (matcher.pattern->error != NULL)
         return report_pattern(call, 1, &matcher);
     struct tfh_buf out = {.arena = call->arena};
     struct tfh_span match = {0, 0};
     enum tfh_match_outcome outcome;
-    while ((outcome = tfh_matcher_next(&matcher)) == TFH_MATCH_FOUND) {
+    while ((outcome = tfh_regex_search_next(&matcher)) == TFH_MATCH_FOUND) {
         size_t copied = match.end;
-        tfh_matcher_group(&matcher, 0, &match);
+        tfh_regex_search_group(&matcher, 0, &match);
         if (!tfh_call_add(call, &out, tfh_str_slice(text, copied, match.start)) ||
             !add_replacement(call, &out, &matcher))
             return NULL;

@@ -4,6 +4,6 @@
 
 #include "eval/functions/function.h"
 
-const struct tfh_value *tfh_regex_replace(struct tfh_call *call, struct tfh_str pattern);
+const struct tfh_value *tfh_regex_replace(struct tfh_function_call *call, struct tfh_str pattern);
 
 #endif

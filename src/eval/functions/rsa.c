@@ -104,7 +104,7 @@ static bool is_sound(const struct rsa_private_key *key)
            mpz_cmp(key->c, key->p) < 0;
 }
 
-static const struct tfh_value *decrypt(struct tfh_call *call, struct key_pair *keys,
+static const struct tfh_value *decrypt(struct tfh_function_call *call, struct key_pair *keys,
                                        const mpz_t cipher)
 {
     if (!read_pem(call->arena, keys, tfh_call_text(call, 1)) || !is_sound(&keys->private))
@@ -121,7 +121,7 @@ static const struct tfh_value *decrypt(struct tfh_call *call, struct key_pair *k
                              : tfh_call_unknown(call, &tfh_string_type, TFH_UNSURE_FUNCTION);
 }
 
-static const struct tfh_value *rsadecrypt(struct tfh_call *call)
+static const struct tfh_value *rsadecrypt(struct tfh_function_call *call)
 {
     struct tfh_str bytes;
     if (!tfh_call_unbase64(call, &bytes))

@@ -21,7 +21,7 @@ static bool set_has_string(const struct tfh_value *set, struct tfh_str text)
     return false;
 }
 
-static const struct tfh_value *contains(struct tfh_call *call)
+static const struct tfh_value *contains(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0], *wanted = call->args[1];
     if (!tfh_kind_is_sequence(list->kind))
@@ -40,7 +40,7 @@ static const struct tfh_value *contains(struct tfh_call *call)
     return is_open ? tfh_unknown(call->arena, &tfh_bool_type) : &tfh_false;
 }
 
-static const struct tfh_value *index_of(struct tfh_call *call)
+static const struct tfh_value *index_of(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     if (list->kind != TFH_LIST && list->kind != TFH_TUPLE)
@@ -56,7 +56,7 @@ static const struct tfh_value *index_of(struct tfh_call *call)
     return tfh_call_fail(call, 1, "The list does not hold this value.");
 }
 
-static const struct tfh_value *alltrue(struct tfh_call *call)
+static const struct tfh_value *alltrue(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     for (size_t i = 0; i < list->len; i++) {
@@ -68,7 +68,7 @@ static const struct tfh_value *alltrue(struct tfh_call *call)
     return &tfh_true;
 }
 
-static const struct tfh_value *anytrue(struct tfh_call *call)
+static const struct tfh_value *anytrue(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     for (size_t i = 0; i < list->len; i++)
@@ -77,7 +77,7 @@ static const struct tfh_value *anytrue(struct tfh_call *call)
     return tfh_holds_unknown(list) ? tfh_unknown(call->arena, &tfh_bool_type) : &tfh_false;
 }
 
-static const struct tfh_value *distinct(struct tfh_call *call)
+static const struct tfh_value *distinct(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0];
     if (tfh_holds_unknown(list))
@@ -91,7 +91,7 @@ static const struct tfh_value *distinct(struct tfh_call *call)
     return tfh_container(call->arena, list->type, NULL, items, len);
 }
 
-static const struct tfh_value *matchkeys(struct tfh_call *call)
+static const struct tfh_value *matchkeys(struct tfh_function_call *call)
 {
     const struct tfh_value *values = call->args[0], *keys = call->args[1], *wanted = call->args[2];
     const struct tfh_type *types[] = {keys->type, wanted->type};

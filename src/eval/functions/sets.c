@@ -9,7 +9,7 @@ enum set_operation {
     DIFFERENCE
 };
 
-static const struct tfh_type *common_set_type(const struct tfh_call *call)
+static const struct tfh_type *common_set_type(const struct tfh_function_call *call)
 {
     const struct tfh_type **types = TFH_ARRAY(call->arena, const struct tfh_type *, call->n_args);
     size_t len = 0;
@@ -23,7 +23,7 @@ static const struct tfh_type *common_set_type(const struct tfh_call *call)
     return element != NULL ? tfh_type_collection(call->arena, TFH_SET, element) : NULL;
 }
 
-static const struct tfh_value *combine(struct tfh_call *call)
+static const struct tfh_value *combine(struct tfh_function_call *call)
 {
     enum set_operation operation = call->function->variant;
     const struct tfh_type *type = common_set_type(call);
@@ -54,7 +54,7 @@ static const struct tfh_value *combine(struct tfh_call *call)
 }
 
 /* The one type of a factor's elements, or NULL after an error. */
-static const struct tfh_type *factor_type(struct tfh_call *call, size_t index)
+static const struct tfh_type *factor_type(struct tfh_function_call *call, size_t index)
 {
     const struct tfh_type *type = tfh_type_of(call->arena, call->args[index]);
     if (!tfh_kind_is_sequence(type->kind)) {
@@ -69,7 +69,7 @@ static const struct tfh_type *factor_type(struct tfh_call *call, size_t index)
     return type;
 }
 
-static const struct tfh_value *setproduct(struct tfh_call *call)
+static const struct tfh_value *setproduct(struct tfh_function_call *call)
 {
     size_t width = call->n_args, total = 1;
     if (width < 2)

@@ -13,7 +13,7 @@ enum letter_case {
     TITLE
 };
 
-static const struct tfh_value *recase(struct tfh_call *call)
+static const struct tfh_value *recase(struct tfh_function_call *call)
 {
     enum letter_case wanted = call->function->variant;
     struct tfh_str text = tfh_call_text(call, 0);
@@ -36,7 +36,7 @@ static const struct tfh_value *recase(struct tfh_call *call)
     return tfh_call_string(call, tfh_buf_str(&out));
 }
 
-static const struct tfh_value *split(struct tfh_call *call)
+static const struct tfh_value *split(struct tfh_function_call *call)
 {
     struct tfh_str separator = tfh_call_text(call, 0), rest = tfh_call_text(call, 1);
     struct tfh_values parts = {0};
@@ -59,7 +59,7 @@ static const struct tfh_value *split(struct tfh_call *call)
     return tfh_container(call->arena, &tfh_string_list_type, NULL, parts.items, parts.len);
 }
 
-static const struct tfh_value *join(struct tfh_call *call)
+static const struct tfh_value *join(struct tfh_function_call *call)
 {
     struct tfh_str separator = tfh_call_text(call, 0);
     if (call->n_args < 2)
@@ -86,7 +86,7 @@ static const struct tfh_value *join(struct tfh_call *call)
     return tfh_call_string(call, tfh_buf_str(&out));
 }
 
-static const struct tfh_value *substr(struct tfh_call *call)
+static const struct tfh_value *substr(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     int64_t offset, count;
@@ -101,7 +101,7 @@ static const struct tfh_value *substr(struct tfh_call *call)
     return tfh_call_string(call, tfh_str_slice(text, start, end));
 }
 
-static const struct tfh_value *replace_text(struct tfh_call *call, struct tfh_str rest,
+static const struct tfh_value *replace_text(struct tfh_function_call *call, struct tfh_str rest,
                                             struct tfh_str old, struct tfh_str new)
 {
     struct tfh_buf out = {.arena = call->arena};
@@ -125,7 +125,7 @@ static const struct tfh_value *replace_text(struct tfh_call *call, struct tfh_st
     return tfh_call_add(call, &out, rest) ? tfh_call_string(call, tfh_buf_str(&out)) : NULL;
 }
 
-static const struct tfh_value *replace(struct tfh_call *call)
+static const struct tfh_value *replace(struct tfh_function_call *call)
 {
     struct tfh_str old = tfh_call_text(call, 1);
     if (old.len > 1 && old.ptr[0] == '/' && old.ptr[old.len - 1] == '/')
@@ -133,7 +133,7 @@ static const struct tfh_value *replace(struct tfh_call *call)
     return replace_text(call, tfh_call_text(call, 0), old, tfh_call_text(call, 2));
 }
 
-static const struct tfh_value *indent(struct tfh_call *call)
+static const struct tfh_value *indent(struct tfh_function_call *call)
 {
     int64_t width;
     if (!tfh_call_integer(call, 0, &width))
@@ -148,7 +148,7 @@ static const struct tfh_value *indent(struct tfh_call *call)
     return replace_text(call, tfh_call_text(call, 1), TFH_STR("\n"), tfh_buf_str(&line_start));
 }
 
-static const struct tfh_value *startswith(struct tfh_call *call)
+static const struct tfh_value *startswith(struct tfh_function_call *call)
 {
     const struct tfh_value *text = call->args[0];
     struct tfh_str wanted = tfh_call_text(call, 1), start = tfh_value_range(text).prefix;
@@ -157,17 +157,17 @@ static const struct tfh_value *startswith(struct tfh_call *call)
     return tfh_bool(tfh_str_starts(start, wanted));
 }
 
-static const struct tfh_value *endswith(struct tfh_call *call)
+static const struct tfh_value *endswith(struct tfh_function_call *call)
 {
     return tfh_bool(tfh_str_ends(tfh_call_text(call, 0), tfh_call_text(call, 1)));
 }
 
-static const struct tfh_value *strcontains(struct tfh_call *call)
+static const struct tfh_value *strcontains(struct tfh_function_call *call)
 {
     return tfh_bool(tfh_str_find(tfh_call_text(call, 0), tfh_call_text(call, 1)) != TFH_NOT_FOUND);
 }
 
-static const struct tfh_value *trimprefix(struct tfh_call *call)
+static const struct tfh_value *trimprefix(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0), prefix = tfh_call_text(call, 1);
     if (!tfh_str_starts(text, prefix))
@@ -175,7 +175,7 @@ static const struct tfh_value *trimprefix(struct tfh_call *call)
     return tfh_call_string(call, tfh_str_slice(text, prefix.len, text.len));
 }
 
-static const struct tfh_value *trimsuffix(struct tfh_call *call)
+static const struct tfh_value *trimsuffix(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0), suffix = tfh_call_text(call, 1);
     if (!tfh_str_ends(text, suffix))
@@ -184,7 +184,7 @@ static const struct tfh_value *trimsuffix(struct tfh_call *call)
 }
 
 /* Whether the code point between two offsets is in the call's cut set, or else is white space. */
-static bool is_trimmed(const struct tfh_call *call, size_t start, size_t end)
+static bool is_trimmed(const struct tfh_function_call *call, size_t start, size_t end)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     if (call->n_args == 1)
@@ -192,7 +192,7 @@ static bool is_trimmed(const struct tfh_call *call, size_t start, size_t end)
     return tfh_str_find(tfh_call_text(call, 1), tfh_str_slice(text, start, end)) != TFH_NOT_FOUND;
 }
 
-static const struct tfh_value *trim(struct tfh_call *call)
+static const struct tfh_value *trim(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     size_t start = 0, end = text.len;
@@ -211,7 +211,7 @@ static const struct tfh_value *trim(struct tfh_call *call)
     return tfh_call_string(call, tfh_str_slice(text, start, end));
 }
 
-static const struct tfh_value *chomp(struct tfh_call *call)
+static const struct tfh_value *chomp(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     while (text.len > 0 && (text.ptr[text.len - 1] == '\n' || text.ptr[text.len - 1] == '\r'))
@@ -219,7 +219,7 @@ static const struct tfh_value *chomp(struct tfh_call *call)
     return tfh_string(call->arena, text);
 }
 
-static const struct tfh_value *strrev(struct tfh_call *call)
+static const struct tfh_value *strrev(struct tfh_function_call *call)
 {
     struct tfh_str text = tfh_call_text(call, 0);
     if (!tfh_call_afford(call, text.len, 1))

@@ -81,7 +81,7 @@ static struct parsed_template *parse(struct tfh_arena *arena, struct tfh_str tex
     return parsed;
 }
 
-static bool check_variables(struct tfh_call *call, const struct parsed_template *parsed)
+static bool check_variables(struct tfh_function_call *call, const struct parsed_template *parsed)
 {
     const struct tfh_value *map = call->args[1];
     if (!tfh_kind_is_keyed(map->kind)) {
@@ -106,8 +106,8 @@ static bool check_variables(struct tfh_call *call, const struct parsed_template 
 }
 
 /* A template's errors are reported at the call, since its own text may be a secret. */
-static const struct tfh_value *render(struct tfh_call *call, const struct parsed_template *parsed,
-                                      bool is_file)
+static const struct tfh_value *render(struct tfh_function_call *call,
+                                      const struct parsed_template *parsed, bool is_file)
 {
     struct tfh_eval *eval = call->eval;
     if (tfh_diags_failed(&parsed->diags, 0))
@@ -155,7 +155,7 @@ static const struct tfh_value *detached(struct tfh_arena *arena, const struct tf
                       string->marks);
 }
 
-static const struct tfh_value *templatefile(struct tfh_call *call)
+static const struct tfh_value *templatefile(struct tfh_function_call *call)
 {
     struct tfh_eval_cache *cache = call->eval->cache;
     struct tfh_str name, text;
@@ -177,7 +177,7 @@ static const struct tfh_value *templatefile(struct tfh_call *call)
     return result != NULL ? detached(call->arena, result) : NULL;
 }
 
-static const struct tfh_value *render_string(struct tfh_call *call)
+static const struct tfh_value *render_string(struct tfh_function_call *call)
 {
     return render(call, parse(call->arena, tfh_call_text(call, 0)), false);
 }
@@ -189,7 +189,7 @@ static bool is_reference(const struct tfh_expr *expr)
     return expr->kind == TFH_EXPR_TRAVERSAL;
 }
 
-static const struct tfh_value *templatestring(struct tfh_call *call)
+static const struct tfh_value *templatestring(struct tfh_function_call *call)
 {
     if (!is_reference(call->expr->call.items[0]))
         return tfh_call_fail(call, 0,

@@ -6,7 +6,7 @@
 #define SECOND INT64_C(1000000000)
 
 /* A row's variant is the syntax that it takes. */
-static bool moment_argument(struct tfh_call *call, size_t index, struct tfh_moment *moment)
+static bool moment_argument(struct tfh_function_call *call, size_t index, struct tfh_moment *moment)
 {
     if (tfh_moment_parse(tfh_call_text(call, index), call->function->variant, moment))
         return true;
@@ -15,12 +15,12 @@ static bool moment_argument(struct tfh_call *call, size_t index, struct tfh_mome
     return false;
 }
 
-static const struct tfh_value *timestamp(struct tfh_call *call)
+static const struct tfh_value *timestamp(struct tfh_function_call *call)
 {
     return tfh_call_unknown(call, &tfh_string_type, TFH_VOLATILE);
 }
 
-static const struct tfh_value *plantimestamp(struct tfh_call *call)
+static const struct tfh_value *plantimestamp(struct tfh_function_call *call)
 {
     if (call->eval->phase != TFH_PHASE_PLAN)
         return timestamp(call);
@@ -57,7 +57,7 @@ static bool take_duration_term(struct tfh_str *rest, int64_t *total)
     return false;
 }
 
-static const struct tfh_value *timeadd(struct tfh_call *call)
+static const struct tfh_value *timeadd(struct tfh_function_call *call)
 {
     struct tfh_moment moment;
     if (!moment_argument(call, 0, &moment))
@@ -77,7 +77,7 @@ static const struct tfh_value *timeadd(struct tfh_call *call)
     return tfh_string(call->arena, tfh_moment_text(call->arena, moment));
 }
 
-static const struct tfh_value *timecmp(struct tfh_call *call)
+static const struct tfh_value *timecmp(struct tfh_function_call *call)
 {
     struct tfh_moment a, b;
     if (!moment_argument(call, 0, &a) || !moment_argument(call, 1, &b))
@@ -149,7 +149,7 @@ static bool add_date_part(struct tfh_buf *out, struct tfh_moment moment, char le
     }
 }
 
-static const struct tfh_value *formatdate(struct tfh_call *call)
+static const struct tfh_value *formatdate(struct tfh_function_call *call)
 {
     struct tfh_str format = tfh_call_text(call, 0);
     struct tfh_moment moment;

@@ -21,7 +21,7 @@ struct node {
 };
 
 struct decoder {
-    struct tfh_call *call;
+    struct tfh_function_call *call;
     yaml_parser_t parser;
     struct node node; /* the last one read */
     struct tfh_table anchors;
@@ -337,7 +337,7 @@ static struct tfh_str without_quote_escapes(struct tfh_arena *arena, struct tfh_
     return tfh_buf_str(&out);
 }
 
-static const struct tfh_value *yamldecode(struct tfh_call *call)
+static const struct tfh_value *yamldecode(struct tfh_function_call *call)
 {
     struct tfh_str text = call->args[0]->len > 0 ? tfh_call_text(call, 0) : TFH_STR("");
     tfh_take(&text, TFH_BYTE_ORDER_MARK);

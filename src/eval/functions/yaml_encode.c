@@ -5,7 +5,7 @@
 #include "value/convert.h"
 
 struct encoder {
-    struct tfh_call *call;
+    struct tfh_function_call *call;
     yaml_emitter_t emitter;
     yaml_event_t event;
     struct tfh_buf out;
@@ -71,7 +71,7 @@ static bool emit_value(struct encoder *encoder, const struct tfh_value *value)
                                              : yaml_sequence_end_event_initialize(event));
 }
 
-static const struct tfh_value *yamlencode(struct tfh_call *call)
+static const struct tfh_value *yamlencode(struct tfh_function_call *call)
 {
     const struct tfh_value *value = call->args[0];
     if (!tfh_call_afford_text(call, value, true))

@@ -6,7 +6,7 @@
 static void check_unit(struct tfh_lint *lint)
 {
     TFH_EACH (file, lint->unit->module->files) {
-        struct tfh_suppressions comments = tfh_suppressions_read(lint->arena, file);
+        struct tfh_ignore_comments comments = tfh_ignore_comments_read(lint->arena, file);
         TFH_EACH (comment, comments) {
             struct tfh_str id = tfh_source_text(file->source, comment->id);
             if (tfh_lint_rule_find(id) != TFH_NOT_FOUND)

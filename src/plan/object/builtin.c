@@ -23,7 +23,8 @@ const struct tfh_value *tfh_plan_builtin(struct tfh_planner *planner, const stru
         struct tfh_cursor cursor = tfh_cursor_member(root, TFH_STR("triggers_replace"));
         tfh_planner_force(planner, &cursor);
     }
-    if (prior != NULL && (planner->is_heedless || planned->items[input] == prior->items[input]))
+    if (prior != NULL &&
+        (planner->skips_ignore_changes || planned->items[input] == prior->items[input]))
         return planned;
 
     const struct tfh_type *type = tfh_type_of(arena, planned->items[input]);

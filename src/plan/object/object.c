@@ -98,15 +98,15 @@ static const struct tfh_value *plan_new(struct tfh_planner *planner, struct tfh_
 static void list_suppressed(const struct tfh_planner *planner, const struct tfh_value *edited,
                             struct tfh_change *change)
 {
-    struct tfh_planner heedless = new_planner(planner->arena, planner->request);
-    heedless.is_heedless = true;
-    const struct tfh_value *config = tfh_set_aside_unsure(&heedless, planner->request->configured);
-    const struct tfh_value *planned = plan_edits(&heedless, config);
+    struct tfh_planner unignored = new_planner(planner->arena, planner->request);
+    unignored.skips_ignore_changes = true;
+    const struct tfh_value *config = tfh_set_aside_unsure(&unignored, planner->request->configured);
+    const struct tfh_value *planned = plan_edits(&unignored, config);
     if (planned == planner->request->prior)
         return;
     if (planner->request->schema != NULL)
         planned = tfh_copy_marks(planner->arena, planned, config);
-    tfh_list_ignored(&heedless, with_schema_marks(planner, edited),
+    tfh_list_ignored(&unignored, with_schema_marks(planner, edited),
                      with_schema_marks(planner, planned), change);
 }
 

@@ -12,7 +12,7 @@ struct tfh_planner {
     bool is_legacy;   /* null and a zero value are the same */
     bool is_measured; /* else nothing is known of its provider's ways */
     bool is_create;
-    bool is_heedless; /* of ignore_changes, to see what it hides */
+    bool skips_ignore_changes; /* to see what it hides */
     /* The outcome of a first pass that found an update.  A second pass then forgets the computed
      * values that the update disturbs. */
     const struct tfh_value *edited;
@@ -118,9 +118,9 @@ const struct tfh_value *tfh_ignore_apply(const struct tfh_planner *planner,
                                          const struct tfh_value *config);
 bool tfh_ignores_all(const struct tfh_object_request *request);
 
-/* suppressed.c: lists where `heedless`, planned without ignore_changes, departs from `planned`. */
-void tfh_list_ignored(const struct tfh_planner *heedless_planner, const struct tfh_value *planned,
-                      const struct tfh_value *heedless, struct tfh_change *change);
+/* suppressed.c: lists where `unignored`, planned without ignore_changes, departs from `planned`. */
+void tfh_list_ignored(const struct tfh_planner *unignored_planner, const struct tfh_value *planned,
+                      const struct tfh_value *unignored, struct tfh_change *change);
 void tfh_list_write_only(const struct tfh_planner *planner, struct tfh_change *change);
 
 /* unsure.c: `config`, with the prior value wherever Terraform would know one and we do not. */

@@ -146,7 +146,7 @@ const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,
                                             const struct tfh_value *config)
 {
     struct tfh_cursor root = {0};
-    if (!planner->is_heedless)
+    if (!planner->skips_ignore_changes)
         index_entries(planner);
     const struct tfh_value *planned = overlay(planner, &root, config, planner->request->prior);
     if (planner->has_unwritten)

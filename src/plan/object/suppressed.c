@@ -3,7 +3,7 @@
 #include "plan/object/planner.h"
 
 struct listing {
-    const struct tfh_planner *heedless;
+    const struct tfh_planner *unignored;
     struct tfh_change *change;
     struct tfh_table targets, paths; /* seen so far: entries may repeat or hold each other */
     struct tfh_table forcing, forced_within; /* replace_paths, and all that leads to them */
@@ -11,7 +11,7 @@ struct listing {
 
 /* The part of the object that `entry` covers; false if it covers nothing in these two. */
 static bool find_target(const struct tfh_planner *planner, struct tfh_path entry,
-                        const struct tfh_value *planned, const struct tfh_value *heedless,
+                        const struct tfh_value *planned, const struct tfh_value *unignored,
                         struct tfh_path *target)
 {
     *target = entry;
@@ -20,13 +20,13 @@ static bool find_target(const struct tfh_planner *planner, struct tfh_path entry
     size_t walked = tfh_path_walked(entry);
     for (size_t i = 0; i < walked; i++) {
         size_t ours = tfh_step_find(&entry.items[i], planned);
-        size_t theirs = tfh_step_find(&entry.items[i], heedless);
+        size_t theirs = tfh_step_find(&entry.items[i], unignored);
         if (ours == TFH_NOT_FOUND || theirs == TFH_NOT_FOUND)
             return false;
         planned = planned->items[ours];
-        heedless = heedless->items[theirs];
+        unignored = unignored->items[theirs];
     }
-    if (heedless->kind != TFH_MAP && !(tfh_is_null(heedless) && planned->kind == TFH_MAP))
+    if (unignored->kind != TFH_MAP && !(tfh_is_null(unignored) && planned->kind == TFH_MAP))
         *target = tfh_path_prefix(entry, walked);
     return true;
 }
@@ -38,7 +38,7 @@ static struct tfh_str prefix_text(struct tfh_arena *arena, struct tfh_path path,
 
 static bool would_replace(const struct listing *listing, struct tfh_path path)
 {
-    struct tfh_arena *arena = listing->heedless->arena;
+    struct tfh_arena *arena = listing->unignored->arena;
     for (size_t len = 1; listing->forcing.len > 0 && len <= path.len; len++)
         if (tfh_table_get(len < path.len ? &listing->forcing : &listing->forced_within,
                           prefix_text(arena, path, len)))
@@ -47,19 +47,19 @@ static bool would_replace(const struct listing *listing, struct tfh_path path)
 }
 
 static void list_entry(struct listing *listing, const struct tfh_ignore_entry *entry,
-                       const struct tfh_value *planned, const struct tfh_value *heedless)
+                       const struct tfh_value *planned, const struct tfh_value *unignored)
 {
-    struct tfh_arena *arena = listing->heedless->arena;
-    bool may_overlap = listing->heedless->request->resource->lifecycle.ignore_changes.len > 1;
+    struct tfh_arena *arena = listing->unignored->arena;
+    bool may_overlap = listing->unignored->request->resource->lifecycle.ignore_changes.len > 1;
     struct tfh_path target;
     if (!entry->is_valid ||
-        !find_target(listing->heedless, entry->path, planned, heedless, &target) ||
+        !find_target(listing->unignored, entry->path, planned, unignored, &target) ||
         (may_overlap &&
          tfh_table_add(arena, &listing->targets, tfh_path_format(arena, target), entry)))
         return;
     struct tfh_differences found = {0};
     tfh_differences_find(arena, target, tfh_value_at(arena, planned, target),
-                         tfh_value_at(arena, heedless, target), &found);
+                         tfh_value_at(arena, unignored, target), &found);
     TFH_EACH (hidden, found) {
         if (may_overlap &&
             tfh_table_add(arena, &listing->paths, tfh_path_format(arena, hidden->path), entry))
@@ -71,18 +71,18 @@ static void list_entry(struct listing *listing, const struct tfh_ignore_entry *e
     }
 }
 
-void tfh_list_ignored(const struct tfh_planner *heedless_planner, const struct tfh_value *planned,
-                      const struct tfh_value *heedless, struct tfh_change *change)
+void tfh_list_ignored(const struct tfh_planner *unignored_planner, const struct tfh_value *planned,
+                      const struct tfh_value *unignored, struct tfh_change *change)
 {
-    struct tfh_arena *arena = heedless_planner->arena;
-    struct listing listing = {heedless_planner, change};
-    TFH_EACH (path, heedless_planner->replace_paths) {
+    struct tfh_arena *arena = unignored_planner->arena;
+    struct listing listing = {unignored_planner, change};
+    TFH_EACH (path, unignored_planner->replace_paths) {
         tfh_table_add(arena, &listing.forcing, tfh_path_format(arena, *path), path);
         for (size_t len = 1; len <= path->len; len++)
             tfh_table_add(arena, &listing.forced_within, prefix_text(arena, *path, len), path);
     }
-    TFH_EACH (entry, heedless_planner->request->resource->lifecycle.ignore_changes)
-        list_entry(&listing, entry, planned, heedless);
+    TFH_EACH (entry, unignored_planner->request->resource->lifecycle.ignore_changes)
+        list_entry(&listing, entry, planned, unignored);
 }
 
 static void add_write_only(const struct tfh_planner *planner, const struct tfh_cursor *cursor,

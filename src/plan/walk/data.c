@@ -63,12 +63,12 @@ static bool waits_for_apply(const struct tfh_value *value)
     return tfh_is_unknown(value);
 }
 
-static bool waits_for_change(const struct tfh_spread *spread)
+static bool waits_for_change(const struct tfh_instance_group *group)
 {
-    TFH_EACH (decl, spread->task->waits_beside)
-        if (spread->module->slots[(*decl)->index].spread->is_changing)
+    TFH_EACH (decl, group->task->waits_beside)
+        if (group->module->slots[(*decl)->index].group->is_changing)
             return true;
-    return spread->task->waits;
+    return group->task->waits;
 }
 
 struct comparison {
@@ -195,7 +195,7 @@ static struct tfh_str take_from_state(const struct tfh_walk *walk, struct tfh_ev
                                       struct tfh_instance *instance,
                                       const struct tfh_value *configured)
 {
-    const struct tfh_resource_schema *schema = instance->spread->schema;
+    const struct tfh_resource_schema *schema = instance->group->schema;
     if (tfh_holds_unknown(configured))
         return tfh_format(eval->arena, "Its arguments depend on %s.",
                           tfh_unsure_cause(configured->deep));
@@ -220,7 +220,7 @@ static struct tfh_str take_from_state(const struct tfh_walk *walk, struct tfh_ev
 static void put_off(struct tfh_arena *arena, struct tfh_instance *instance,
                     const struct tfh_value *configured, const char *reason)
 {
-    const struct tfh_resource_schema *schema = instance->spread->schema;
+    const struct tfh_resource_schema *schema = instance->group->schema;
     const struct tfh_value *unread = tfh_unread_object(arena, schema, configured, 0);
     instance->change.action = TFH_ACTION_READ;
     instance->change.reason = tfh_str_of(reason);
@@ -234,20 +234,20 @@ void tfh_data_plan(const struct tfh_walk *walk, struct tfh_eval *eval,
                    struct tfh_instance *instance, const struct tfh_value *configured)
 {
     struct tfh_arena *arena = eval->arena;
-    const struct tfh_spread *spread = instance->spread;
-    if (spread->resource->mode == TFH_MODE_EPHEMERAL) {
+    const struct tfh_instance_group *group = instance->group;
+    if (group->resource->mode == TFH_MODE_EPHEMERAL) {
         instance->value =
-            tfh_marked(arena, tfh_unread_object(arena, spread->schema, configured, TFH_UNSURE_DATA),
+            tfh_marked(arena, tfh_unread_object(arena, group->schema, configured, TFH_UNSURE_DATA),
                        TFH_EPHEMERAL);
     } else if (waits_for_apply(configured)) {
         put_off(arena, instance, configured, "read_because_config_unknown");
-    } else if (waits_for_change(spread)) {
+    } else if (waits_for_change(group)) {
         put_off(arena, instance, configured, "read_because_dependency_pending");
     } else {
         struct tfh_str doubt = take_from_state(walk, eval, instance, configured);
         if (doubt.len > 0)
-            instance->value = tfh_unread_object(arena, spread->schema, configured, TFH_UNSURE_DATA);
-        if (spread->resource->check != NULL) {
+            instance->value = tfh_unread_object(arena, group->schema, configured, TFH_UNSURE_DATA);
+        if (group->resource->check != NULL) {
             put_off(arena, instance, configured, "read_because_check_nested");
         } else if (doubt.len > 0) {
             tfh_change_add_unsure(arena, &instance->change, doubt);

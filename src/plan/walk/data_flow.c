@@ -1,6 +1,6 @@
 /* data_flow.c - which of the data sources taken from state feed a managed argument, or a secret.
  *
- * It follows references, not values: a need spreads from each managed resource to all that it
+ * It follows references, not values: a need passes from each managed resource to all that it
  * reads.
  */
 #include "plan/walk/walk.h"
@@ -82,17 +82,17 @@ static const enum use *find_uses(struct tfh_arena *arena, const struct tfh_order
 void tfh_list_data_from_state(const struct tfh_walk *walk, struct tfh_change_set *changes)
 {
     const enum use *uses = NULL;
-    TFH_EACH (entry, walk->spreads) {
-        const struct tfh_spread *spread = *entry;
-        if (spread->resource == NULL || spread->resource->mode != TFH_MODE_DATA)
+    TFH_EACH (entry, walk->groups) {
+        const struct tfh_instance_group *group = *entry;
+        if (group->resource == NULL || group->resource->mode != TFH_MODE_DATA)
             continue;
         if (uses == NULL)
             uses = find_uses(walk->arena, walk->order);
-        enum use use = uses[spread->task - walk->tasks];
-        for (size_t i = 0; use != UNUSED && i < spread->n_instances; i++)
-            if (spread->instances[i].is_from_state)
+        enum use use = uses[group->task - walk->tasks];
+        for (size_t i = 0; use != UNUSED && i < group->n_instances; i++)
+            if (group->instances[i].is_from_state)
                 TFH_PUSH(walk->arena, &changes->data_from_state,
-                         (struct tfh_state_data){spread->instances[i].change.address,
+                         (struct tfh_state_data){group->instances[i].change.address,
                                                  use == FEEDS_SECRET});
     }
 }

@@ -96,13 +96,13 @@ void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval
         break;
     case TFH_DECL_RESOURCE:
     case TFH_DECL_CALL:
-        slot->spread = tfh_spread_evaluate(walk, eval, module, task);
+        slot->group = tfh_group_evaluate(walk, eval, module, task);
         break;
     case TFH_DECL_PROVIDER:
         slot->value = evaluate_provider(&frame, (const struct tfh_provider_block *)decl);
         break;
     case TFH_DECL_IMPORT:
-        slot->adoptions = tfh_import_evaluate(&frame, module, (const struct tfh_import *)decl);
+        slot->import_targets = tfh_import_evaluate(&frame, module, (const struct tfh_import *)decl);
         break;
     case TFH_DECL_CHECK:
         tfh_conditions_check(eval, &((const struct tfh_check *)decl)->assertions, TFH_WARNING,
@@ -111,7 +111,8 @@ void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval
     }
 }
 
-static struct tfh_provider_ref passed_as(const struct tfh_call *call, struct tfh_provider_ref inner)
+static struct tfh_provider_ref passed_as(const struct tfh_module_call *call,
+                                         struct tfh_provider_ref inner)
 {
     TFH_EACH (passed, call->providers)
         if (tfh_str_eq(passed->inner.name, inner.name) &&
@@ -122,13 +123,13 @@ static struct tfh_provider_ref passed_as(const struct tfh_call *call, struct tfh
 
 /* The instance is picked by the resource, or by a call on the way up to the provider block. */
 static const struct tfh_value *pick_provider(struct tfh_frame *frame,
-                                             const struct tfh_spread *spread,
+                                             const struct tfh_instance_group *group,
                                              const struct tfh_value *instances)
 {
-    struct tfh_provider_ref ref = spread->resource->provider;
+    struct tfh_provider_ref ref = group->resource->provider;
     struct tfh_frame caller;
     struct tfh_eval *eval = &frame->eval;
-    for (const struct tfh_module_instance *module = spread->module;
+    for (const struct tfh_module_instance *module = group->module;
          ref.key == NULL && module->call != NULL; module = module->call->module) {
         ref = passed_as(module->site->call, ref);
         tfh_frame_open_caller(&caller, &frame->eval, module);
@@ -147,15 +148,15 @@ static const struct tfh_value *pick_provider(struct tfh_frame *frame,
 }
 
 const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tfh_frame *frame,
-                                          const struct tfh_spread *spread)
+                                          const struct tfh_instance_group *group)
 {
-    if (spread->task->provider_task == TFH_NOT_FOUND)
+    if (group->task->provider_task == TFH_NOT_FOUND)
         return NULL;
-    const struct tfh_task_notes *task = &walk->tasks[spread->task->provider_task];
-    const struct tfh_module_instance *module = spread->module;
+    const struct tfh_task_notes *task = &walk->tasks[group->task->provider_task];
+    const struct tfh_module_instance *module = group->module;
     while (module->site != task->site)
         module = module->call->module;
     const struct tfh_value *value = module->slots[task->decl->index].value;
     bool repeats = ((const struct tfh_provider_block *)task->decl)->for_each != NULL;
-    return repeats ? pick_provider(frame, spread, value) : value;
+    return repeats ? pick_provider(frame, group, value) : value;
 }

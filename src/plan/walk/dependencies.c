@@ -35,15 +35,16 @@ static void prepare_inputs(struct tfh_walk *walk, const struct tfh_site *site)
     }
 }
 
-static void hand_out_holding(struct tfh_walk *walk, struct tfh_holding *holding)
+static void hand_out_resource_state(struct tfh_walk *walk,
+                                    struct tfh_resource_state *resource_state)
 {
     size_t depth;
     const struct tfh_site *site =
-        tfh_site_along(walk->order->sites.items[0], holding->address, &depth);
+        tfh_site_along(walk->order->sites.items[0], resource_state->address, &depth);
     const struct tfh_decl *decl =
-        tfh_address_declaration(site->unit->module, &holding->address.items[depth]);
+        tfh_address_declaration(site->unit->module, &resource_state->address.items[depth]);
     if (tfh_as_resource(decl) != NULL)
-        TFH_PUSH(walk->arena, &tfh_walk_task(walk, site, decl)->holdings, holding);
+        TFH_PUSH(walk->arena, &tfh_walk_task(walk, site, decl)->resource_states, resource_state);
 }
 
 void tfh_walk_prepare(struct tfh_walk *walk)
@@ -72,8 +73,8 @@ void tfh_walk_prepare(struct tfh_walk *walk)
     TFH_EACH (site, order->sites)
         if ((*site)->call != NULL)
             prepare_inputs(walk, *site);
-    TFH_EACH (holding, walk->placement.holdings)
-        hand_out_holding(walk, *holding);
+    TFH_EACH (resource_state, walk->placement.resource_states)
+        hand_out_resource_state(walk, *resource_state);
 }
 
 /* A change in the data source's own module counts only within one instance of that module. */
@@ -120,9 +121,10 @@ static void wait_for_target(struct tfh_walk *walk, struct tfh_task_notes *data,
         wait_for(walk, data, &walk->tasks[index]);
         return;
     }
-    const struct tfh_site *child = target->kind == TFH_DECL_CALL
-                                       ? site->children[((const struct tfh_call *)target)->index]
-                                       : NULL;
+    const struct tfh_site *child =
+        target->kind == TFH_DECL_CALL
+            ? site->children[((const struct tfh_module_call *)target)->index]
+            : NULL;
     wait_for_all_before(walk, data,
                         child != NULL ? walk->sites[child->index].gathering_task : index);
 }

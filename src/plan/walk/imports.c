@@ -18,50 +18,51 @@ static const struct tfh_value *evaluate_id(struct tfh_eval *eval, const struct t
     return value;
 }
 
-static void add_adoption(struct tfh_eval *eval, const struct tfh_module_instance *module,
-                         const struct tfh_import *block, struct tfh_adoptions *adoptions)
+static void add_import_target(struct tfh_eval *eval, const struct tfh_module_instance *module,
+                              const struct tfh_import *block,
+                              struct tfh_import_targets *import_targets)
 {
-    struct tfh_adoption adoption = {block};
-    if (!tfh_address_evaluate(eval, &block->to, &adoption.address)) {
-        adoptions->is_unsure = true;
+    struct tfh_import_target import_target = {block};
+    if (!tfh_address_evaluate(eval, &block->to, &import_target.address)) {
+        import_targets->is_unsure = true;
         return;
     }
-    adoption.address = tfh_address_join(eval->arena, module->address, adoption.address);
+    import_target.address = tfh_address_join(eval->arena, module->address, import_target.address);
     if (block->id != NULL)
-        adoption.id = evaluate_id(eval, block->id);
-    TFH_PUSH(eval->arena, adoptions, adoption);
+        import_target.id = evaluate_id(eval, block->id);
+    TFH_PUSH(eval->arena, import_targets, import_target);
 }
 
-struct tfh_adoptions *tfh_import_evaluate(struct tfh_frame *frame,
-                                          const struct tfh_module_instance *module,
-                                          const struct tfh_import *block)
+struct tfh_import_targets *tfh_import_evaluate(struct tfh_frame *frame,
+                                               const struct tfh_module_instance *module,
+                                               const struct tfh_import *block)
 {
     struct tfh_eval *eval = &frame->eval;
-    struct tfh_adoptions *adoptions = TFH_NEW(eval->arena, struct tfh_adoptions);
+    struct tfh_import_targets *import_targets = TFH_NEW(eval->arena, struct tfh_import_targets);
     if (block->for_each == NULL) {
-        add_adoption(eval, module, block, adoptions);
-        return adoptions;
+        add_import_target(eval, module, block, import_targets);
+        return import_targets;
     }
     /* Unlike a resource's, this for_each takes a list too. */
     size_t first = eval->diags->len;
     const struct tfh_value *each = tfh_evaluate_attribute(eval, block->for_each);
-    adoptions->is_unsure = tfh_holds_unknown(each) && each->deep & TFH_UNSURE;
-    if (adoptions->is_unsure || tfh_diags_failed(eval->diags, first))
-        return adoptions;
+    import_targets->is_unsure = tfh_holds_unknown(each) && each->deep & TFH_UNSURE;
+    if (import_targets->is_unsure || tfh_diags_failed(eval->diags, first))
+        return import_targets;
     if (tfh_holds_unknown(each) || tfh_is_null(each) || tfh_kind_is_primitive(each->kind) ||
         each->marks & TFH_SECRET) {
         tfh_error(eval->diags, block->for_each->source, block->for_each->expr->span,
                   "Invalid for_each",
                   "An import block repeats over a collection that is wholly known while planning, "
                   "and neither null nor sensitive.");
-        return adoptions;
+        return import_targets;
     }
     for (size_t i = 0; i < each->len; i++) {
         frame->scope.each_key = tfh_value_key_at(eval->arena, each, i);
         frame->scope.each_value = each->items[i];
-        add_adoption(eval, module, block, adoptions);
+        add_import_target(eval, module, block, import_targets);
     }
-    return adoptions;
+    return import_targets;
 }
 
 static void doubt_target(struct tfh_walk *walk, const struct tfh_site *site,
@@ -74,34 +75,36 @@ static void doubt_target(struct tfh_walk *walk, const struct tfh_site *site,
         if (decl == NULL)
             return;
         if (step->is_module)
-            site = site->children[((const struct tfh_call *)decl)->index];
+            site = site->children[((const struct tfh_module_call *)decl)->index];
         else
             tfh_walk_task(walk, site, decl)->may_be_imported = true;
     }
 }
 
-void tfh_walk_add_adoptions(struct tfh_walk *walk, const struct tfh_task_notes *task,
-                            struct tfh_adoptions *adoptions)
+void tfh_walk_add_import_targets(struct tfh_walk *walk, const struct tfh_task_notes *task,
+                                 struct tfh_import_targets *import_targets)
 {
-    if (adoptions->is_unsure)
+    if (import_targets->is_unsure)
         doubt_target(walk, task->site, &((const struct tfh_import *)task->decl)->to);
-    TFH_EACH (adoption, *adoptions) {
-        struct tfh_str text = tfh_address_format(walk->arena, adoption->address, TFH_WITH_KEYS);
-        const struct tfh_written_address *to = &adoption->block->to;
-        if (tfh_table_add(walk->arena, &walk->adoptions, text, adoption) != NULL)
+    TFH_EACH (import_target, *import_targets) {
+        struct tfh_str text =
+            tfh_address_format(walk->arena, import_target->address, TFH_WITH_KEYS);
+        const struct tfh_written_address *to = &import_target->block->to;
+        if (tfh_table_add(walk->arena, &walk->import_targets, text, import_target) != NULL)
             tfh_error(walk->diags, to->source, to->span, "Imported twice",
                       "More than one import aims at %s.", text.ptr);
     }
 }
 
-void tfh_walk_check_adoptions(struct tfh_walk *walk, const struct tfh_adoptions *adoptions)
+void tfh_walk_check_import_targets(struct tfh_walk *walk,
+                                   const struct tfh_import_targets *import_targets)
 {
-    TFH_EACH (adoption, *adoptions) {
-        const struct tfh_written_address *to = &adoption->block->to;
-        const struct tfh_spread *last = NULL;
-        if (tfh_walk_find(walk->root, adoption->address, false, &last) == TFH_IS_ABSENT)
+    TFH_EACH (import_target, *import_targets) {
+        const struct tfh_written_address *to = &import_target->block->to;
+        const struct tfh_instance_group *last = NULL;
+        if (tfh_walk_find(walk->root, import_target->address, false, &last) == TFH_IS_ABSENT)
             tfh_error(walk->diags, to->source, to->span, "Import has no target",
                       "The configuration has no instance %s to import into.",
-                      tfh_address_format(walk->arena, adoption->address, TFH_WITH_KEYS).ptr);
+                      tfh_address_format(walk->arena, import_target->address, TFH_WITH_KEYS).ptr);
     }
 }

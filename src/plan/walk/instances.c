@@ -41,7 +41,7 @@ const struct tfh_value *tfh_frame_repeat(struct tfh_frame *frame,
 void tfh_frame_open_caller(struct tfh_frame *frame, const struct tfh_eval *base,
                            const struct tfh_module_instance *module)
 {
-    const struct tfh_spread *call = module->call;
+    const struct tfh_instance_group *call = module->call;
     tfh_frame_open(frame, base, call->module);
     tfh_frame_repeat(frame, &call->expansion, (size_t)(module - call->children));
 }
@@ -82,151 +82,151 @@ void tfh_walk_open_root(struct tfh_walk *walk)
     open_module(walk, walk->root);
 }
 
-static void expand(struct tfh_eval *eval, struct tfh_spread *spread,
+static void expand(struct tfh_eval *eval, struct tfh_instance_group *group,
                    const struct tfh_repetition *repetition)
 {
     size_t first = eval->diags->len;
-    spread->expansion = tfh_repetition_evaluate(eval, repetition);
+    group->expansion = tfh_repetition_evaluate(eval, repetition);
     const char *argument = repetition->for_each != NULL ? "for_each"
                            : repetition->count != NULL  ? "count"
                                                         : "enabled";
     const char *cause = NULL;
-    if (spread->expansion.unknown != NULL)
-        cause = tfh_unsure_cause(spread->expansion.unknown->deep);
+    if (group->expansion.unknown != NULL)
+        cause = tfh_unsure_cause(group->expansion.unknown->deep);
     /* State does not tell a set from a list, so without a schema the fault may be ours. */
-    if (tfh_diags_failed(eval->diags, first) && spread->task->follows_untyped) {
+    if (tfh_diags_failed(eval->diags, first) && group->task->follows_untyped) {
         eval->diags->len = first;
-        spread->expansion.unknown =
-            tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);
+        group->expansion.unknown = tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);
         cause = "a resource whose provider has no schema here";
     }
     if (cause == NULL)
         return;
-    spread->expansion.len = 0;
-    spread->unsure =
-        tfh_format(eval->arena, "The %s of %s depends on %s.", argument, spread->text.ptr, cause);
+    group->expansion.len = 0;
+    group->unsure =
+        tfh_format(eval->arena, "The %s of %s depends on %s.", argument, group->text.ptr, cause);
 }
 
-struct tfh_spread *tfh_spread_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
-                                       struct tfh_module_instance *module,
-                                       struct tfh_task_notes *task)
+struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
+                                              struct tfh_module_instance *module,
+                                              struct tfh_task_notes *task)
 {
     const struct tfh_resource *resource = tfh_as_resource(task->decl);
     struct tfh_address_part part = {.is_module = true, .name = task->decl->name};
     if (resource != NULL)
         part = (struct tfh_address_part){false, resource->mode, resource->type, part.name};
-    struct tfh_spread *spread = TFH_NEW(eval->arena, struct tfh_spread);
-    spread->module = module;
-    spread->task = task;
-    spread->address =
-        tfh_address_join(eval->arena, module->address, (struct tfh_address){&part, 1});
-    spread->text = tfh_address_format(eval->arena, spread->address, TFH_WITH_KEYS);
+    struct tfh_instance_group *group = TFH_NEW(eval->arena, struct tfh_instance_group);
+    group->module = module;
+    group->task = task;
+    group->address = tfh_address_join(eval->arena, module->address, (struct tfh_address){&part, 1});
+    group->text = tfh_address_format(eval->arena, group->address, TFH_WITH_KEYS);
 
     if (resource == NULL) {
-        const struct tfh_call *call = (const struct tfh_call *)task->decl;
-        expand(eval, spread, &call->repetition);
-        bool is_off = spread->expansion.len == 0 && spread->expansion.unknown == NULL;
+        const struct tfh_module_call *call = (const struct tfh_module_call *)task->decl;
+        expand(eval, group, &call->repetition);
+        bool is_off = group->expansion.len == 0 && group->expansion.unknown == NULL;
         if (module->site->children[call->index] == NULL && !is_off)
-            spread->unsure = tfh_format(eval->arena, "%s is not installed. Run \"terraform get\".",
-                                        spread->text.ptr);
-        return spread;
+            group->unsure = tfh_format(eval->arena, "%s is not installed. Run \"terraform get\".",
+                                       group->text.ptr);
+        return group;
     }
-    expand(eval, spread, &resource->repetition);
-    spread->resource = resource;
-    spread->schema = module->site->unit->schemas[task->decl->index];
-    spread->provider_name = task->provider_name;
-    struct tfh_holding *holding = tfh_table_get(&walk->placement.by_address, spread->text);
-    if (holding != NULL)
-        holding->is_claimed = true;
-    spread->holding = holding;
-    return spread;
+    expand(eval, group, &resource->repetition);
+    group->resource = resource;
+    group->schema = module->site->unit->schemas[task->decl->index];
+    group->provider_name = task->provider_name;
+    struct tfh_resource_state *resource_state =
+        tfh_table_get(&walk->placement.by_address, group->text);
+    if (resource_state != NULL)
+        resource_state->is_claimed = true;
+    group->resource_state = resource_state;
+    return group;
 }
 
-static void open_call(struct tfh_walk *walk, struct tfh_spread *spread)
+static void open_call(struct tfh_walk *walk, struct tfh_instance_group *group)
 {
-    const struct tfh_call *call = (const struct tfh_call *)spread->task->decl;
-    const struct tfh_site *site = spread->task->site->children[call->index];
-    if (site == NULL || spread->expansion.len == 0)
+    const struct tfh_module_call *call = (const struct tfh_module_call *)group->task->decl;
+    const struct tfh_site *site = group->task->site->children[call->index];
+    if (site == NULL || group->expansion.len == 0)
         return;
-    spread->by_output = TFH_ZEROS(walk->arena, tfh_lazy_value, site->unit->module->decls.len);
-    spread->children = TFH_ZEROS(walk->arena, struct tfh_module_instance, spread->expansion.len);
-    for (size_t i = 0; i < spread->expansion.len; i++) {
-        const struct tfh_value *key = key_at(walk->arena, &spread->expansion, i);
-        struct tfh_module_instance *child = &spread->children[i];
+    group->by_output = TFH_ZEROS(walk->arena, tfh_lazy_value, site->unit->module->decls.len);
+    group->children = TFH_ZEROS(walk->arena, struct tfh_module_instance, group->expansion.len);
+    for (size_t i = 0; i < group->expansion.len; i++) {
+        const struct tfh_value *key = key_at(walk->arena, &group->expansion, i);
+        struct tfh_module_instance *child = &group->children[i];
         child->site = site;
-        child->call = spread;
-        child->address = tfh_address_with_key(walk->arena, spread->address, key);
-        child->text = tfh_address_keyed(walk->arena, spread->text, key);
+        child->call = group;
+        child->address = tfh_address_with_key(walk->arena, group->address, key);
+        child->text = tfh_address_keyed(walk->arena, group->text, key);
         open_module(walk, child);
     }
 }
 
-static size_t taker_of(const struct tfh_spread *spread, const struct tfh_placed *placed)
+static size_t taker_of(const struct tfh_instance_group *group, const struct tfh_placed *placed)
 {
     return placed->object->deposed.len > 0 ? TFH_NOT_FOUND
-                                           : tfh_expansion_find(&spread->expansion, placed->key);
+                                           : tfh_expansion_find(&group->expansion, placed->key);
 }
 
-static void open_resource(struct tfh_walk *walk, struct tfh_spread *spread)
+static void open_resource(struct tfh_walk *walk, struct tfh_instance_group *group)
 {
-    static const struct tfh_holding nothing;
-    const struct tfh_holding *holding = spread->holding != NULL ? spread->holding : &nothing;
-    size_t next = spread->expansion.len;
-    spread->n_instances = next;
-    TFH_EACH (placed, holding->objects)
-        spread->n_instances += taker_of(spread, placed) == TFH_NOT_FOUND;
-    spread->instances = TFH_ZEROS(walk->arena, struct tfh_instance, spread->n_instances);
-    TFH_EACH (placed, holding->objects) {
-        size_t taker = taker_of(spread, placed);
-        spread->instances[taker != TFH_NOT_FOUND ? taker : next++].prior = placed;
+    static const struct tfh_resource_state nothing;
+    const struct tfh_resource_state *resource_state =
+        group->resource_state != NULL ? group->resource_state : &nothing;
+    size_t next = group->expansion.len;
+    group->n_instances = next;
+    TFH_EACH (placed, resource_state->objects)
+        group->n_instances += taker_of(group, placed) == TFH_NOT_FOUND;
+    group->instances = TFH_ZEROS(walk->arena, struct tfh_instance, group->n_instances);
+    TFH_EACH (placed, resource_state->objects) {
+        size_t taker = taker_of(group, placed);
+        group->instances[taker != TFH_NOT_FOUND ? taker : next++].prior = placed;
     }
-    for (size_t i = 0; i < spread->n_instances; i++)
-        spread->instances[i].spread = spread;
+    for (size_t i = 0; i < group->n_instances; i++)
+        group->instances[i].group = group;
 }
 
-bool tfh_spread_admit(struct tfh_walk *walk, const struct tfh_spread *spread)
+bool tfh_group_admit(struct tfh_walk *walk, const struct tfh_instance_group *group)
 {
-    const struct tfh_decl *decl = spread->task->decl;
-    walk->n_instances += spread->expansion.len;
+    const struct tfh_decl *decl = group->task->decl;
+    walk->n_instances += group->expansion.len;
     if (walk->n_instances <= TFH_MAX_INSTANCES)
         return true;
     tfh_error(walk->diags, decl->source, decl->span, "Too many instances",
               "With those of %s, the plan has more than %d resource and module instances, "
               "which is the limit.",
-              spread->text.ptr, TFH_MAX_INSTANCES);
+              group->text.ptr, TFH_MAX_INSTANCES);
     return false;
 }
 
-void tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread)
+void tfh_group_open(struct tfh_walk *walk, struct tfh_instance_group *group)
 {
-    TFH_PUSH(walk->arena, &walk->spreads, spread);
-    if (tfh_address_last(spread->address)->is_module)
-        open_call(walk, spread);
+    TFH_PUSH(walk->arena, &walk->groups, group);
+    if (tfh_address_last(group->address)->is_module)
+        open_call(walk, group);
     else
-        open_resource(walk, spread);
+        open_resource(walk, group);
 }
 
 enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,
-                               bool any_key, const struct tfh_spread **last)
+                               bool any_key, const struct tfh_instance_group **last)
 {
     for (size_t i = 0;; i++) {
         const struct tfh_address_part *part = &address.items[i];
         const struct tfh_decl *decl = tfh_address_declaration(module->site->unit->module, part);
         if (decl == NULL)
             return TFH_IS_ABSENT;
-        const struct tfh_spread *spread = *last = module->slots[decl->index].spread;
+        const struct tfh_instance_group *group = *last = module->slots[decl->index].group;
         bool is_last = i + 1 == address.len;
         if (is_last && any_key)
             return TFH_IS_DECLARED;
-        if (spread->expansion.unknown != NULL)
+        if (group->expansion.unknown != NULL)
             return TFH_IS_UNSURE;
-        size_t at = tfh_expansion_find(&spread->expansion, part->key);
+        size_t at = tfh_expansion_find(&group->expansion, part->key);
         if (at == TFH_NOT_FOUND)
             return TFH_IS_ABSENT;
         if (is_last)
             return TFH_IS_DECLARED;
-        if (spread->children == NULL)
+        if (group->children == NULL)
             return TFH_IS_UNSURE;
-        module = &spread->children[at];
+        module = &group->children[at];
     }
 }

@@ -24,7 +24,7 @@ static struct tfh_str text_in(struct tfh_walk *walk, const struct tfh_module_ins
 static void check_source_is_gone(struct tfh_walk *walk, const struct tfh_move *move)
 {
     TFH_EACH (module, walk->sites[move->site->index].instances) {
-        const struct tfh_spread *last = NULL;
+        const struct tfh_instance_group *last = NULL;
         if (tfh_walk_find(*module, move->from, move->is_whole, &last) != TFH_IS_DECLARED)
             continue;
         refuse(walk, move, "Moved object is still declared",

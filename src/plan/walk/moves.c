@@ -37,7 +37,7 @@ static const struct tfh_site *site_below(const struct tfh_site *site,
 {
     const struct tfh_decl *call =
         part->is_module ? tfh_address_declaration(site->unit->module, part) : NULL;
-    return call != NULL ? site->children[((const struct tfh_call *)call)->index] : NULL;
+    return call != NULL ? site->children[((const struct tfh_module_call *)call)->index] : NULL;
 }
 
 const struct tfh_site *tfh_site_along(const struct tfh_site *root, struct tfh_address address,
@@ -209,20 +209,20 @@ static void note_occupied(struct mover *mover, const struct journey *journey)
                   tfh_address_format(arena, module_of(address), TFH_WITH_KEYS), by);
 }
 
-static struct tfh_holding *holding_at(struct mover *mover, struct tfh_address address)
+static struct tfh_resource_state *resource_state_at(struct mover *mover, struct tfh_address address)
 {
     struct tfh_arena *arena = mover->arena;
     struct tfh_placement *placement = &mover->placement;
-    struct tfh_holding *holding =
+    struct tfh_resource_state *resource_state =
         look_up(arena, &placement->by_address, address, TFH_WITHOUT_LAST_KEY);
-    if (holding != NULL)
-        return holding;
-    holding = TFH_NEW(arena, struct tfh_holding);
-    holding->address = tfh_address_with_key(arena, address, NULL);
+    if (resource_state != NULL)
+        return resource_state;
+    resource_state = TFH_NEW(arena, struct tfh_resource_state);
+    resource_state->address = tfh_address_with_key(arena, address, NULL);
     tfh_table_add(arena, &placement->by_address,
-                  tfh_address_format(arena, address, TFH_WITHOUT_LAST_KEY), holding);
-    TFH_PUSH(arena, &placement->holdings, holding);
-    return holding;
+                  tfh_address_format(arena, address, TFH_WITHOUT_LAST_KEY), resource_state);
+    TFH_PUSH(arena, &placement->resource_states, resource_state);
+    return resource_state;
 }
 
 /* Two objects can reach one address by different moves.  The later goes back along its trail. */
@@ -240,8 +240,8 @@ static void settle(struct mover *mover, const struct journey *journey)
     }
     struct tfh_placed placed = {tfh_address_last(trail[at])->key, journey->object,
                                 journey->resource, at > 0};
-    struct tfh_holding *holding = holding_at(mover, trail[at]);
-    TFH_PUSH(mover->arena, &holding->objects, placed);
+    struct tfh_resource_state *resource_state = resource_state_at(mover, trail[at]);
+    TFH_PUSH(mover->arena, &resource_state->objects, placed);
 }
 
 static int compare_journeys(const void *a, const void *b)
@@ -277,16 +277,16 @@ static void place_moving(struct mover *mover, const struct tfh_state *state)
 static void place_in_place(struct mover *mover, const struct tfh_state *state)
 {
     TFH_EACH (resource, state->resources) {
-        struct tfh_holding *holding = holding_at(mover, resource->address);
+        struct tfh_resource_state *resource_state = resource_state_at(mover, resource->address);
         TFH_EACH (object, resource->objects)
-            TFH_PUSH(mover->arena, &holding->objects,
+            TFH_PUSH(mover->arena, &resource_state->objects,
                      (struct tfh_placed){object->key, object, resource});
     }
 }
 
-static bool holds_key(const struct tfh_holding *holding, const struct tfh_value *key)
+static bool holds_key(const struct tfh_resource_state *resource_state, const struct tfh_value *key)
 {
-    TFH_EACH (placed, holding->objects)
+    TFH_EACH (placed, resource_state->objects)
         if (tfh_key_compare(placed->key, key) == 0)
             return true;
     return false;
@@ -294,26 +294,26 @@ static bool holds_key(const struct tfh_holding *holding, const struct tfh_value 
 
 /* A resource that gains `count` keeps its object as [0], and one that loses it keeps [0].  That
  * holds only for a resource that state knew by this name, and that no moved block mentions. */
-static void imply_move(struct mover *mover, struct tfh_holding *holding)
+static void imply_move(struct mover *mover, struct tfh_resource_state *resource_state)
 {
     struct tfh_arena *arena = mover->arena;
     size_t depth;
-    const struct tfh_site *site = tfh_site_along(mover->root, holding->address, &depth);
+    const struct tfh_site *site = tfh_site_along(mover->root, resource_state->address, &depth);
     const struct tfh_resource *resource =
-        depth + 1 == holding->address.len
+        depth + 1 == resource_state->address.len
             ? (const struct tfh_resource *)tfh_address_declaration(
-                  site->unit->module, tfh_address_last(holding->address))
+                  site->unit->module, tfh_address_last(resource_state->address))
             : NULL;
     if (resource == NULL || resource->repetition.for_each != NULL)
         return;
     const struct tfh_value *zero = tfh_integer(arena, 0);
     const struct tfh_value *from = resource->repetition.count != NULL ? NULL : zero;
     const struct tfh_value *to = from == NULL ? zero : NULL;
-    if (!holds_key(holding, from) || holds_key(holding, to) ||
-        look_up(arena, &mover->named, holding->address, TFH_WITHOUT_KEYS) != NULL)
+    if (!holds_key(resource_state, from) || holds_key(resource_state, to) ||
+        look_up(arena, &mover->named, resource_state->address, TFH_WITHOUT_KEYS) != NULL)
         return;
-    struct tfh_str name = tfh_address_format(arena, holding->address, TFH_WITHOUT_KEYS);
-    TFH_EACH (placed, holding->objects) {
+    struct tfh_str name = tfh_address_format(arena, resource_state->address, TFH_WITHOUT_KEYS);
+    TFH_EACH (placed, resource_state->objects) {
         if (tfh_key_compare(placed->key, from) == 0 &&
             tfh_str_eq(name,
                        tfh_address_format(arena, placed->recorded_in->address, TFH_WITHOUT_KEYS))) {
@@ -330,14 +330,14 @@ static int compare_placed(const void *a, const void *b)
     return order != 0 ? order : tfh_str_cmp(left->object->deposed, right->object->deposed);
 }
 
-static void report_repeat(struct mover *mover, const struct tfh_holding *holding)
+static void report_repeat(struct mover *mover, const struct tfh_resource_state *resource_state)
 {
-    for (size_t i = 1; i < holding->objects.len; i++) {
-        const struct tfh_placed *placed = &holding->objects.items[i];
+    for (size_t i = 1; i < resource_state->objects.len; i++) {
+        const struct tfh_placed *placed = &resource_state->objects.items[i];
         if (compare_placed(placed - 1, placed) != 0)
             continue;
         struct tfh_address address =
-            tfh_address_with_key(mover->arena, holding->address, placed->key);
+            tfh_address_with_key(mover->arena, resource_state->address, placed->key);
         tfh_fail(mover->diags, "Invalid state", "The state records %s twice.",
                  tfh_address_format(mover->arena, address, TFH_WITH_KEYS).ptr);
         return;
@@ -354,10 +354,10 @@ struct tfh_placement tfh_place_objects(struct tfh_arena *arena, struct tfh_diags
     else
         place_in_place(&mover, state);
 
-    TFH_EACH (holding, mover.placement.holdings) {
-        imply_move(&mover, *holding);
-        TFH_SORT((*holding)->objects, compare_placed);
-        report_repeat(&mover, *holding);
+    TFH_EACH (resource_state, mover.placement.resource_states) {
+        imply_move(&mover, *resource_state);
+        TFH_SORT((*resource_state)->objects, compare_placed);
+        report_repeat(&mover, *resource_state);
     }
     if (mover.n_blocked > 0)
         tfh_diag(diags, TFH_WARNING, NULL, (struct tfh_span){0, 0}, "Move is blocked",

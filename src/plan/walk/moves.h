@@ -22,7 +22,7 @@ struct tfh_placed {
 };
 
 /* The objects that now stand at one resource of one module instance. */
-struct tfh_holding {
+struct tfh_resource_state {
     struct tfh_address address;                /* its last part has no key */
     struct TFH_VEC(struct tfh_placed) objects; /* by key, each current one before its deposed */
     bool is_claimed;                           /* for the walk to set */
@@ -30,7 +30,7 @@ struct tfh_holding {
 
 struct tfh_placement {
     struct TFH_VEC(struct tfh_move) moves;
-    struct TFH_VEC(struct tfh_holding *) holdings;
+    struct TFH_VEC(struct tfh_resource_state *) resource_states;
     struct tfh_table by_address;
 };
 

@@ -46,16 +46,18 @@ static const struct tfh_resource_schema *recorded_schema(struct tfh_walk *walk,
 
 /* What a module that is not installed holds is never planned, even if the call has lost that
  * instance: a moved block or prevent_destroy in it may have the last word. */
-static struct tfh_str why_out_of_sight(struct tfh_walk *walk, const struct tfh_holding *holding)
+static struct tfh_str why_out_of_sight(struct tfh_walk *walk,
+                                       const struct tfh_resource_state *resource_state)
 {
-    const struct tfh_spread *last = NULL;
-    struct tfh_address module = tfh_address_slice(holding->address, 0, holding->address.len - 1);
+    const struct tfh_instance_group *last = NULL;
+    struct tfh_address module =
+        tfh_address_slice(resource_state->address, 0, resource_state->address.len - 1);
     if (module.len == 0)
         return (struct tfh_str){0};
     enum tfh_finding finding = tfh_walk_find(walk->root, module, false, &last);
     if (last == NULL)
         return (struct tfh_str){0};
-    const struct tfh_call *call = (const struct tfh_call *)last->task->decl;
+    const struct tfh_module_call *call = (const struct tfh_module_call *)last->task->decl;
     if (finding == TFH_IS_ABSENT && last->task->site->children[call->index] == NULL)
         return tfh_format(walk->arena,
                           "%s no longer has this instance, so the object is likely to be "
@@ -64,35 +66,36 @@ static struct tfh_str why_out_of_sight(struct tfh_walk *walk, const struct tfh_h
     return last->unsure;
 }
 
-struct tfh_spread *tfh_spread_of_orphans(struct tfh_walk *walk, struct tfh_holding *holding,
-                                         struct tfh_task_notes *task)
+struct tfh_instance_group *tfh_group_of_orphans(struct tfh_walk *walk,
+                                                struct tfh_resource_state *resource_state,
+                                                struct tfh_task_notes *task)
 {
-    const struct tfh_state_resource *recorded = holding->objects.items[0].recorded_in;
-    struct tfh_spread *spread = TFH_NEW(walk->arena, struct tfh_spread);
-    holding->is_claimed = true;
-    spread->task = task;
-    spread->address = holding->address;
-    spread->text = tfh_address_format(walk->arena, holding->address, TFH_WITH_KEYS);
-    spread->unsure = why_out_of_sight(walk, holding);
-    spread->holding = holding;
-    spread->provider_name = recorded->provider;
+    const struct tfh_state_resource *recorded = resource_state->objects.items[0].recorded_in;
+    struct tfh_instance_group *group = TFH_NEW(walk->arena, struct tfh_instance_group);
+    resource_state->is_claimed = true;
+    group->task = task;
+    group->address = resource_state->address;
+    group->text = tfh_address_format(walk->arena, resource_state->address, TFH_WITH_KEYS);
+    group->unsure = why_out_of_sight(walk, resource_state);
+    group->resource_state = resource_state;
+    group->provider_name = recorded->provider;
     if (task != NULL) {
-        spread->resource = tfh_as_resource(task->decl);
-        spread->schema = task->site->unit->schemas[task->decl->index];
-    } else if (spread->unsure.len == 0) {
-        spread->schema = recorded_schema(walk, recorded);
+        group->resource = tfh_as_resource(task->decl);
+        group->schema = task->site->unit->schemas[task->decl->index];
+    } else if (group->unsure.len == 0) {
+        group->schema = recorded_schema(walk, recorded);
     }
-    return spread;
+    return group;
 }
 
 static bool is_forgotten(const struct tfh_walk *walk, struct tfh_arena *arena,
                          const struct tfh_instance *instance)
 {
-    const struct tfh_spread *spread = instance->spread;
-    if (spread->resource != NULL)
-        return spread->resource->lifecycle.forgets;
-    for (size_t len = 1; walk->forgotten.len > 0 && len <= spread->address.len; len++) {
-        struct tfh_address start = tfh_address_slice(spread->address, 0, len);
+    const struct tfh_instance_group *group = instance->group;
+    if (group->resource != NULL)
+        return group->resource->lifecycle.forgets;
+    for (size_t len = 1; walk->forgotten.len > 0 && len <= group->address.len; len++) {
+        struct tfh_address start = tfh_address_slice(group->address, 0, len);
         if (tfh_table_get(&walk->forgotten, tfh_address_format(arena, start, TFH_WITHOUT_KEYS)))
             return true;
     }
@@ -101,15 +104,15 @@ static bool is_forgotten(const struct tfh_walk *walk, struct tfh_arena *arena,
 
 static const char *deletion_reason(const struct tfh_instance *instance)
 {
-    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_instance_group *group = instance->group;
     const struct tfh_value *key = instance->prior->key;
-    enum tfh_expansion_kind kind = spread->expansion.kind;
+    enum tfh_expansion_kind kind = group->expansion.kind;
     if (instance->change.deposed.len > 0)
         return "";
-    if (spread->resource == NULL)
+    if (group->resource == NULL)
         return instance->prior->has_moved ? "delete_because_no_move_target"
                                           : "delete_because_no_resource_config";
-    if (spread->module == NULL)
+    if (group->module == NULL)
         return "delete_because_no_module";
     if (key == NULL && kind == TFH_EXPAND_SINGLE)
         return "delete_because_enabled_false";
@@ -135,7 +138,7 @@ static const struct tfh_value *mark_all_but_id(struct tfh_arena *arena,
 static const struct tfh_value *last_value(const struct tfh_walk *walk, const struct tfh_eval *base,
                                           const struct tfh_instance *instance)
 {
-    const struct tfh_resource_schema *schema = instance->spread->schema;
+    const struct tfh_resource_schema *schema = instance->group->schema;
     const struct tfh_state_object *object = instance->prior->object;
     bool misfits;
     const struct tfh_value *value =
@@ -152,13 +155,13 @@ static const struct tfh_value *last_value(const struct tfh_walk *walk, const str
 void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                      struct tfh_instance *instance)
 {
-    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_instance_group *group = instance->group;
     struct tfh_change *change = &instance->change;
     if (change->mode != TFH_MODE_MANAGED)
         return;
     instance->is_listed = true;
-    if (spread->unsure.len > 0) {
-        tfh_change_add_unsure(base->arena, change, spread->unsure);
+    if (group->unsure.len > 0) {
+        tfh_change_add_unsure(base->arena, change, group->unsure);
         return;
     }
     change->action =

@@ -41,27 +41,28 @@ static const struct tfh_value *all_outputs(struct tfh_arena *arena,
 }
 
 static const struct tfh_value *instance_value(struct tfh_arena *arena,
-                                              const struct tfh_spread *spread, size_t index,
+                                              const struct tfh_instance_group *group, size_t index,
                                               const struct tfh_decl *output)
 {
-    if (spread->resource != NULL)
-        return spread->instances != NULL ? or_unknown(spread->instances[index].value)
-                                         : &tfh_unknown_value;
-    if (spread->children == NULL)
+    if (group->resource != NULL)
+        return group->instances != NULL ? or_unknown(group->instances[index].value)
+                                        : &tfh_unknown_value;
+    if (group->children == NULL)
         return tfh_marked(arena, &tfh_unknown_value, TFH_UNSURE_MODULE);
-    return output != NULL ? one_output(arena, &spread->children[index], output)
-                          : all_outputs(arena, &spread->children[index]);
+    return output != NULL ? one_output(arena, &group->children[index], output)
+                          : all_outputs(arena, &group->children[index]);
 }
 
-static const struct tfh_value *build(struct tfh_arena *arena, const struct tfh_spread *spread,
+static const struct tfh_value *build(struct tfh_arena *arena,
+                                     const struct tfh_instance_group *group,
                                      const struct tfh_decl *output)
 {
-    const struct tfh_expansion *expansion = &spread->expansion;
+    const struct tfh_expansion *expansion = &group->expansion;
     if (expansion->unknown != NULL)
         return tfh_marked(arena, &tfh_unknown_value, expansion->unknown->deep & TFH_UNSURE);
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, expansion->len);
     for (size_t i = 0; i < expansion->len; i++)
-        items[i] = instance_value(arena, spread, i, output);
+        items[i] = instance_value(arena, group, i, output);
     return arrange(arena, expansion, items);
 }
 
@@ -71,18 +72,18 @@ const struct tfh_value *tfh_walk_value_of(const struct tfh_module_scope *scope,
 {
     const struct tfh_module_instance *module = scope->context;
     struct tfh_slot *slot = &module->slots[decl->index];
-    if ((decl->kind != TFH_DECL_RESOURCE && decl->kind != TFH_DECL_CALL) || slot->spread == NULL)
+    if ((decl->kind != TFH_DECL_RESOURCE && decl->kind != TFH_DECL_CALL) || slot->group == NULL)
         return or_unknown(slot->value);
 
-    const struct tfh_spread *spread = slot->spread;
+    const struct tfh_instance_group *group = slot->group;
     const struct tfh_decl *named =
-        output.len > 0 && spread->children != NULL
-            ? tfh_module_find(spread->children->site->unit->module, TFH_STR("output"), output)
+        output.len > 0 && group->children != NULL
+            ? tfh_module_find(group->children->site->unit->module, TFH_STR("output"), output)
             : NULL;
-    tfh_lazy_value *kept = named != NULL ? &spread->by_output[named->index] : &slot->value;
+    tfh_lazy_value *kept = named != NULL ? &group->by_output[named->index] : &slot->value;
     const struct tfh_value *value = *kept;
     if (value == NULL) {
-        value = build(eval->arena, spread, named);
+        value = build(eval->arena, group, named);
         *kept = value;
     }
     return value;

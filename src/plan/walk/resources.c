@@ -13,7 +13,7 @@ void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, s
 void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
                                  const struct tfh_instance *instance)
 {
-    const struct tfh_resource *resource = instance->spread->resource;
+    const struct tfh_resource *resource = instance->group->resource;
     const struct tfh_change *change = &instance->change;
     bool is_replaced =
         change->action == TFH_ACTION_DELETE_CREATE || change->action == TFH_ACTION_CREATE_DELETE;
@@ -29,22 +29,22 @@ void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *
 static void name_change(struct tfh_arena *arena, struct tfh_instance *instance,
                         const struct tfh_value *key)
 {
-    const struct tfh_spread *spread = instance->spread;
-    const struct tfh_address_part *part = tfh_address_last(spread->address);
+    const struct tfh_instance_group *group = instance->group;
+    const struct tfh_address_part *part = tfh_address_last(group->address);
     struct tfh_change *change = &instance->change;
-    change->address = tfh_address_keyed(arena, spread->text, key);
+    change->address = tfh_address_keyed(arena, group->text, key);
     change->module_address =
-        spread->module != NULL
-            ? spread->module->text
+        group->module != NULL
+            ? group->module->text
             : tfh_address_format(arena,
-                                 tfh_address_slice(spread->address, 0, spread->address.len - 1),
+                                 tfh_address_slice(group->address, 0, group->address.len - 1),
                                  TFH_WITH_KEYS);
     change->type = part->type;
     change->name = part->name;
     change->mode = part->mode;
     change->index = key;
-    change->provider_name = spread->provider_name;
-    change->schema = spread->schema;
+    change->provider_name = group->provider_name;
+    change->schema = group->schema;
     change->before = change->after = &tfh_null_value;
 
     const struct tfh_placed *prior = instance->prior;
@@ -64,12 +64,12 @@ static void leave_open(struct tfh_arena *arena, struct tfh_instance *instance,
     tfh_change_add_unsure(arena, &instance->change, tfh_str_of(why));
     instance->change.configured = configured;
     instance->value =
-        tfh_unread_object(arena, instance->spread->schema, configured, TFH_UNSURE_RESOURCE);
+        tfh_unread_object(arena, instance->group->schema, configured, TFH_UNSURE_RESOURCE);
 }
 
-static bool is_built_in(const struct tfh_spread *spread)
+static bool is_built_in(const struct tfh_instance_group *group)
 {
-    return spread->schema != NULL && tfh_str_is(spread->provider_name, TFH_BUILTIN_PROVIDER);
+    return group->schema != NULL && tfh_str_is(group->provider_name, TFH_BUILTIN_PROVIDER);
 }
 
 /* The terraform_data object that an import or a move starts from. */
@@ -94,7 +94,7 @@ static const struct tfh_value *built_in_object(struct tfh_arena *arena,
 static bool take_recorded(const struct tfh_walk *walk, struct tfh_eval *eval,
                           struct tfh_instance *instance, struct tfh_object_request *request)
 {
-    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_instance_group *group = instance->group;
     const struct tfh_state_resource *recorded = instance->prior->recorded_in;
     const struct tfh_state_object *object = instance->prior->object;
     bool is_retyped = !tfh_str_eq(tfh_address_last(recorded->address)->type, instance->change.type);
@@ -103,44 +103,45 @@ static bool take_recorded(const struct tfh_walk *walk, struct tfh_eval *eval,
                    "The state has it in the form of Terraform 0.11, which its provider upgrades.");
         return false;
     }
-    if (is_retyped && !is_built_in(spread)) {
+    if (is_retyped && !is_built_in(group)) {
         leave_open(eval->arena, instance, request->configured,
                    "It moves here from another type, and only its provider can convert it.");
         return false;
     }
     if (is_retyped && !tfh_str_ends(recorded->provider, TFH_STR("/hashicorp/null"))) {
-        const struct tfh_decl *decl = &spread->resource->decl;
+        const struct tfh_decl *decl = &group->resource->decl;
         tfh_error(eval->diags, decl->source, decl->span, "Move between types",
                   "%s cannot move to %s: that type takes over only the null provider's resource.",
                   instance->change.previous_address.ptr, instance->change.address.ptr);
         return false;
     }
     request->prior = tfh_state_decode(eval->arena, eval->diags, walk->request->state, object,
-                                      is_retyped ? NULL : spread->schema, &request->prior_misfits);
+                                      is_retyped ? NULL : group->schema, &request->prior_misfits);
     if (request->prior != NULL && is_retyped)
-        request->prior = built_in_object(eval->arena, spread->schema->shape,
+        request->prior = built_in_object(eval->arena, group->schema->shape,
                                          tfh_value_get(request->prior, TFH_STR("id")),
                                          tfh_value_get(request->prior, TFH_STR("triggers")));
     return request->prior != NULL;
 }
 
 /* The same for an instance that state lacks.  It has a prior object only if it is imported. */
-static bool take_imported(struct tfh_arena *arena, const struct tfh_adoption *adoption,
+static bool take_imported(struct tfh_arena *arena, const struct tfh_import_target *import_target,
                           struct tfh_instance *instance, struct tfh_object_request *request)
 {
-    const struct tfh_spread *spread = instance->spread;
-    if (adoption == NULL) {
-        if (spread->task->may_be_imported)
+    const struct tfh_instance_group *group = instance->group;
+    if (import_target == NULL) {
+        if (group->task->may_be_imported)
             leave_open(
                 arena, instance, request->configured,
                 "It is created unless an import block takes it, which cannot be told offline.");
-        return !spread->task->may_be_imported;
+        return !group->task->may_be_imported;
     }
     instance->change.is_import = true;
-    instance->change.import_id = adoption->id;
-    if (is_built_in(spread) && adoption->id != NULL && tfh_is_present(adoption->id))
-        request->prior = built_in_object(arena, spread->schema->shape,
-                                         tfh_unmarked(arena, adoption->id, TFH_SENSITIVE), NULL);
+    instance->change.import_id = import_target->id;
+    if (is_built_in(group) && import_target->id != NULL && tfh_is_present(import_target->id))
+        request->prior =
+            built_in_object(arena, group->schema->shape,
+                            tfh_unmarked(arena, import_target->id, TFH_SENSITIVE), NULL);
     else
         leave_open(arena, instance, request->configured,
                    "It is imported, and only its provider can read what it holds now.");
@@ -177,15 +178,15 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
                          struct tfh_instance *instance, const struct tfh_value *configured)
 {
     struct tfh_arena *arena = frame->eval.arena;
-    const struct tfh_spread *spread = instance->spread;
+    const struct tfh_instance_group *group = instance->group;
     struct tfh_change *change = &instance->change;
-    struct tfh_object_request request = {spread->resource, spread->schema, configured,
-                                         tfh_walk_provider(walk, frame, spread)};
-    enum tfh_firing firing = tfh_triggers_evaluate(walk, frame, spread);
+    struct tfh_object_request request = {group->resource, group->schema, configured,
+                                         tfh_walk_provider(walk, frame, group)};
+    enum tfh_firing firing = tfh_triggers_evaluate(walk, frame, group);
     instance->is_listed = true;
     if (instance->prior != NULL
             ? !take_recorded(walk, &frame->eval, instance, &request)
-            : !take_imported(arena, tfh_table_get(&walk->adoptions, change->address), instance,
+            : !take_imported(arena, tfh_table_get(&walk->import_targets, change->address), instance,
                              &request))
         return;
 
@@ -194,9 +195,9 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
     instance->value = tfh_plan_object(arena, &request, change);
     if (tfh_action_replaces(change->action)) {
         change->reason = tfh_str_of(reason != NULL ? reason : "replace_because_cannot_update");
-        if (spread->resource->lifecycle.forgets)
+        if (group->resource->lifecycle.forgets)
             change->action = TFH_ACTION_FORGET_CREATE;
-        else if (spread->task->creates_first)
+        else if (group->task->creates_first)
             change->action = TFH_ACTION_CREATE_DELETE;
         tfh_change_check_protection(walk, frame->eval.diags, instance);
     } else if (request.prior != NULL) {
@@ -207,17 +208,17 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
 void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                        struct tfh_instance *instance)
 {
-    const struct tfh_spread *spread = instance->spread;
-    size_t index = (size_t)(instance - spread->instances), first = base->diags->len;
-    if (index >= spread->expansion.len) {
+    const struct tfh_instance_group *group = instance->group;
+    size_t index = (size_t)(instance - group->instances), first = base->diags->len;
+    if (index >= group->expansion.len) {
         name_change(base->arena, instance, instance->prior->key);
         tfh_orphan_plan(walk, base, instance);
         return;
     }
-    const struct tfh_resource *resource = spread->resource;
+    const struct tfh_resource *resource = group->resource;
     struct tfh_frame frame;
-    tfh_frame_open(&frame, base, spread->module);
-    name_change(base->arena, instance, tfh_frame_repeat(&frame, &spread->expansion, index));
+    tfh_frame_open(&frame, base, group->module);
+    name_change(base->arena, instance, tfh_frame_repeat(&frame, &group->expansion, index));
     if (!tfh_conditions_check(&frame.eval, &resource->lifecycle.preconditions, TFH_ERROR,
                               "Precondition failed"))
         return;

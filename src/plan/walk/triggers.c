@@ -11,7 +11,7 @@ struct trigger {
     struct tfh_eval *eval;
     const struct tfh_expr *expr;
     size_t next_step;
-    const struct tfh_spread *watched;
+    const struct tfh_instance_group *watched;
 };
 
 static enum tfh_firing refuse(const struct trigger *trigger, const char *detail)
@@ -52,7 +52,7 @@ static const struct tfh_instance *take_instance(struct trigger *trigger)
         key = step.kind == TFH_STEP_KEY ? tfh_string(trigger->eval->arena, step.text)
                                         : tfh_integer(trigger->eval->arena, (int64_t)step.index);
     }
-    const struct tfh_spread *watched = trigger->watched;
+    const struct tfh_instance_group *watched = trigger->watched;
     size_t at = tfh_expansion_find(&watched->expansion, key);
     if (at != TFH_NOT_FOUND)
         return &watched->instances[at];
@@ -71,7 +71,7 @@ static const struct tfh_instance *take_instance(struct trigger *trigger)
 
 static enum tfh_firing judge_strange_name(const struct trigger *trigger, struct tfh_str name)
 {
-    const struct tfh_spread *watched = trigger->watched;
+    const struct tfh_instance_group *watched = trigger->watched;
     const struct tfh_unit *unit = watched->task->site->unit;
     if (unit->is_opentofu)
         return TFH_STAYS_QUIET;
@@ -149,19 +149,19 @@ static enum tfh_firing firing_of(bool is_edited, bool is_doubted)
 }
 
 static enum tfh_firing evaluate(const struct tfh_walk *walk, struct trigger *trigger,
-                                const struct tfh_spread *spread)
+                                const struct tfh_instance_group *group)
 {
     const struct tfh_expr *expr = trigger->expr;
-    const struct tfh_site *site = spread->task->site;
+    const struct tfh_site *site = group->task->site;
     const struct tfh_resource *resource =
         expr->traversal.len > 0 && expr->traversal.items[0].kind == TFH_ACCESS_NAME
             ? tfh_module_resource(site->unit->module, TFH_MODE_MANAGED, expr->traversal.root,
                                   expr->traversal.items[0].name)
             : NULL;
-    if (resource == NULL || tfh_walk_task(walk, site, &resource->decl)->wave >= spread->task->wave)
+    if (resource == NULL || tfh_walk_task(walk, site, &resource->decl)->wave >= group->task->wave)
         return refuse(trigger, "An entry of replace_triggered_by must name another managed "
                                "resource that this module declares.");
-    const struct tfh_spread *watched = spread->module->slots[resource->decl.index].spread;
+    const struct tfh_instance_group *watched = group->module->slots[resource->decl.index].group;
     trigger->watched = watched;
     if (watched->unsure.len > 0)
         return TFH_MAY_FIRE;
@@ -182,15 +182,15 @@ static enum tfh_firing evaluate(const struct tfh_walk *walk, struct trigger *tri
 }
 
 enum tfh_firing tfh_triggers_evaluate(const struct tfh_walk *walk, struct tfh_frame *frame,
-                                      const struct tfh_spread *spread)
+                                      const struct tfh_instance_group *group)
 {
-    TFH_EACH (entry, spread->resource->lifecycle.computed_triggers)
+    TFH_EACH (entry, group->resource->lifecycle.computed_triggers)
         tfh_computed_trigger_report(frame->eval.diags, entry);
     enum tfh_firing strongest = TFH_STAYS_QUIET;
-    TFH_EACH (entry, spread->resource->lifecycle.triggers) {
+    TFH_EACH (entry, group->resource->lifecycle.triggers) {
         struct trigger trigger = {&frame->eval, entry->expr, 1};
         frame->eval.source = entry->source;
-        enum tfh_firing firing = evaluate(walk, &trigger, spread);
+        enum tfh_firing firing = evaluate(walk, &trigger, group);
         if (firing == TFH_FIRES)
             return firing; /* Terraform does not look at the later entries, faulty or not */
         if (firing == TFH_MAY_FIRE)

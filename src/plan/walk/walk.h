@@ -20,22 +20,22 @@ typedef _Atomic(const struct tfh_value *) tfh_lazy_value;
 struct tfh_slot {
     tfh_lazy_value value;
     union {
-        struct tfh_spread *spread;       /* a resource or a call */
-        struct tfh_adoptions *adoptions; /* an import block */
+        struct tfh_instance_group *group;          /* a resource or a call */
+        struct tfh_import_targets *import_targets; /* an import block */
     };
 };
 
 struct tfh_module_instance {
     struct tfh_module_scope scope;
     const struct tfh_site *site;
-    const struct tfh_spread *call; /* in its parent; NULL for the root */
+    const struct tfh_instance_group *call; /* in its parent; NULL for the root */
     struct tfh_address address;
     struct tfh_str text;    /* of the address */
     struct tfh_slot *slots; /* by decl index */
 };
 
 struct tfh_instance {
-    struct tfh_spread *spread;
+    struct tfh_instance_group *group;
     const struct tfh_placed *prior; /* may be NULL */
     const struct tfh_value *value;  /* as references see it */
     struct tfh_paths strays;        /* what is written, but does not fit our schema */
@@ -45,7 +45,7 @@ struct tfh_instance {
 };
 
 /* A resource or a module call in one module instance, with the instances that it has there. */
-struct tfh_spread {
+struct tfh_instance_group {
     struct tfh_module_instance *module; /* NULL when that instance is gone */
     struct tfh_task_notes *task;        /* NULL when the block is gone */
     struct tfh_expansion expansion;
@@ -61,7 +61,7 @@ struct tfh_spread {
     const struct tfh_resource *resource;
     const struct tfh_resource_schema *schema;
     struct tfh_str provider_name;
-    const struct tfh_holding *holding;
+    const struct tfh_resource_state *resource_state;
     struct tfh_instance *instances;
     size_t n_instances;
     bool is_changing;           /* some instance has an action */
@@ -69,14 +69,14 @@ struct tfh_spread {
 };
 
 /* What one instance of an import block asks for. */
-struct tfh_adoption {
+struct tfh_import_target {
     const struct tfh_import *block;
     struct tfh_address address;
     const struct tfh_value *id; /* NULL for an import by identity */
 };
 
-struct tfh_adoptions {
-    struct tfh_adoption *items;
+struct tfh_import_targets {
+    struct tfh_import_target *items;
     size_t len, cap;
     bool is_unsure; /* there may be more */
 };
@@ -98,7 +98,7 @@ struct tfh_task_notes {
     const struct tfh_attribute *input; /* a called module's variable: what the caller gives */
 
     /* A resource. */
-    struct TFH_VEC(struct tfh_holding *) holdings;
+    struct TFH_VEC(struct tfh_resource_state *) resource_states;
     struct tfh_str provider_name;
     size_t provider_task;
 
@@ -122,10 +122,10 @@ struct tfh_walk {
     struct tfh_task_notes *tasks;
     struct tfh_site_notes *sites;
     struct tfh_module_instance *root;
-    struct TFH_VEC(struct tfh_spread *) spreads;
+    struct TFH_VEC(struct tfh_instance_group *) groups;
     size_t n_instances;
 
-    struct tfh_table adoptions; /* of struct tfh_adoption, by address */
+    struct tfh_table import_targets; /* of struct tfh_import_target, by address */
     struct tfh_table forgotten; /* what removed blocks do not destroy, by address without keys */
     struct tfh_table replaced;  /* the addresses given to -replace */
     struct tfh_table providers; /* of struct tfh_provider_choice, by source, for orphans */
@@ -183,13 +183,13 @@ size_t tfh_expansion_find(const struct tfh_expansion *expansion, const struct tf
 
 void tfh_walk_open_root(struct tfh_walk *walk);
 /* Evaluates the count or for_each of a resource or call.  For jobs. */
-struct tfh_spread *tfh_spread_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
-                                       struct tfh_module_instance *module,
-                                       struct tfh_task_notes *task);
+struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,
+                                              struct tfh_module_instance *module,
+                                              struct tfh_task_notes *task);
 /* Counts its instances.  False, after an error, when they pass the limit. */
-bool tfh_spread_admit(struct tfh_walk *walk, const struct tfh_spread *spread);
+bool tfh_group_admit(struct tfh_walk *walk, const struct tfh_instance_group *group);
 /* Makes room for its instances, and pairs them with the state's objects. */
-void tfh_spread_open(struct tfh_walk *walk, struct tfh_spread *spread);
+void tfh_group_open(struct tfh_walk *walk, struct tfh_instance_group *group);
 
 enum tfh_finding {
     TFH_IS_ABSENT,
@@ -200,7 +200,7 @@ enum tfh_finding {
 /* Looks for `address` from `module` down; with `any_key`, its last key is not looked at.  `*last`
  * is the last resource or call that was reached, and is left alone if none was. */
 enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,
-                               bool any_key, const struct tfh_spread **last);
+                               bool any_key, const struct tfh_instance_group **last);
 
 /* references.c */
 
@@ -220,7 +220,7 @@ void tfh_variable_validate(const struct tfh_eval *base, const struct tfh_module_
                            const struct tfh_decl *decl);
 /* The evaluated provider block of the resource instance in `frame`, or NULL if none is written. */
 const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tfh_frame *frame,
-                                          const struct tfh_spread *spread);
+                                          const struct tfh_instance_group *group);
 
 /* resources.c */
 
@@ -235,9 +235,10 @@ void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *
 
 /* orphans.c */
 
-/* The spread of objects whose block, or else whose module instance, is gone or out of sight. */
-struct tfh_spread *tfh_spread_of_orphans(struct tfh_walk *walk, struct tfh_holding *holding,
-                                         struct tfh_task_notes *task);
+/* The group of objects whose block, or else whose module instance, is gone or out of sight. */
+struct tfh_instance_group *tfh_group_of_orphans(struct tfh_walk *walk,
+                                                struct tfh_resource_state *resource_state,
+                                                struct tfh_task_notes *task);
 /* Fills in `forgotten` and `providers`. */
 void tfh_walk_prepare_orphans(struct tfh_walk *walk);
 /* Plans an object that no declared instance took. */
@@ -266,20 +267,21 @@ enum tfh_firing {
     TFH_FIRES
 };
 
-/* What the replace_triggered_by of `spread` does for the instance in `frame`. */
+/* What the replace_triggered_by of `group` does for the instance in `frame`. */
 enum tfh_firing tfh_triggers_evaluate(const struct tfh_walk *walk, struct tfh_frame *frame,
-                                      const struct tfh_spread *spread);
+                                      const struct tfh_instance_group *group);
 
 /* imports.c */
 
 /* For jobs. */
-struct tfh_adoptions *tfh_import_evaluate(struct tfh_frame *frame,
-                                          const struct tfh_module_instance *module,
-                                          const struct tfh_import *block);
-void tfh_walk_add_adoptions(struct tfh_walk *walk, const struct tfh_task_notes *task,
-                            struct tfh_adoptions *adoptions);
+struct tfh_import_targets *tfh_import_evaluate(struct tfh_frame *frame,
+                                               const struct tfh_module_instance *module,
+                                               const struct tfh_import *block);
+void tfh_walk_add_import_targets(struct tfh_walk *walk, const struct tfh_task_notes *task,
+                                 struct tfh_import_targets *import_targets);
 /* Reports each import whose target does not exist. */
-void tfh_walk_check_adoptions(struct tfh_walk *walk, const struct tfh_adoptions *adoptions);
+void tfh_walk_check_import_targets(struct tfh_walk *walk,
+                                   const struct tfh_import_targets *import_targets);
 
 /* move_checks.c */
 

@@ -100,16 +100,16 @@ static void add_declarations(struct runner *runner, struct tfh_task_notes *task)
         TFH_PUSH(walk->arena, &runner->pieces, (struct piece){task, *module});
 }
 
-static void add_instances(struct runner *runner, struct tfh_spread *spread)
+static void add_instances(struct runner *runner, struct tfh_instance_group *group)
 {
     struct tfh_walk *walk = runner->walk;
-    tfh_spread_open(walk, spread);
-    for (size_t i = 0; i < spread->n_instances; i++)
+    tfh_group_open(walk, group);
+    for (size_t i = 0; i < group->n_instances; i++)
         TFH_PUSH(walk->arena, &runner->pieces,
-                 (struct piece){spread->task, spread->module, &spread->instances[i]});
+                 (struct piece){group->task, group->module, &group->instances[i]});
 }
 
-static bool has_spreads(const struct tfh_task_notes *task)
+static bool has_groups(const struct tfh_task_notes *task)
 {
     return task->decl != NULL && !task->has_failed &&
            (task->decl->kind == TFH_DECL_RESOURCE || task->decl->kind == TFH_DECL_CALL);
@@ -117,9 +117,9 @@ static bool has_spreads(const struct tfh_task_notes *task)
 
 static bool admit_task(struct tfh_walk *walk, const struct tfh_task_notes *task)
 {
-    if (has_spreads(task))
+    if (has_groups(task))
         TFH_EACH (module, walk->sites[task->site->index].instances)
-            if (!tfh_spread_admit(walk, (*module)->slots[task->decl->index].spread))
+            if (!tfh_group_admit(walk, (*module)->slots[task->decl->index].group))
                 return false;
     return true;
 }
@@ -132,26 +132,26 @@ static void open_task(struct runner *runner, struct tfh_task_notes *task)
     TFH_EACH (module, walk->sites[task->site->index].instances) {
         const struct tfh_slot *slot = &(*module)->slots[task->decl->index];
         if (task->decl->kind == TFH_DECL_IMPORT)
-            tfh_walk_add_adoptions(walk, task, slot->adoptions);
-        else if (has_spreads(task))
-            add_instances(runner, slot->spread);
+            tfh_walk_add_import_targets(walk, task, slot->import_targets);
+        else if (has_groups(task))
+            add_instances(runner, slot->group);
     }
-    TFH_EACH (holding, task->holdings)
-        if (!(*holding)->is_claimed)
-            add_instances(runner, tfh_spread_of_orphans(walk, *holding, task));
+    TFH_EACH (resource_state, task->resource_states)
+        if (!(*resource_state)->is_claimed)
+            add_instances(runner, tfh_group_of_orphans(walk, *resource_state, task));
 }
 
-static void sum_up(struct tfh_spread *spread)
+static void sum_up(struct tfh_instance_group *group)
 {
-    if (spread->resource == NULL || spread->resource->mode != TFH_MODE_MANAGED)
+    if (group->resource == NULL || group->resource->mode != TFH_MODE_MANAGED)
         return;
-    for (size_t i = 0; i < spread->n_instances; i++) {
-        const struct tfh_change *change = &spread->instances[i].change;
-        spread->is_changing |= change->action != TFH_ACTION_NONE;
-        spread->is_edited |= tfh_action_edits(change->action);
-        spread->is_doubted |= tfh_change_is_doubted(change);
+    for (size_t i = 0; i < group->n_instances; i++) {
+        const struct tfh_change *change = &group->instances[i].change;
+        group->is_changing |= change->action != TFH_ACTION_NONE;
+        group->is_edited |= tfh_action_edits(change->action);
+        group->is_doubted |= tfh_change_is_doubted(change);
     }
-    spread->task->is_changing |= spread->is_changing;
+    group->task->is_changing |= group->is_changing;
 }
 
 /* False when the limit on instances is passed, which ends the walk. */
@@ -169,12 +169,12 @@ static bool run_wave(struct runner *runner, struct tfh_indices wave)
     TFH_EACH (index, wave)
         if (!admit_task(walk, &walk->tasks[*index]))
             return false;
-    size_t first_spread = walk->spreads.len;
+    size_t first_group = walk->groups.len;
     TFH_EACH (index, wave)
         open_task(runner, &walk->tasks[*index]);
     run_pieces(runner);
-    for (size_t i = first_spread; i < walk->spreads.len; i++)
-        sum_up(walk->spreads.items[i]);
+    for (size_t i = first_group; i < walk->groups.len; i++)
+        sum_up(walk->groups.items[i]);
     return true;
 }
 
@@ -185,9 +185,9 @@ static void run_rest(struct runner *runner, bool has_failed)
     for (size_t i = 0; i < walk->order->tasks.len; i++)
         if (!walk->tasks[i].has_failed && tfh_is_validated_late(walk->tasks[i].decl))
             add_declarations(runner, &walk->tasks[i]);
-    TFH_EACH (holding, walk->placement.holdings)
-        if (!has_failed && !(*holding)->is_claimed)
-            add_instances(runner, tfh_spread_of_orphans(walk, *holding, NULL));
+    TFH_EACH (resource_state, walk->placement.resource_states)
+        if (!has_failed && !(*resource_state)->is_claimed)
+            add_instances(runner, tfh_group_of_orphans(walk, *resource_state, NULL));
     run_pieces(runner);
 }
 

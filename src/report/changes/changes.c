@@ -12,7 +12,7 @@ struct batch {
     struct tfh_doubt_lines doubts;
 };
 
-struct desk {
+struct page_writer {
     struct tfh_page page;
     enum tfh_rule_use *uses; /* by rule; NULL until its thread first works */
 };
@@ -23,7 +23,7 @@ struct run {
     struct tfh_mask mask;
     size_t n_batches;
     struct batch *batches;
-    struct desk *desks; /* by worker */
+    struct page_writer *page_writers; /* by worker */
 };
 
 static void count_change(struct tfh_tally *tally, const struct tfh_change *change, bool is_noise)
@@ -85,19 +85,19 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
 {
     const struct tfh_report_request *request = run->request;
     struct tfh_arena *scratch = worker->scratch;
-    struct desk *desk = &run->desks[worker->index];
+    struct page_writer *page_writer = &run->page_writers[worker->index];
     const struct tfh_change *stored = tfh_change_at(request->changes, index);
     struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, stored);
     bool is_listed = request->format->lists_no_ops || tfh_change_acts(stored) ||
                      stored->suppressed.len + stored->unsure.len + stored->rotations.len > 0;
-    if (!is_listed && !tfh_rule_uses_are_open(desk->uses, matcher))
+    if (!is_listed && !tfh_rule_uses_are_open(page_writer->uses, matcher))
         return;
 
     struct tfh_change change = *stored;
     tfh_change_decode(scratch, &change);
     if (tfh_action_keeps(change.action))
         tfh_change_decode_configured(scratch, &change);
-    tfh_rule_uses_note(scratch, desk->uses, matcher, &change);
+    tfh_rule_uses_note(scratch, page_writer->uses, matcher, &change);
     if (!is_listed)
         return;
 
@@ -111,17 +111,17 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
         entry.suggestions = tfh_suggestions_for(scratch, tfh_spot_of(&change), &entry.masked);
     count_change(&batch->tally, &change, entry.is_noise);
     list_doubts(worker, &entry.masked, &batch->doubts);
-    request->format->add(&desk->page, &entry);
+    request->format->add(&page_writer->page, &entry);
 }
 
 static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker)
 {
     const struct run *run = context;
-    struct desk *desk = &run->desks[worker->index];
-    struct tfh_buf *sections = desk->page.sections;
-    if (desk->uses == NULL) {
-        desk->uses = TFH_ZEROS(worker->arena, enum tfh_rule_use, run->matcher.len + 1);
-        desk->page = (struct tfh_page){run->request, worker->scratch, {worker->arena}};
+    struct page_writer *page_writer = &run->page_writers[worker->index];
+    struct tfh_buf *sections = page_writer->page.sections;
+    if (page_writer->uses == NULL) {
+        page_writer->uses = TFH_ZEROS(worker->arena, enum tfh_rule_use, run->matcher.len + 1);
+        page_writer->page = (struct tfh_page){run->request, worker->scratch, {worker->arena}};
         for (size_t i = 0; i < TFH_N_SECTIONS; i++)
             sections[i].arena = worker->arena;
     }
@@ -180,13 +180,13 @@ static void mask_the_rest(const struct run *run, struct tfh_report *report)
 }
 
 static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct run *run,
-                                          size_t n_desks)
+                                          size_t n_writers)
 {
     enum tfh_rule_use *best = TFH_ZEROS(arena, enum tfh_rule_use, run->matcher.len);
-    for (size_t i = 0; i < n_desks; i++)
-        for (size_t rule = 0; run->desks[i].uses != NULL && rule < run->matcher.len; rule++)
-            if (run->desks[i].uses[rule] > best[rule])
-                best[rule] = run->desks[i].uses[rule];
+    for (size_t i = 0; i < n_writers; i++)
+        for (size_t rule = 0; run->page_writers[i].uses != NULL && rule < run->matcher.len; rule++)
+            if (run->page_writers[i].uses[rule] > best[rule])
+                best[rule] = run->page_writers[i].uses[rule];
     return best;
 }
 
@@ -211,8 +211,8 @@ const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_di
     struct run run = {request, tfh_matcher_new(arena, request->rules),
                       .n_batches = tfh_batch_count(request->changes)};
     run.mask = mask_for(arena, request, run.matcher);
-    size_t n_desks = tfh_pool_size(request->pool);
-    run.desks = TFH_ZEROS(arena, struct desk, n_desks);
+    size_t n_writers = tfh_pool_size(request->pool);
+    run.page_writers = TFH_ZEROS(arena, struct page_writer, n_writers);
     run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);
     tfh_pool_run(request->pool, "Writing the report", run.n_batches, lay_out_batch, &run);
 
@@ -220,7 +220,7 @@ const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_di
     *report = (struct tfh_report){request, arena};
     join_batches(&run, report);
     mask_the_rest(&run, report);
-    tfh_rule_uses_report(diags, best_uses(arena, &run, n_desks), run.matcher);
+    tfh_rule_uses_report(diags, best_uses(arena, &run, n_writers), run.matcher);
     tfh_mask_diagnostics(&run.mask, diags);
     return report;
 }

@@ -343,11 +343,11 @@ static void expand_block(struct expander *expander, const struct folder *folder,
     }
 }
 
-static struct tfh_override expand_folder(struct expander *expander, struct folder *folder)
+static struct tfh_override_file expand_folder(struct expander *expander, struct folder *folder)
 {
     struct tfh_arena *arena = expander->arena;
     const struct tfh_module *module = folder->unit->module;
-    struct tfh_override file = {
+    struct tfh_override_file file = {
         tfh_filename_join(arena, module->folder, TFH_STR(TFH_OVERRIDE_NAME))};
     struct tfh_table written = {0};
     if (!folder->unit->is_installed || expander->request->into_installed) {
@@ -371,8 +371,8 @@ static struct tfh_override expand_folder(struct expander *expander, struct folde
     return file;
 }
 
-struct tfh_overrides tfh_expand(struct tfh_arena *arena, struct tfh_diags *diags,
-                                const struct tfh_expand_request *request)
+struct tfh_override_files tfh_expand(struct tfh_arena *arena, struct tfh_diags *diags,
+                                     const struct tfh_expand_request *request)
 {
     struct expander expander = {arena, tfh_arena_child(arena), diags, request,
                                 tfh_matcher_new(arena, request->rules)};
@@ -380,9 +380,9 @@ struct tfh_overrides tfh_expand(struct tfh_arena *arena, struct tfh_diags *diags
     sort_instances(&expander);
     tfh_rule_uses_report(diags, expander.uses, expander.matcher);
 
-    struct tfh_overrides files = {0};
+    struct tfh_override_files files = {0};
     TFH_EACH (folder, expander.folders) {
-        struct tfh_override file = expand_folder(&expander, *folder);
+        struct tfh_override_file file = expand_folder(&expander, *folder);
         if (file.text.len > 0 || file.old_text.ptr != NULL)
             TFH_PUSH(arena, &files, file);
     }

@@ -18,16 +18,16 @@ struct tfh_expand_request {
     const void *context;
 };
 
-struct tfh_override {
+struct tfh_override_file {
     struct tfh_str path;
     struct tfh_str text;     /* empty when there should be no file */
     struct tfh_str old_text; /* `ptr` is NULL when there is none */
 };
-struct tfh_overrides TFH_VEC(struct tfh_override);
+struct tfh_override_files TFH_VEC(struct tfh_override_file);
 
 /* The files that should exist, and the generated ones that no longer should.  It warns of what
  * cannot be spelled, and reports an error where an entry would reach more than its rule does. */
-struct tfh_overrides tfh_expand(struct tfh_arena *arena, struct tfh_diags *diags,
-                                const struct tfh_expand_request *request);
+struct tfh_override_files tfh_expand(struct tfh_arena *arena, struct tfh_diags *diags,
+                                     const struct tfh_expand_request *request);
 
 #endif
