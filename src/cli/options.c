@@ -1,11 +1,6 @@
 /* options.c - the command line, with one dash or two before a name, as Terraform takes it. */
 #include "cli/options.h"
 
-#include <getopt.h>
-
-#define FIRST_OPTION_CODE 256
-#define OPERAND_CODE 1
-
 static const struct tfh_option common_options[] = {
     {"format", "FORMAT", "Write the report as"},
     {"json", NULL, "The same as --format json"},
@@ -88,15 +83,11 @@ static void report_bad_option(struct tfh_cli *cli, struct tfh_option_list known,
 }
 
 /* An abbreviation is refused, so that a new option never changes what a script means. */
-static const struct tfh_option *option_for(struct tfh_option_list known, int code, const char *word)
+static const struct tfh_option *find_option(struct tfh_option_list known, struct tfh_str name)
 {
-    struct tfh_str name = option_name(word);
-    for (size_t i = 0; i < known.len; i++) {
-        const struct tfh_option *option = known.items[i];
-        if (code == option->letter ||
-            (code == FIRST_OPTION_CODE + (int)i && tfh_str_is(name, option->name)))
-            return option;
-    }
+    TFH_EACH (option, known)
+        if (tfh_str_is(name, (*option)->name) || (name.len == 1 && *name.ptr == (*option)->letter))
+            return *option;
     return NULL;
 }
 
@@ -119,45 +110,51 @@ static void check_operands(struct tfh_cli *cli)
                  "Usage: tfhush %s [OPTION...] %s", command->name, command->operands);
 }
 
-/* Such as the expression `-1 + 2`. */
-static bool is_dashed_operand(const char *word)
+/* Standard input, "-", is one, and so is an expression such as `-1 + 2`. */
+static bool is_operand(const char *word)
 {
-    return word[0] == '-' && word[1] != '\0' && strchr("0123456789( ", word[1]) != NULL;
+    return word[0] != '-' || strchr("0123456789( ", word[1]) != NULL;
+}
+
+/* Reads the option at `**words`, and moves on to its value if that is the next word.  getopt would
+ * do, but musl's and glibc's disagree about words with one dash. */
+static bool read_option(struct tfh_cli *cli, struct tfh_option_list known, char ***words)
+{
+    const char *word = **words, *value = strchr(word, '=');
+    const struct tfh_option *option = find_option(known, option_name(word));
+    if (option != NULL) {
+        value = value != NULL ? value + 1 : NULL;
+    } else {
+        /* Letters may run together, and the last may have its value attached: -rj4. */
+        for (value = word + 1;; take_option(cli, option, NULL)) {
+            option = find_option(known, (struct tfh_str){value++, 1});
+            if (option == NULL || option->value != NULL || *value == '\0')
+                break;
+        }
+        if (option == NULL)
+            return false;
+        value = *value != '\0' ? value : NULL;
+    }
+    if (option->value != NULL && value == NULL && (*words)[1] != NULL)
+        value = *++*words;
+    if ((option->value == NULL) != (value == NULL))
+        return false;
+    take_option(cli, option, value);
+    return true;
 }
 
 void tfh_options_read(struct tfh_cli *cli, int argc, char **argv)
 {
     struct tfh_option_list known = tfh_options_of(cli->arena, cli->command);
-    struct option *table = TFH_ZEROS(cli->arena, struct option, known.len + 1);
-    struct tfh_buf letters = {.arena = cli->arena};
-    tfh_buf_text(&letters, "-:"); /* keep operands in their place, and print nothing */
-    for (size_t i = 0; i < known.len; i++) {
-        const struct tfh_option *option = known.items[i];
-        table[i] =
-            (struct option){option->name, option->value != NULL, NULL, FIRST_OPTION_CODE + (int)i};
-        if (option->letter != '\0')
-            tfh_buf_format(&letters, "%c%s", option->letter, option->value != NULL ? ":" : "");
+    bool are_options_over = false;
+    for (char **word = argv + 1; word < argv + argc; word++) {
+        if (are_options_over || is_operand(*word))
+            TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(*word));
+        else if (strcmp(*word, "--") == 0)
+            are_options_over = true;
+        else if (!read_option(cli, known, &word))
+            report_bad_option(cli, known, *word);
     }
-
-    while (optind < argc) {
-        const char *word = argv[optind];
-        if (is_dashed_operand(word)) {
-            TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(argv[optind++]));
-            continue;
-        }
-        int code = getopt_long_only(argc, argv, tfh_buf_str(&letters).ptr, table, NULL);
-        if (code == -1)
-            break;
-        const struct tfh_option *option = option_for(known, code, word);
-        if (code == OPERAND_CODE)
-            TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(word));
-        else if (option != NULL)
-            take_option(cli, option, optarg);
-        else
-            report_bad_option(cli, known, word);
-    }
-    for (int i = optind; i < argc; i++)
-        TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(argv[i]));
     if (cli->diags->len == 0 && !tfh_cli_has(cli, "help"))
         check_operands(cli);
 }

@@ -46,6 +46,17 @@ Valid: 1 module checked.
 $ tfhush validate 'my module' -json
 {"format_version":"1.0","valid":true,"error_count":0,"warning_count":0,"notice_count":0,"diagnostics":[]}
 
+## Letters run together, "--" ends the options, and "-" is an operand.
+$ tfhush validate -rj2 'my module'; tfhush validate -j 2 -jobs=1 -- 'my module'
+Valid: 1 module checked.
+Valid: 1 module checked.
+$ echo '1 + 1' | tfhush eval - -no-color
+2
+$ tfhush validate --recursive=yes
+error: Invalid option
+  = --recursive takes no value.
+[1]
+
 ## Every command has help with an example.
 $ for command in $(tfhush --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do tfhush $command --help | grep -A1 '^Example' | grep -c "tfhush $command"; done | uniq -c | tr -s ' '
  10 1
