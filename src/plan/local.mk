@@ -25,6 +25,8 @@ libtfhush_a_SOURCES += \
 	src/plan/walk/data_flow.c \
 	src/plan/walk/declarations.c \
 	src/plan/walk/dependencies.c \
+	src/plan/walk/doubt.c \
+	src/plan/walk/early_values.c \
 	src/plan/walk/imports.c \
 	src/plan/walk/instances.c \
 	src/plan/walk/move_checks.c \

@@ -63,12 +63,12 @@ static bool waits_for_apply(const struct tfh_value *value)
     return tfh_is_unknown(value);
 }
 
-static bool waits_for_change(const struct tfh_instance_group *group)
+static enum tfh_answer waits_for_change(const struct tfh_instance_group *group)
 {
+    enum tfh_answer waits = group->task->waits;
     TFH_EACH (decl, group->task->waits_beside)
-        if (group->module->slots[(*decl)->index].group->is_changing)
-            return true;
-    return group->task->waits;
+        waits = tfh_either(waits, group->module->slots[(*decl)->index].group->changes);
+    return waits;
 }
 
 struct comparison {
@@ -199,11 +199,15 @@ static struct tfh_str take_from_state(const struct tfh_walk *walk, struct tfh_ev
     if (tfh_holds_unknown(configured))
         return tfh_format(eval->arena, "Its arguments depend on %s.",
                           tfh_unsure_cause(configured->deep));
+    if (waits_for_change(instance->group) == TFH_MAYBE)
+        return TFH_STR("It is read at apply if what it depends on changes, which is unsure.");
     if (instance->strays.len > 0)
         return TFH_STR("Our schema has no place for one of its arguments, so a change to that "
                        "cannot be seen. See \"tfhush schema import\".");
     if (instance->prior == NULL || instance->prior->object->attributes.end == 0)
         return TFH_STR("The state has no result for it, and only its provider can read one.");
+    if (schema != NULL && instance->prior->object->schema_version > schema->version)
+        return TFH_STR("A newer release of its provider wrote its result to the state.");
     bool misfits;
     const struct tfh_value *recorded = tfh_state_decode(
         eval->arena, eval->diags, walk->request->state, instance->prior->object, schema, &misfits);
@@ -241,7 +245,7 @@ void tfh_data_plan(const struct tfh_walk *walk, struct tfh_eval *eval,
                        TFH_EPHEMERAL);
     } else if (waits_for_apply(configured)) {
         put_off(arena, instance, configured, "read_because_config_unknown");
-    } else if (waits_for_change(group)) {
+    } else if (waits_for_change(group) == TFH_YES) {
         put_off(arena, instance, configured, "read_because_dependency_pending");
     } else {
         struct tfh_str doubt = take_from_state(walk, eval, instance, configured);

@@ -5,8 +5,6 @@
  */
 #include "plan/walk/walk.h"
 
-#include "plan/reads.h"
-
 enum use {
     UNUSED,
     FEEDS_ARGUMENT,
@@ -56,17 +54,17 @@ static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *t
 }
 
 /* By task. */
-static const enum use *find_uses(struct tfh_arena *arena, const struct tfh_order *order)
+static const enum use *find_uses(const struct tfh_walk *walk)
 {
-    const struct tfh_reads *reads = tfh_order_reads(arena, order);
-    enum use *uses = TFH_ZEROS(arena, enum use, order->tasks.len);
+    const struct tfh_order *order = walk->order;
+    enum use *uses = TFH_ZEROS(walk->arena, enum use, order->tasks.len);
     for (size_t i = order->tasks.len; i-- > 0;) {
         uint32_t index = order->sequence[i];
         if (tfh_is_managed_resource(order->tasks.items[index].decl))
             uses[index] = FEEDS_ARGUMENT;
         if (uses[index] == UNUSED)
             continue;
-        TFH_EACH (read, reads[index]) {
+        TFH_EACH (read, walk->reads[index]) {
             const struct tfh_decl *target = order->tasks.items[read->task].decl;
             enum use use = carries_secret(read, target) ? FEEDS_SECRET : uses[index];
             /* What a secret is made of does not make a module's count one. */
@@ -87,7 +85,7 @@ void tfh_list_data_from_state(const struct tfh_walk *walk, struct tfh_change_set
         if (group->resource == NULL || group->resource->mode != TFH_MODE_DATA)
             continue;
         if (uses == NULL)
-            uses = find_uses(walk->arena, walk->order);
+            uses = find_uses(walk);
         enum use use = uses[group->task - walk->tasks];
         for (size_t i = 0; use != UNUSED && i < group->n_instances; i++)
             if (group->instances[i].is_from_state)

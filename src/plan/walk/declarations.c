@@ -76,17 +76,15 @@ static const struct tfh_value *evaluate_provider(struct tfh_frame *frame,
     return tfh_object(eval->arena, each.keys, items, each.len);
 }
 
-void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval *base,
-                              struct tfh_module_instance *module, struct tfh_task_notes *task)
+static void fill_slot(const struct tfh_walk *walk, struct tfh_frame *frame,
+                      struct tfh_module_instance *module, struct tfh_task_notes *task)
 {
     const struct tfh_decl *decl = task->decl;
     struct tfh_slot *slot = &module->slots[decl->index];
-    struct tfh_frame frame;
-    tfh_frame_open(&frame, base, module);
-    struct tfh_eval *eval = &frame.eval;
+    struct tfh_eval *eval = &frame->eval;
     switch (decl->kind) {
     case TFH_DECL_VARIABLE:
-        evaluate_variable(walk, base, module, task);
+        evaluate_variable(walk, eval, module, task);
         break;
     case TFH_DECL_LOCAL:
         slot->value = tfh_evaluate_attribute(eval, ((const struct tfh_local *)decl)->value);
@@ -99,16 +97,42 @@ void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval
         slot->group = tfh_group_evaluate(walk, eval, module, task);
         break;
     case TFH_DECL_PROVIDER:
-        slot->value = evaluate_provider(&frame, (const struct tfh_provider_block *)decl);
+        slot->value = evaluate_provider(frame, (const struct tfh_provider_block *)decl);
         break;
     case TFH_DECL_IMPORT:
-        slot->import_targets = tfh_import_evaluate(&frame, module, (const struct tfh_import *)decl);
+        slot->import_targets = tfh_import_evaluate(frame, module, (const struct tfh_import *)decl);
         break;
     case TFH_DECL_CHECK:
         tfh_conditions_check(eval, &((const struct tfh_check *)decl)->assertions, TFH_WARNING,
                              "Check failed");
         break;
     }
+}
+
+void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval *base,
+                              struct tfh_module_instance *module, struct tfh_task_notes *task)
+{
+    size_t first = base->diags->len;
+    struct tfh_frame frame;
+    tfh_frame_open(&frame, base, module);
+    fill_slot(walk, &frame, module, task);
+    if (!task->repeats_by_early_value || !tfh_diags_failed(base->diags, first))
+        return;
+
+    /* Any other fault is found again. */
+    base->diags->len = first;
+    tfh_frame_open(&frame, base, module);
+    frame.scope.value_of = tfh_walk_doubted_value_of;
+    fill_slot(walk, &frame, module, task);
+    if (task->decl->kind != TFH_DECL_RESOURCE && task->decl->kind != TFH_DECL_CALL)
+        return;
+    struct tfh_instance_group *group = module->slots[task->decl->index].group;
+    if (group->expansion.unknown != NULL)
+        group->unsure =
+            tfh_format(base->arena,
+                       "The instances of %s depend on a computed value. Terraform refuses "
+                       "that, unless the provider works the value out while it plans.",
+                       group->text.ptr);
 }
 
 static struct tfh_provider_ref passed_as(const struct tfh_module_call *call,

@@ -21,7 +21,8 @@ static void prepare_resource(struct tfh_walk *walk, struct tfh_task_notes *task,
     task->creates_first = resource->lifecycle.create_before_destroy;
     task->provider_name = provider_name(walk->arena, unit, resource);
     task->provider_task = tfh_order_provider(task->site, resource);
-    task->follows_provider = !tfh_str_is(task->provider_name, TFH_BUILTIN_PROVIDER);
+    task->has_provider = !tfh_str_is(task->provider_name, TFH_BUILTIN_PROVIDER);
+    task->follows_provider = task->has_provider;
     task->follows_untyped = unit->schemas[resource->decl.index] == NULL;
 }
 
@@ -50,6 +51,7 @@ static void hand_out_resource_state(struct tfh_walk *walk,
 void tfh_walk_prepare(struct tfh_walk *walk)
 {
     const struct tfh_order *order = walk->order;
+    walk->reads = tfh_order_reads(walk->arena, order);
     walk->tasks = TFH_ZEROS(walk->arena, struct tfh_task_notes, order->tasks.len);
     walk->sites = TFH_ZEROS(walk->arena, struct tfh_site_notes, order->sites.len);
     for (size_t i = 0; i < order->tasks.len; i++) {
@@ -81,24 +83,24 @@ void tfh_walk_prepare(struct tfh_walk *walk)
 static void wait_for(struct tfh_walk *walk, struct tfh_task_notes *data,
                      const struct tfh_task_notes *other)
 {
-    if (other->is_changing && other->site == data->site)
+    if (other->changes != TFH_NO && other->site == data->site)
         TFH_PUSH(walk->arena, &data->waits_beside, other->decl);
-    else if (other->is_changing)
-        data->waits = true;
+    else
+        data->waits = tfh_either(data->waits, other->changes);
 }
 
 static void wait_for_all_before(struct tfh_walk *walk, struct tfh_task_notes *data, size_t start)
 {
-    if (!walk->tasks[start].follows_change)
+    if (walk->tasks[start].follows_change == TFH_NO)
         return;
     if (walk->sites[data->site->index].instances.len == 1) {
-        data->waits = true;
+        data->waits = tfh_either(data->waits, walk->tasks[start].follows_change);
         return;
     }
     size_t visitor = (size_t)(data - walk->tasks) + 1;
     struct tfh_indices open = {0};
     TFH_PUSH(walk->arena, &open, (uint32_t)start);
-    while (open.len > 0 && !data->waits) {
+    while (open.len > 0 && data->waits != TFH_YES) {
         struct tfh_indices needs = walk->order->needs[open.items[--open.len]];
         TFH_EACH (needed, needs) {
             struct tfh_task_notes *other = &walk->tasks[*needed];
@@ -106,7 +108,7 @@ static void wait_for_all_before(struct tfh_walk *walk, struct tfh_task_notes *da
                 continue;
             other->visited_by = visitor;
             wait_for(walk, data, other);
-            if (other->follows_change)
+            if (other->follows_change != TFH_NO)
                 TFH_PUSH(walk->arena, &open, *needed);
         }
     }
@@ -117,10 +119,9 @@ static void wait_for_target(struct tfh_walk *walk, struct tfh_task_notes *data,
                             const struct tfh_site *site, const struct tfh_decl *target)
 {
     size_t index = site->first_task + target->index;
-    if (target->kind == TFH_DECL_RESOURCE) {
-        wait_for(walk, data, &walk->tasks[index]);
+    wait_for(walk, data, &walk->tasks[index]);
+    if (target->kind == TFH_DECL_RESOURCE)
         return;
-    }
     const struct tfh_site *child =
         target->kind == TFH_DECL_CALL
             ? site->children[((const struct tfh_module_call *)target)->index]
@@ -153,11 +154,15 @@ void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task)
         const struct tfh_task_notes *other = &walk->tasks[*needed];
         if (other->has_failed)
             task->has_failed = true;
-        task->follows_change |= other->is_changing || other->follows_change;
+        task->follows_change =
+            tfh_either(task->follows_change, tfh_either(other->changes, other->follows_change));
         task->follows_untyped |= other->follows_untyped;
         task->follows_provider |= other->follows_provider;
     }
+    if (task->follows_change == TFH_NO)
+        return;
+    tfh_task_trace_early_values(walk, task);
     const struct tfh_resource *resource = tfh_as_resource(task->decl);
-    if (resource != NULL && resource->mode == TFH_MODE_DATA && task->follows_change)
+    if (resource != NULL && resource->mode == TFH_MODE_DATA)
         decide_waiting(walk, task, resource);
 }

@@ -3,7 +3,6 @@
 
 #include "changes/parts.h"
 #include "config/body.h"
-#include "plan/object/object.h"
 
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why)
 {
@@ -57,14 +56,29 @@ static void name_change(struct tfh_arena *arena, struct tfh_instance *instance,
             prior->object->key);
 }
 
+static bool may_ignore(const struct tfh_resource *resource, struct tfh_str argument)
+{
+    TFH_EACH (entry, resource->lifecycle.ignore_changes)
+        if (entry->is_valid &&
+            (entry->path.len == 0 || tfh_str_eq(entry->path.items[0].text, argument)))
+            return true;
+    return false;
+}
+
 /* Only the object's provider could plan it. */
 static void leave_open(struct tfh_arena *arena, struct tfh_instance *instance,
                        const struct tfh_value *configured, const char *why)
 {
     tfh_change_add_unsure(arena, &instance->change, tfh_str_of(why));
     instance->change.configured = configured;
-    instance->value =
+    const struct tfh_value *unread =
         tfh_unread_object(arena, instance->group->schema, configured, TFH_UNSURE_RESOURCE);
+    /* An ignored argument keeps the object's own value, which we do not have. */
+    struct tfh_edited seen = {unread};
+    for (size_t i = 0; i < unread->len; i++)
+        if (may_ignore(instance->group->resource, unread->keys[i]))
+            tfh_edit_item(arena, &seen, i, tfh_common_ground(arena, unread->items[i], NULL, true));
+    instance->value = tfh_edited_value(arena, seen);
 }
 
 static bool is_built_in(const struct tfh_instance_group *group)
@@ -101,6 +115,12 @@ static bool take_recorded(const struct tfh_walk *walk, struct tfh_eval *eval,
     if (object->attributes.end == 0) {
         leave_open(eval->arena, instance, request->configured,
                    "The state has it in the form of Terraform 0.11, which its provider upgrades.");
+        return false;
+    }
+    if (!is_retyped && group->schema != NULL && object->schema_version > group->schema->version) {
+        leave_open(eval->arena, instance, request->configured,
+                   "A newer release of its provider wrote it to the state, in a form that our "
+                   "schema does not describe. See \"tfhush schema import\".");
         return false;
     }
     if (is_retyped && !is_built_in(group)) {
@@ -202,6 +222,7 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
         tfh_change_check_protection(walk, frame->eval.diags, instance);
     } else if (request.prior != NULL) {
         add_doubts(arena, instance, firing);
+        tfh_instance_spread_doubt(arena, instance, &request);
     }
 }
 

@@ -10,8 +10,22 @@
 #include <stdatomic.h>
 
 #include "config/meta.h"
+#include "plan/object/object.h"
 #include "plan/plan.h"
+#include "plan/reads.h"
 #include "plan/walk/moves.h"
+
+/* Of two answers, the greater holds for "either". */
+enum tfh_answer {
+    TFH_NO,
+    TFH_MAYBE,
+    TFH_YES
+};
+
+static inline enum tfh_answer tfh_either(enum tfh_answer a, enum tfh_answer b)
+{
+    return a > b ? a : b;
+}
 
 /* A value that is built when it is first asked for.  Threads that race build equal ones. */
 typedef _Atomic(const struct tfh_value *) tfh_lazy_value;
@@ -64,7 +78,7 @@ struct tfh_instance_group {
     const struct tfh_resource_state *resource_state;
     struct tfh_instance *instances;
     size_t n_instances;
-    bool is_changing;           /* some instance has an action */
+    enum tfh_answer changes;    /* whether some instance has an action */
     bool is_edited, is_doubted; /* some instance is updated or replaced; or unsure */
 };
 
@@ -88,12 +102,14 @@ struct tfh_task_notes {
     uint32_t wave;
     atomic_bool has_failed; /* itself or a task that it needs, and then it does not run */
     bool creates_first;     /* create_before_destroy: its own, or that of a dependant */
-    bool is_changing;       /* a managed resource with an action */
-    bool follows_change;    /* it needs such a task, directly or not */
     bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
     bool follows_provider;  /* it needs a resource of a provider that is not built in */
     bool may_be_imported;   /* a resource that an import block which we cannot evaluate aims at */
-    bool waits;             /* a data source, in every module instance */
+    bool reads_early_value; /* one that a provider may work out while it plans */
+    bool repeats_by_early_value; /* its count, for_each or import reads such a value */
+
+    enum tfh_answer changes;        /* whether a managed resource of it has an action */
+    enum tfh_answer follows_change; /* whether it needs such a task, directly or not */
 
     const struct tfh_attribute *input; /* a called module's variable: what the caller gives */
 
@@ -101,9 +117,11 @@ struct tfh_task_notes {
     struct TFH_VEC(struct tfh_resource_state *) resource_states;
     struct tfh_str provider_name;
     size_t provider_task;
+    bool has_provider; /* one that is not built in */
 
     /* A data source. */
-    struct TFH_VEC(const struct tfh_decl *) waits_beside; /* where one of these is changing */
+    enum tfh_answer waits; /* whether it is read at apply, in every module instance */
+    struct TFH_VEC(const struct tfh_decl *) waits_beside; /* or where one of these changes */
     size_t visited_by;
 };
 
@@ -118,6 +136,7 @@ struct tfh_walk {
     struct tfh_diags *diags;
     const struct tfh_plan_request *request;
     const struct tfh_order *order;
+    const struct tfh_reads *reads; /* by task */
     struct tfh_placement placement;
     struct tfh_task_notes *tasks;
     struct tfh_site_notes *sites;
@@ -232,6 +251,25 @@ void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, s
 /* Reports a change that destroys what prevent_destroy protects. */
 void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
                                  const struct tfh_instance *instance);
+
+/* doubt.c */
+
+/* `value`, but unsure wherever `other` differs.  Without a schema, it is not `is_typed`. */
+const struct tfh_value *tfh_common_ground(struct tfh_arena *arena, const struct tfh_value *value,
+                                          const struct tfh_value *other, bool is_typed);
+/* Makes unsure all parts of a kept object's value that would change if its doubts came true. */
+void tfh_instance_spread_doubt(struct tfh_arena *arena, struct tfh_instance *instance,
+                               const struct tfh_object_request *request);
+
+/* early_values.c */
+
+/* Sets the task's reads_early_value and repeats_by_early_value. */
+void tfh_task_trace_early_values(const struct tfh_walk *walk, struct tfh_task_notes *task);
+/* As tfh_walk_value_of, but all that is unknown is unsure. */
+const struct tfh_value *tfh_walk_doubted_value_of(const struct tfh_module_scope *scope,
+                                                  struct tfh_eval *eval,
+                                                  const struct tfh_decl *decl,
+                                                  struct tfh_str output);
 
 /* orphans.c */
 

@@ -143,15 +143,21 @@ static void open_task(struct runner *runner, struct tfh_task_notes *task)
 
 static void sum_up(struct tfh_instance_group *group)
 {
-    if (group->resource == NULL || group->resource->mode != TFH_MODE_MANAGED)
+    bool is_call = tfh_address_last(group->address)->is_module;
+    if (!is_call && (group->resource == NULL || group->resource->mode != TFH_MODE_MANAGED))
         return;
+    bool is_changing = false;
     for (size_t i = 0; i < group->n_instances; i++) {
         const struct tfh_change *change = &group->instances[i].change;
-        group->is_changing |= change->action != TFH_ACTION_NONE;
+        is_changing |= change->action != TFH_ACTION_NONE;
         group->is_edited |= tfh_action_edits(change->action);
         group->is_doubted |= tfh_change_is_doubted(change);
     }
-    group->task->is_changing |= group->is_changing;
+    if (is_changing)
+        group->changes = TFH_YES;
+    else if (group->is_doubted || group->unsure.len > 0)
+        group->changes = TFH_MAYBE;
+    group->task->changes = tfh_either(group->task->changes, group->changes);
 }
 
 /* False when the limit on instances is passed, which ends the walk. */
