@@ -13,6 +13,7 @@ unit_tests = \
 	tests/unit/path_test \
 	tests/unit/plan_test \
 	tests/unit/report_test \
+	tests/unit/rules_test \
 	tests/unit/schema_image_test \
 	tests/unit/secrets_test \
 	tests/unit/value_test \

@@ -1,6 +1,7 @@
 libtfhush_a_SOURCES += \
 	src/changes/change_set.c src/changes/change_set.h \
 	src/changes/difference.c src/changes/difference.h \
+	src/changes/document.c src/changes/document.h \
 	src/changes/ignored.c src/changes/ignored.h \
 	src/changes/json/ahead.c src/changes/json/ahead.h \
 	src/changes/json/change.c src/changes/json/change.h \

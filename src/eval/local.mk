@@ -32,6 +32,7 @@ libtfhush_a_SOURCES += \
 	src/eval/functions/templates.c src/eval/functions/templates.h \
 	src/eval/functions/times.c \
 	src/eval/functions/value_index.c src/eval/functions/value_index.h \
+	src/eval/functions/yaml.h \
 	src/eval/functions/yaml_decode.c \
 	src/eval/functions/yaml_encode.c \
 	src/eval/operators.c \

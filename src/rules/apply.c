@@ -1,10 +1,10 @@
 /* apply.c - put the prior value back wherever a rule covers a difference. */
 #include "rules/apply.h"
 
+#include "changes/document.h"
 #include "changes/pairing.h"
 #include "rules/noise.h"
 #include "rules/unsure.h"
-#include "value/value_json.h"
 
 struct hidden {
     struct tfh_suppressed entry;
@@ -218,21 +218,38 @@ static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part pa
     return part.after;
 }
 
-static const struct tfh_value *reconcile_text(struct walk *walk, struct part part,
-                                              struct part opened)
+typedef const struct tfh_value *opener(struct tfh_arena *arena, const struct tfh_value *value);
+
+/* What is left of the opened `after`, or NULL if a side does not open. */
+static const struct tfh_value *reconcile_opened(struct walk *walk, struct part part, opener *open)
+{
+    struct part opened = {open(walk->arena, part.before), open(walk->arena, part.after), part.reach,
+                          .marks = secret_marks(part), .shown_steps = part.shown_steps};
+    return opened.before != NULL && opened.after != NULL ? reconcile(walk, opened) : NULL;
+}
+
+/* In YAML, no and "no" are the same as written, and differ once decoded. */
+static bool is_undone_when_decoded(struct walk *walk, struct part part)
 {
     size_t first = walk->hidden.len;
-    opened.reach = part.reach;
-    opened.marks = secret_marks(part);
-    opened.shown_steps = part.shown_steps;
-    const struct tfh_value *left = reconcile(walk, opened);
+    const struct tfh_value *left = reconcile_opened(walk, part, tfh_document_decode);
+    walk->hidden.len = first;
+    return left != NULL && tfh_sides_same(tfh_document_decode(walk->arena, part.before), left);
+}
+
+static const struct tfh_value *reconcile_text(struct walk *walk, struct part part)
+{
+    size_t first = walk->hidden.len;
+    const struct tfh_value *left = reconcile_opened(walk, part, tfh_document_open);
     if (walk->hidden.len == first)
         return part.after;
-    if (tfh_sides_same(opened.before, left))
+    const struct tfh_value *text = tfh_document_blend(walk->arena, part.before, part.after, left);
+    if (text != NULL && text != part.before)
+        return tfh_marked(walk->arena, text, secret_marks(part));
+    if (text != NULL && is_undone_when_decoded(walk, part))
         return tfh_value_marked_like(walk->arena, part.before, part.after);
-    struct tfh_buf text = {.arena = walk->arena};
-    tfh_value_write(&text, left);
-    return tfh_marked(walk->arena, tfh_string(walk->arena, tfh_buf_str(&text)), opened.marks);
+    walk->hidden.len = first;
+    return part.after;
 }
 
 static bool are_both(bool (*is_kind)(const struct tfh_value *), struct part part)
@@ -261,16 +278,11 @@ static const struct tfh_value *reconcile(struct walk *walk, struct part part)
     if (is_sequence)
         return is_set ? reconcile_by_pairing(walk, part, &keeps_order) : reconcile_list(walk, part);
 
-    struct part opened = {tfh_value_open_text(walk->arena, part.before),
-                          tfh_value_open_text(walk->arena, part.after)};
-    if (opened.before != NULL && opened.after != NULL)
-        return reconcile_text(walk, part, opened);
-    bool has_parts = tfh_is_container(part.before) || tfh_is_container(part.after) ||
-                     opened.before != NULL || opened.after != NULL;
-    if (!has_parts)
-        by = tfh_reach_leaf(part.reach);
-    else if (part.after != NULL && tfh_is_unknown(part.after))
-        by = tfh_reach_every_item(part.reach);
+    if (part.after == NULL || !tfh_is_unknown(part.after))
+        return reconcile_text(walk, part);
+    bool has_parts =
+        tfh_is_container(part.before) || tfh_document_open(walk->arena, part.before) != NULL;
+    by = has_parts ? tfh_reach_every_item(part.reach) : NULL;
     return by != NULL ? suppress(walk, part, by) : part.after;
 }
 

@@ -2,7 +2,8 @@
 #include "rules/match.h"
 
 #include "base/table.h"
-#include "changes/parts.h"
+#include "changes/document.h"
+#include "changes/layout.h"
 #include "rules/filter.h"
 #include "value/convert.h"
 
@@ -15,18 +16,31 @@ struct edge {
 };
 
 struct tfh_rule_node {
-    const struct tfh_rule_path *ends[TFH_EFFECT_EXCEPT + 1]; /* by effect */
-    unsigned below;                                          /* the effects of longer paths */
+    const struct tfh_rule_path *ends[TFH_EFFECT_EXCEPT + 1];   /* by effect */
+    const struct tfh_rule_path *longer[TFH_EFFECT_EXCEPT + 1]; /* one that goes on, by effect */
+    unsigned below;                                            /* the effects of longer paths */
+    unsigned below_text, below_index; /* of those that go on with a name or key, or a position */
     struct tfh_table by_key, by_index;
     struct tfh_strs keys;
     struct TFH_VEC(struct edge) edges;
-    struct tfh_rule_node *own_tags; /* below tags_all: any key that `tags` has too */
 };
+struct nodes TFH_VEC(const struct tfh_rule_node *);
 
 /* One rule's state: what covers the part in hand, and the paths that go on. */
 struct tfh_strand {
     const struct tfh_rule_path *cover;
-    struct TFH_VEC(const struct tfh_rule_node *) nodes;
+    struct nodes nodes;
+    /* In a map that mirrors another: the paths that end at the other.  They hold for its keys. */
+    struct nodes mirrored;
+};
+
+/* What it takes to tell that a map mirrors another, as tags_all does tags, and in which keys. */
+struct tfh_reach_context {
+    struct tfh_layout layout;
+    /* The object in hand, before, after and as configured.  In a mirror, the map that it mirrors.
+     */
+    const struct tfh_value *sides[3];
+    bool is_root;
 };
 
 static struct tfh_rule_node *add_step(struct tfh_arena *arena, struct tfh_rule_node *node,
@@ -51,33 +65,19 @@ static struct tfh_rule_node *add_step(struct tfh_arena *arena, struct tfh_rule_n
     return edge.node;
 }
 
-static void add_steps(struct tfh_arena *arena, struct tfh_rule_node *node,
-                      const struct tfh_rule_path *path, size_t first, bool has_patterns)
+static void add_path(struct tfh_arena *arena, struct tfh_rule_node *node,
+                     const struct tfh_rule_path *path, bool has_patterns)
 {
-    for (size_t i = first; i < path->path.len; i++) {
-        node->below |= 1U << path->effect;
-        node = add_step(arena, node, &path->path.items[i], has_patterns);
+    unsigned effect = 1U << path->effect;
+    TFH_EACH (step, path->path) {
+        node->longer[path->effect] = path;
+        node->below |= effect;
+        node->below_text |= tfh_step_has_text(step) ? effect : 0;
+        node->below_index |= step->kind == TFH_STEP_INDEX ? effect : 0;
+        node = add_step(arena, node, step, has_patterns);
     }
     if (node->ends[path->effect] == NULL)
         node->ends[path->effect] = path;
-}
-
-static void add_path(struct tfh_arena *arena, struct tfh_rule_node *root,
-                     const struct tfh_rule_path *path, bool has_patterns)
-{
-    static const struct tfh_step tags_all = {TFH_STEP_NAME, .text = TFH_STR_INIT("tags_all")};
-    add_steps(arena, root, path, 0, has_patterns);
-    if (path->path.len == 0 || !tfh_str_is(path->path.items[0].text, "tags"))
-        return;
-
-    struct tfh_rule_node *node = add_step(arena, root, &tags_all, false);
-    if (path->path.len == 1) {
-        node->below |= 1U << path->effect;
-        if (node->own_tags == NULL)
-            node->own_tags = TFH_NEW(arena, struct tfh_rule_node);
-        node = node->own_tags;
-    }
-    add_steps(arena, node, path, 1, has_patterns);
 }
 
 static struct tfh_matcher compile(struct tfh_arena *arena, const struct tfh_rule *rules, size_t len,
@@ -122,12 +122,18 @@ struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher m
     return (struct tfh_matcher){matcher.source, kept.items, kept.len};
 }
 
-static const struct tfh_rule_path *ending_at(const struct tfh_rule_node *node, unsigned effects)
+static const struct tfh_rule_path *first_with(const struct tfh_rule_path *const *by_effect,
+                                              unsigned effects)
 {
     for (unsigned effect = 0; effect < TFH_EFFECT_EXCEPT; effect++)
-        if (effects & 1U << effect && node->ends[effect] != NULL)
-            return node->ends[effect];
+        if (effects & 1U << effect && by_effect[effect] != NULL)
+            return by_effect[effect];
     return NULL;
+}
+
+static const struct tfh_rule_path *ending_at(const struct tfh_rule_node *node, unsigned effects)
+{
+    return first_with(node->ends, effects);
 }
 
 bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects)
@@ -147,13 +153,23 @@ struct arrival {
 };
 struct strands TFH_VEC(struct tfh_strand);
 
-static void arrive(struct arrival *arrival, const struct tfh_rule_node *node)
+static void take_ends(struct arrival *arrival, const struct tfh_rule_node *node)
 {
-    if (node == NULL)
-        return;
     arrival->is_excepted |= node->ends[TFH_EFFECT_EXCEPT] != NULL;
     if (arrival->strand.cover == NULL)
         arrival->strand.cover = ending_at(node, arrival->effects);
+}
+
+static void arrive(struct arrival *arrival, const struct tfh_rule_node *node, bool is_mirrored)
+{
+    if (node == NULL)
+        return;
+    if (is_mirrored) {
+        TFH_PUSH(arrival->arena, &arrival->strand.mirrored, node);
+        arrival->may_cover |= ending_at(node, arrival->effects) != NULL;
+    } else {
+        take_ends(arrival, node);
+    }
     arrival->may_cover |= (node->below & arrival->effects) != 0;
     if (node->below & (arrival->effects | EXCEPTS))
         TFH_PUSH(arrival->arena, &arrival->strand.nodes, node);
@@ -171,43 +187,150 @@ struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher mat
     struct strands strands = {0};
     TFH_EACH (compiled, matcher) {
         struct arrival arrival = {arena, effects};
-        arrive(&arrival, compiled->root);
+        arrive(&arrival, compiled->root, false);
         keep_if_alive(&arrival, &strands);
     }
-    return (struct tfh_reach){strands.items, strands.len, change, effects};
+    struct tfh_reach reach = {strands.items, strands.len, NULL, effects, !(effects & TFH_IGNORES)};
+    if (reach.len > 0 && change != NULL) {
+        struct tfh_reach_context whole = {
+            tfh_layout_of(change), {change->before, change->after, change->configured}, true};
+        reach.context = tfh_copy(arena, &whole, sizeof whole);
+    }
+    return reach;
 }
+
+enum answer {
+    NO,
+    MAYBE,
+    YES
+};
 
 /* 22 picks "22", since a user cannot always tell which of them a provider stores. */
-static bool picks_value(struct tfh_arena *arena, const struct tfh_value *wanted,
-                        const struct tfh_value *value)
+static enum answer picks(struct tfh_arena *arena, const struct tfh_value *wanted,
+                         const struct tfh_value *value)
 {
-    if (value == NULL)
-        return tfh_is_null(wanted);
+    if (tfh_is_absent(value))
+        return tfh_is_null(wanted) ? YES : NO;
     if (tfh_has_keys(wanted)) {
-        if (!tfh_has_keys(value))
-            return false;
-        for (size_t i = 0; i < wanted->len; i++)
-            if (!picks_value(arena, wanted->items[i], tfh_value_get(value, wanted->keys[i])))
-                return false;
-        return true;
+        value = tfh_is_container(value) ? value : tfh_document_open(arena, value);
+        enum answer all = tfh_has_keys(value) ? YES : MAYBE;
+        for (size_t i = 0; tfh_has_keys(value) && i < wanted->len; i++) {
+            enum answer one = picks(arena, wanted->items[i], tfh_value_get(value, wanted->keys[i]));
+            all = one < all ? one : all;
+        }
+        return all;
     }
-    if (wanted->kind != value->kind && tfh_is_present(value) && tfh_kind_is_primitive(value->kind))
+    if (tfh_holds_unknown(value))
+        return MAYBE;
+    if (wanted->kind != value->kind && tfh_kind_is_primitive(value->kind))
         wanted = tfh_convert(arena, wanted, tfh_type_of(arena, value), NULL);
-    return wanted != NULL && tfh_value_same(wanted, value);
+    return wanted != NULL && tfh_value_same(wanted, value) ? YES : NO;
 }
 
-static bool follows(struct tfh_arena *arena, const struct edge *along, const struct tfh_step *step,
-                    const struct tfh_value *before, const struct tfh_value *after)
+/* One step of a walk, to an item that has a value on each side that is not NULL. */
+struct move {
+    struct tfh_step step;
+    const struct tfh_value *sides[2];
+    bool is_mask, is_mirrored;
+};
+
+/* In doubt, a mask is laid and a change is kept.  So a mask's selector, and that of an exception to
+ * ignoring, need only possibly pick one side.  The others must surely pick both. */
+static bool is_picked(struct tfh_arena *arena, const struct edge *edge, const struct move *move)
 {
-    const struct tfh_step *edge = &along->step;
-    if (edge->kind == TFH_STEP_PICK && before == NULL && after == NULL)
-        return along->node->ends[TFH_EFFECT_EXCEPT] == NULL && !(along->node->below & EXCEPTS);
-    if (edge->kind == TFH_STEP_PICK)
-        return (before == NULL || picks_value(arena, edge->value, before)) &&
-               (after == NULL || picks_value(arena, edge->value, after));
-    if (tfh_step_has_text(edge))
-        return tfh_step_has_text(step) && tfh_pattern_matches(edge->text, step->text);
-    return edge->kind == TFH_STEP_EVERY;
+    bool is_exception = edge->node->ends[TFH_EFFECT_EXCEPT] != NULL || edge->node->below & EXCEPTS;
+    bool is_eager = is_exception != move->is_mask;
+    const struct tfh_value *wanted = edge->step.value;
+    for (size_t i = 0; i < TFH_COUNT(move->sides); i++) {
+        const struct tfh_value *side = move->sides[i];
+        if (side == NULL)
+            continue;
+        /* One object may stand for a list of one, as a policy's Statement does. */
+        bool may_be_attribute = tfh_step_has_text(&move->step) && tfh_has_keys(side) &&
+                                tfh_value_get(side, wanted->keys[0]) == NULL;
+        enum answer answer = may_be_attribute ? MAYBE : picks(arena, wanted, side);
+        if (answer != (is_eager ? NO : YES))
+            return is_eager;
+    }
+    return is_eager == (move->sides[0] == NULL && move->sides[1] == NULL);
+}
+
+static bool follows(struct tfh_arena *arena, const struct edge *edge, const struct move *move)
+{
+    if (edge->step.kind == TFH_STEP_PICK)
+        return is_picked(arena, edge, move);
+    if (tfh_step_has_text(&edge->step))
+        return tfh_step_has_text(&move->step) &&
+               tfh_pattern_matches(edge->step.text, move->step.text);
+    return edge->step.kind == TFH_STEP_EVERY;
+}
+
+static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
+                  const struct move *move)
+{
+    const struct tfh_step *step = &move->step;
+    if (tfh_step_has_text(step))
+        arrive(arrival, tfh_table_get(&node->by_key, step->text), move->is_mirrored);
+    else if (step->kind == TFH_STEP_INDEX)
+        arrive(arrival, tfh_table_get(&node->by_index, TFH_KEY(step->index)), false);
+    TFH_EACH (edge, node->edges)
+        if (follows(arrival->arena, edge, move))
+            arrive(arrival, edge->node, move->is_mirrored);
+
+    /* A name cannot be followed into a list, nor a position into anything else. */
+    unsigned stuck = (tfh_step_has_text(step) ? 0 : node->below_text) |
+                     (step->kind == TFH_STEP_INDEX ? 0 : node->below_index);
+    if (!move->is_mask)
+        arrival->is_excepted |= (stuck & EXCEPTS) != 0;
+    else if (arrival->strand.cover == NULL)
+        arrival->strand.cover = first_with(node->longer, stuck & arrival->effects);
+}
+
+static struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name)
+{
+    if (tfh_str_is(name, "tags_all"))
+        return TFH_STR("tags");
+    const struct tfh_member *member = shape != NULL ? tfh_shape_member(shape, name) : NULL;
+    if (member == NULL || !(member->facts & TFH_FACT_MIRRORS))
+        return TFH_STR("");
+    struct tfh_str rest = member->detail;
+    for (int i = 0; i < 3; i++)
+        tfh_str_cut(&rest, '"');
+    return tfh_str_cut(&rest, '"');
+}
+
+/* The name of the map that the item at `step` mirrors, or empty. */
+static struct tfh_str mirrored_by(const struct tfh_reach_context *context, struct tfh_step step)
+{
+    bool is_member = context != NULL && tfh_step_has_text(&step) &&
+                     (context->is_root || context->layout.shape != NULL);
+    return is_member ? tfh_shape_mirrored(context->layout.shape, step.text) : TFH_STR("");
+}
+
+static const struct tfh_reach_context *context_within(struct tfh_arena *arena,
+                                                      const struct tfh_reach_context *outer,
+                                                      struct tfh_step step, bool is_mirror)
+{
+    if (outer == NULL)
+        return NULL;
+    struct tfh_reach_context inner = {tfh_layout_step(outer->layout, step)};
+    if (!is_mirror && inner.layout.shape == NULL && inner.layout.elements == NULL)
+        return NULL;
+    for (size_t i = 0; i < TFH_COUNT(inner.sides); i++)
+        inner.sides[i] = tfh_value_step(outer->sides[i], &step);
+    return tfh_copy(arena, &inner, sizeof inner);
+}
+
+bool tfh_reach_mirrors(struct tfh_reach reach, struct tfh_step key)
+{
+    const struct tfh_reach_context *context = reach.context;
+    if (context == NULL || context->is_root || context->layout.shape != NULL ||
+        context->layout.elements != NULL)
+        return false;
+    for (size_t i = 0; i < TFH_COUNT(context->sides); i++)
+        if (tfh_value_step(context->sides[i], &key) != NULL)
+            return true;
+    return false;
 }
 
 struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
@@ -216,32 +339,38 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
 {
     if (reach.len == 0)
         return reach;
-    const struct tfh_change *change = reach.change;
+    struct move move = {step, {before, after}, reach.is_mask};
+    struct move twin = {
+        tfh_name_step(mirrored_by(reach.context, step)), {before, after}, reach.is_mask, true};
+    bool is_mirror = twin.step.text.len > 0;
     struct strands strands = {TFH_ARRAY(arena, struct tfh_strand, reach.len), 0, reach.len};
     TFH_EACH (strand, reach) {
         struct arrival arrival = {arena, reach.effects, {strand->cover}};
-        TFH_EACH (entry, strand->nodes) {
-            const struct tfh_rule_node *node = *entry;
-            if (tfh_step_has_text(&step))
-                arrive(&arrival, tfh_table_get(&node->by_key, step.text));
-            else if (step.kind == TFH_STEP_INDEX)
-                arrive(&arrival, tfh_table_get(&node->by_index, TFH_KEY(step.index)));
-            if (node->own_tags != NULL && tfh_step_has_text(&step) &&
-                tfh_change_has_tag(change, step.text))
-                arrive(&arrival, node->own_tags);
-            TFH_EACH (edge, node->edges)
-                if (follows(arena, edge, &step, before, after))
-                    arrive(&arrival, edge->node);
+        TFH_EACH (node, strand->nodes) {
+            leave(&arrival, *node, &move);
+            if (is_mirror)
+                leave(&arrival, *node, &twin);
         }
+        if (strand->mirrored.len > 0 && tfh_reach_mirrors(reach, step))
+            TFH_EACH (node, strand->mirrored)
+                take_ends(&arrival, *node);
         keep_if_alive(&arrival, &strands);
     }
-    return (struct tfh_reach){strands.items, strands.len, change, reach.effects};
+    reach.items = strands.items;
+    reach.len = strands.len;
+    if (reach.len > 0)
+        reach.context =
+            context_within(arena, reach.context, is_mirror ? twin.step : step, is_mirror);
+    return reach;
 }
 
 static bool has_exceptions(const struct tfh_strand *strand)
 {
     TFH_EACH (node, strand->nodes)
         if ((*node)->below & EXCEPTS)
+            return true;
+    TFH_EACH (node, strand->mirrored)
+        if ((*node)->ends[TFH_EFFECT_EXCEPT] != NULL)
             return true;
     return false;
 }
@@ -274,9 +403,15 @@ const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach)
 
 const struct tfh_rule_path *tfh_reach_leaf(struct tfh_reach reach)
 {
-    TFH_EACH (strand, reach)
+    if (!reach.is_mask)
+        return tfh_reach_whole(reach);
+    TFH_EACH (strand, reach) {
         if (strand->cover != NULL)
             return strand->cover;
+        TFH_EACH (node, strand->nodes)
+            if ((*node)->below & reach.effects)
+                return first_with((*node)->longer, reach.effects);
+    }
     return NULL;
 }
 
@@ -311,10 +446,8 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
     struct tfh_arena *arena = selection->arena;
     const struct tfh_rule_path *by = tfh_reach_whole(reach);
     const struct tfh_value *container = value;
-    if (by == NULL && !tfh_is_container(value)) {
-        container = tfh_value_open_text(arena, value);
-        by = container == NULL ? tfh_reach_leaf(reach) : NULL;
-    }
+    if (by == NULL && !tfh_is_container(value))
+        container = tfh_document_open(arena, value);
     if (by != NULL) {
         struct tfh_match match = {tfh_path_copy(arena, selection->path),
                                   tfh_marked(arena, value, marks), by, shown_steps};
@@ -351,5 +484,6 @@ struct tfh_matches tfh_rules_select(struct tfh_arena *arena, struct tfh_matcher 
 {
     struct tfh_reach reach =
         tfh_reach_start(arena, tfh_matcher_for(arena, matcher, change), effects, change);
+    reach.is_mask = false;
     return tfh_reach_select(arena, reach, tfh_has_keys(object) ? object : NULL);
 }

@@ -43,25 +43,32 @@ bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects);
 struct tfh_reach {
     const struct tfh_strand *items;
     size_t len;
-    const struct tfh_change *change;
+    const struct tfh_reach_context *context; /* may be NULL */
     unsigned effects;
+    bool is_mask; /* see tfh_reach_start */
 };
 
-/* At the whole object.  `matcher` comes from tfh_matcher_for. */
+/* At the whole object.  `matcher` comes from tfh_matcher_for.
+ *
+ * Some paths cannot be followed: into text that is no document, by a name into a list, or by a
+ * selector past an unknown.  With TFH_IGNORES among `effects`, the reach is for dropping
+ * differences: such a path covers nothing, and such an exception spares the whole part.  Without,
+ * it is for masking: the path covers the whole part, and the exception spares nothing. */
 struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher matcher,
                                  unsigned effects, const struct tfh_change *change);
 /* One concrete step further, to an item that is `before` on one side and `after` on the other.
- * An element is picked by its values if each side that is not NULL has them.  With neither side,
- * it is picked for every effect but `except`. */
+ * Either may be NULL.  A path on a map also leads into each map that mirrors it. */
 struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 struct tfh_step step, const struct tfh_value *before,
                                 const struct tfh_value *after);
 /* The path that covers this part and all that it holds, or NULL. */
 const struct tfh_rule_path *tfh_reach_whole(struct tfh_reach reach);
-/* The same, though an exception may lie below: the answer for a part that has no parts. */
+/* The same for a part that cannot be stepped into. */
 const struct tfh_rule_path *tfh_reach_leaf(struct tfh_reach reach);
 /* The path that covers every item that this part has or could have, as `tags["*"]` does. */
 const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach);
+/* Whether the part in hand mirrors a map that has `key`, as tags_all may have it from tags. */
+bool tfh_reach_mirrors(struct tfh_reach reach, struct tfh_step key);
 /* The keys that the rules spell out for the next step, without a pattern. */
 struct tfh_strs tfh_reach_keys(struct tfh_arena *arena, struct tfh_reach reach);
 /* Whether `key` is one of them. */

@@ -2,6 +2,7 @@
 #include "rules/noise.h"
 
 #include "base/table.h"
+#include "changes/document.h"
 #include "changes/pairing.h"
 
 struct tfh_spot tfh_spot_of(const struct tfh_change *change)
@@ -63,11 +64,11 @@ uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct t
         tfh_layout_is_read_only(layout) || tfh_layout_has(layout, skipped_flags))
         return 0;
     if (!tfh_is_container(value)) {
-        const struct tfh_value *opened = reach.len > 0 ? tfh_value_open_text(arena, value) : NULL;
+        const struct tfh_value *opened = reach.len > 0 ? tfh_document_open(arena, value) : NULL;
         if (opened != NULL)
             return tfh_essence(arena, (struct tfh_layout){0}, reach, opened, 0);
         bool is_empty = value->kind == TFH_STRING && value->len == 0;
-        return is_empty || tfh_reach_leaf(reach) != NULL ? 0 : tfh_value_hash(value);
+        return is_empty ? 0 : tfh_value_hash(value);
     }
     uint64_t sum = 0;
     for (size_t i = 0; i < value->len; i++) {

@@ -8,9 +8,13 @@
 #include "base/limits.h"
 #include "eval/functions/calendar.h"
 #include "eval/functions/encoding.h"
+#include "eval/functions/yaml.h"
 #include "syntax/text.h"
 #include "value/convert.h"
 #include "value/number.h"
+
+/* Outside an expression, how much larger than its text aliases may make a value. */
+#define MOST_GROWTH 256
 
 /* An event, with its text in the arena. */
 struct node {
@@ -21,7 +25,11 @@ struct node {
 };
 
 struct decoder {
-    struct tfh_function_call *call;
+    struct tfh_arena *arena;
+    struct tfh_function_call *call; /* NULL outside an expression */
+    struct tfh_yaml_reading how;
+    size_t spare_fields; /* without a call: how many more may be merged */
+    size_t end_line;     /* after the last scalar */
     yaml_parser_t parser;
     struct node node; /* the last one read */
     struct tfh_table anchors;
@@ -29,13 +37,15 @@ struct decoder {
 
 static const struct tfh_value *refuse(struct decoder *decoder, const char *why)
 {
+    if (decoder->call == NULL)
+        return NULL;
     return tfh_call_fail(decoder->call, 0, "The YAML is faulty at line %zu: %s.",
                          decoder->node.line + 1, why);
 }
 
 static struct tfh_str keep(const struct decoder *decoder, const yaml_char_t *text)
 {
-    return text != NULL ? tfh_str_copy(decoder->call->arena, tfh_str_of((const char *)text))
+    return text != NULL ? tfh_str_copy(decoder->arena, tfh_str_of((const char *)text))
                         : (struct tfh_str){0};
 }
 
@@ -43,7 +53,7 @@ static bool advance(struct decoder *decoder)
 {
     yaml_event_t event;
     struct node *node = &decoder->node;
-    if (!tfh_call_afford(decoder->call, 1, sizeof(struct tfh_value)))
+    if (decoder->call != NULL && !tfh_call_afford(decoder->call, 1, sizeof(struct tfh_value)))
         return false;
     if (!yaml_parser_parse(&decoder->parser, &event)) {
         node->line = decoder->parser.problem_mark.line;
@@ -58,7 +68,7 @@ static bool advance(struct decoder *decoder)
         struct tfh_str text = {(const char *)event.data.scalar.value, event.data.scalar.length};
         node->anchor = keep(decoder, event.data.scalar.anchor);
         node->tag = keep(decoder, event.data.scalar.tag);
-        node->text = tfh_str_copy(decoder->call->arena, text);
+        node->text = tfh_str_copy(decoder->arena, text);
         node->style = event.data.scalar.style;
     } else if (event.type == YAML_SEQUENCE_START_EVENT) {
         node->anchor = keep(decoder, event.data.sequence_start.anchor);
@@ -67,6 +77,9 @@ static bool advance(struct decoder *decoder)
         node->anchor = keep(decoder, event.data.mapping_start.anchor);
         node->tag = keep(decoder, event.data.mapping_start.tag);
     }
+    if (event.type == YAML_SCALAR_EVENT || event.type == YAML_ALIAS_EVENT ||
+        event.end_mark.index > event.start_mark.index)
+        decoder->end_line = event.end_mark.line + (event.end_mark.column > 0);
     tfh_take(&node->tag, "tag:yaml.org,2002:");
     yaml_event_delete(&event);
     return true;
@@ -160,9 +173,16 @@ static const struct tfh_value *tagged_value(struct tfh_arena *arena, struct tfh_
     return value != NULL && value->kind != TFH_STRING ? value : NULL;
 }
 
+static bool is_spelled(struct tfh_arena *arena, const struct tfh_value *value, struct tfh_str text)
+{
+    if (value == NULL || tfh_is_null(value))
+        return value != NULL;
+    return tfh_str_eq(tfh_text(tfh_convert(arena, value, &tfh_string_type, NULL)), text);
+}
+
 static const struct tfh_value *read_scalar(struct decoder *decoder)
 {
-    struct tfh_arena *arena = decoder->call->arena;
+    struct tfh_arena *arena = decoder->arena;
     const struct node *node = &decoder->node;
     const struct tfh_value *value;
     if (node->tag.len > 0) {
@@ -178,8 +198,10 @@ static const struct tfh_value *read_scalar(struct decoder *decoder)
     } else {
         value = tfh_string_normalised(arena, node->text);
     }
+    if (decoder->how.keeps_spelling && node->tag.len == 0 && !is_spelled(arena, value, node->text))
+        value = tfh_string_normalised(arena, node->text);
     if (value != NULL)
-        return value;
+        return decoder->how.lines != NULL ? tfh_copy(arena, value, sizeof *value) : value;
     return refuse(decoder,
                   node->tag.len > 0
                       ? "a tag is no standard one, such as !!str, or does not fit its value"
@@ -190,7 +212,7 @@ static const struct tfh_value *read_node(struct decoder *decoder, size_t depth);
 
 static const struct tfh_value *read_sequence(struct decoder *decoder, size_t depth)
 {
-    struct tfh_arena *arena = decoder->call->arena;
+    struct tfh_arena *arena = decoder->arena;
     struct tfh_values items = {0};
     while (advance(decoder)) {
         if (decoder->node.type == YAML_SEQUENCE_END_EVENT)
@@ -211,20 +233,50 @@ static bool merge_into(struct decoder *decoder, struct fields *fields, const str
         refuse(decoder, "<< needs a mapping");
         return false;
     }
-    if (!tfh_call_afford(decoder->call, fields->len + from->len, 2 * sizeof(struct tfh_field)))
+    if (decoder->call != NULL
+            ? !tfh_call_afford(decoder->call, fields->len + from->len, 2 * sizeof(struct tfh_field))
+            : from->len > decoder->spare_fields)
         return false;
+    decoder->spare_fields -= from->len;
     for (size_t i = 0; i < from->len; i++)
-        TFH_PUSH(decoder->call->arena, fields, (struct tfh_field){from->keys[i], from->items[i]});
+        TFH_PUSH(decoder->arena, fields, (struct tfh_field){from->keys[i], from->items[i]});
     return true;
+}
+
+/* As YAML has it: own keys are distinct, and win over merged ones. */
+static const struct tfh_value *strict_mapping(struct tfh_arena *arena, struct fields own,
+                                              struct fields merged)
+{
+    const struct tfh_value *mapping = tfh_from_fields(arena, NULL, own.items, own.len);
+    if (mapping->len < own.len)
+        return NULL;
+    if (merged.len == 0)
+        return mapping;
+    TFH_EACH (field, own)
+        TFH_PUSH(arena, &merged, *field);
+    return tfh_from_fields(arena, NULL, merged.items, merged.len);
+}
+
+static void note_lines(struct decoder *decoder, const struct tfh_value *value, size_t start)
+{
+    if (decoder->how.lines == NULL || value == NULL)
+        return;
+    struct tfh_yaml_lines lines = {start, decoder->end_line};
+    *tfh_table_slot(decoder->arena, decoder->how.lines,
+                    tfh_str_copy(decoder->arena, TFH_KEY(value))) =
+        tfh_copy(decoder->arena, &lines, sizeof lines);
 }
 
 static const struct tfh_value *read_mapping(struct decoder *decoder, size_t depth)
 {
-    struct tfh_arena *arena = decoder->call->arena;
-    struct fields fields = {0};
+    struct tfh_arena *arena = decoder->arena;
+    struct fields fields = {0}, merged = {0};
+    bool is_strict = decoder->call == NULL;
     while (advance(decoder)) {
         if (decoder->node.type == YAML_MAPPING_END_EVENT)
-            return tfh_from_fields(arena, NULL, fields.items, fields.len);
+            return is_strict ? strict_mapping(arena, fields, merged)
+                             : tfh_from_fields(arena, NULL, fields.items, fields.len);
+        size_t line = decoder->node.line;
         bool is_merge = decoder->node.tag.len == 0 && tfh_str_is(decoder->node.text, "<<");
         const struct tfh_value *key = read_node(decoder, depth);
         if (key == NULL)
@@ -233,8 +285,10 @@ static const struct tfh_value *read_mapping(struct decoder *decoder, size_t dept
         if (key == NULL || tfh_is_null(key))
             return refuse(decoder, "a key must be a string, a number or a bool");
         const struct tfh_value *value = advance(decoder) ? read_node(decoder, depth) : NULL;
-        if (value == NULL || (is_merge && !merge_into(decoder, &fields, value)))
+        if (value == NULL ||
+            (is_merge && !merge_into(decoder, is_strict ? &merged : &fields, value)))
             break;
+        note_lines(decoder, value, line);
         if (!is_merge)
             TFH_PUSH(arena, &fields, (struct tfh_field){tfh_text(key), value});
     }
@@ -261,8 +315,9 @@ static const struct tfh_value *read_node(struct decoder *decoder, size_t depth)
         return refuse(decoder, "a collection can have no tag but !!map or !!seq");
     else
         value = is_mapping ? read_mapping(decoder, depth + 1) : read_sequence(decoder, depth + 1);
+    note_lines(decoder, value, node.line);
     if (node.anchor.len > 0)
-        *tfh_table_slot(decoder->call->arena, &decoder->anchors, node.anchor) = (void *)value;
+        *tfh_table_slot(decoder->arena, &decoder->anchors, node.anchor) = (void *)value;
     return value;
 }
 
@@ -337,15 +392,28 @@ static struct tfh_str without_quote_escapes(struct tfh_arena *arena, struct tfh_
     return tfh_buf_str(&out);
 }
 
-static const struct tfh_value *yamldecode(struct tfh_function_call *call)
+static const struct tfh_value *decode(struct decoder decoder, struct tfh_str text)
 {
-    struct tfh_str text = call->args[0]->len > 0 ? tfh_call_text(call, 0) : TFH_STR("");
     tfh_take(&text, TFH_BYTE_ORDER_MARK);
-    struct decoder decoder = {call};
-    open_parser(&decoder.parser, without_quote_escapes(call->arena, text));
+    open_parser(&decoder.parser, without_quote_escapes(decoder.arena, text));
     const struct tfh_value *value = read_stream(&decoder);
     yaml_parser_delete(&decoder.parser);
     return value;
+}
+
+static const struct tfh_value *yamldecode(struct tfh_function_call *call)
+{
+    return decode((struct decoder){call->arena, call},
+                  call->args[0]->len > 0 ? tfh_call_text(call, 0) : TFH_STR(""));
+}
+
+const struct tfh_value *tfh_yaml_read(struct tfh_arena *arena, struct tfh_str text,
+                                      struct tfh_yaml_reading how)
+{
+    const struct tfh_value *value = decode((struct decoder){arena, NULL, how, text.len}, text);
+    bool is_walkable = value != NULL && value->weight / MOST_GROWTH <= text.len &&
+                       value->weight <= TFH_MAX_VALUE_BYTES && value->depth <= TFH_MAX_NESTING;
+    return is_walkable ? value : NULL;
 }
 
 const struct tfh_function tfh_yaml_decode_functions[] = {

@@ -2,10 +2,11 @@
 #include <yaml.h>
 
 #include "eval/functions/function.h"
+#include "eval/functions/yaml.h"
 #include "value/convert.h"
 
 struct encoder {
-    struct tfh_function_call *call;
+    struct tfh_function_call *call; /* NULL outside an expression */
     yaml_emitter_t emitter;
     yaml_event_t event;
     struct tfh_buf out;
@@ -15,7 +16,11 @@ struct encoder {
 static int write_bytes(void *context, unsigned char *bytes, size_t size)
 {
     struct encoder *encoder = context;
-    return tfh_call_add(encoder->call, &encoder->out, (struct tfh_str){(char *)bytes, size});
+    struct tfh_str text = {(char *)bytes, size};
+    if (encoder->call != NULL)
+        return tfh_call_add(encoder->call, &encoder->out, text);
+    tfh_buf_add(&encoder->out, text);
+    return true;
 }
 
 /* Takes the status of making `encoder->event`. */
@@ -54,8 +59,7 @@ static bool is_plain(const struct tfh_value *value)
 static bool emit_value(struct encoder *encoder, const struct tfh_value *value)
 {
     if (is_plain(value))
-        return emit_scalar(encoder, plain_text(encoder->call->arena, value),
-                           YAML_PLAIN_SCALAR_STYLE);
+        return emit_scalar(encoder, plain_text(encoder->out.arena, value), YAML_PLAIN_SCALAR_STYLE);
     if (value->kind == TFH_STRING)
         return emit_string(encoder, tfh_text(value));
     yaml_event_t *event = &encoder->event;
@@ -71,27 +75,38 @@ static bool emit_value(struct encoder *encoder, const struct tfh_value *value)
                                              : yaml_sequence_end_event_initialize(event));
 }
 
-static const struct tfh_value *yamlencode(struct tfh_function_call *call)
+static bool encode(struct encoder *encoder, const struct tfh_value *value)
 {
-    const struct tfh_value *value = call->args[0];
-    if (!tfh_call_afford_text(call, value, true))
-        return NULL;
-    struct encoder encoder = {call, .out = {.arena = call->arena}};
-    yaml_event_t *event = &encoder.event;
-    if (!yaml_emitter_initialize(&encoder.emitter))
+    yaml_event_t *event = &encoder->event;
+    if (!yaml_emitter_initialize(&encoder->emitter))
         tfh_out_of_memory();
-    yaml_emitter_set_output(&encoder.emitter, write_bytes, &encoder);
-    yaml_emitter_set_unicode(&encoder.emitter, 1);
+    yaml_emitter_set_output(&encoder->emitter, write_bytes, encoder);
+    yaml_emitter_set_unicode(&encoder->emitter, 1);
     /* Terraform closes a document with "..." when it is one plain scalar. */
     bool is_well =
-        emit(&encoder, yaml_stream_start_event_initialize(event, YAML_UTF8_ENCODING)) &&
-        emit(&encoder, yaml_document_start_event_initialize(event, NULL, NULL, NULL, 1)) &&
-        emit_value(&encoder, value) &&
-        emit(&encoder, yaml_document_end_event_initialize(event, !is_plain(value)));
-    yaml_emitter_delete(&encoder.emitter);
-    if (!is_well)
+        emit(encoder, yaml_stream_start_event_initialize(event, YAML_UTF8_ENCODING)) &&
+        emit(encoder, yaml_document_start_event_initialize(event, NULL, NULL, NULL, 1)) &&
+        emit_value(encoder, value) &&
+        emit(encoder, yaml_document_end_event_initialize(event, !is_plain(value)));
+    yaml_emitter_delete(&encoder->emitter);
+    return is_well;
+}
+
+static const struct tfh_value *yamlencode(struct tfh_function_call *call)
+{
+    if (!tfh_call_afford_text(call, call->args[0], true))
+        return NULL;
+    struct encoder encoder = {call, .out = {.arena = call->arena}};
+    if (!encode(&encoder, call->args[0]))
         return tfh_call_fail(call, 0, "The value cannot be written as YAML.");
     return tfh_call_string(call, tfh_buf_str(&encoder.out));
+}
+
+struct tfh_str tfh_yaml_write(struct tfh_arena *arena, const struct tfh_value *value)
+{
+    struct encoder encoder = {.out = {.arena = arena}};
+    encode(&encoder, value);
+    return tfh_buf_str(&encoder.out);
 }
 
 const struct tfh_function tfh_yaml_encode_functions[] = {

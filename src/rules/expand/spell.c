@@ -1,6 +1,7 @@
 /* spell.c - follow the rules down the configuration and the state, as far as Terraform can. */
 #include "rules/expand/spell.h"
 
+#include "changes/document.h"
 #include "changes/layout.h"
 
 struct speller {
@@ -104,8 +105,7 @@ static void spell_items(struct speller *speller, struct part part, enum tfh_kind
         if (tfh_step_has_text(&step))
             step.kind = kind == TFH_MAP ? TFH_STEP_KEY : TFH_STEP_NAME;
         bool is_id = speller->path.len == 0 && tfh_str_is(step.text, "id");
-        if (!is_id && !(is_tags_all && tfh_step_has_text(&step) &&
-                        tfh_change_has_tag(speller->change, step.text)))
+        if (!is_id && !tfh_reach_mirrors(part.reach, step))
             spell_item(speller, part, step);
     }
     if (kind != TFH_MAP || is_tags_all)
@@ -121,10 +121,10 @@ static const struct tfh_rule_path *covering_all(struct tfh_reach reach, enum tfh
     return by == NULL && kind >= TFH_LIST ? tfh_reach_every_item(reach) : by;
 }
 
-static bool holds_json(struct tfh_arena *arena, struct part part)
+static bool holds_document(struct tfh_arena *arena, struct part part)
 {
-    return tfh_value_open_text(arena, part.prior) != NULL ||
-           tfh_value_open_text(arena, part.configured) != NULL;
+    return tfh_document_open(arena, part.prior) != NULL ||
+           tfh_document_open(arena, part.configured) != NULL;
 }
 
 static void spell_part(struct speller *speller, struct part part)
@@ -137,7 +137,7 @@ static void spell_part(struct speller *speller, struct part part)
         add_obstacle(speller, part, TFH_OBSTACLE_NO_SCHEMA);
     else if (kind == TFH_SET)
         add_obstacle(speller, part, TFH_OBSTACLE_SET);
-    else if (holds_json(speller->arena, part))
+    else if (holds_document(speller->arena, part))
         add_obstacle(speller, part, TFH_OBSTACLE_TEXT);
     else if (kind >= TFH_LIST)
         spell_items(speller, part, kind);
