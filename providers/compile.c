@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
-#include "base/file.h"
+#include "base/disk.h"
 #include "base/limits.h"
 #include "schema/facts_file.h"
 #include "schema/import.h"
@@ -76,8 +76,8 @@ static void add_facts(struct compiler *compiler, struct tfh_str path)
     for (size_t i = 0; i < compiler->stems.len; i++) {
         if (!tfh_str_eq(compiler->stems.items[i], stem_of(path, ".tsv")))
             continue;
-        const struct tfh_source *source =
-            tfh_source_read(compiler->arena, &compiler->diags, path, TFH_MAX_STATE_BYTES);
+        const struct tfh_source *source = tfh_source_read(
+            &tfh_disk, compiler->arena, &compiler->diags, path, TFH_MAX_STATE_BYTES);
         if (source != NULL)
             tfh_facts_import(&compiler->writer, &compiler->diags, source,
                              &compiler->releases.items[i].record);

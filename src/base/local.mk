@@ -2,6 +2,8 @@ libtfhcore_a_SOURCES += \
 	src/base/arena.c src/base/arena.h \
 	src/base/ascii.c src/base/ascii.h \
 	src/base/buf.c src/base/buf.h \
+	src/base/buffers.c src/base/buffers.h \
+	src/base/disk.c src/base/disk.h \
 	src/base/file.c src/base/file.h \
 	src/base/graph.c src/base/graph.h \
 	src/base/limits.h \

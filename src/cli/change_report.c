@@ -20,13 +20,13 @@ const struct tfh_rules *tfh_cli_rules(struct tfh_cli *cli, struct tfh_str folder
 {
     struct tfh_str path = tfh_cli_value(cli, "rules");
     if (path.ptr == NULL) {
-        path = tfh_rules_find(cli->arena, folder.len > 0 ? folder : TFH_STR("."));
+        path = tfh_rules_find(cli->fs, cli->arena, folder.len > 0 ? folder : TFH_STR("."));
     } else if (path.len == 0) {
         tfh_fail(cli->diags, "Invalid option",
                  "--rules takes the name of a file, and it is empty.");
         return NULL;
     }
-    cli->rules = tfh_rules_read(cli->arena, cli->diags, path);
+    cli->rules = tfh_rules_read(cli->fs, cli->arena, cli->diags, path);
     return cli->rules;
 }
 

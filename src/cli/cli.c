@@ -33,7 +33,7 @@ bool tfh_cli_has(const struct tfh_cli *cli, const char *name)
 
 struct tfh_catalog *tfh_cli_catalog(struct tfh_cli *cli)
 {
-    struct tfh_catalog *catalog = tfh_catalog_open(cli->arena);
+    struct tfh_catalog *catalog = tfh_catalog_open(cli->fs, cli->arena);
     TFH_EACH (given, cli->options)
         if (strcmp(given->option->name, "schema") == 0 &&
             !tfh_catalog_add_file(catalog, cli->diags, given->value))
@@ -65,8 +65,7 @@ const struct tfh_project *tfh_cli_load(struct tfh_cli *cli, struct tfh_strs path
         .recursive = tfh_cli_has(cli, "recursive"),
         .catalog = tfh_cli_catalog(cli),
         .pool = cli->pool,
-        .left_out = cli->left_out,
-        .overlay = cli->overlay,
+        .fs = cli->fs,
     };
     if (request.catalog == NULL || !read_dialect(cli, &request.dialect))
         return NULL;

@@ -2,7 +2,7 @@
 #ifndef TFH_CLI_H
 #define TFH_CLI_H
 
-#include "base/buf.h"
+#include "base/disk.h"
 #include "config/project.h"
 
 enum tfh_status {
@@ -43,8 +43,7 @@ struct tfh_cli {
     struct tfh_buf *out, *err; /* standard output and standard error */
     struct tfh_diags *diags;   /* none at the start */
     struct tfh_pool *pool;
-    const char *left_out; /* these two go into each tfh_project_request */
-    const struct tfh_table *overlay;
+    const struct tfh_fs *fs;
     const struct tfh_project *project; /* the last one loaded */
     const struct tfh_rules *rules;     /* the last ones read; may be NULL */
 };

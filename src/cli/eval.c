@@ -1,7 +1,6 @@
 /* eval.c - the `eval` command: the value of one expression. */
 #include <time.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "cli/change_report.h"
 #include "cli/planning.h"
@@ -32,7 +31,8 @@ static const struct tfh_value *resolve_alone(const struct tfh_scope *scope, stru
     if (tfh_str_is(root, "path") && (tfh_str_is(name, "module") || tfh_str_is(name, "root")))
         return tfh_string(eval->arena, TFH_STR("."));
     if (tfh_str_is(root, "path") && tfh_str_is(name, "cwd"))
-        return tfh_string_normalised(eval->arena, tfh_filename_absolute(eval->arena, TFH_STR(".")));
+        return tfh_string_normalised(eval->arena,
+                                     tfh_filename_absolute(eval->fs, eval->arena, TFH_STR(".")));
     if (tfh_str_is(root, "terraform") && tfh_str_is(name, "workspace"))
         return tfh_string(eval->arena, TFH_STR("default"));
     /* A reference that leads nowhere is an error even where others are dropped. */
@@ -87,9 +87,9 @@ static enum tfh_status run(struct tfh_cli *cli)
     static const struct tfh_scope no_module = {resolve_alone};
     struct tfh_str operand = cli->operands.items[0];
     const struct tfh_source *source =
-        tfh_str_is(operand, "-")
-            ? tfh_source_read_operand(cli->arena, cli->diags, operand, TFH_MAX_CONFIG_BYTES)
-            : tfh_source_new(cli->arena, TFH_STR("<expression>"), operand);
+        tfh_str_is(operand, "-") ? tfh_source_read_operand(cli->fs, cli->arena, cli->diags, operand,
+                                                           TFH_MAX_CONFIG_BYTES)
+                                 : tfh_source_new(cli->arena, TFH_STR("<expression>"), operand);
     if (source == NULL)
         return tfh_cli_fail(cli);
     const struct tfh_expr *expr = tfh_parse_expression(cli->arena, cli->diags, source);
@@ -99,6 +99,7 @@ static enum tfh_status run(struct tfh_cli *cli)
         .source = source,
         .scope = &no_module,
         .phase = TFH_PHASE_PLAN,
+        .fs = cli->fs,
         .root_folder = TFH_STR("."),
         .plan_time = time(NULL),
     };

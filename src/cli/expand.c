@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/buffers.h"
 #include "cli/change_report.h"
 #include "cli/planning.h"
 #include "report/diagnostics.h"
@@ -101,7 +101,9 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
         return tfh_cli_fail(cli);
     }
     struct tfh_str folder = cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".");
-    cli->left_out = TFH_OVERRIDE_NAME;
+    struct tfh_buffers *unexpanded = tfh_buffers_over(cli->fs, cli->arena);
+    unexpanded->hidden = TFH_OVERRIDE_NAME;
+    cli->fs = &unexpanded->fs;
     const struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_CHANGES);
     if (plan == NULL)
         return tfh_cli_fail(cli);

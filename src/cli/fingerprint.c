@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "cli/change_report.h"
 #include "cli/planning.h"
@@ -38,7 +37,7 @@ static bool read_file(struct tfh_cli *cli, struct tfh_str file, struct tfh_str k
                       struct tfh_fingerprints *recorded)
 {
     const struct tfh_source *source =
-        tfh_source_read(cli->arena, cli->diags, file, TFH_MAX_STATE_BYTES);
+        tfh_source_read(cli->fs, cli->arena, cli->diags, file, TFH_MAX_STATE_BYTES);
     if (source == NULL || !tfh_fingerprints_read(cli->arena, cli->diags, source, recorded))
         return false;
     if (key.len == 0 || tfh_str_eq(recorded->key_check, tfh_fingerprint_key_check(cli->arena, key)))
@@ -55,7 +54,8 @@ void tfh_cli_check_fingerprints(struct tfh_cli *cli, struct tfh_plan *plan)
 {
     struct tfh_str file = file_name(cli, plan), key = read_key();
     struct tfh_fingerprints recorded = {0};
-    if (!tfh_cli_has(cli, "fingerprints") && tfh_file_kind(file.ptr) == TFH_FILE_MISSING)
+    if (!tfh_cli_has(cli, "fingerprints") &&
+        tfh_file_kind(cli->fs, cli->arena, file.ptr) == TFH_FILE_MISSING)
         return;
     if (!read_file(cli, file, key, &recorded))
         return;
@@ -121,7 +121,7 @@ static enum tfh_status record(struct tfh_cli *cli, struct tfh_str key, struct tf
     struct tfh_mask mask = tfh_cli_mask(cli, &plan->changes);
     struct tfh_str file = file_name(cli, plan);
     struct tfh_fingerprints recorded = {0};
-    bool exists = tfh_file_kind(file.ptr) != TFH_FILE_MISSING;
+    bool exists = tfh_file_kind(cli->fs, cli->arena, file.ptr) != TFH_FILE_MISSING;
     if (exists && !read_file(cli, file, key, &recorded))
         return tfh_cli_fail(cli);
     struct tfh_fingerprint_survey survey =

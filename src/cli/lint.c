@@ -1,6 +1,7 @@
 /* lint.c - `tfhush lint`: validate, run the lint rules, and apply or show their fixes. */
 #include "lint/lint.h"
 
+#include "base/limits.h"
 #include "cli/change_report.h"
 #include "cli/findings.h"
 #include "lint/table.h"
@@ -113,6 +114,33 @@ static void report(struct tfh_cli *cli, const struct tfh_fixer *fixer)
     }
 }
 
+/* Whole or not at all, unless it has changed since it was read.  Returns why not, or NULL. */
+static const char *save(struct tfh_arena *arena, const struct tfh_fixed_file *file)
+{
+    const char *path = file->original->path.ptr;
+    struct tfh_str now;
+    int error = tfh_file_read(&tfh_disk, arena, path, TFH_MAX_CONFIG_BYTES, &now);
+    if (error == 0 && tfh_str_eq(now, file->text))
+        return NULL; /* it is linked into another module too, and was saved as that one's */
+    if (error == 0 && !tfh_str_eq(now, file->original->text))
+        return "it has changed since it was read";
+    if (error == 0)
+        error = tfh_file_write(arena, path, file->text, 0666);
+    return error != 0 ? tfh_file_error(error) : NULL;
+}
+
+static bool save_all(const struct tfh_fixer *fixer, struct tfh_diags *diags)
+{
+    size_t first = diags->len;
+    TFH_EACH (file, fixer->files) {
+        const char *failure = save(fixer->arena, *file);
+        if (failure != NULL)
+            tfh_fail(diags, "Cannot save a fix", "\"%s\" is left as it was: %s.",
+                     (*file)->original->path.ptr, failure);
+    }
+    return diags->len == first;
+}
+
 static enum tfh_status run(struct tfh_cli *cli)
 {
     if (tfh_cli_has(cli, "explain"))
@@ -128,17 +156,17 @@ static enum tfh_status run(struct tfh_cli *cli)
     if (cli->diags->len > 0)
         return tfh_cli_fail(cli);
 
-    struct tfh_fixer fixer = {cli->arena, allows_unsafe ? TFH_FIX_UNSAFE : TFH_FIX_SAFE};
-    cli->overlay = &fixer.texts;
+    struct tfh_fixer fixer = {cli->arena, allows_unsafe ? TFH_FIX_UNSAFE : TFH_FIX_SAFE,
+                              tfh_buffers_over(cli->fs, cli->arena)};
+    cli->fs = &fixer.buffers->fs;
     size_t rounds = 0;
     do {
         if (!lint_once(cli))
             return tfh_cli_fail(cli);
     } while (is_fixing && rounds++ < MAX_ROUNDS && tfh_fixer_apply(&fixer, cli->diags));
-    cli->overlay = NULL;
 
     struct tfh_diags failures = {.arena = cli->arena};
-    if (!is_preview && !tfh_fixer_save(&fixer, &failures)) {
+    if (!is_preview && !save_all(&fixer, &failures)) {
         *cli->diags = failures;
         return tfh_cli_fail(cli);
     }

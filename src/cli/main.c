@@ -138,8 +138,12 @@ int main(int argc, char **argv)
     struct tfh_buf out = {.arena = arena, .drain = write_stream, .sink = &output};
     struct tfh_buf err = {.arena = arena, .drain = write_stream, .sink = &errors};
     struct tfh_diags diags = {.arena = arena};
-    struct tfh_cli cli = {
-        .arena = arena, .format = TFH_FORMAT_TEXT, .out = &out, .err = &err, .diags = &diags};
+    struct tfh_cli cli = {.arena = arena,
+                          .format = TFH_FORMAT_TEXT,
+                          .out = &out,
+                          .err = &err,
+                          .diags = &diags,
+                          .fs = &tfh_disk};
 
     enum tfh_status status = dispatch(&cli, progress, argc, argv);
     tfh_progress_clear(progress);

@@ -25,7 +25,7 @@ static void parse_one(void *context, size_t index, struct tfh_worker *worker)
     struct tfh_arena_mark mark = tfh_arena_mark(worker->arena);
     outcome->diags.arena = worker->arena;
     const struct tfh_source *source = tfh_source_read_operand(
-        worker->arena, &outcome->diags, work->paths[index], TFH_MAX_CONFIG_BYTES);
+        &tfh_disk, worker->arena, &outcome->diags, work->paths[index], TFH_MAX_CONFIG_BYTES);
     if (source == NULL)
         return;
     const struct tfh_body *body = tfh_parse_file(worker->arena, &outcome->diags, source);

@@ -3,7 +3,6 @@
 
 #include <time.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "cli/change_report.h"
 #include "config/validate.h"
@@ -56,7 +55,8 @@ static const struct tfh_state *read_state(struct tfh_cli *cli, const struct tfh_
     struct tfh_str path = tfh_cli_value(cli, "state");
     struct tfh_source *source;
     if (path.ptr != NULL) {
-        source = tfh_source_read_operand(cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES);
+        source =
+            tfh_source_read_operand(cli->fs, cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES);
     } else if (tfh_state_is_remote(root->module)) {
         if (purpose == TFH_FOR_VALUES)
             return &no_state;
@@ -66,7 +66,7 @@ static const struct tfh_state *read_state(struct tfh_cli *cli, const struct tfh_
         path = tfh_workspace_state_file(cli->arena, cli->diags, root->module, workspace);
         if (path.len == 0)
             return NULL;
-        if (tfh_file_kind(path.ptr) == TFH_FILE_MISSING) {
+        if (tfh_file_kind(cli->fs, cli->arena, path.ptr) == TFH_FILE_MISSING) {
             if (purpose == TFH_FOR_CHANGES)
                 tfh_diag(cli->diags, TFH_NOTICE, NULL, (struct tfh_span){0, 0}, "No state",
                          "There is no %s, so everything is new. If the state lies elsewhere, name "
@@ -74,7 +74,7 @@ static const struct tfh_state *read_state(struct tfh_cli *cli, const struct tfh_
                          path.ptr);
             return &no_state;
         }
-        source = tfh_source_read(cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES);
+        source = tfh_source_read(cli->fs, cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES);
     }
     return source != NULL ? tfh_state_read(cli->arena, cli->diags, source) : NULL;
 }
@@ -87,7 +87,7 @@ struct tfh_plan *tfh_cli_plan(struct tfh_cli *cli, struct tfh_str folder, enum t
         return NULL;
     const struct tfh_unit *root = project->roots.items[0];
     struct tfh_plan_request request = {.project = project, .root = root, .time = time(NULL)};
-    request.lifts_protection = purpose == TFH_FOR_VALUES || cli->left_out != NULL;
+    request.lifts_protection = purpose == TFH_FOR_VALUES || cli->command == &tfh_expand_command;
     struct tfh_variable_options variables = {0};
     TFH_EACH (given, cli->options) {
         struct tfh_str name = tfh_str_of(given->option->name);

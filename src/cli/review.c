@@ -1,5 +1,4 @@
 /* review.c - `tfhush review`: report a plan that Terraform made. */
-#include "base/file.h"
 #include "base/limits.h"
 #include "changes/json/plan_json.h"
 #include "cli/change_report.h"
@@ -14,7 +13,7 @@ static const struct tfh_option review_options[] = {
 static struct tfh_str rules_folder(struct tfh_arena *arena, struct tfh_str plan)
 {
     struct tfh_str folder = tfh_filename_folder(arena, plan);
-    return tfh_rules_find(arena, folder).len > 0 ? folder : TFH_STR(".");
+    return tfh_rules_find(&tfh_disk, arena, folder).len > 0 ? folder : TFH_STR(".");
 }
 
 /* NULL unless `folder` holds a sound configuration.  Its faults are not this command's matter. */
@@ -22,7 +21,8 @@ static const struct tfh_order *read_configuration(struct tfh_cli *cli, struct tf
                                                   struct tfh_str folder)
 {
     struct tfh_diags unheard = {.arena = cli->arena};
-    struct tfh_project_request request = {&folder, 1, .catalog = catalog, .pool = cli->pool};
+    struct tfh_project_request request = {&folder, 1, .catalog = catalog, .pool = cli->pool,
+                                          .fs = cli->fs};
     const struct tfh_project *project = tfh_project_load(cli->arena, &unheard, &request);
     if (project == NULL || tfh_diags_failed(&unheard, 0))
         return NULL;
@@ -47,8 +47,9 @@ static enum tfh_status run_review(struct tfh_cli *cli)
     const struct tfh_rules *rules = tfh_cli_rules(cli, rules_folder(cli->arena, path));
     struct tfh_catalog *catalog = rules != NULL ? tfh_cli_catalog(cli) : NULL;
     struct tfh_source *source =
-        catalog != NULL ? tfh_source_read_operand(cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES)
-                        : NULL;
+        catalog != NULL
+            ? tfh_source_read_operand(cli->fs, cli->arena, cli->diags, path, TFH_MAX_STATE_BYTES)
+            : NULL;
     if (source == NULL)
         return tfh_cli_fail(cli);
     source->is_secret = true;

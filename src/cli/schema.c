@@ -20,7 +20,8 @@ struct versions {
 
 static bool read_versions(struct tfh_cli *cli, struct versions *versions)
 {
-    *versions = (struct versions){.lock = tfh_lock_file_read(cli->arena, cli->diags, TFH_STR("."))};
+    *versions = (struct versions){
+        .lock = tfh_lock_file_read(cli->fs, cli->arena, cli->diags, TFH_STR("."))};
     TFH_EACH (given, cli->options) {
         if (strcmp(given->option->name, VERSION_OPTION) != 0)
             continue;
@@ -197,11 +198,28 @@ static bool check_wanted(struct tfh_cli *cli, const struct versions *versions,
     return !tfh_diags_failed(cli->diags, 0);
 }
 
+static bool store(struct tfh_cli *cli, const struct tfh_imported *import)
+{
+    struct tfh_str path = tfh_cache_path(cli->fs, cli->arena, &import->release);
+    if (path.len == 0) {
+        tfh_fail(cli->diags, "No cache folder", "Set TFHUSH_CACHE, XDG_CACHE_HOME or HOME.");
+        return false;
+    }
+    int error = tfh_folder_make(cli->arena, tfh_filename_folder(cli->arena, path).ptr);
+    if (error == 0)
+        error = tfh_file_write(cli->arena, path.ptr,
+                               tfh_image_finish(import->writer, &import->release, 1), 0666);
+    if (error != 0)
+        tfh_fail(cli->diags, "Cannot store the schema",
+                 "%s: %s. TFHUSH_CACHE names another folder.", path.ptr, tfh_file_error(error));
+    return error == 0;
+}
+
 /* What the file holds, less Terraform's own provider, which is always the bundled one. */
 static struct tfh_imported_list read_imports(struct tfh_cli *cli, struct tfh_str path)
 {
     struct tfh_imported_list imports = {0};
-    struct tfh_imported_list all = tfh_schema_import_file(cli->arena, cli->diags, path);
+    struct tfh_imported_list all = tfh_schema_import_file(cli->fs, cli->arena, cli->diags, path);
     TFH_EACH (import, all)
         if (!tfh_str_is(import->release.source, TFH_BUILTIN_PROVIDER))
             TFH_PUSH(cli->arena, &imports, *import);
@@ -225,11 +243,11 @@ static enum tfh_status import(struct tfh_cli *cli, struct tfh_str path)
                      "%.*s. Its schema is kept, but one with a version is chosen before it.",
                      TFH_ARG(release->source));
         }
-        if (!tfh_cache_store(cli->arena, cli->diags, import))
+        if (!store(cli, import))
             return tfh_cli_fail(cli);
     }
 
-    struct tfh_catalog *catalog = tfh_catalog_open(cli->arena);
+    struct tfh_catalog *catalog = tfh_catalog_open(cli->fs, cli->arena);
     struct tfh_providers stored = {0};
     TFH_EACH (import, imports) {
         struct tfh_providers releases =

@@ -1,7 +1,6 @@
 /* lock_file.c - read the dependency lock file. */
 #include "config/lock_file.h"
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "schema/catalog.h"
 #include "syntax/parse.h"
@@ -21,15 +20,15 @@ static void read_provider(struct tfh_arena *arena, struct tfh_diags *diags,
              (struct tfh_locked){tfh_provider_source(arena, address), version->expr->text});
 }
 
-struct tfh_lock_file tfh_lock_file_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        struct tfh_str folder)
+struct tfh_lock_file tfh_lock_file_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                        struct tfh_diags *diags, struct tfh_str folder)
 {
     struct tfh_lock_file lock = {0};
     struct tfh_str path = tfh_filename_join(arena, folder, TFH_STR(TFH_LOCK_FILE));
-    if (tfh_file_kind(path.ptr) == TFH_FILE_MISSING)
+    if (tfh_file_kind(fs, arena, path.ptr) == TFH_FILE_MISSING)
         return lock;
     size_t first = diags->len;
-    const struct tfh_source *source = tfh_source_read(arena, diags, path, TFH_MAX_CONFIG_BYTES);
+    const struct tfh_source *source = tfh_source_read(fs, arena, diags, path, TFH_MAX_CONFIG_BYTES);
     if (source == NULL)
         return lock;
     const struct tfh_body *body = tfh_parse_file(arena, diags, source);

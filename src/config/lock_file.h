@@ -18,8 +18,8 @@ struct tfh_lock_file {
 };
 
 /* Empty when `folder` has no lock file. */
-struct tfh_lock_file tfh_lock_file_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        struct tfh_str folder);
+struct tfh_lock_file tfh_lock_file_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                        struct tfh_diags *diags, struct tfh_str folder);
 /* Empty when `source` is not locked. */
 struct tfh_str tfh_lock_file_version(const struct tfh_lock_file *lock, struct tfh_str source);
 

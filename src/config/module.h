@@ -208,7 +208,8 @@ struct tfh_extension {
 };
 
 struct tfh_module {
-    struct tfh_str folder; /* as shown to the user */
+    const struct tfh_fs *fs; /* that it was read from */
+    struct tfh_str folder;   /* as shown to the user */
     struct TFH_VEC(struct tfh_file) files;
     struct tfh_str absolute_folder;
     struct TFH_VEC(struct tfh_extension) extensions;

@@ -36,8 +36,7 @@ struct tfh_project_request {
     enum tfh_dialect dialect;
     struct tfh_catalog *catalog;
     struct tfh_pool *pool;
-    const char *left_out;            /* a file name to skip in every folder; may be NULL */
-    const struct tfh_table *overlay; /* by path, a tfh_str to read instead; may be NULL */
+    const struct tfh_fs *fs;
 };
 
 struct tfh_project {
@@ -45,6 +44,7 @@ struct tfh_project {
     struct TFH_VEC(const struct tfh_unit *) roots; /* those that nothing calls, in path order */
     struct TFH_VEC(const struct tfh_module *) modules;
     struct tfh_pool *pool;
+    const struct tfh_fs *fs;
 };
 
 /* Reports what is wrong with the files and their blocks.  Returns NULL when there is nothing to

@@ -42,6 +42,7 @@ struct tfh_eval {
     const struct tfh_scope *scope;   /* NULL allows no references */
     const struct tfh_binding *bindings;
     enum tfh_phase phase;
+    const struct tfh_fs *fs;      /* for the file functions; a constant needs none */
     struct tfh_str root_folder;   /* what the file functions take a relative name from */
     struct tfh_eval_cache *cache; /* may be NULL */
     bool is_opentofu;

@@ -1,9 +1,6 @@
 /* fix.c - splice edits into a file's text, and keep track of where it has changed. */
 #include "lint/fix.h"
 
-#include "base/buf.h"
-#include "base/file.h"
-#include "base/limits.h"
 #include "syntax/parse.h"
 
 /* An edit, and its place among those chosen, which orders insertions at one offset. */
@@ -131,15 +128,15 @@ static size_t fix_file(struct tfh_fixer *fixer, const struct tfh_diag *diags, si
     if (tfh_str_eq(text, source->text) || !parses(arena, source->path, text))
         return 0;
 
-    /* A file starts with its text, so the one pointer serves as either. */
-    struct tfh_fixed_file *file = tfh_table_get(&fixer->texts, source->path);
+    struct tfh_fixed_file *file = tfh_table_get(&fixer->by_path, source->path);
     if (file == NULL) {
         file = TFH_NEW(arena, struct tfh_fixed_file);
         file->original = source;
-        tfh_table_add(arena, &fixer->texts, source->path, file);
+        tfh_table_add(arena, &fixer->by_path, source->path, file);
         TFH_PUSH(arena, &fixer->files, file);
     }
     file->text = text;
+    tfh_buffers_put(fixer->buffers, source->path, text);
     file->regions = merged(arena, file->regions, chosen);
     return n_fixes;
 }
@@ -154,32 +151,6 @@ bool tfh_fixer_apply(struct tfh_fixer *fixer, const struct tfh_diags *diags)
             fixer->n_fixes += fix_file(fixer, &diags->items[start], end - start);
     }
     return fixer->n_fixes > before;
-}
-
-static const char *save(struct tfh_arena *arena, const struct tfh_fixed_file *file)
-{
-    const char *path = file->original->path.ptr;
-    struct tfh_str now;
-    int error = tfh_file_read(arena, path, TFH_MAX_CONFIG_BYTES, &now);
-    if (error == 0 && tfh_str_eq(now, file->text))
-        return NULL; /* it is linked into another module too, and was saved as that one's */
-    if (error == 0 && !tfh_str_eq(now, file->original->text))
-        return "it has changed since it was read";
-    if (error == 0)
-        error = tfh_file_write(arena, path, file->text, 0666);
-    return error != 0 ? tfh_file_error(error) : NULL;
-}
-
-bool tfh_fixer_save(const struct tfh_fixer *fixer, struct tfh_diags *diags)
-{
-    size_t first = diags->len;
-    TFH_EACH (file, fixer->files) {
-        const char *failure = save(fixer->arena, *file);
-        if (failure != NULL)
-            tfh_fail(diags, "Cannot save a fix", "\"%s\" is left as it was: %s.",
-                     (*file)->original->path.ptr, failure);
-    }
-    return diags->len == first;
 }
 
 size_t tfh_fixes_count(const struct tfh_diags *diags, enum tfh_safety safety)

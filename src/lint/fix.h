@@ -1,8 +1,8 @@
-/* fix.h - apply the fixes of diagnostics to texts in memory, and save them at the end. */
+/* fix.h - apply the fixes of diagnostics to texts in memory. */
 #ifndef TFH_LINT_FIX_H
 #define TFH_LINT_FIX_H
 
-#include "base/table.h"
+#include "base/buffers.h"
 #include "syntax/diag.h"
 
 /* A stretch of the new text that differs from the old. */
@@ -18,22 +18,19 @@ struct tfh_fixed_file {
     struct tfh_regions regions; /* in order, and apart */
 };
 
-/* Start with `{.arena = arena, .least = safety}`. */
+/* Start with the first three members. */
 struct tfh_fixer {
     struct tfh_arena *arena;
-    enum tfh_safety least; /* a fix that is less safe is left alone */
+    enum tfh_safety least;       /* a fix that is less safe is left alone */
+    struct tfh_buffers *buffers; /* gets the new texts */
     struct TFH_VEC(struct tfh_fixed_file *) files;
-    struct tfh_table texts; /* the new texts by path, as a project's overlay */
+    struct tfh_table by_path;
     size_t n_fixes;
 };
 
 /* One round: applies each fix that does not overlap an earlier one, to each file that still parses
  * afterwards.  `diags` is sorted, and comes from the texts so far.  Returns whether any changed. */
 bool tfh_fixer_apply(struct tfh_fixer *fixer, const struct tfh_diags *diags);
-
-/* Writes each file whole or not at all, unless it has changed since it was read.  Reports each
- * failure, and returns whether there was none. */
-bool tfh_fixer_save(const struct tfh_fixer *fixer, struct tfh_diags *diags);
 
 /* How many of `diags` have a fix of just that safety to apply. */
 size_t tfh_fixes_count(const struct tfh_diags *diags, enum tfh_safety safety);

@@ -1,7 +1,6 @@
 /* settings.c - the `lint` block of the rules file that is nearest to each finding. */
 #include "lint/settings.h"
 
-#include "base/file.h"
 #include "lint/rule_paths.h"
 #include "lint/table.h"
 
@@ -29,9 +28,10 @@ static const struct tfh_rules *take(struct search *search, const struct tfh_rule
     return rules;
 }
 
-static bool holds(struct tfh_arena *arena, struct tfh_str folder, struct tfh_str name)
+static bool holds(const struct search *search, struct tfh_str folder, struct tfh_str name)
 {
-    return tfh_file_kind(tfh_filename_join(arena, folder, name).ptr) != TFH_FILE_MISSING;
+    return tfh_file_kind(search->request->project->fs, search->arena,
+                         tfh_filename_join(search->arena, folder, name).ptr) != TFH_FILE_MISSING;
 }
 
 /* As tfh_rules_find, but the way up is searched once, and not again for each folder below. */
@@ -44,11 +44,11 @@ static struct tfh_str nearest_file(struct search *search, struct tfh_str folder)
         return *known;
     struct tfh_str path;
     if (tfh_str_among(tfh_filename_base(folder), tops) ||
-        holds(arena, folder, TFH_STR(".tfhush.hcl"))) {
-        path = tfh_rules_find(arena, folder);
+        holds(search, folder, TFH_STR(".tfhush.hcl"))) {
+        path = tfh_rules_find(search->request->project->fs, arena, folder);
     } else {
         path = nearest_file(search, tfh_filename_folder(arena, folder));
-        if (path.len > 0 && holds(arena, folder, TFH_STR(".git")))
+        if (path.len > 0 && holds(search, folder, TFH_STR(".git")))
             path = (struct tfh_str){0};
     }
     tfh_table_add(arena, &search->by_folder, folder, tfh_copy(arena, &path, sizeof path));
@@ -66,7 +66,8 @@ static const struct tfh_rules *rules_for(struct search *search, struct tfh_str f
     void **slot =
         tfh_table_slot(arena, &search->by_file, tfh_filename_join(arena, search->here, path));
     if (*slot == NULL)
-        *slot = (void *)take(search, tfh_rules_read(arena, &search->faults, path));
+        *slot = (void *)take(
+            search, tfh_rules_read(search->request->project->fs, arena, &search->faults, path));
     return *slot;
 }
 
@@ -97,8 +98,11 @@ static void grade(struct search *search, const struct tfh_diags *from, struct tf
 bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
                         const struct tfh_lint_request *request)
 {
-    struct search search = {
-        arena, request, {diags->arena}, {diags->arena}, tfh_filename_absolute(arena, TFH_STR("."))};
+    struct search search = {arena,
+                            request,
+                            {diags->arena},
+                            {diags->arena},
+                            tfh_filename_absolute(request->project->fs, arena, TFH_STR("."))};
     take(&search, request->rules);
     TFH_EACH (unit, request->project->units) /* a file is checked even if no finding needs it */
         if (!(*unit)->is_installed)

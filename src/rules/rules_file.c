@@ -1,7 +1,6 @@
 /* rules_file.c - find and read .tfhush.hcl. */
 #include "rules/rules_file.h"
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/table.h"
@@ -22,18 +21,21 @@ struct reader {
     struct tfh_table rule_names, lint_names;
 };
 
-static bool exists_in(struct tfh_arena *arena, struct tfh_str folder, const char *name)
+static bool exists_in(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_str folder,
+                      const char *name)
 {
-    return tfh_file_kind(tfh_filename_join(arena, folder, tfh_str_of(name)).ptr) !=
+    return tfh_file_kind(fs, arena, tfh_filename_join(arena, folder, tfh_str_of(name)).ptr) !=
            TFH_FILE_MISSING;
 }
 
-struct tfh_str tfh_rules_find(struct tfh_arena *arena, struct tfh_str folder)
+struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
+                              struct tfh_str folder)
 {
     for (;;) {
-        if (exists_in(arena, folder, RULES_FILE_NAME))
+        if (exists_in(fs, arena, folder, RULES_FILE_NAME))
             return tfh_filename_join(arena, folder, TFH_STR(RULES_FILE_NAME));
-        if (exists_in(arena, folder, ".git") || tfh_filename_absolute(arena, folder).len <= 1)
+        if (exists_in(fs, arena, folder, ".git") ||
+            tfh_filename_absolute(fs, arena, folder).len <= 1)
             return (struct tfh_str){0};
         folder = tfh_filename_join(arena, folder, TFH_STR(".."));
     }
@@ -208,11 +210,11 @@ const struct tfh_rules *tfh_rules_parse(struct tfh_arena *arena, struct tfh_diag
     return tfh_diags_failed(diags, first) ? NULL : reader.rules;
 }
 
-const struct tfh_rules *tfh_rules_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                       struct tfh_str path)
+const struct tfh_rules *tfh_rules_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                       struct tfh_diags *diags, struct tfh_str path)
 {
     if (path.len == 0)
         return TFH_NEW(arena, struct tfh_rules);
-    const struct tfh_source *source = tfh_source_read(arena, diags, path, TFH_MAX_CONFIG_BYTES);
+    const struct tfh_source *source = tfh_source_read(fs, arena, diags, path, TFH_MAX_CONFIG_BYTES);
     return source != NULL ? tfh_rules_parse(arena, diags, source) : NULL;
 }

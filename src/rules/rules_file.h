@@ -39,11 +39,12 @@ struct tfh_rules {
 };
 
 /* The nearest .tfhush.hcl from `folder` up to the repository's root, or an empty name. */
-struct tfh_str tfh_rules_find(struct tfh_arena *arena, struct tfh_str folder);
+struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
+                              struct tfh_str folder);
 /* An empty `path` gives no rules.  Returns NULL after reporting any error.  A pipe is refused: one
  * whose writer failed would read as no rules, and so as no masks. */
-const struct tfh_rules *tfh_rules_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                       struct tfh_str path);
+const struct tfh_rules *tfh_rules_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                       struct tfh_diags *diags, struct tfh_str path);
 
 /* Reads text that is in hand, as tfh_rules_read does a file's. */
 const struct tfh_rules *tfh_rules_parse(struct tfh_arena *arena, struct tfh_diags *diags,

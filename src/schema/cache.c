@@ -1,16 +1,13 @@
 /* cache.c - the folder of imported schemas, whose files are named as hashicorp+aws@6.1.0.schema. */
 #include "schema/cache.h"
 
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "base/limits.h"
 #include "schema/version.h"
 
 #define SUFFIX ".schema"
 
 /* Empty when the environment names none. */
-static struct tfh_str cache_folder(struct tfh_arena *arena)
+static struct tfh_str cache_folder(const struct tfh_fs *fs, struct tfh_arena *arena)
 {
     static const struct {
         const char *variable, *below;
@@ -20,7 +17,7 @@ static struct tfh_str cache_folder(struct tfh_arena *arena)
         {"HOME", ".cache/tfhush/schemas"},
     };
     for (size_t i = 0; i < TFH_COUNT(places); i++) {
-        const char *folder = getenv(places[i].variable); /* NOLINT(concurrency-mt-unsafe) */
+        const char *folder = fs->variable(places[i].variable);
         if (folder != NULL && folder[0] != '\0')
             return tfh_filename_join(arena, tfh_str_of(folder), tfh_str_of(places[i].below));
     }
@@ -35,12 +32,12 @@ static struct tfh_str replaced(struct tfh_arena *arena, struct tfh_str text, cha
     return tfh_buf_str(&result);
 }
 
-struct tfh_cache_entries tfh_cache_list(struct tfh_arena *arena)
+struct tfh_cache_entries tfh_cache_list(const struct tfh_fs *fs, struct tfh_arena *arena)
 {
     struct tfh_cache_entries entries = {0};
-    struct tfh_str folder = cache_folder(arena);
+    struct tfh_str folder = cache_folder(fs, arena);
     struct tfh_folder files = {0};
-    if (folder.len == 0 || tfh_folder_list(arena, folder.ptr, &files) != 0)
+    if (folder.len == 0 || fs->list(fs, arena, folder.ptr, &files) != 0)
         return entries;
     TFH_EACH (file, files) {
         if (!tfh_str_ends(file->name, TFH_STR(SUFFIX)) || file->name.ptr[0] == '.')
@@ -56,11 +53,11 @@ struct tfh_cache_entries tfh_cache_list(struct tfh_arena *arena)
     return entries;
 }
 
-const struct tfh_image *tfh_cache_load(struct tfh_arena *arena, struct tfh_diags *diags,
-                                       struct tfh_str path)
+const struct tfh_image *tfh_cache_load(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                       struct tfh_diags *diags, struct tfh_str path)
 {
     struct tfh_str bytes;
-    int error = tfh_file_read(arena, path.ptr, TFH_MAX_STATE_BYTES, &bytes);
+    int error = tfh_file_read(fs, arena, path.ptr, TFH_MAX_STATE_BYTES, &bytes);
     if (error != 0) {
         tfh_fail(diags, "Cannot read an imported schema", "%s: %s.", path.ptr,
                  tfh_file_error(error));
@@ -82,23 +79,13 @@ const struct tfh_image *tfh_cache_load(struct tfh_arena *arena, struct tfh_diags
     return NULL;
 }
 
-bool tfh_cache_store(struct tfh_arena *arena, struct tfh_diags *diags,
-                     const struct tfh_imported *import)
+struct tfh_str tfh_cache_path(const struct tfh_fs *fs, struct tfh_arena *arena,
+                              const struct tfh_release_draft *release)
 {
-    const struct tfh_release_draft *release = &import->release;
-    struct tfh_str folder = cache_folder(arena);
-    if (folder.len == 0) {
-        tfh_fail(diags, "No cache folder", "Set TFHUSH_CACHE, XDG_CACHE_HOME or HOME.");
-        return false;
-    }
-    struct tfh_str path = tfh_format(
-        arena, "%s/%s%s%.*s" SUFFIX, folder.ptr, replaced(arena, release->source, '/', '+').ptr,
-        release->version.len > 0 ? "@" : "", TFH_ARG(release->version));
-    int error = tfh_folder_make(arena, folder.ptr);
-    if (error == 0)
-        error = tfh_file_write(arena, path.ptr, tfh_image_finish(import->writer, release, 1), 0666);
-    if (error != 0)
-        tfh_fail(diags, "Cannot store the schema", "%s: %s. TFHUSH_CACHE names another folder.",
-                 path.ptr, tfh_file_error(error));
-    return error == 0;
+    struct tfh_str folder = cache_folder(fs, arena);
+    if (folder.len == 0)
+        return folder;
+    return tfh_format(arena, "%s/%s%s%.*s" SUFFIX, folder.ptr,
+                      replaced(arena, release->source, '/', '+').ptr,
+                      release->version.len > 0 ? "@" : "", TFH_ARG(release->version));
 }

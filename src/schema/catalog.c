@@ -23,16 +23,18 @@ struct tfh_provider_data {
 
 struct tfh_catalog {
     pthread_mutex_t lock;
+    const struct tfh_fs *fs;
     struct tfh_arena *arena;
     struct tfh_shaper bundled;
     bool is_listed;
     struct tfh_providers providers;
 };
 
-struct tfh_catalog *tfh_catalog_open(struct tfh_arena *arena)
+struct tfh_catalog *tfh_catalog_open(const struct tfh_fs *fs, struct tfh_arena *arena)
 {
     struct tfh_catalog *catalog = TFH_NEW(arena, struct tfh_catalog);
     pthread_mutex_init(&catalog->lock, NULL);
+    catalog->fs = fs;
     catalog->arena = tfh_arena_child(arena);
     catalog->bundled =
         (struct tfh_shaper){catalog->arena, tfh_bundled_image(), tfh_bundled_image()};
@@ -84,7 +86,7 @@ static void list_providers(struct tfh_catalog *catalog)
         data->shaper = &catalog->bundled;
         data->release = data->measured = release;
     }
-    struct tfh_cache_entries entries = tfh_cache_list(catalog->arena);
+    struct tfh_cache_entries entries = tfh_cache_list(catalog->fs, catalog->arena);
     TFH_EACH (entry, entries)
         add_provider(catalog, entry->source, entry->version, TFH_ORIGIN_IMPORTED)->path =
             entry->path;
@@ -128,7 +130,7 @@ bool tfh_catalog_add_file(struct tfh_catalog *catalog, struct tfh_diags *diags, 
     /* A diagnostic points into the file, so it is only given back when all went well. */
     struct tfh_arena *scratch = tfh_arena_child(diags->arena);
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
-    struct tfh_imported_list imports = tfh_schema_import_file(scratch, diags, path);
+    struct tfh_imported_list imports = tfh_schema_import_file(catalog->fs, scratch, diags, path);
     if (imports.len == 0)
         return false;
     TFH_EACH (import, imports)
@@ -189,7 +191,8 @@ static void open_locked(const struct tfh_provider *provider)
     struct tfh_arena *arena = data->catalog->arena;
     if (provider->origin == TFH_ORIGIN_IMPORTED) {
         static const struct tfh_release_record no_types;
-        const struct tfh_image *image = tfh_cache_load(arena, &data->failure, data->path);
+        const struct tfh_image *image =
+            tfh_cache_load(data->catalog->fs, arena, &data->failure, data->path);
         if (image == NULL) {
             data->shaper = &data->catalog->bundled;
             data->release = &no_types;

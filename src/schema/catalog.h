@@ -64,7 +64,7 @@ struct tfh_provider_choice {
 struct tfh_providers TFH_VEC(const struct tfh_provider *);
 
 /* The bundled schemas, and those imported into the user's cache, which are opened on demand. */
-struct tfh_catalog *tfh_catalog_open(struct tfh_arena *arena);
+struct tfh_catalog *tfh_catalog_open(const struct tfh_fs *fs, struct tfh_arena *arena);
 /* Adds the output of `terraform providers schema -json`.  It wins over all others. */
 bool tfh_catalog_add_file(struct tfh_catalog *catalog, struct tfh_diags *diags,
                           struct tfh_str path);

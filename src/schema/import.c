@@ -257,10 +257,11 @@ struct tfh_imported_list tfh_schema_import(struct tfh_arena *arena, struct tfh_d
     return imports;
 }
 
-struct tfh_imported_list tfh_schema_import_file(struct tfh_arena *arena, struct tfh_diags *diags,
-                                                struct tfh_str path)
+struct tfh_imported_list tfh_schema_import_file(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                                struct tfh_diags *diags, struct tfh_str path)
 {
-    struct tfh_source *source = tfh_source_read_operand(arena, diags, path, TFH_MAX_STATE_BYTES);
+    struct tfh_source *source =
+        tfh_source_read_operand(fs, arena, diags, path, TFH_MAX_STATE_BYTES);
     if (source == NULL)
         return (struct tfh_imported_list){0};
     source->is_secret = true; /* it may be a state or a plan, given by mistake */

@@ -17,7 +17,7 @@ struct tfh_imported_list tfh_schema_import(struct tfh_arena *arena, struct tfh_d
                                            const struct tfh_source *source,
                                            struct tfh_image_writer *shared);
 /* The same for a file that the user named, each to a writer of its own. */
-struct tfh_imported_list tfh_schema_import_file(struct tfh_arena *arena, struct tfh_diags *diags,
-                                                struct tfh_str path);
+struct tfh_imported_list tfh_schema_import_file(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                                struct tfh_diags *diags, struct tfh_str path);
 
 #endif

@@ -1,9 +1,6 @@
 /* source.c - reading sources, and finding lines and columns in them. */
 #include "syntax/source.h"
 
-#include <errno.h>
-
-#include "base/file.h"
 #include "base/table.h"
 #include "syntax/diag.h"
 #include "syntax/text.h"
@@ -46,40 +43,39 @@ static struct tfh_source *source_of(struct tfh_arena *arena, struct tfh_str path
     return source;
 }
 
-static void report_unreadable(struct tfh_diags *diags, struct tfh_str path, size_t limit, int error)
+static struct tfh_source *read_source(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                      struct tfh_diags *diags, struct tfh_str path, size_t limit,
+                                      bool may_wait)
 {
-    bool in_gibibytes = limit >> 30 > 0;
+    struct tfh_buf text = {.arena = arena};
+    path = tfh_str_copy(arena, path);
+    bool is_input = may_wait && tfh_str_is(path, "-"), in_gibibytes = limit >> 30 > 0;
+    int error = is_input || (may_wait && tfh_file_kind(fs, arena, path.ptr) == TFH_FILE_OTHER)
+                    ? fs->read_stream(path.ptr, limit, &text)
+                    : fs->read(fs, path.ptr, limit, &text);
+    if (is_input)
+        path = TFH_STR("<stdin>");
+    if (error == 0)
+        return source_of(arena, path, tfh_file_padded(&text));
     if (error == EFBIG)
         tfh_fail(diags, "File too large", "%s is larger than the limit of %zu %s.", path.ptr,
                  limit >> (in_gibibytes ? 30 : 20), in_gibibytes ? "GiB" : "MiB");
     else
         tfh_fail(diags, "Cannot read file", "%s: %s.", path.ptr, tfh_file_error(error));
-}
-
-struct tfh_source *tfh_source_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                   struct tfh_str path, size_t limit)
-{
-    struct tfh_str text;
-    path = tfh_str_copy(arena, path);
-    int error = tfh_file_read(arena, path.ptr, limit, &text);
-    if (error == 0)
-        return source_of(arena, path, text);
-    report_unreadable(diags, path, limit, error);
     return NULL;
 }
 
-struct tfh_source *tfh_source_read_operand(struct tfh_arena *arena, struct tfh_diags *diags,
-                                           struct tfh_str path, size_t limit)
+struct tfh_source *tfh_source_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                   struct tfh_diags *diags, struct tfh_str path, size_t limit)
 {
-    struct tfh_str text;
-    path = tfh_str_copy(arena, path);
-    int error = tfh_file_read_operand(arena, path.ptr, limit, &text);
-    if (tfh_str_is(path, "-"))
-        path = TFH_STR("<stdin>");
-    if (error == 0)
-        return source_of(arena, path, text);
-    report_unreadable(diags, path, limit, error);
-    return NULL;
+    return read_source(fs, arena, diags, path, limit, false);
+}
+
+struct tfh_source *tfh_source_read_operand(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                           struct tfh_diags *diags, struct tfh_str path,
+                                           size_t limit)
+{
+    return read_source(fs, arena, diags, path, limit, true);
 }
 
 struct tfh_source *tfh_source_new(struct tfh_arena *arena, struct tfh_str path, struct tfh_str text)

@@ -6,7 +6,7 @@
 #ifndef TFH_SOURCE_H
 #define TFH_SOURCE_H
 
-#include "base/vec.h"
+#include "base/file.h"
 
 /* Half-open. */
 struct tfh_span {
@@ -37,10 +37,11 @@ struct tfh_diags;
 /* Reports what went wrong, naming `limit` if it was passed, and returns NULL.  An operand may be
  * a pipe, or "-" for standard input.  A source named like a variable file, a state or a plan
  * starts as secret. */
-struct tfh_source *tfh_source_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                   struct tfh_str path, size_t limit);
-struct tfh_source *tfh_source_read_operand(struct tfh_arena *arena, struct tfh_diags *diags,
-                                           struct tfh_str path, size_t limit);
+struct tfh_source *tfh_source_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                   struct tfh_diags *diags, struct tfh_str path, size_t limit);
+struct tfh_source *tfh_source_read_operand(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                           struct tfh_diags *diags, struct tfh_str path,
+                                           size_t limit);
 /* Copies `text`, to pad it. */
 struct tfh_source *tfh_source_new(struct tfh_arena *arena, struct tfh_str path,
                                   struct tfh_str text);

@@ -1,6 +1,7 @@
 /* hcl.c - libFuzzer target: parse a text in every way, evaluate what parses, and print it all. */
 #include <stdlib.h>
 
+#include "base/disk.h"
 #include "eval/eval.h"
 #include "report/diagnostics.h"
 #include "report/tree.h"
@@ -30,8 +31,11 @@ static void try_expr(struct tfh_diags *diags, const struct tfh_source *source,
     check_span((void *)source, expr);
     if (!is_sound || may_read_files(source->text))
         return;
-    struct tfh_eval eval = {
-        .arena = diags->arena, .diags = diags, .source = source, .phase = TFH_PHASE_PLAN};
+    struct tfh_eval eval = {.arena = diags->arena,
+                            .diags = diags,
+                            .source = source,
+                            .phase = TFH_PHASE_PLAN,
+                            .fs = &tfh_disk};
     tfh_evaluate(&eval, expr);
     tfh_evaluate_type(&eval, expr);
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/disk.h"
 #include "base/limits.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -17,11 +17,11 @@ int main(int argc, char **argv)
     struct tfh_str name = tfh_filename_base(tfh_str_of(argv[0]));
     struct tfh_str folder = tfh_format(arena, "%s/testdata/fuzz/%.*s", top, TFH_ARG(name));
     struct tfh_folder inputs;
-    if (tfh_folder_list(arena, folder.ptr, &inputs) != 0 || inputs.len == 0)
+    if (tfh_disk.list(&tfh_disk, arena, folder.ptr, &inputs) != 0 || inputs.len == 0)
         return EXIT_FAILURE;
     TFH_EACH (input, inputs) {
         struct tfh_str text;
-        if (tfh_file_read(arena, tfh_filename_join(arena, folder, input->name).ptr,
+        if (tfh_file_read(&tfh_disk, arena, tfh_filename_join(arena, folder, input->name).ptr,
                           TFH_MAX_CONFIG_BYTES, &text) != 0)
             return EXIT_FAILURE;
         LLVMFuzzerTestOneInput((const uint8_t *)text.ptr, text.len);

@@ -2,6 +2,7 @@
 #ifndef TFH_REPORT_SINK_H
 #define TFH_REPORT_SINK_H
 
+#include "base/disk.h"
 #include "changes/json/plan_json.h"
 #include "report/changes/changes.h"
 
@@ -21,7 +22,7 @@ static void report_plan(struct tfh_arena *arena, struct tfh_str plan, const stru
     struct tfh_pool *pool = tfh_pool_new(arena, 1, (struct tfh_progress){0});
     const struct tfh_change_set *changes =
         tfh_plan_json_read(arena, &diags, tfh_source_new(arena, TFH_STR("plan.json"), plan),
-                           tfh_catalog_open(arena), pool);
+                           tfh_catalog_open(&tfh_disk, arena), pool);
     if ((changes == NULL) != tfh_diags_failed(&diags, 0))
         __builtin_trap();
     for (size_t i = 0; changes != NULL && i < TFH_COUNT(formats); i++) {

@@ -1,5 +1,6 @@
 /* state.c - fuzz the state reader, and the decoding of each object with and without a schema. */
 #include "plan/inputs/state.h"
+#include "base/disk.h"
 #include "schema/catalog.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -16,7 +17,7 @@ static const struct tfh_resource_schema *schema_of(struct tfh_arena *arena,
 
 static void decode_objects(struct tfh_arena *arena, const struct tfh_state *state)
 {
-    struct tfh_catalog *catalog = tfh_catalog_open(arena);
+    struct tfh_catalog *catalog = tfh_catalog_open(&tfh_disk, arena);
     struct tfh_diags diags = {.arena = arena};
     TFH_EACH (resource, state->resources) {
         const struct tfh_resource_schema *schema = schema_of(arena, catalog, resource);

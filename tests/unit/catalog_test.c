@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/disk.h"
 #include "base/pool.h"
 #include "schema/doubt.h"
 
@@ -96,7 +97,7 @@ static void the_need_picks_the_release(void **state)
         {"google-beta", "@4.84.0", 4, TFH_FIT_MAYBE_NEWER, 0},
         {"terraform", "", 1, TFH_FIT_EXACT, 0},
     };
-    struct tfh_catalog *catalog = tfh_catalog_open(*state);
+    struct tfh_catalog *catalog = tfh_catalog_open(&tfh_disk, *state);
     for (size_t i = 0; i < TFH_COUNT(cases); i++) {
         struct tfh_provider_choice choice = choose(catalog, *state, cases[i].source, cases[i].need);
         assert_int_equal(tfh_version_major(choice.provider->number), cases[i].major);
@@ -117,7 +118,7 @@ enum hint {
 static struct tfh_judgement judge(struct tfh_arena *arena, const char *source, const char *need,
                                   enum tfh_objection objection, const char *place, enum hint hint)
 {
-    struct tfh_catalog *catalog = tfh_catalog_open(arena);
+    struct tfh_catalog *catalog = tfh_catalog_open(&tfh_disk, arena);
     struct tfh_provider_choice choice = choose(catalog, arena, source, need);
     struct tfh_str rest = tfh_str_of(place), type = tfh_str_cut(&rest, '.');
     struct tfh_strs names = {0};
@@ -227,7 +228,7 @@ static void threads_get_one_schema_for_each_bundled_type(void **state)
 {
     struct tfh_arena *arena = *state;
     struct tfh_providers releases =
-        tfh_catalog_releases(tfh_catalog_open(arena), arena, TFH_STR(""));
+        tfh_catalog_releases(tfh_catalog_open(&tfh_disk, arena), arena, TFH_STR(""));
     struct tfh_pool *pool = tfh_pool_new(arena, 4, (struct tfh_progress){0});
     assert_true(releases.len >= 26);
     TFH_EACH (release, releases) {
@@ -247,7 +248,8 @@ static void threads_get_one_schema_for_each_bundled_type(void **state)
 
 static void equal_blocks_are_built_once(void **state)
 {
-    const struct tfh_provider *aws = choose(tfh_catalog_open(*state), *state, "aws", "").provider;
+    const struct tfh_provider *aws =
+        choose(tfh_catalog_open(&tfh_disk, *state), *state, "aws", "").provider;
     const struct tfh_member *filters[2];
     for (size_t i = 0; i < 2; i++)
         filters[i] = tfh_shape_member(

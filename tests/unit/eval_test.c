@@ -2,6 +2,7 @@
  */
 #include "unit.h"
 
+#include "base/disk.h"
 #include "eval/eval.h"
 #include "report/value_text.h"
 #include "syntax/parse.h"
@@ -48,8 +49,8 @@ static struct bench *open_bench(struct tfh_arena *arena, unsigned marks)
     };
     struct bench *bench = TFH_NEW(arena, struct bench);
     bench->diags.arena = arena;
-    bench->eval =
-        (struct tfh_eval){.arena = arena, .diags = &bench->diags, .phase = TFH_PHASE_PLAN};
+    bench->eval = (struct tfh_eval){
+        .arena = arena, .diags = &bench->diags, .phase = TFH_PHASE_PLAN, .fs = &tfh_disk};
     for (size_t i = 0; i < TFH_COUNT(unknowns); i++)
         bind(bench, unknowns[i][0],
              tfh_marked(arena, tfh_unknown(arena, constraint(bench, unknowns[i][1])), marks));

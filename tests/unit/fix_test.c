@@ -1,6 +1,8 @@
 /* fix_test.c - fixes on lists with random entries, layouts and comments. */
 #include "module_text.h"
 
+#include <stdlib.h>
+
 #include "lint/fix.h"
 #include "lint/lint.h"
 #include "report/fix_diff.h"
@@ -87,7 +89,7 @@ static struct tfh_fixed_file fixed(struct tfh_arena *arena, const struct module_
                                    struct tfh_str text, enum tfh_safety least)
 {
     static const struct tfh_rules no_rules;
-    struct tfh_fixer fixer = {arena, least};
+    struct tfh_fixer fixer = {arena, least, tfh_buffers_over(&tfh_disk, arena)};
     struct tfh_fixed_file file = {text};
     for (size_t round = 0;; round++) {
         struct tfh_diags diags = {.arena = arena};
@@ -165,7 +167,6 @@ static void a_fix_is_idempotent_and_leaves_other_bytes_alone(void **state)
             n_changed += after.original != NULL;
             tfh_arena_free(arena);
         }
-        module_text_close(&module);
     }
     assert_in_range(n_changed, 500, 800);
 }

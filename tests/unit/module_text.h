@@ -4,13 +4,11 @@
 
 #include "unit.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
-#include "base/file.h"
+#include "base/buffers.h"
+#include "base/disk.h"
 #include "config/project.h"
 
-/* A folder with one empty file, whose text an overlay then gives. */
+/* A folder with one file, of which neither is on the disk. */
 struct module_text {
     struct tfh_str folder, path;
     struct tfh_catalog *catalog;
@@ -18,20 +16,9 @@ struct module_text {
 
 static inline struct module_text module_text_open(struct tfh_arena *arena, const char *name)
 {
-    const char *temporary = getenv("TMPDIR");
-    struct module_text module = {
-        tfh_format(arena, "%s/tfhush-XXXXXX", temporary != NULL ? temporary : "/tmp"),
-        .catalog = tfh_catalog_open(arena)};
-    assert_non_null(mkdtemp((char *)module.folder.ptr));
-    module.path = tfh_filename_join(arena, module.folder, tfh_str_of(name));
-    assert_int_equal(tfh_file_write(arena, module.path.ptr, TFH_STR(""), 0600), 0);
-    return module;
-}
-
-static inline void module_text_close(const struct module_text *module)
-{
-    assert_int_equal(unlink(module->path.ptr), 0);
-    assert_int_equal(rmdir(module->folder.ptr), 0);
+    struct tfh_str folder = TFH_STR("unsaved");
+    return (struct module_text){folder, tfh_filename_join(arena, folder, tfh_str_of(name)),
+                                tfh_catalog_open(&tfh_disk, arena)};
 }
 
 /* The caller closes the project's pool. */
@@ -40,13 +27,13 @@ static inline const struct tfh_project *module_text_load(struct tfh_arena *arena
                                                          const struct module_text *module,
                                                          struct tfh_str text)
 {
-    struct tfh_table overlay = {0};
-    tfh_table_add(arena, &overlay, module->path, &text);
+    struct tfh_buffers *buffers = tfh_buffers_over(&tfh_disk, arena);
+    tfh_buffers_put(buffers, module->path, text);
     struct tfh_project_request request = {.paths = &module->folder,
                                           .n_paths = 1,
                                           .catalog = module->catalog,
                                           .pool = tfh_pool_new(arena, 1, (struct tfh_progress){0}),
-                                          .overlay = &overlay};
+                                          .fs = &buffers->fs};
     const struct tfh_project *project = tfh_project_load(arena, diags, &request);
     assert_non_null(project);
     return project;

@@ -1,6 +1,7 @@
 /* path_test.c - reading and printing paths, and the verdict on each step for each shape. */
 #include "unit.h"
 
+#include "base/disk.h"
 #include "config/entries/ignore_changes.h"
 #include "config/entries/loose.h"
 #include "syntax/parse.h"
@@ -120,7 +121,7 @@ static void a_printed_path_reads_as_itself(void **state)
 static struct tfh_resolver resolver_for(struct tfh_arena *arena, const char *name)
 {
     struct tfh_str type = tfh_str_of(name);
-    struct tfh_catalog *catalog = tfh_catalog_open(arena);
+    struct tfh_catalog *catalog = tfh_catalog_open(&tfh_disk, arena);
     struct tfh_providers releases =
         tfh_catalog_releases(catalog, arena, tfh_type_provider(catalog, arena, type));
     const struct tfh_resource_schema *schema =

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "base/disk.h"
 #include "plan/inputs/state.h"
 #include "plan/inputs/variables.h"
 #include "plan/plan.h"
@@ -156,8 +156,8 @@ static struct tfh_change_set plan_of(struct tfh_arena *arena, struct tfh_pool *p
                                      struct tfh_str folder, struct tfh_str state)
 {
     struct tfh_diags diags = {.arena = arena};
-    struct tfh_project_request load = {&folder, 1, .catalog = tfh_catalog_open(arena),
-                                       .pool = pool};
+    struct tfh_project_request load = {&folder, 1, .catalog = tfh_catalog_open(&tfh_disk, arena),
+                                       .pool = pool, .fs = &tfh_disk};
     struct tfh_plan_request request = {tfh_project_load(arena, &diags, &load),
                                        .workspace = TFH_STR("default")};
     assert_false(tfh_diags_failed(&diags, 0));

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/disk.h"
 #include "base/limits.h"
 #include "schema/facts_file.h"
 #include "schema/import.h"
@@ -14,7 +15,8 @@ static const struct tfh_source *testdata(struct tfh_arena *arena, const char *na
     struct tfh_diags diags = {.arena = arena};
     const char *top = getenv("TOP");
     struct tfh_str path = tfh_format(arena, "%s/testdata/schema/%s", top ? top : ".", name);
-    const struct tfh_source *source = tfh_source_read(arena, &diags, path, TFH_MAX_STATE_BYTES);
+    const struct tfh_source *source =
+        tfh_source_read(&tfh_disk, arena, &diags, path, TFH_MAX_STATE_BYTES);
     assert_non_null(source);
     return source;
 }

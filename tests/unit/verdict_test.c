@@ -129,7 +129,6 @@ static void the_planner_ignores_what_the_resolver_says(void **state)
         assert_true(counts[TFH_PATH_TOO_BROAD] > 20);
         assert_true(counts[TFH_PATH_NO_EFFECT] > 20);
     }
-    module_text_close(&module);
 }
 
 int main(void)

@@ -127,6 +127,7 @@ static const struct tfh_attribute *evaluate_early(struct tfh_decoder *decoder,
                             .diags = decoder->diags,
                             .scope = &early.scope,
                             .phase = TFH_PHASE_VALIDATE,
+                            .fs = decoder->module->fs,
                             .root_folder = decoder->module->folder};
     const struct tfh_value *value = tfh_convert(
         decoder->arena, tfh_evaluate_attribute(&eval, argument), &tfh_string_type, NULL);

@@ -1,7 +1,5 @@
 /* folders.c - find the folders that hold modules, and the files that belong to each. */
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "config/load/loader.h"
 
@@ -12,26 +10,16 @@ static const struct suffix {
     {TFH_STR_INIT(".tf.json"), TFH_STR_INIT(".tofu.json")},
 };
 
-struct tfh_folder_id tfh_folder_id(const char *path)
-{
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISDIR(info.st_mode))
-        return (struct tfh_folder_id){0};
-    return (struct tfh_folder_id){info.st_dev, info.st_ino};
-}
-
 struct tfh_module_folder *tfh_module_folder_at(struct tfh_loader *loader, struct tfh_str path,
                                                struct tfh_folder_id id)
 {
-    struct tfh_module_folder *folder =
-        tfh_table_get(&loader->by_id, (struct tfh_str){(const char *)&id, sizeof id});
+    struct tfh_module_folder *folder = tfh_table_get(&loader->by_id, TFH_KEY(id));
     if (folder != NULL)
         return folder;
     folder = TFH_NEW(loader->arena, struct tfh_module_folder);
     folder->id = id;
-    folder->module.folder = path;
-    tfh_table_add(loader->arena, &loader->by_id,
-                  (struct tfh_str){(const char *)&folder->id, sizeof id}, folder);
+    folder->module = (struct tfh_module){.fs = loader->request->fs, .folder = path};
+    tfh_table_add(loader->arena, &loader->by_id, TFH_KEY(folder->id), folder);
     return folder;
 }
 
@@ -81,7 +69,8 @@ void tfh_module_folder_list(struct tfh_arena *arena, const struct tfh_project_re
     if (folder->is_listed)
         return;
     folder->is_listed = true;
-    folder->listing_error = tfh_folder_list(arena, folder->module.folder.ptr, &folder->listing);
+    folder->listing_error =
+        request->fs->list(request->fs, arena, folder->module.folder.ptr, &folder->listing);
 
     bool reads_tofu = request->dialect != TFH_DIALECT_TERRAFORM;
     TFH_EACH (entry, folder->listing)
@@ -93,8 +82,7 @@ void tfh_module_folder_list(struct tfh_arena *arena, const struct tfh_project_re
     struct tfh_strs overrides = {0};
     TFH_EACH (entry, folder->listing) {
         if (entry->kind == TFH_FILE_FOLDER || *entry->name.ptr == '.' ||
-            !belongs_to_module(arena, reads_tofu, folder, entry->name) ||
-            (request->left_out != NULL && tfh_str_is(entry->name, request->left_out)))
+            !belongs_to_module(arena, reads_tofu, folder, entry->name))
             continue;
         struct tfh_strs *names =
             tfh_is_override_file(entry->name) ? &overrides : &folder->file_names;
@@ -121,13 +109,15 @@ static void list_job(void *context, size_t index, struct tfh_worker *worker)
 {
     struct level *level = context;
     struct tfh_module_folder *folder = level->folders.items[index];
+    const struct tfh_fs *fs = level->request->fs;
     tfh_module_folder_list(worker->arena, level->request, folder);
     TFH_EACH (entry, folder->listing) {
         if (!level->request->recursive || entry->kind != TFH_FILE_FOLDER || *entry->name.ptr == '.')
             continue;
         struct tfh_str path = tfh_filename_join(worker->arena, folder->module.folder, entry->name);
-        TFH_PUSH(worker->arena, &level->found[index],
-                 (struct subfolder){path, tfh_folder_id(path.ptr), entry->is_link});
+        TFH_PUSH(
+            worker->arena, &level->found[index],
+            (struct subfolder){path, fs->info(fs, worker->arena, path.ptr).id, entry->is_link});
     }
 }
 
@@ -179,22 +169,23 @@ static void report_no_configuration(struct tfh_loader *loader, struct tfh_str pa
 bool tfh_find_operands(struct tfh_loader *loader)
 {
     const struct tfh_project_request *request = loader->request;
+    const struct tfh_fs *fs = request->fs;
     size_t first = loader->diags->len;
     struct tfh_module_folders top = {0}, named_folders = {0};
     for (size_t i = 0; i < request->n_paths; i++) {
         const char *path = tfh_cstr(loader->arena, request->paths[i]);
-        enum tfh_file_kind kind = tfh_file_kind(path);
-        if (kind == TFH_FILE_MISSING) {
+        struct tfh_file_info info = fs->info(fs, loader->arena, path);
+        if (info.kind == TFH_FILE_MISSING) {
             tfh_fail(loader->diags, "Cannot find the path", "\"%s\": %s.", path,
-                     tfh_file_error(errno));
+                     tfh_file_error(info.error));
             continue;
         }
         struct tfh_str folder_path =
-            (kind == TFH_FILE_FOLDER ? tfh_filename_clean : tfh_filename_folder)(loader->arena,
-                                                                                 request->paths[i]);
-        struct subfolder operand = {folder_path, tfh_folder_id(folder_path.ptr)};
+            (info.kind == TFH_FILE_FOLDER ? tfh_filename_clean
+                                          : tfh_filename_folder)(loader->arena, request->paths[i]);
+        struct subfolder operand = {folder_path, fs->info(fs, loader->arena, folder_path.ptr).id};
         enter(loader, &top, &operand);
-        if (kind == TFH_FILE_FOLDER && !request->recursive)
+        if (info.kind == TFH_FILE_FOLDER && !request->recursive)
             TFH_PUSH(loader->arena, &named_folders,
                      tfh_module_folder_at(loader, folder_path, operand.id));
     }

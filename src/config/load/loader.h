@@ -2,14 +2,8 @@
 #ifndef TFH_LOADER_H
 #define TFH_LOADER_H
 
-#include "base/file.h"
 #include "config/lock_file.h"
 #include "config/project.h"
-
-/* The same for every path to one folder; all zero when there is no such folder. */
-struct tfh_folder_id {
-    uint64_t device, inode;
-};
 
 /* One entry of .terraform/modules/modules.json. */
 struct tfh_installed {
@@ -54,7 +48,6 @@ struct tfh_loader {
 
 /* folders.c */
 
-struct tfh_folder_id tfh_folder_id(const char *path);
 /* The one entry for that folder; `path` names it if it is new. */
 struct tfh_module_folder *tfh_module_folder_at(struct tfh_loader *loader, struct tfh_str path,
                                                struct tfh_folder_id id);
@@ -69,8 +62,8 @@ bool tfh_find_operands(struct tfh_loader *loader);
 
 /* manifest.c */
 
-struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                      struct tfh_str root_folder);
+struct tfh_manifest tfh_manifest_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                      struct tfh_diags *diags, struct tfh_str root_folder);
 /* Whether what was installed is still what the call asks for. */
 bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_module_call *call);
 

@@ -28,14 +28,14 @@ static void read_entry(struct tfh_json *json, struct tfh_str root_folder,
         TFH_PUSH(json->arena, &manifest->entries, installed);
 }
 
-struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                      struct tfh_str root_folder)
+struct tfh_manifest tfh_manifest_read(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                      struct tfh_diags *diags, struct tfh_str root_folder)
 {
     struct tfh_manifest manifest = {0};
     struct tfh_str path = tfh_filename_join(arena, root_folder, TFH_STR(MANIFEST));
-    if (tfh_file_kind(path.ptr) == TFH_FILE_MISSING)
+    if (tfh_file_kind(fs, arena, path.ptr) == TFH_FILE_MISSING)
         return manifest;
-    const struct tfh_source *source = tfh_source_read(arena, diags, path, TFH_MAX_CONFIG_BYTES);
+    const struct tfh_source *source = tfh_source_read(fs, arena, diags, path, TFH_MAX_CONFIG_BYTES);
     if (source == NULL)
         return manifest;
 

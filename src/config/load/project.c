@@ -2,9 +2,6 @@
  */
 #include "config/project.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
 #include "base/limits.h"
 #include "config/decode/decode.h"
 #include "config/load/loader.h"
@@ -49,13 +46,10 @@ static void parse_file(const struct wave *wave, struct tfh_worker *worker,
     struct tfh_diags *diags = diags_of(wave, worker);
     struct tfh_str name = pending.folder->file_names.items[pending.index];
     struct tfh_str path = tfh_filename_join(worker->arena, pending.folder->module.folder, name);
-    const struct tfh_str *text =
-        wave->request->overlay != NULL ? tfh_table_get(wave->request->overlay, path) : NULL;
-
     size_t first = diags->len;
     file->is_override = tfh_is_override_file(name);
-    file->source = text != NULL ? tfh_source_new(worker->arena, path, *text)
-                                : tfh_source_read(worker->arena, diags, path, TFH_MAX_CONFIG_BYTES);
+    file->source =
+        tfh_source_read(wave->request->fs, worker->arena, diags, path, TFH_MAX_CONFIG_BYTES);
     if (file->source != NULL)
         file->body = tfh_parse_file(worker->arena, diags, file->source);
     else
@@ -71,16 +65,16 @@ static void file_job(void *context, size_t index, struct tfh_worker *worker)
 }
 
 /* The path keeps its "..", which only the system can resolve behind a link. */
-static struct tfh_target find_target(struct tfh_arena *arena, struct tfh_str caller_path,
+static struct tfh_target find_target(struct tfh_arena *arena, const struct tfh_module *caller,
                                      struct tfh_str source)
 {
     struct tfh_buf path = {.arena = arena};
-    tfh_buf_add(&path, caller_path);
+    tfh_buf_add(&path, caller->folder);
     tfh_buf_char(&path, '/');
     for (size_t i = 0; i < source.len; i++)
         tfh_buf_char(&path, source.ptr[i] == '\\' ? '/' : source.ptr[i]);
     struct tfh_str text = tfh_buf_str(&path);
-    return (struct tfh_target){text, tfh_folder_id(text.ptr)};
+    return (struct tfh_target){text, caller->fs->info(caller->fs, arena, text.ptr).id};
 }
 
 static void module_job(void *context, size_t index, struct tfh_worker *worker)
@@ -110,27 +104,24 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
     folder->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
     TFH_EACH (call, module->calls)
         if ((*call)->is_local)
-            folder->targets[(*call)->index] =
-                find_target(arena, module->folder, (*call)->module_source);
+            folder->targets[(*call)->index] = find_target(arena, module, (*call)->module_source);
     if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
-        folder->lock = tfh_lock_file_read(arena, diags, module->folder);
+        folder->lock = tfh_lock_file_read(wave->request->fs, arena, diags, module->folder);
     if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(".terraform")))
-        folder->manifest = tfh_manifest_read(arena, diags, module->folder);
+        folder->manifest = tfh_manifest_read(wave->request->fs, arena, diags, module->folder);
 }
 
 static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct tfh_str path,
                                               struct tfh_folder_id id)
 {
-    if (id.inode == 0)
+    const struct tfh_fs *fs = loader->request->fs;
+    if (id.node == 0)
         return NULL;
     struct tfh_module_folder *folder = tfh_module_folder_at(loader, path, id);
     if (!folder->is_queued && !folder->is_listed) {
         struct tfh_str clean = tfh_filename_clean(loader->arena, path);
-        char real[PATH_MAX];
-        bool clean_misleads =
-            tfh_folder_id(clean.ptr).inode != id.inode && realpath(path.ptr, real) != NULL;
-        folder->module.folder =
-            clean_misleads ? tfh_str_copy(loader->arena, tfh_str_of(real)) : clean;
+        bool clean_misleads = fs->info(fs, loader->arena, clean.ptr).id.node != id.node;
+        folder->module.folder = clean_misleads ? fs->real_name(fs, loader->arena, path.ptr) : clean;
         folder->is_installed = tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
     }
     tfh_module_folder_queue(loader, folder);
@@ -160,8 +151,9 @@ static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *f
         struct tfh_str key = installed->key;
         if (!tfh_str_starts(installed->source, TFH_STR(".")) &&
             tfh_module_find(&folder->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
-            installed->folder =
-                queue_folder(loader, installed->path, tfh_folder_id(installed->path.ptr));
+            installed->folder = queue_folder(
+                loader, installed->path,
+                folder->module.fs->info(folder->module.fs, loader->arena, installed->path.ptr).id);
     }
 }
 
@@ -193,7 +185,7 @@ const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_d
 
     size_t n_workers = tfh_pool_size(request->pool);
     struct wave wave = {.request = request,
-                        .here = tfh_filename_absolute(arena, TFH_STR(".")),
+                        .here = tfh_filename_absolute(request->fs, arena, TFH_STR(".")),
                         .diags = TFH_ZEROS(arena, struct tfh_diags, n_workers)};
     for (size_t first = 0, end; (end = loader.queue.len) > first; first = end)
         run_wave(&loader, &wave, first, end);
@@ -201,7 +193,7 @@ const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_d
         tfh_diags_append(diags, &wave.diags[i]);
 
     struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
-    project->pool = request->pool;
+    *project = (struct tfh_project){.pool = request->pool, .fs = request->fs};
     TFH_EACH (folder, loader.queue)
         TFH_PUSH(arena, &project->modules, &(*folder)->module);
     tfh_link_units(&loader, project);

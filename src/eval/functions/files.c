@@ -1,10 +1,6 @@
 /* files.c - functions on files and their names. */
 #include "eval/functions/files.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "base/limits.h"
 #include "eval/functions/encoding.h"
 #include "eval/functions/glob.h"
@@ -20,7 +16,7 @@ static bool expand_home(struct tfh_function_call *call, struct tfh_str *name)
     *name = tfh_call_text(call, 0);
     if (!tfh_take(name, "~"))
         return true;
-    const char *home = getenv("HOME");
+    const char *home = call->eval->fs->variable("HOME");
     if (name->len > 0 && name->ptr[0] != '/' && name->ptr[0] != '\\') {
         tfh_call_fail(call, 0,
                       "Only your own home folder can be written with ~, as in \"~/file\".");
@@ -73,7 +69,7 @@ static bool read_bytes(struct tfh_function_call *call, struct tfh_str *bytes)
     struct tfh_str name;
     if (!tfh_call_file_name(call, &name))
         return false;
-    int error = tfh_file_read(call->arena, name.ptr, TFH_MAX_VALUE_BYTES, bytes);
+    int error = tfh_file_read(call->eval->fs, call->arena, name.ptr, TFH_MAX_VALUE_BYTES, bytes);
     return error == 0 || tfh_call_file_failed(call, error);
 }
 
@@ -106,7 +102,7 @@ static const struct tfh_value *fileexists(struct tfh_function_call *call)
     struct tfh_str name;
     if (!tfh_call_file_name(call, &name))
         return NULL;
-    enum tfh_file_kind kind = tfh_file_kind(name.ptr);
+    enum tfh_file_kind kind = tfh_file_kind(call->eval->fs, call->arena, name.ptr);
     if (kind == TFH_FILE_MISSING || kind == TFH_FILE_REGULAR)
         return tfh_bool(kind == TFH_FILE_REGULAR);
     return tfh_call_fail(call, 0, "%s is %s, not a regular file.", quoted_name(call),
@@ -138,8 +134,8 @@ static const struct tfh_value *folder_name(struct tfh_function_call *call)
 
 static const struct tfh_value *abspath(struct tfh_function_call *call)
 {
-    return tfh_call_string(
-        call, tfh_filename_absolute(call->arena, from_root(call, tfh_call_text(call, 0))));
+    return tfh_call_string(call, tfh_filename_absolute(call->eval->fs, call->arena,
+                                                       from_root(call, tfh_call_text(call, 0))));
 }
 
 static const struct tfh_value *pathexpand(struct tfh_function_call *call)

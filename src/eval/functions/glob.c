@@ -1,9 +1,6 @@
 /* glob.c - walk folders along a pattern.  glob(3) has no **, and its ? depends on the locale. */
 #include "eval/functions/glob.h"
 
-#include <sys/stat.h>
-
-#include "base/file.h"
 #include "base/limits.h"
 #include "syntax/text.h"
 
@@ -22,8 +19,7 @@ struct walk {
 
 /* The folders that one ** has passed through, so that it follows no link back into them. */
 struct ancestor {
-    dev_t device;
-    ino_t inode;
+    struct tfh_folder_id id;
     const struct ancestor *parent;
 };
 
@@ -78,17 +74,12 @@ static bool name_matches(struct walk *walk, struct tfh_str pattern, struct tfh_s
     return at == pattern.len && !walk->is_malformed;
 }
 
-static bool enter(const char *path, struct ancestor *here)
+static bool is_repeated(const struct ancestor *here)
 {
-    struct stat info;
-    if (stat(path, &info) != 0)
-        return false;
-    here->device = info.st_dev;
-    here->inode = info.st_ino;
     for (const struct ancestor *above = here->parent; above != NULL; above = above->parent)
-        if (above->device == here->device && above->inode == here->inode)
-            return false;
-    return true;
+        if (tfh_str_eq(TFH_KEY(above->id), TFH_KEY(here->id)))
+            return true;
+    return false;
 }
 
 /* Follows `pattern` from `name`, which is a folder unless the pattern is used up. */
@@ -96,17 +87,18 @@ static bool follow(struct walk *walk, struct tfh_str name, struct tfh_str patter
                    const struct ancestor *parent)
 {
     struct tfh_arena *arena = walk->call->arena;
+    const struct tfh_fs *fs = walk->call->eval->fs;
     const char *path = tfh_filename_join(arena, walk->folder, name).ptr;
     if (!tfh_call_afford(walk->call, 1, name.len))
         return false;
     if (pattern.len == 0) {
-        if (tfh_is_utf8(name) && tfh_file_kind(path) == TFH_FILE_REGULAR)
+        if (tfh_is_utf8(name) && tfh_file_kind(fs, arena, path) == TFH_FILE_REGULAR)
             TFH_PUSH(arena, walk->names, tfh_call_string(walk->call, name));
         return true;
     }
     struct tfh_str rest = pattern, step = tfh_str_cut(&rest, '/');
     if (strpbrk(tfh_cstr(arena, step), "*?[\\") == NULL)
-        return tfh_file_kind(path) != TFH_FILE_FOLDER ||
+        return tfh_file_kind(fs, arena, path) != TFH_FILE_FOLDER ||
                follow(walk, tfh_filename_join(arena, name, step), rest, NULL);
 
     if (++walk->n_folders > MOST_FOLDERS) {
@@ -115,9 +107,10 @@ static bool follow(struct walk *walk, struct tfh_str name, struct tfh_str patter
         return false;
     }
     bool is_deep = tfh_str_is(step, "**");
-    struct ancestor here = {.parent = parent};
+    struct ancestor here = {is_deep ? fs->info(fs, arena, path).id : (struct tfh_folder_id){0},
+                            parent};
     struct tfh_folder folder;
-    if ((is_deep && !enter(path, &here)) || tfh_folder_list(arena, path, &folder) != 0)
+    if ((is_deep && is_repeated(&here)) || fs->list(fs, arena, path, &folder) != 0)
         return true;
     bool is_well = !is_deep || follow(walk, name, rest.len > 0 ? rest : TFH_STR("*"), NULL);
     TFH_EACH (entry, folder) {

@@ -1,12 +1,9 @@
 /* hashes.c - digests of strings and files, and UUIDs. */
-#include <errno.h>
 #include <nettle/base16.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/sha1.h>
-#include <stdio.h>
 
 #include "base/ascii.h"
-#include "base/file.h"
 #include "eval/functions/encoding.h"
 #include "eval/functions/files.h"
 
@@ -20,22 +17,28 @@ enum digest_variant {
     AS_BASE64 = 1 << 3,
 };
 
-/* Piece by piece, since archives of any size are hashed. */
-static bool hash_file(struct tfh_function_call *call, const struct nettle_hash *hash, void *context)
+struct hashing {
+    const struct nettle_hash *hash;
+    void *context;
+};
+
+static void hash_piece(void *sink, struct tfh_str bytes)
 {
-    struct tfh_str name, ignored;
+    const struct hashing *hashing = sink;
+    hashing->hash->update(hashing->context, bytes.len, (const uint8_t *)bytes.ptr);
+}
+
+/* Piece by piece, since archives of any size are hashed. */
+static bool hash_file(struct tfh_function_call *call, struct hashing hashing)
+{
+    struct tfh_str name;
     if (!tfh_call_file_name(call, &name))
         return false;
-    if (tfh_file_kind(name.ptr) != TFH_FILE_REGULAR)
-        return tfh_call_file_failed(call, tfh_file_read(call->arena, name.ptr, 0, &ignored));
-    FILE *file = fopen(name.ptr, "rb");
-    if (file == NULL)
-        return tfh_call_file_failed(call, errno);
-    uint8_t piece[1 << 16];
-    for (size_t len; (len = fread(piece, 1, sizeof piece, file)) > 0;)
-        hash->update(context, len, piece);
-    int error = ferror(file) ? errno : 0;
-    fclose(file);
+    struct tfh_arena_mark mark = tfh_arena_mark(call->arena);
+    struct tfh_buf pieces = {.arena = call->arena, .drain = hash_piece, .sink = &hashing};
+    int error = call->eval->fs->read(call->eval->fs, name.ptr, SIZE_MAX, &pieces);
+    tfh_buf_flush(&pieces);
+    tfh_arena_rewind(call->arena, mark);
     return error == 0 || tfh_call_file_failed(call, error);
 }
 
@@ -49,7 +52,7 @@ static const struct tfh_value *digest(struct tfh_function_call *call)
     uint8_t *sum = tfh_alloc(call->arena, hash->digest_size);
     struct tfh_str bytes = tfh_call_text(call, 0);
     hash->init(context);
-    if ((variant & OF_FILE) && !hash_file(call, hash, context))
+    if ((variant & OF_FILE) && !hash_file(call, (struct hashing){hash, context}))
         return NULL;
     if (!(variant & OF_FILE) && bytes.len > 0)
         hash->update(context, bytes.len, (const uint8_t *)bytes.ptr);

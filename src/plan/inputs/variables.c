@@ -1,9 +1,6 @@
 /* variables.c - gather what is given for each root variable, and evaluate what wins. */
 #include "plan/inputs/variables.h"
 
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "config/meta.h"
@@ -50,7 +47,7 @@ static void take_environment(struct gathering *gathering)
     TFH_EACH (variable, gathering->root->variables) {
         const struct tfh_decl *decl = &(*variable)->decl;
         struct tfh_str name = tfh_format(gathering->arena, "TF_VAR_%.*s", TFH_ARG(decl->name));
-        const char *text = getenv(name.ptr);
+        const char *text = gathering->root->fs->variable(name.ptr);
         if (text != NULL)
             gathering->given[decl->index] = given_as_text(gathering->arena, name, tfh_str_of(text));
     }
@@ -114,7 +111,8 @@ static void take_files(struct gathering *gathering, struct tfh_folder folder,
         if (!is_wanted(entry->name))
             continue;
         struct tfh_str path = tfh_filename_join(arena, gathering->root->folder, entry->name);
-        take_file(gathering, tfh_source_read(arena, gathering->diags, path, TFH_MAX_CONFIG_BYTES));
+        take_file(gathering, tfh_source_read(gathering->root->fs, arena, gathering->diags, path,
+                                             TFH_MAX_CONFIG_BYTES));
     }
 }
 
@@ -204,7 +202,7 @@ const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struc
     struct gathering gathering = {arena, diags, root,
                                   TFH_ZEROS(arena, struct given, root->decls.len)};
     struct tfh_folder folder = {0};
-    int error = tfh_folder_list(arena, tfh_cstr(arena, root->folder), &folder);
+    int error = root->fs->list(root->fs, arena, tfh_cstr(arena, root->folder), &folder);
     if (error != 0)
         tfh_fail(diags, "Cannot look for variable files", "%.*s: %s.", TFH_ARG(root->folder),
                  tfh_file_error(error));
@@ -214,8 +212,8 @@ const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struc
     take_files(&gathering, folder, is_automatic_file);
     TFH_EACH (option, options) {
         if (option->is_file)
-            take_file(&gathering,
-                      tfh_source_read_operand(arena, diags, option->text, TFH_MAX_CONFIG_BYTES));
+            take_file(&gathering, tfh_source_read_operand(root->fs, arena, diags, option->text,
+                                                          TFH_MAX_CONFIG_BYTES));
         else
             take_assignment(&gathering, option->text);
     }

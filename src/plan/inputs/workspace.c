@@ -1,16 +1,13 @@
 /* workspace.c - find state as Terraform's local backend does. */
 #include "plan/inputs/workspace.h"
 
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "base/limits.h"
 #include "eval/eval.h"
 #include "value/value_json.h"
 
-static struct tfh_str from_environment(const char *name)
+static struct tfh_str from_environment(const struct tfh_module *root, const char *name)
 {
-    const char *value = getenv(name);
+    const char *value = root->fs->variable(name);
     return tfh_str_of(value != NULL ? value : "");
 }
 
@@ -19,11 +16,11 @@ static struct tfh_str from_environment(const char *name)
 static struct tfh_str read_setting(struct tfh_arena *arena, const struct tfh_module *root,
                                    const char *name)
 {
-    struct tfh_str folder = from_environment("TF_DATA_DIR"), text;
+    struct tfh_str folder = from_environment(root, "TF_DATA_DIR"), text;
     folder =
         tfh_filename_join(arena, root->folder, folder.len > 0 ? folder : TFH_STR(".terraform"));
     struct tfh_str path = tfh_filename_join(arena, folder, tfh_str_of(name));
-    if (tfh_file_read(arena, path.ptr, TFH_MAX_CONFIG_BYTES, &text) != 0)
+    if (tfh_file_read(root->fs, arena, path.ptr, TFH_MAX_CONFIG_BYTES, &text) != 0)
         return (struct tfh_str){0};
     return tfh_str_trim(text);
 }
@@ -40,7 +37,7 @@ struct tfh_str tfh_workspace_choose(struct tfh_arena *arena, struct tfh_diags *d
                                     const struct tfh_module *root, struct tfh_str wanted)
 {
     if (wanted.len == 0)
-        wanted = from_environment("TF_WORKSPACE");
+        wanted = from_environment(root, "TF_WORKSPACE");
     if (wanted.len == 0)
         wanted = read_setting(arena, root, "environment");
     if (wanted.len == 0)
@@ -108,7 +105,7 @@ struct tfh_str tfh_workspace_state_file(struct tfh_arena *arena, struct tfh_diag
     if (folder.len == 0)
         return folder;
     folder = tfh_filename_join(arena, folder, workspace);
-    if (tfh_file_kind(folder.ptr) == TFH_FILE_FOLDER)
+    if (tfh_file_kind(root->fs, arena, folder.ptr) == TFH_FILE_FOLDER)
         return tfh_filename_join(arena, folder, file);
     tfh_fail(diags, "No such workspace",
              "The workspace \"%.*s\" is selected, but there is no folder %s for its state.",

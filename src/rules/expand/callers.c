@@ -1,12 +1,7 @@
 /* callers.c - load the modules around a project, and follow their calls into it. */
 #include "rules/expand/callers.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
-#include "base/file.h"
 #include "base/limits.h"
-#include "rules/expand/expand.h"
 #include "rules/rules_file.h"
 
 struct search {
@@ -17,12 +12,9 @@ struct search {
     struct tfh_caller root;
 };
 
-static struct tfh_str real_name(struct tfh_arena *arena, struct tfh_str name)
+static struct tfh_str real_folder(struct tfh_arena *arena, const struct tfh_module *module)
 {
-    char resolved[PATH_MAX];
-    if (name.len == 0 || realpath(tfh_cstr(arena, name), resolved) == NULL)
-        return name;
-    return tfh_str_copy(arena, tfh_str_of(resolved));
+    return module->fs->real_name(module->fs, arena, module->folder.ptr);
 }
 
 static bool lies_in(struct tfh_str name, struct tfh_str folder)
@@ -36,12 +28,13 @@ static struct tfh_str surroundings(struct tfh_arena *arena, const struct tfh_pro
 {
     struct tfh_str top = root_folder;
     TFH_EACH (unit, project->units) {
-        struct tfh_str folder = real_name(arena, (*unit)->module->folder);
+        struct tfh_str folder = real_folder(arena, (*unit)->module);
         while (!(*unit)->is_installed && !lies_in(folder, top))
             top = tfh_filename_folder(arena, top);
     }
     for (struct tfh_str above = top; above.len > 1; above = tfh_filename_folder(arena, above))
-        if (tfh_file_kind(tfh_filename_join(arena, above, TFH_STR(".git")).ptr) != TFH_FILE_MISSING)
+        if (tfh_file_kind(project->fs, arena,
+                          tfh_filename_join(arena, above, TFH_STR(".git")).ptr) != TFH_FILE_MISSING)
             return above;
     return top.len > 1 ? top : root_folder;
 }
@@ -70,7 +63,7 @@ static void find_ways_in(struct search *search, const struct tfh_project *around
     search->leads_in = TFH_ZEROS(arena, bool, around->units.len);
     TFH_EACH (entry, around->units) {
         const struct tfh_unit *unit = *entry;
-        search->into[unit->index] = tfh_table_get(ours, real_name(arena, unit->module->folder));
+        search->into[unit->index] = tfh_table_get(ours, real_folder(arena, unit->module));
         search->leads_in[unit->index] = search->into[unit->index] != NULL;
         for (size_t i = 0; i < unit->module->calls.len; i++)
             if (unit->callees[i] != NULL && search->leads_in[unit->callees[i]->index])
@@ -83,19 +76,19 @@ const struct tfh_callers *tfh_other_callers(struct tfh_arena *arena,
                                             const struct tfh_unit *root, struct tfh_str rules_path)
 {
     struct tfh_callers *callers = TFH_ZEROS(arena, struct tfh_callers, project->units.len);
+    const struct tfh_fs *fs = project->fs;
     struct tfh_table ours = {0};
     TFH_EACH (unit, project->units)
-        tfh_table_add(arena, &ours, real_name(arena, (*unit)->module->folder),
-                      &callers[(*unit)->index]);
+        tfh_table_add(arena, &ours, real_folder(arena, (*unit)->module), &callers[(*unit)->index]);
 
-    struct tfh_str root_folder = real_name(arena, root->module->folder);
+    struct tfh_str root_folder = real_folder(arena, root->module);
     struct tfh_str top = surroundings(arena, project, root_folder);
     struct tfh_project_request request = {.paths = &top,
                                           .n_paths = 1,
                                           .recursive = true,
                                           .catalog = root->catalog,
                                           .pool = project->pool,
-                                          .left_out = TFH_OVERRIDE_NAME};
+                                          .fs = fs};
     struct tfh_diags not_ours = {.arena = arena};
     const struct tfh_project *around = tfh_project_load(arena, &not_ours, &request);
     if (around == NULL)
@@ -103,9 +96,9 @@ const struct tfh_callers *tfh_other_callers(struct tfh_arena *arena,
 
     struct search search = {arena};
     find_ways_in(&search, around, &ours);
-    rules_path = real_name(arena, rules_path);
+    rules_path = fs->real_name(fs, arena, tfh_cstr(arena, rules_path));
     TFH_EACH (other, around->roots) {
-        struct tfh_str folder = real_name(arena, (*other)->module->folder);
+        struct tfh_str folder = real_folder(arena, (*other)->module);
         if (!search.leads_in[(*other)->index] || tfh_str_eq(folder, root_folder))
             continue;
         search.budget = TFH_MAX_INSTANCES;
@@ -113,11 +106,12 @@ const struct tfh_callers *tfh_other_callers(struct tfh_arena *arena,
                                       ? tfh_str_slice(folder, top.len + 1, folder.len)
                                       : tfh_filename_base(folder);
         search.root.shares_rules =
-            tfh_str_eq(real_name(arena, tfh_rules_find(arena, folder)), rules_path);
+            tfh_str_eq(fs->real_name(fs, arena, tfh_cstr(arena, tfh_rules_find(fs, arena, folder))),
+                       rules_path);
         follow_calls(&search, *other, (struct tfh_str){0});
     }
     TFH_EACH (unit, project->units)
-        callers[(*unit)->index] = *(const struct tfh_callers *)tfh_table_get(
-            &ours, real_name(arena, (*unit)->module->folder));
+        callers[(*unit)->index] =
+            *(const struct tfh_callers *)tfh_table_get(&ours, real_folder(arena, (*unit)->module));
     return callers;
 }

@@ -351,7 +351,8 @@ static struct tfh_override_file expand_folder(struct expander *expander, struct 
         tfh_filename_join(arena, module->folder, TFH_STR(TFH_OVERRIDE_NAME))};
     struct tfh_table written = {0};
     if (!folder->unit->is_installed || expander->request->into_installed) {
-        int error = tfh_file_read(arena, file.path.ptr, TFH_MAX_CONFIG_BYTES, &file.old_text);
+        int error =
+            tfh_file_read(module->fs, arena, file.path.ptr, TFH_MAX_CONFIG_BYTES, &file.old_text);
         if (error != 0 && error != ENOENT)
             tfh_fail(expander->diags, "Cannot read a file", "\"%s\": %s.", file.path.ptr,
                      tfh_file_error(error));
