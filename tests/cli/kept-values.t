@@ -62,7 +62,7 @@ $ cd ..
 $ echo 'resource "terraform_data" "pin" {
 >   for_each = toset(["x"])
 >   input    = { code = "42", name = "door" }
-> }' >pin.tf; rule 'hide_output = [input.code]'
+> }' >pin.tf; rule 'address = "*.pin"' 'hide_output = [input.code]'
 $ tfhush eval --dir . '[upper(terraform_data.a.output), module.m.json, terraform_data.a.id, var.first]'
 [
   (sensitive value),
