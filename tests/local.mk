@@ -12,7 +12,9 @@ unit_tests = \
 	tests/unit/parse_test \
 	tests/unit/path_test \
 	tests/unit/plan_test \
+	tests/unit/process_test \
 	tests/unit/report_test \
+	tests/unit/revision_test \
 	tests/unit/rules_test \
 	tests/unit/schema_image_test \
 	tests/unit/secrets_test \

@@ -1,7 +1,8 @@
 /* file.h - the one way to the outside: a file system with its environment, and names of files.
  *
- * A command passes in the disk (disk.h), or a layer over it (buffers.h).  Any thread may use one.
- * A function that can fail returns 0 or an errno value, which tfh_file_error puts into words.
+ * A command passes in the disk (disk.h), or a layer over it (buffers.h, revision.h).  Any thread
+ * may use one. A function that can fail returns 0 or an errno value, which tfh_file_error puts into
+ * words.
  */
 #ifndef TFH_FILE_H
 #define TFH_FILE_H

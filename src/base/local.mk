@@ -5,9 +5,12 @@ libtfhcore_a_SOURCES += \
 	src/base/buffers.c src/base/buffers.h \
 	src/base/disk.c src/base/disk.h \
 	src/base/file.c src/base/file.h \
+	src/base/git.c src/base/git.h \
 	src/base/graph.c src/base/graph.h \
 	src/base/limits.h \
 	src/base/pool.c src/base/pool.h \
+	src/base/process.c src/base/process.h \
+	src/base/revision.c src/base/revision.h \
 	src/base/str.c src/base/str.h \
 	src/base/suggest.c src/base/suggest.h \
 	src/base/table.c src/base/table.h \
