@@ -42,6 +42,7 @@ include src/path/local.mk
 include src/plan/local.mk
 include src/report/local.mk
 include src/rules/local.mk
+include src/run/local.mk
 include src/schema/local.mk
 include src/secrets/local.mk
 include src/syntax/local.mk

@@ -3,7 +3,7 @@
 #define TFH_CLI_H
 
 #include "base/disk.h"
-#include "config/project.h"
+#include "run/run.h"
 
 enum tfh_status {
     TFH_EXIT_OK,
@@ -42,10 +42,7 @@ struct tfh_cli {
     bool colour;
     struct tfh_buf *out, *err; /* standard output and standard error */
     struct tfh_diags *diags;   /* none at the start */
-    struct tfh_pool *pool;
-    const struct tfh_fs *fs;
-    const struct tfh_project *project; /* the last one loaded */
-    const struct tfh_rules *rules;     /* the last ones read; may be NULL */
+    struct tfh_run *run;       /* with the same arena and diagnostics */
 };
 
 /* --format, --json, --no-color, --chdir, --jobs and --help belong to every command. */
@@ -64,21 +61,16 @@ extern const struct tfh_command tfh_parse_command, tfh_eval_command, tfh_validat
     tfh_lint_command, tfh_explain_command, tfh_plan_command, tfh_review_command, tfh_expand_command,
     tfh_fingerprint_command, tfh_schema_command;
 
-/* --schema and --dialect, for the commands that read a configuration; and -r. */
-extern const struct tfh_option tfh_project_options[], tfh_recursive_options[];
+/* --schema and --dialect, for the commands that read a configuration; -r; and --rules. */
+extern const struct tfh_option tfh_project_options[], tfh_recursive_options[], tfh_rules_options[];
 
 bool tfh_cli_has(const struct tfh_cli *cli, const char *name);
 /* The last value given to the option.  It ends in a NUL; `ptr` is NULL if none was given. */
 struct tfh_str tfh_cli_value(const struct tfh_cli *cli, const char *name);
+struct tfh_strs tfh_cli_values(const struct tfh_cli *cli, const char *name);
+/* Gives the run the options that it takes.  It may report errors. */
+void tfh_cli_configure_run(struct tfh_cli *cli);
 
-/* The catalog, with each --schema file added.  NULL after an error. */
-struct tfh_catalog *tfh_cli_catalog(struct tfh_cli *cli);
-/* Loads `paths`, or the working directory if there are none.  NULL when there is nothing to work
- * on; otherwise `diags` may still hold errors. */
-const struct tfh_project *tfh_cli_load(struct tfh_cli *cli, struct tfh_strs paths);
-
-/* Readies the diagnostics for printing: sorts them, and hides the secrets in their lines. */
-void tfh_cli_settle(struct tfh_cli *cli);
 /* For a command that could not run: prints the diagnostics, as the JSON document or else as text on
  * standard error, and returns TFH_EXIT_ERROR. */
 enum tfh_status tfh_cli_fail(struct tfh_cli *cli);

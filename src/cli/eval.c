@@ -2,12 +2,10 @@
 #include <time.h>
 
 #include "base/limits.h"
-#include "cli/change_report.h"
 #include "cli/planning.h"
 #include "eval/eval.h"
 #include "report/diagnostics.h"
 #include "report/value_text.h"
-#include "secrets/scope.h"
 #include "syntax/parse.h"
 #include "value/value_json.h"
 
@@ -50,16 +48,13 @@ static bool enter_module(struct tfh_cli *cli, struct tfh_eval *eval)
         for (const struct tfh_option *option = tfh_planning_options; option->name != NULL; option++)
             if (tfh_cli_has(cli, option->name))
                 tfh_fail(cli->diags, "No module", "--%s needs --dir.", option->name);
-        eval->is_opentofu = tfh_str_is(tfh_cli_value(cli, "dialect"), "opentofu");
+        eval->is_opentofu = cli->run->dialect == TFH_DIALECT_OPENTOFU;
         return !tfh_diags_failed(cli->diags, 0);
     }
-    const struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_VALUES);
-    if (plan == NULL)
-        return false;
-    eval->scope = tfh_masked_scope(cli->arena, plan, cli->rules, tfh_cli_mask(cli, &plan->changes));
-    eval->root_folder = plan->scope->root_folder;
-    eval->is_opentofu = plan->scope->unit->is_opentofu;
-    return true;
+    struct tfh_plan_options options = tfh_cli_plan_options(cli);
+    options.folder = folder;
+    options.is_for_values = true;
+    return tfh_run_enter_module(cli->run, &options, eval);
 }
 
 static void write_json(struct tfh_cli *cli, const struct tfh_value *value, bool show_sensitive)
@@ -77,8 +72,7 @@ static void write_json(struct tfh_cli *cli, const struct tfh_value *value, bool 
     tfh_write_bool(tfh_write_key(&json, "sensitive"), (value->deep & TFH_SENSITIVE) != 0);
     tfh_write_bool(tfh_write_key(&json, "ephemeral"), (value->deep & TFH_EPHEMERAL) != 0);
     tfh_write_bool(tfh_write_key(&json, "unsure"), (value->deep & TFH_UNSURE) != 0);
-    tfh_cli_settle(cli);
-    tfh_report_diagnostics_json(&json, cli->diags);
+    tfh_report_diagnostics_json(&json, tfh_run_diags(cli->run));
     tfh_write_close(&json, '}');
 }
 
@@ -87,8 +81,8 @@ static enum tfh_status run(struct tfh_cli *cli)
     static const struct tfh_scope no_module = {resolve_alone};
     struct tfh_str operand = cli->operands.items[0];
     const struct tfh_source *source =
-        tfh_str_is(operand, "-") ? tfh_source_read_operand(cli->fs, cli->arena, cli->diags, operand,
-                                                           TFH_MAX_CONFIG_BYTES)
+        tfh_str_is(operand, "-") ? tfh_source_read_operand(cli->run->fs, cli->arena, cli->diags,
+                                                           operand, TFH_MAX_CONFIG_BYTES)
                                  : tfh_source_new(cli->arena, TFH_STR("<expression>"), operand);
     if (source == NULL)
         return tfh_cli_fail(cli);
@@ -99,7 +93,7 @@ static enum tfh_status run(struct tfh_cli *cli)
         .source = source,
         .scope = &no_module,
         .phase = TFH_PHASE_PLAN,
-        .fs = cli->fs,
+        .fs = cli->run->fs,
         .root_folder = TFH_STR("."),
         .plan_time = time(NULL),
     };

@@ -1,11 +1,8 @@
 /* expand.c - `tfhush expand`: print, write or check the override files that the rules come to. */
-#include "rules/expand/expand.h"
-
 #include <errno.h>
 #include <unistd.h>
 
-#include "base/buffers.h"
-#include "cli/change_report.h"
+#include "base/file.h"
 #include "cli/planning.h"
 #include "report/diagnostics.h"
 #include "report/escape.h"
@@ -19,11 +16,6 @@ static const struct tfh_option expand_options[] = {
     {"installed", NULL, "Also take in the modules under .terraform"},
     {0},
 };
-
-static bool is_secret(const void *known, struct tfh_str text)
-{
-    return tfh_secret_within(known, text);
-}
 
 /* Git may check a file out with CRLF, and an editor may drop its last newline. */
 static bool is_current(const struct tfh_override_file *file)
@@ -58,9 +50,8 @@ static void save(struct tfh_cli *cli, const struct tfh_override_file *file)
 static void print_json(struct tfh_cli *cli, struct tfh_override_files files)
 {
     struct tfh_json_writer json = {cli->out};
-    tfh_cli_settle(cli);
     tfh_write_open(&json, '{');
-    tfh_report_verdict_members(&json, cli->diags);
+    tfh_report_verdict_members(&json, tfh_run_diags(cli->run));
     tfh_write_open(tfh_write_key(&json, "files"), '[');
     TFH_EACH (file, files) {
         tfh_write_open(&json, '{');
@@ -100,24 +91,8 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
         tfh_fail(cli->diags, "Invalid option", "Give --write or --check, not both.");
         return tfh_cli_fail(cli);
     }
-    struct tfh_str folder = cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".");
-    struct tfh_buffers *unexpanded = tfh_buffers_over(cli->fs, cli->arena);
-    unexpanded->hidden = TFH_OVERRIDE_NAME;
-    cli->fs = &unexpanded->fs;
-    const struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_CHANGES);
-    if (plan == NULL)
-        return tfh_cli_fail(cli);
-
-    struct tfh_mask mask = tfh_cli_mask(cli, &plan->changes);
-    struct tfh_expand_request request = {.project = cli->project,
-                                         .plan = plan,
-                                         .rules = cli->rules,
-                                         .into_installed = tfh_cli_has(cli, "installed"),
-                                         .is_secret = is_secret,
-                                         .context = &mask.known};
-    struct tfh_override_files files = tfh_expand(cli->arena, cli->diags, &request);
-    tfh_mask_diagnostics(&mask, cli->diags);
-    if (tfh_diags_failed(cli->diags, 0))
+    struct tfh_override_files files;
+    if (!tfh_run_expand(cli->run, tfh_cli_plan_options(cli), tfh_cli_has(cli, "installed"), &files))
         return tfh_cli_fail(cli);
 
     TFH_EACH (file, files) {

@@ -23,7 +23,7 @@ struct subject {
 static bool find_type(struct tfh_cli *cli, struct tfh_str type, struct subject *subject)
 {
     struct tfh_arena *arena = cli->arena;
-    struct tfh_catalog *catalog = tfh_cli_catalog(cli);
+    struct tfh_catalog *catalog = tfh_run_catalog(cli->run);
     struct tfh_provider_need need = {
         .source = catalog != NULL ? tfh_type_provider(catalog, arena, type) : type,
         .constraints = tfh_cli_value(cli, "provider-version")};
@@ -90,7 +90,7 @@ static bool find_address(struct tfh_cli *cli, struct tfh_str text, struct subjec
         return false;
     struct tfh_str folder = tfh_cli_value(cli, "dir");
     const struct tfh_project *project =
-        tfh_cli_load(cli, (struct tfh_strs){&folder, folder.len > 0, 1});
+        tfh_run_load(cli->run, (struct tfh_strs){&folder, folder.len > 0, 1}, false);
     if (project == NULL || project->roots.len == 0)
         return false;
 
@@ -182,7 +182,7 @@ static enum tfh_status run(struct tfh_cli *cli)
     struct tfh_explanation explanation = {name, subject.schema->provider, cli->operands.items[1]};
     resolve(&subject.resolver, &explanation);
     if (cli->format == TFH_FORMAT_JSON) {
-        tfh_report_explanation_json(cli->out, cli->diags, &explanation);
+        tfh_report_explanation_json(cli->out, tfh_run_diags(cli->run), &explanation);
     } else {
         tfh_cli_warn(cli);
         tfh_report_explanation(cli->out, cli->arena, &explanation, cli->colour);

@@ -5,13 +5,13 @@
 #include "report/github.h"
 #include "report/sarif.h"
 
-bool tfh_cli_report_findings(struct tfh_cli *cli)
+bool tfh_cli_report_findings(struct tfh_cli *cli, struct tfh_masked_diags diags)
 {
     if (cli->format == TFH_FORMAT_JSON)
-        tfh_report_verdict_json(cli->out, cli->diags);
+        tfh_report_verdict_json(cli->out, diags);
     else if (cli->format == TFH_FORMAT_SARIF)
-        tfh_report_sarif(cli->out, cli->diags);
+        tfh_report_sarif(cli->out, diags);
     else if (cli->format == TFH_FORMAT_GITHUB)
-        tfh_report_github(cli->out, cli->diags);
+        tfh_report_github(cli->out, diags);
     return cli->format != TFH_FORMAT_TEXT;
 }

@@ -7,8 +7,7 @@
 #define TFH_FINDINGS_FORMATS \
     (TFH_FORMAT_TEXT | TFH_FORMAT_JSON | TFH_FORMAT_SARIF | TFH_FORMAT_GITHUB)
 
-/* Prints the diagnostics, once settled, as JSON, SARIF or annotations.  For text it prints
- * nothing, and returns false. */
-bool tfh_cli_report_findings(struct tfh_cli *cli);
+/* Prints JSON, SARIF or annotations.  For text it prints nothing, and returns false. */
+bool tfh_cli_report_findings(struct tfh_cli *cli, struct tfh_masked_diags diags);
 
 #endif

@@ -1,16 +1,10 @@
 /* lint.c - `tfhush lint`: validate, run the lint rules, and apply or show their fixes. */
-#include "lint/lint.h"
-
 #include "base/limits.h"
-#include "cli/change_report.h"
 #include "cli/findings.h"
 #include "lint/table.h"
 #include "report/diagnostics.h"
 #include "report/fix_diff.h"
 #include "report/manual.h"
-
-/* One fix can uncover another.  No chain of them is nearly this long. */
-#define MAX_ROUNDS 16
 
 static const struct tfh_option options[] = {
     {"fix", NULL, "Repair what Terraform rejects, and tidy what changes no plan"},
@@ -49,29 +43,13 @@ static unsigned read_threshold(struct tfh_cli *cli)
     return TFH_WARNING;
 }
 
-/* Lints the files with the fixes so far, and settles the diagnostics.  False if it cannot run. */
-static bool lint_once(struct tfh_cli *cli)
-{
-    struct tfh_lint_request request = {0};
-    cli->diags->len = 0;
-    if (tfh_cli_has(cli, "rules")) {
-        request.rules = tfh_cli_rules(cli, TFH_STR("."));
-        if (request.rules == NULL)
-            return false;
-    }
-    request.project = tfh_cli_load(cli, cli->operands);
-    if (request.project == NULL || !tfh_lint(cli->arena, cli->diags, &request))
-        return false;
-    tfh_cli_settle(cli);
-    return true;
-}
-
 static void print_count(struct tfh_buf *out, size_t count, const char *one, const char *many)
 {
     tfh_buf_format(out, "%zu %s", count, count == 1 ? one : many);
 }
 
-static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct tfh_fixer *fixer)
+static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct tfh_fixer *fixer,
+                          struct tfh_masked_diags diags)
 {
     bool is_preview = tfh_cli_has(cli, "diff");
     if (fixer->n_fixes > 0) {
@@ -79,16 +57,17 @@ static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct
         print_count(out, fixer->n_fixes, "fix in ", "fixes in ");
         print_count(out, fixer->files.len, "file. ", "files. ");
     }
-    if (cli->diags->len > 0) {
-        tfh_report_counts(out, cli->diags);
+    if (diags.len > 0) {
+        tfh_report_counts(out, diags);
         tfh_buf_text(out, fixer->n_fixes == 0 ? "." : is_preview ? " would be left." : " left.");
     } else {
         tfh_buf_text(out, fixer->n_fixes == 0 ? "No findings."
                           : is_preview        ? "Nothing would be left."
                                               : "Nothing is left.");
     }
-    size_t n_safe = tfh_fixes_count(cli->diags, TFH_FIX_SAFE);
-    size_t n_unsafe = tfh_fixes_count(cli->diags, TFH_FIX_UNSAFE);
+    struct tfh_diags left = {.items = diags.items, .len = diags.len};
+    size_t n_safe = tfh_fixes_count(&left, TFH_FIX_SAFE);
+    size_t n_unsafe = tfh_fixes_count(&left, TFH_FIX_UNSAFE);
     if (n_safe > 0)
         tfh_buf_format(out, " --fix repairs %zu.", n_safe);
     if (n_unsafe > 0) {
@@ -102,15 +81,16 @@ static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct
 
 static void report(struct tfh_cli *cli, const struct tfh_fixer *fixer)
 {
+    struct tfh_masked_diags diags = tfh_run_diags(cli->run);
     if (tfh_cli_has(cli, "diff")) {
         TFH_EACH (file, fixer->files)
             tfh_report_fix_diff(cli->out, cli->arena, *file, cli->colour);
         tfh_buf_flush(cli->out);
-        print_summary(cli, cli->err, fixer);
-    } else if (!tfh_cli_report_findings(cli)) {
-        tfh_report_diagnostics(cli->out, cli->diags, cli->colour);
+        print_summary(cli, cli->err, fixer, diags);
+    } else if (!tfh_cli_report_findings(cli, diags)) {
+        tfh_report_diagnostics(cli->out, diags, cli->colour);
         tfh_buf_text(cli->out, cli->diags->len > 0 ? "\n" : "");
-        print_summary(cli, cli->out, fixer);
+        print_summary(cli, cli->out, fixer, diags);
     }
 }
 
@@ -156,14 +136,10 @@ static enum tfh_status run(struct tfh_cli *cli)
     if (cli->diags->len > 0)
         return tfh_cli_fail(cli);
 
-    struct tfh_fixer fixer = {cli->arena, allows_unsafe ? TFH_FIX_UNSAFE : TFH_FIX_SAFE,
-                              tfh_buffers_over(cli->fs, cli->arena)};
-    cli->fs = &fixer.buffers->fs;
-    size_t rounds = 0;
-    do {
-        if (!lint_once(cli))
-            return tfh_cli_fail(cli);
-    } while (is_fixing && rounds++ < MAX_ROUNDS && tfh_fixer_apply(&fixer, cli->diags));
+    struct tfh_fixer fixer = {cli->arena, allows_unsafe ? TFH_FIX_UNSAFE : TFH_FIX_SAFE};
+    if (!tfh_run_lint(cli->run, cli->operands, tfh_cli_has(cli, "recursive"),
+                      is_fixing ? &fixer : NULL))
+        return tfh_cli_fail(cli);
 
     struct tfh_diags failures = {.arena = cli->arena};
     if (!is_preview && !save_all(&fixer, &failures)) {

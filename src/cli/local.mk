@@ -1,11 +1,10 @@
 tfhush_SOURCES += \
-	src/cli/change_report.c src/cli/change_report.h \
 	src/cli/cli.c src/cli/cli.h \
 	src/cli/eval.c \
 	src/cli/expand.c \
 	src/cli/explain.c \
 	src/cli/findings.c src/cli/findings.h \
-	src/cli/fingerprint.c src/cli/fingerprint.h \
+	src/cli/fingerprint.c \
 	src/cli/help.c src/cli/help.h \
 	src/cli/lint.c \
 	src/cli/main.c \

@@ -87,12 +87,13 @@ static enum tfh_status run_command(struct tfh_cli *cli, struct tfh_progress prog
     const char *folder = tfh_cli_value(cli, "chdir").ptr;
     if (folder != NULL && chdir(folder) != 0)
         tfh_fail(cli->diags, "Cannot change folder", "\"%s\": %s.", folder, strerror(errno));
+    tfh_cli_configure_run(cli);
     if (cli->diags->len > 0)
         return tfh_cli_fail(cli);
 
-    cli->pool = tfh_pool_new(cli->arena, jobs, progress);
+    cli->run->pool = tfh_pool_new(cli->arena, jobs, progress);
     enum tfh_status status = cli->command->run(cli);
-    tfh_pool_close(cli->pool);
+    tfh_pool_close(cli->run->pool);
     return status;
 }
 
@@ -138,12 +139,13 @@ int main(int argc, char **argv)
     struct tfh_buf out = {.arena = arena, .drain = write_stream, .sink = &output};
     struct tfh_buf err = {.arena = arena, .drain = write_stream, .sink = &errors};
     struct tfh_diags diags = {.arena = arena};
+    struct tfh_run run = {&tfh_disk, arena, &diags};
     struct tfh_cli cli = {.arena = arena,
                           .format = TFH_FORMAT_TEXT,
                           .out = &out,
                           .err = &err,
                           .diags = &diags,
-                          .fs = &tfh_disk};
+                          .run = &run};
 
     enum tfh_status status = dispatch(&cli, progress, argc, argv);
     tfh_progress_clear(progress);

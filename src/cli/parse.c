@@ -41,7 +41,7 @@ static void print_json(struct tfh_cli *cli, const struct work *work, struct tfh_
 {
     struct tfh_json_writer json = {.out = cli->out};
     tfh_write_open(&json, '{');
-    tfh_report_verdict_members(&json, cli->diags);
+    tfh_report_verdict_members(&json, tfh_run_diags(cli->run));
     if (work->keeps_trees) {
         tfh_write_open(tfh_write_key(&json, "files"), '[');
         for (size_t i = 0; i < cli->operands.len; i++)
@@ -57,7 +57,7 @@ static void print_json(struct tfh_cli *cli, const struct work *work, struct tfh_
 static void print_text(struct tfh_cli *cli, const struct work *work, struct tfh_arena *scratch)
 {
     if (!work->keeps_trees) {
-        tfh_report_diagnostics(cli->out, cli->diags, cli->colour);
+        tfh_report_diagnostics(cli->out, tfh_run_diags(cli->run), cli->colour);
         return;
     }
     for (size_t i = 0; i < cli->operands.len; i++)
@@ -74,10 +74,9 @@ static enum tfh_status run(struct tfh_cli *cli)
         .outcomes = TFH_ZEROS(cli->arena, struct outcome, cli->operands.len),
         .keeps_trees = !tfh_cli_has(cli, "check"),
     };
-    tfh_pool_run(cli->pool, "Reading files", cli->operands.len, parse_one, &work);
+    tfh_pool_run(cli->run->pool, "Reading files", cli->operands.len, parse_one, &work);
     for (size_t i = 0; i < cli->operands.len; i++)
         tfh_diags_append(cli->diags, &work.outcomes[i].diags);
-    tfh_cli_settle(cli);
 
     struct tfh_arena *scratch = tfh_arena_child(cli->arena);
     if (cli->format == TFH_FORMAT_JSON)

@@ -1,16 +1,10 @@
 /* plan.c - `tfhush plan`: the configuration against its state, with no provider. */
-#include "cli/change_report.h"
-#include "cli/fingerprint.h"
 #include "cli/planning.h"
 
 static enum tfh_status run(struct tfh_cli *cli)
 {
-    struct tfh_str folder = cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".");
-    struct tfh_plan *plan = tfh_cli_plan(cli, folder, TFH_FOR_CHANGES);
-    if (plan == NULL)
-        return tfh_cli_fail(cli);
-    tfh_cli_check_fingerprints(cli, plan);
-    return tfh_cli_report_changes(cli, &plan->changes);
+    struct tfh_plan_options options = tfh_cli_plan_options(cli);
+    return tfh_cli_print_report(cli, tfh_run_plan(cli->run, &options, tfh_cli_report_request(cli)));
 }
 
 static const struct tfh_option options[] = {

@@ -21,7 +21,7 @@ struct versions {
 static bool read_versions(struct tfh_cli *cli, struct versions *versions)
 {
     *versions = (struct versions){
-        .lock = tfh_lock_file_read(cli->fs, cli->arena, cli->diags, TFH_STR("."))};
+        .lock = tfh_lock_file_read(cli->run->fs, cli->arena, cli->diags, TFH_STR("."))};
     TFH_EACH (given, cli->options) {
         if (strcmp(given->option->name, VERSION_OPTION) != 0)
             continue;
@@ -56,9 +56,8 @@ static enum tfh_status report(struct tfh_cli *cli, struct tfh_providers releases
 {
     if (cli->format == TFH_FORMAT_JSON) {
         struct tfh_json_writer json = {.out = cli->out};
-        tfh_cli_settle(cli);
         tfh_write_open(&json, '{');
-        tfh_report_verdict_members(&json, cli->diags);
+        tfh_report_verdict_members(&json, tfh_run_diags(cli->run));
         if (schema != NULL)
             tfh_report_schema_json(&json, schema);
         else
@@ -77,7 +76,7 @@ static enum tfh_status report(struct tfh_cli *cli, struct tfh_providers releases
 
 static enum tfh_status list(struct tfh_cli *cli, struct tfh_str source)
 {
-    struct tfh_catalog *catalog = tfh_cli_catalog(cli);
+    struct tfh_catalog *catalog = tfh_run_catalog(cli->run);
     if (catalog == NULL)
         return tfh_cli_fail(cli);
     struct tfh_providers all = tfh_catalog_releases(catalog, cli->arena, TFH_STR(""));
@@ -157,7 +156,7 @@ static void search_providers(struct tfh_cli *cli, struct tfh_catalog *catalog,
 
 static enum tfh_status show(struct tfh_cli *cli, struct tfh_str type)
 {
-    struct tfh_catalog *catalog = tfh_cli_catalog(cli);
+    struct tfh_catalog *catalog = tfh_run_catalog(cli->run);
     struct versions versions;
     if (catalog == NULL || !read_versions(cli, &versions))
         return tfh_cli_fail(cli);
@@ -200,7 +199,7 @@ static bool check_wanted(struct tfh_cli *cli, const struct versions *versions,
 
 static bool store(struct tfh_cli *cli, const struct tfh_imported *import)
 {
-    struct tfh_str path = tfh_cache_path(cli->fs, cli->arena, &import->release);
+    struct tfh_str path = tfh_cache_path(cli->run->fs, cli->arena, &import->release);
     if (path.len == 0) {
         tfh_fail(cli->diags, "No cache folder", "Set TFHUSH_CACHE, XDG_CACHE_HOME or HOME.");
         return false;
@@ -219,7 +218,8 @@ static bool store(struct tfh_cli *cli, const struct tfh_imported *import)
 static struct tfh_imported_list read_imports(struct tfh_cli *cli, struct tfh_str path)
 {
     struct tfh_imported_list imports = {0};
-    struct tfh_imported_list all = tfh_schema_import_file(cli->fs, cli->arena, cli->diags, path);
+    struct tfh_imported_list all =
+        tfh_schema_import_file(cli->run->fs, cli->arena, cli->diags, path);
     TFH_EACH (import, all)
         if (!tfh_str_is(import->release.source, TFH_BUILTIN_PROVIDER))
             TFH_PUSH(cli->arena, &imports, *import);
@@ -247,7 +247,7 @@ static enum tfh_status import(struct tfh_cli *cli, struct tfh_str path)
             return tfh_cli_fail(cli);
     }
 
-    struct tfh_catalog *catalog = tfh_catalog_open(cli->fs, cli->arena);
+    struct tfh_catalog *catalog = tfh_catalog_open(cli->run->fs, cli->arena);
     struct tfh_providers stored = {0};
     TFH_EACH (import, imports) {
         struct tfh_providers releases =

@@ -28,39 +28,13 @@ static const struct tfh_rules *take(struct search *search, const struct tfh_rule
     return rules;
 }
 
-static bool holds(const struct search *search, struct tfh_str folder, struct tfh_str name)
-{
-    return tfh_file_kind(search->request->project->fs, search->arena,
-                         tfh_filename_join(search->arena, folder, name).ptr) != TFH_FILE_MISSING;
-}
-
-/* As tfh_rules_find, but the way up is searched once, and not again for each folder below. */
-static struct tfh_str nearest_file(struct search *search, struct tfh_str folder)
-{
-    static const char *const tops[] = {"", ".", "..", NULL};
-    struct tfh_arena *arena = search->arena;
-    const struct tfh_str *known = tfh_table_get(&search->by_folder, folder);
-    if (known != NULL)
-        return *known;
-    struct tfh_str path;
-    if (tfh_str_among(tfh_filename_base(folder), tops) ||
-        holds(search, folder, TFH_STR(".tfhush.hcl"))) {
-        path = tfh_rules_find(search->request->project->fs, arena, folder);
-    } else {
-        path = nearest_file(search, tfh_filename_folder(arena, folder));
-        if (path.len > 0 && holds(search, folder, TFH_STR(".git")))
-            path = (struct tfh_str){0};
-    }
-    tfh_table_add(arena, &search->by_folder, folder, tfh_copy(arena, &path, sizeof path));
-    return path;
-}
-
 static const struct tfh_rules *rules_for(struct search *search, struct tfh_str folder)
 {
     struct tfh_arena *arena = search->arena;
     if (search->request->rules != NULL)
         return search->request->rules;
-    struct tfh_str path = nearest_file(search, folder);
+    struct tfh_str path =
+        tfh_rules_find(search->request->project->fs, arena, &search->by_folder, folder);
     if (path.len == 0)
         return &no_rules;
     void **slot =

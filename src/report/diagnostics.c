@@ -104,11 +104,11 @@ static void print_note(struct printer *printer, const char *heading, struct tfh_
     }
 }
 
-void tfh_report_diagnostics(struct tfh_buf *out, const struct tfh_diags *diags, bool colour)
+void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags, bool colour)
 {
-    struct printer printer = {.out = out, .colour = colour, .excerpts.lines.arena = diags->arena};
-    TFH_EACH (diag, *diags) {
-        if (diag != diags->items)
+    struct printer printer = {.out = out, .colour = colour, .excerpts.lines.arena = diags.arena};
+    TFH_EACH (diag, diags) {
+        if (diag != diags.items)
             tfh_buf_char(out, '\n');
         printer.gutter = 1;
         print_heading(&printer, diag);
@@ -157,18 +157,18 @@ static void write_fix(struct tfh_json_writer *json, struct tfh_lines *lines,
     tfh_write_close(json, '}');
 }
 
-void tfh_report_diagnostics_json(struct tfh_json_writer *json, const struct tfh_diags *diags)
+void tfh_report_diagnostics_json(struct tfh_json_writer *json, struct tfh_masked_diags diags)
 {
-    struct tfh_excerpts excerpts = {.lines.arena = diags->arena};
+    struct tfh_excerpts excerpts = {.lines.arena = diags.arena};
     tfh_write_open(tfh_write_key(json, "diagnostics"), '[');
-    TFH_EACH (diag, *diags) {
+    TFH_EACH (diag, diags) {
         tfh_write_open(json, '{');
         tfh_write_text(tfh_write_key(json, "severity"), tfh_severity_name(diag->severity));
         tfh_write_string(tfh_write_key(json, "summary"), diag->summary);
         tfh_write_string(tfh_write_key(json, "detail"), diag->detail);
         if (diag->source != NULL)
             write_range(json, &excerpts.lines, diag->source,
-                        tfh_public_span(&excerpts, diag->source, diag->span));
+                        tfh_public_span(diag->source, diag->span));
         if (diag->rule != NULL)
             tfh_write_text(tfh_write_key(json, "rule"), diag->rule);
         if (diag->source != NULL && diag->fix.description.len > 0)
@@ -178,20 +178,18 @@ void tfh_report_diagnostics_json(struct tfh_json_writer *json, const struct tfh_
     tfh_write_close(json, ']');
 }
 
-void tfh_report_verdict_members(struct tfh_json_writer *json, const struct tfh_diags *diags)
+void tfh_report_verdict_members(struct tfh_json_writer *json, struct tfh_masked_diags diags)
 {
-    size_t errors = tfh_diags_count(diags, TFH_ERROR);
+    size_t errors = diags.counts[TFH_ERROR];
     tfh_write_text(tfh_write_key(json, "format_version"), "1.0");
     tfh_write_bool(tfh_write_key(json, "valid"), errors == 0);
     tfh_write_integer(tfh_write_key(json, "error_count"), (int64_t)errors);
-    tfh_write_integer(tfh_write_key(json, "warning_count"),
-                      (int64_t)tfh_diags_count(diags, TFH_WARNING));
-    tfh_write_integer(tfh_write_key(json, "notice_count"),
-                      (int64_t)tfh_diags_count(diags, TFH_NOTICE));
+    tfh_write_integer(tfh_write_key(json, "warning_count"), (int64_t)diags.counts[TFH_WARNING]);
+    tfh_write_integer(tfh_write_key(json, "notice_count"), (int64_t)diags.counts[TFH_NOTICE]);
     tfh_report_diagnostics_json(json, diags);
 }
 
-void tfh_report_verdict_json(struct tfh_buf *out, const struct tfh_diags *diags)
+void tfh_report_verdict_json(struct tfh_buf *out, struct tfh_masked_diags diags)
 {
     struct tfh_json_writer json = {.out = out};
     tfh_write_open(&json, '{');
@@ -200,12 +198,12 @@ void tfh_report_verdict_json(struct tfh_buf *out, const struct tfh_diags *diags)
     tfh_buf_char(out, '\n');
 }
 
-void tfh_report_counts(struct tfh_buf *out, const struct tfh_diags *diags)
+void tfh_report_counts(struct tfh_buf *out, struct tfh_masked_diags diags)
 {
     static const enum tfh_severity worst_first[] = {TFH_ERROR, TFH_WARNING, TFH_NOTICE};
     const char *separator = "";
     for (size_t i = 0; i < TFH_COUNT(worst_first); i++) {
-        size_t count = tfh_diags_count(diags, worst_first[i]);
+        size_t count = diags.counts[worst_first[i]];
         if (count == 0)
             continue;
         tfh_buf_format(out, "%s%zu %s%s", separator, count, tfh_severity_name(worst_first[i]),

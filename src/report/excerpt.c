@@ -14,39 +14,20 @@
 #define SHOWN_AFTER 100
 #define MASK_SIZE (sizeof TFH_SECRET_MASK - 1)
 
-struct known_secrets {
-    const struct tfh_source *source;
-    struct tfh_spans spans;
-};
-
 struct line {
     const char *text;
     struct tfh_span span;
     const struct tfh_spans *secrets;
 };
 
-static const struct tfh_spans *secrets_of(struct tfh_excerpts *excerpts,
-                                          const struct tfh_source *source)
-{
-    struct tfh_arena *arena = excerpts->lines.arena;
-    struct known_secrets *known = tfh_table_get(&excerpts->secrets, TFH_KEY(source));
-    if (known == NULL) {
-        known = TFH_NEW(arena, struct known_secrets);
-        *known = (struct known_secrets){source, tfh_source_secrets(arena, source)};
-        tfh_table_add(arena, &excerpts->secrets, TFH_KEY(known->source), known);
-    }
-    return &known->spans;
-}
-
 static uint32_t clamp(uint32_t offset, struct tfh_span span)
 {
     return offset < span.start ? span.start : offset > span.end ? span.end : offset;
 }
 
-struct tfh_span tfh_public_span(struct tfh_excerpts *excerpts, const struct tfh_source *source,
-                                struct tfh_span span)
+struct tfh_span tfh_public_span(const struct tfh_source *source, struct tfh_span span)
 {
-    const struct tfh_spans *secrets = secrets_of(excerpts, source);
+    const struct tfh_spans *secrets = &source->secrets;
     size_t index = tfh_secrets_after(secrets, span.start);
     if (index < secrets->len)
         span.end = clamp(secrets->items[index].start, span);
@@ -154,7 +135,7 @@ struct tfh_excerpt tfh_excerpt(struct tfh_excerpts *excerpts, const struct tfh_s
     if (source->is_secret || tfh_stray_encoding(source->text).summary != NULL)
         return (struct tfh_excerpt){0};
     struct line line = {source->text.ptr, tfh_source_line(&excerpts->lines, source, span.start),
-                        secrets_of(excerpts, source)};
+                        &source->secrets};
     if (line.span.start == line.span.end)
         return (struct tfh_excerpt){0};
     span.start = clamp(span.start, line.span);

@@ -1,15 +1,14 @@
-/* excerpt.h - a source line made fit to show: masked, escaped, and cut to length. */
+/* excerpt.h - a line of a masked diagnostic's source, fit to show: masked, escaped, and cut to
+ * length. */
 #ifndef TFH_EXCERPT_H
 #define TFH_EXCERPT_H
 
 #include "base/buf.h"
-#include "base/table.h"
 #include "syntax/source.h"
 
 /* Start with `{.lines.arena = arena}`. */
 struct tfh_excerpts {
     struct tfh_lines lines;
-    struct tfh_table secrets; /* of each source that was asked about */
     struct tfh_buf raw, text;
 };
 
@@ -19,8 +18,7 @@ struct tfh_excerpt {
 };
 
 /* `span` up to where a secret starts, so that its end does not give the secret's length away. */
-struct tfh_span tfh_public_span(struct tfh_excerpts *excerpts, const struct tfh_source *source,
-                                struct tfh_span span);
+struct tfh_span tfh_public_span(const struct tfh_source *source, struct tfh_span span);
 /* The line on which `span` starts. */
 struct tfh_excerpt tfh_excerpt(struct tfh_excerpts *excerpts, const struct tfh_source *source,
                                struct tfh_span span);

@@ -191,10 +191,10 @@ static void write_or_null(struct tfh_json_writer *json, const char *key, struct 
         tfh_write_null(tfh_write_key(json, key));
 }
 
-void tfh_report_explanation_json(struct tfh_buf *out, const struct tfh_diags *diags,
+void tfh_report_explanation_json(struct tfh_buf *out, struct tfh_masked_diags diags,
                                  const struct tfh_explanation *explanation)
 {
-    struct tfh_arena *arena = diags->arena;
+    struct tfh_arena *arena = diags.arena;
     const struct tfh_resolution *resolution = &explanation->resolution;
     struct tfh_spelling spelling = explanation->spelling;
     struct tfh_json_writer writer = {.out = out}, *json = &writer;

@@ -4,6 +4,7 @@
 
 #include "config/entries/advice.h"
 #include "schema/catalog.h"
+#include "secrets/diagnostics.h"
 
 struct tfh_explanation {
     struct tfh_str subject; /* the type or address */
@@ -17,7 +18,7 @@ struct tfh_explanation {
 
 void tfh_report_explanation(struct tfh_buf *out, struct tfh_arena *arena,
                             const struct tfh_explanation *explanation, bool colour);
-void tfh_report_explanation_json(struct tfh_buf *out, const struct tfh_diags *diags,
+void tfh_report_explanation_json(struct tfh_buf *out, struct tfh_masked_diags diags,
                                  const struct tfh_explanation *explanation);
 
 #endif

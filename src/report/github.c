@@ -28,7 +28,7 @@ static void add_prose(struct tfh_buf *out, struct tfh_str text)
 static void add_place(struct tfh_buf *out, struct tfh_excerpts *excerpts,
                       const struct tfh_diag *diag)
 {
-    struct tfh_span span = tfh_public_span(excerpts, diag->source, diag->span);
+    struct tfh_span span = tfh_public_span(diag->source, diag->span);
     struct tfh_position start = tfh_source_position(&excerpts->lines, diag->source, span.start);
     struct tfh_position end = tfh_source_position(&excerpts->lines, diag->source, span.end);
     tfh_buf_text(out, "file=");
@@ -38,10 +38,10 @@ static void add_place(struct tfh_buf *out, struct tfh_excerpts *excerpts,
         tfh_buf_format(out, "col=%u,endColumn=%u,", start.column, end.column);
 }
 
-void tfh_report_github(struct tfh_buf *out, const struct tfh_diags *diags)
+void tfh_report_github(struct tfh_buf *out, struct tfh_masked_diags diags)
 {
-    struct tfh_excerpts excerpts = {.lines.arena = diags->arena};
-    TFH_EACH (diag, *diags) {
+    struct tfh_excerpts excerpts = {.lines.arena = diags.arena};
+    TFH_EACH (diag, diags) {
         tfh_buf_format(out, "::%s ", tfh_severity_name(diag->severity));
         if (diag->source != NULL)
             add_place(out, &excerpts, diag);

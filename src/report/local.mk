@@ -1,10 +1,8 @@
 libtfhush_a_SOURCES += \
-	src/report/changes/align.c src/report/changes/align.h \
-	src/report/changes/changes.c src/report/changes/changes.h \
 	src/report/changes/diff.c src/report/changes/diff.h \
+	src/report/changes/formats.h \
 	src/report/changes/heading.c src/report/changes/heading.h \
 	src/report/changes/json.c \
-	src/report/changes/suggestions.c src/report/changes/suggestions.h \
 	src/report/changes/text.c \
 	src/report/diagnostics.c src/report/diagnostics.h \
 	src/report/escape.c src/report/escape.h \

@@ -71,11 +71,11 @@ static void write_rule(struct log *log, const struct tfh_lint_rule *rule)
     tfh_write_close(json, '}');
 }
 
-static void write_tool(struct log *log, const struct tfh_diags *diags)
+static void write_tool(struct log *log, struct tfh_masked_diags diags)
 {
     struct tfh_json_writer *json = &log->json;
-    bool *is_used = TFH_ZEROS(diags->arena, bool, tfh_lint_rules.len + 1);
-    TFH_EACH (diag, *diags)
+    bool *is_used = TFH_ZEROS(diags.arena, bool, tfh_lint_rules.len + 1);
+    TFH_EACH (diag, diags)
         is_used[rule_of(diag)] = true;
     tfh_write_open(tfh_write_key(json, "tool"), '{');
     tfh_write_open(tfh_write_key(json, "driver"), '{');
@@ -128,8 +128,7 @@ static void write_location(struct log *log, const struct tfh_diag *diag)
     tfh_write_open(json, '{');
     tfh_write_open(tfh_write_key(json, "physicalLocation"), '{');
     write_artifact(log, diag->source->path);
-    write_region(log, "region", diag->source,
-                 tfh_public_span(&log->excerpts, diag->source, diag->span));
+    write_region(log, "region", diag->source, tfh_public_span(diag->source, diag->span));
     tfh_write_close(json, '}');
     tfh_write_close(json, '}');
     tfh_write_close(json, ']');
@@ -178,9 +177,9 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
     tfh_write_close(json, '}');
 }
 
-void tfh_report_sarif(struct tfh_buf *out, const struct tfh_diags *diags)
+void tfh_report_sarif(struct tfh_buf *out, struct tfh_masked_diags diags)
 {
-    struct log log = {{.out = out}, {.lines.arena = diags->arena}, {.arena = diags->arena}};
+    struct log log = {{.out = out}, {.lines.arena = diags.arena}, {.arena = diags.arena}};
     struct tfh_json_writer *json = &log.json;
     tfh_write_open(json, '{');
     tfh_write_text(tfh_write_key(json, "$schema"),
@@ -192,7 +191,7 @@ void tfh_report_sarif(struct tfh_buf *out, const struct tfh_diags *diags)
     write_tool(&log, diags);
     tfh_write_text(tfh_write_key(json, "columnKind"), "unicodeCodePoints");
     tfh_write_open(tfh_write_key(json, "results"), '[');
-    TFH_EACH (diag, *diags)
+    TFH_EACH (diag, diags)
         write_result(&log, diag);
     tfh_write_close(json, ']');
     tfh_write_close(json, '}');

@@ -3,8 +3,8 @@
 #define TFH_REPORT_SARIF_H
 
 #include "base/buf.h"
-#include "syntax/diag.h"
+#include "secrets/diagnostics.h"
 
-void tfh_report_sarif(struct tfh_buf *out, const struct tfh_diags *diags);
+void tfh_report_sarif(struct tfh_buf *out, struct tfh_masked_diags diags);
 
 #endif

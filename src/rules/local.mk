@@ -1,4 +1,5 @@
 libtfhush_a_SOURCES += \
+	src/rules/align.c src/rules/align.h \
 	src/rules/apply.c src/rules/apply.h \
 	src/rules/expand/callers.c src/rules/expand/callers.h \
 	src/rules/expand/expand.c src/rules/expand/expand.h \

@@ -29,16 +29,21 @@ static bool exists_in(const struct tfh_fs *fs, struct tfh_arena *arena, struct t
 }
 
 struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
-                              struct tfh_str folder)
+                              struct tfh_table *found, struct tfh_str folder)
 {
-    for (;;) {
-        if (exists_in(fs, arena, folder, RULES_FILE_NAME))
-            return tfh_filename_join(arena, folder, TFH_STR(RULES_FILE_NAME));
-        if (exists_in(fs, arena, folder, ".git") ||
-            tfh_filename_absolute(fs, arena, folder).len <= 1)
-            return (struct tfh_str){0};
-        folder = tfh_filename_join(arena, folder, TFH_STR(".."));
+    const struct tfh_str *known = tfh_table_get(found, folder);
+    if (known != NULL)
+        return *known;
+    struct tfh_str path = {0};
+    if (exists_in(fs, arena, folder, RULES_FILE_NAME)) {
+        path = tfh_filename_join(arena, folder, TFH_STR(RULES_FILE_NAME));
+    } else if (tfh_filename_absolute(fs, arena, folder).len > 1) {
+        path = tfh_rules_find(fs, arena, found, tfh_filename_join(arena, folder, TFH_STR("..")));
+        if (path.len > 0 && exists_in(fs, arena, folder, ".git"))
+            path = (struct tfh_str){0};
     }
+    tfh_table_add(arena, found, folder, tfh_copy(arena, &path, sizeof path));
+    return path;
 }
 
 static struct tfh_str read_string(struct reader *reader, const struct tfh_attribute *attribute)

@@ -2,6 +2,7 @@
 #ifndef TFH_RULES_FILE_H
 #define TFH_RULES_FILE_H
 
+#include "base/table.h"
 #include "path/path.h"
 
 enum tfh_effect {
@@ -38,9 +39,10 @@ struct tfh_rules {
     struct TFH_VEC(struct tfh_lint_setting) lint;
 };
 
-/* The nearest .tfhush.hcl from `folder` up to the repository's root, or an empty name. */
+/* The nearest .tfhush.hcl from `folder` up to the repository's root, or an empty name.  `found`
+ * starts zeroed, and remembers the answer for each folder on the way. */
 struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
-                              struct tfh_str folder);
+                              struct tfh_table *found, struct tfh_str folder);
 /* An empty `path` gives no rules.  Returns NULL after reporting any error.  A pipe is refused: one
  * whose writer failed would read as no rules, and so as no masks. */
 const struct tfh_rules *tfh_rules_read(const struct tfh_fs *fs, struct tfh_arena *arena,

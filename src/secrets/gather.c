@@ -9,7 +9,6 @@
 
 struct run {
     const struct tfh_change_set *changes;
-    struct tfh_matcher matcher;
     const struct tfh_mask *mask;
     bool lists_no_ops, shows_a_reader;
     struct tfh_secrets *secrets; /* by batch, and then one list for all else */
@@ -46,7 +45,7 @@ static void gather_change(const struct run *run, struct tfh_gathering *gathering
                           struct tfh_change change, struct tfh_secrets *kept)
 {
     struct tfh_arena *scratch = gathering->scratch;
-    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, &change);
+    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->mask->matcher, &change);
     bool has_secrets = tfh_may_hold_secrets(matcher, &change);
     bool has_kept = may_keep_values(run, &change);
     if (has_secrets || has_kept)
@@ -74,11 +73,10 @@ static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
 }
 
 void tfh_mask_gather(struct tfh_arena *arena, struct tfh_pool *pool,
-                     const struct tfh_change_set *changes, struct tfh_matcher matcher,
-                     bool lists_no_ops, struct tfh_mask *mask)
+                     const struct tfh_change_set *changes, bool lists_no_ops, struct tfh_mask *mask)
 {
     size_t n_batches = tfh_batch_count(changes);
-    struct run run = {changes, matcher, mask, lists_no_ops};
+    struct run run = {changes, mask, lists_no_ops};
     run.shows_a_reader = shows_a_reader(&run);
     run.secrets = TFH_ZEROS(arena, struct tfh_secrets, n_batches + 1);
     run.kept = TFH_ZEROS(arena, struct tfh_secrets, n_batches);

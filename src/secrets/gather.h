@@ -7,7 +7,7 @@
 
 /* Fills in `known` and `kept`.  `lists_no_ops` is whether the values of no-ops will be printed. */
 void tfh_mask_gather(struct tfh_arena *arena, struct tfh_pool *pool,
-                     const struct tfh_change_set *changes, struct tfh_matcher matcher,
-                     bool lists_no_ops, struct tfh_mask *mask);
+                     const struct tfh_change_set *changes, bool lists_no_ops,
+                     struct tfh_mask *mask);
 
 #endif

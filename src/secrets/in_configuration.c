@@ -10,8 +10,8 @@ struct search {
     struct tfh_arena *arena;
     const struct tfh_rules *rules; /* may be NULL */
     const struct tfh_unit *unit;
-    struct tfh_table quoted; /* the sources that some diagnostic points at */
-    bool *is_secret_local;   /* by decl index */
+    struct tfh_table quoted;
+    bool *is_secret_local; /* by decl index */
     struct TFH_VEC(const struct tfh_local *) locals_to_hide;
     struct tfh_source *source; /* of the expression in hand, if it is quoted */
 };
@@ -169,18 +169,13 @@ static void hide_in_unit(struct search *search)
         hide(search, search->locals_to_hide.items[--search->locals_to_hide.len]->value);
 }
 
-void tfh_project_hide_secrets(struct tfh_arena *arena, const struct tfh_project *project,
-                              const struct tfh_rules *rules, const struct tfh_diags *diags)
+void tfh_configuration_find_secrets(struct tfh_arena *arena, struct tfh_configuration configuration,
+                                    const struct tfh_table *quoted)
 {
-    struct search search = {arena, rules};
-    TFH_EACH (diag, *diags)
-        if (diag->source != NULL)
-            tfh_table_add(arena, &search.quoted,
-                          (struct tfh_str){(const char *)&diag->source, sizeof diag->source},
-                          diag->source);
-    if (search.quoted.len == 0)
+    struct search search = {arena, configuration.rules, .quoted = *quoted};
+    if (quoted->len == 0)
         return;
-    TFH_EACH (unit, project->units) {
+    TFH_EACH (unit, configuration.project->units) {
         bool is_quoted = false;
         TFH_EACH (file, (*unit)->module->files)
             is_quoted |= quoted_source(&search, file->source) != NULL;

@@ -5,9 +5,13 @@
 #include "config/project.h"
 #include "rules/rules_file.h"
 
-/* Finds the secrets written in the sources that `diags` point at, so that quoted lines mask them.
- * Call it last, before printing.  `rules` may be NULL. */
-void tfh_project_hide_secrets(struct tfh_arena *arena, const struct tfh_project *project,
-                              const struct tfh_rules *rules, const struct tfh_diags *diags);
+struct tfh_configuration {
+    const struct tfh_project *project;
+    const struct tfh_rules *rules; /* may be NULL */
+};
+
+/* `quoted` leads from the address of a source to a copy of it, whose `secrets` this adds to. */
+void tfh_configuration_find_secrets(struct tfh_arena *arena, struct tfh_configuration configuration,
+                                    const struct tfh_table *quoted);
 
 #endif

@@ -285,28 +285,10 @@ struct tfh_str tfh_scrub_text(struct tfh_arena *arena, const struct tfh_known_se
     return scrub(arena, known, text, false);
 }
 
-static void mark_in_source(struct tfh_arena *arena, const struct tfh_known_secrets *known,
-                           const struct tfh_source *source)
+void tfh_secrets_locate(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                        struct tfh_str text, struct tfh_spans *spans)
 {
-    /* Sources are made writable, and their `secrets` are there to be filled in before printing. */
-    struct tfh_spans *spans = (struct tfh_spans *)&source->secrets;
-    for (struct hit hit = {0}; (hit = find_after(known, source->text, hit, false)).len > 0;)
+    for (struct hit hit = {0}; (hit = find_after(known, text, hit, false)).len > 0;)
         TFH_PUSH(arena, spans,
                  (struct tfh_span){(uint32_t)hit.start, (uint32_t)(hit.start + hit.len)});
-}
-
-void tfh_scrub_diagnostics(const struct tfh_known_secrets *known, struct tfh_diags *diags)
-{
-    struct tfh_arena *arena = diags->arena;
-    struct tfh_table searched = {0};
-    TFH_EACH (diag, *diags) {
-        diag->summary = tfh_scrub_text(arena, known, diag->summary);
-        diag->detail = tfh_scrub_text(arena, known, diag->detail);
-        diag->fix.description = tfh_scrub_text(arena, known, diag->fix.description);
-        TFH_EACH (edit, diag->fix.edits)
-            edit->text = tfh_scrub_text(arena, known, edit->text);
-        if (diag->source != NULL && !diag->source->is_secret &&
-            tfh_table_add(arena, &searched, TFH_KEY(diag->source), diag) == NULL)
-            mark_in_source(arena, known, diag->source);
-    }
 }

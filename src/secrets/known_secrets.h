@@ -46,7 +46,8 @@ struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known
                                  struct tfh_str address);
 struct tfh_str tfh_scrub_instance_key(struct tfh_arena *arena,
                                       const struct tfh_known_secrets *known, struct tfh_str key);
-/* Scrubs the texts of the diagnostics, and the source lines that they will quote. */
-void tfh_scrub_diagnostics(const struct tfh_known_secrets *known, struct tfh_diags *diags);
+/* Appends where the secrets stand in `text`. */
+void tfh_secrets_locate(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                        struct tfh_str text, struct tfh_spans *spans);
 
 #endif

@@ -1,4 +1,5 @@
 libtfhush_a_SOURCES += \
+	src/secrets/diagnostics.c src/secrets/diagnostics.h \
 	src/secrets/fingerprint/file.c src/secrets/fingerprint/file.h \
 	src/secrets/fingerprint/fingerprint.c src/secrets/fingerprint/fingerprint.h \
 	src/secrets/gather.c src/secrets/gather.h \

@@ -297,9 +297,3 @@ struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct t
                                       tfh_veil(&veiler, &nothing, after, before),
                                       tfh_scrub_text(arena, &mask->known, output.unsure)};
 }
-
-void tfh_mask_diagnostics(const struct tfh_mask *mask, struct tfh_diags *diags)
-{
-    tfh_scrub_diagnostics(&mask->known, diags);
-    tfh_scrub_diagnostics(&mask->kept, diags);
-}

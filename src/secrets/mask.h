@@ -24,6 +24,7 @@ const struct tfh_value *tfh_veiled_text(const struct tfh_value *masked);
 const struct tfh_value *tfh_masked_json(struct tfh_arena *arena, const struct tfh_value *masked);
 
 struct tfh_mask {
+    struct tfh_matcher matcher; /* of all the rules */
     /* Neither is needed for gathering.  `kept` has the values that ignore_changes keeps in state.
      */
     struct tfh_known_secrets known, kept;
@@ -51,7 +52,5 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                   bool with_values);
 struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct tfh_mask *mask,
                                          struct tfh_output_change output);
-/* Scrubs the diagnostics of the secrets and the kept values. */
-void tfh_mask_diagnostics(const struct tfh_mask *mask, struct tfh_diags *diags);
 
 #endif

@@ -6,7 +6,6 @@
 struct masker {
     struct tfh_module_scope scope;
     const struct tfh_plan *plan;
-    struct tfh_matcher matcher;
     struct tfh_mask mask;
     struct tfh_table marked; /* by the pointers to a declaration and its planned value */
 };
@@ -51,8 +50,8 @@ static const struct tfh_value *mark_instances(struct tfh_arena *arena, const str
             !tfh_has_keys(change->after))
             continue;
         const struct tfh_value *masked =
-            tfh_mask_change(arena, &masker->mask, tfh_matcher_for(arena, masker->matcher, change),
-                            change, true)
+            tfh_mask_change(arena, &masker->mask,
+                            tfh_matcher_for(arena, masker->mask.matcher, change), change, true)
                 .after;
         if (change->index == NULL)
             return mark_veiled(arena, value, masked);
@@ -93,10 +92,10 @@ static const struct tfh_value *value_of(const struct tfh_module_scope *scope, st
 }
 
 const struct tfh_scope *tfh_masked_scope(struct tfh_arena *arena, const struct tfh_plan *plan,
-                                         const struct tfh_rules *rules, struct tfh_mask mask)
+                                         struct tfh_mask mask)
 {
     struct masker *masker = TFH_NEW(arena, struct masker);
-    *masker = (struct masker){*plan->scope, plan, tfh_matcher_new(arena, rules), mask};
+    *masker = (struct masker){*plan->scope, plan, mask};
     masker->scope.value_of = value_of;
     masker->scope.context = masker;
     return &masker->scope.scope;

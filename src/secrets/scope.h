@@ -9,6 +9,6 @@
 #include "secrets/mask.h"
 
 const struct tfh_scope *tfh_masked_scope(struct tfh_arena *arena, const struct tfh_plan *plan,
-                                         const struct tfh_rules *rules, struct tfh_mask mask);
+                                         struct tfh_mask mask);
 
 #endif

@@ -77,9 +77,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     expr = tfh_parse_template(arena, &diags, source);
     try_expr(&diags, source, expr, expr->kind != TFH_EXPR_INVALID);
 
-    tfh_diags_sort(&diags);
-    tfh_report_diagnostics(&out, &diags, true);
-    tfh_report_verdict_json(&out, &diags);
+    struct tfh_masked_diags masked = tfh_diags_mask(&diags, (struct tfh_secrecy){0});
+    tfh_report_diagnostics(&out, masked, true);
+    tfh_report_verdict_json(&out, masked);
     tfh_arena_free(arena);
     return 0;
 }

@@ -4,7 +4,7 @@
 
 #include "base/disk.h"
 #include "changes/json/plan_json.h"
-#include "report/changes/changes.h"
+#include "report/changes/formats.h"
 
 /* A CI runner would obey a line that starts with "::". */
 static void check_lines(struct tfh_str text)
@@ -26,10 +26,15 @@ static void report_plan(struct tfh_arena *arena, struct tfh_str plan, const stru
     if ((changes == NULL) != tfh_diags_failed(&diags, 0))
         __builtin_trap();
     for (size_t i = 0; changes != NULL && i < TFH_COUNT(formats); i++) {
-        struct tfh_report_request request = {
-            changes, rules, formats[i], pool, .shows_suppressed = i == 1, .suggests = true};
+        struct tfh_run run = {.arena = arena,
+                              .diags = &diags,
+                              .pool = pool,
+                              .rules = rules,
+                              .shows_suppressed = i == 1};
+        const struct tfh_report *report = tfh_run_report(
+            &run, changes, (struct tfh_report_request){formats[i], .suggests = true});
         struct tfh_buf out = {.arena = arena};
-        formats[i]->print(&out, tfh_report_build(arena, &diags, &request), &diags);
+        formats[i]->print(&out, report, tfh_run_diags(&run));
         check_lines(tfh_buf_str(&out));
     }
     tfh_pool_close(pool);

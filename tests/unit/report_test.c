@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "changes/difference.h"
-#include "report/changes/align.h"
+#include "rules/align.h"
 #include "rules/filter.h"
 #include "secrets/mask.h"
 #include "value/value_json.h"

@@ -5,9 +5,9 @@
  */
 #include "report/changes/diff.h"
 
-#include "report/changes/align.h"
 #include "report/escape.h"
 #include "report/value_text.h"
+#include "rules/align.h"
 #include "secrets/mask.h"
 #include "syntax/quote.h"
 

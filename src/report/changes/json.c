@@ -1,7 +1,7 @@
 /* json.c - a change set as JSON, shaped as `terraform show -json` shapes its own. */
 #include "syntax/json.h"
 #include "changes/parts.h"
-#include "report/changes/changes.h"
+#include "report/changes/formats.h"
 #include "report/diagnostics.h"
 #include "value/value_json.h"
 
@@ -277,12 +277,12 @@ static void write_the_rest(struct tfh_json_writer *json, const struct tfh_change
 }
 
 static void print_report(struct tfh_buf *out, const struct tfh_report *report,
-                         const struct tfh_diags *diags)
+                         struct tfh_masked_diags diags)
 {
     struct tfh_json_writer json = {out};
     tfh_write_open(&json, '{');
     tfh_write_text(tfh_write_key(&json, "format_version"), FORMAT_VERSION);
-    tfh_write_bool(tfh_write_key(&json, "offline"), report->request->changes->is_offline);
+    tfh_write_bool(tfh_write_key(&json, "offline"), report->rest.is_offline);
     write_summary(tfh_write_key(&json, "summary"), &report->tally);
     if (report->sections[TFH_SECTION_DRIFT].len > 0)
         write_section(tfh_write_key(&json, "resource_drift"), report->sections[TFH_SECTION_DRIFT]);

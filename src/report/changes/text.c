@@ -4,8 +4,8 @@
  * markup, and since no line starts with users' text, none can close the fence or be a CI command.
  */
 #include "base/table.h"
-#include "report/changes/changes.h"
 #include "report/changes/diff.h"
+#include "report/changes/formats.h"
 #include "report/changes/heading.h"
 #include "report/escape.h"
 #include "report/value_text.h"
@@ -208,7 +208,7 @@ static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
 {
     const struct tfh_tally *tally = &report->tally;
     size_t n_data = report->rest.data_from_state.len;
-    bool is_offline = report->request->changes->is_offline;
+    bool is_offline = report->rest.is_offline;
     tfh_buf_text(out, is_offline ? "Against the recorded state: " : "Plan: ");
     if (tfh_report_has_changes(report)) {
         tfh_buf_format(out, "%zu to add, %zu to change, %zu to destroy", tally->add, tally->change,
@@ -230,7 +230,7 @@ static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
 }
 
 static void print_report(struct tfh_buf *out, const struct tfh_report *report,
-                         const struct tfh_diags *diags)
+                         struct tfh_masked_diags diags)
 {
     (void)diags; /* they go to standard error */
     enum tfh_diff_style style = style_of(report->request);

@@ -105,9 +105,11 @@ const struct tfh_callers *tfh_other_callers(struct tfh_arena *arena,
         search.root.root_folder = lies_in(folder, top) && folder.len > top.len
                                       ? tfh_str_slice(folder, top.len + 1, folder.len)
                                       : tfh_filename_base(folder);
-        search.root.shares_rules =
-            tfh_str_eq(fs->real_name(fs, arena, tfh_cstr(arena, tfh_rules_find(fs, arena, folder))),
-                       rules_path);
+        search.root.shares_rules = tfh_str_eq(
+            fs->real_name(
+                fs, arena,
+                tfh_cstr(arena, tfh_rules_find(fs, arena, &(struct tfh_table){0}, folder))),
+            rules_path);
         follow_calls(&search, *other, (struct tfh_str){0});
     }
     TFH_EACH (unit, project->units)

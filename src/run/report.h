@@ -1,21 +1,17 @@
-/* changes.h - turn a change set into a report: apply the rules, mask, and lay out.
+/* report.h - turn a change set into a report: apply the rules, mask, and lay out.
  *
  * Changes are laid out in parallel, a batch at a time, into the sections below, and the batches are
  * printed in order.  So the report is the same for any number of threads.
  */
-#ifndef TFH_REPORT_CHANGES_H
-#define TFH_REPORT_CHANGES_H
+#ifndef TFH_RUN_REPORT_H
+#define TFH_RUN_REPORT_H
 
-#include "base/pool.h"
-#include "report/changes/suggestions.h"
-#include "secrets/mask.h"
+#include "run/run.h"
+#include "run/suggestions.h"
 
 struct tfh_report_request {
-    const struct tfh_change_set *changes;
-    const struct tfh_rules *rules;
     const struct tfh_report_format *format;
-    struct tfh_pool *pool;
-    bool colour, shows_sensitive, shows_suppressed, suggests;
+    bool colour, suggests;
 };
 
 struct tfh_tally {
@@ -46,7 +42,7 @@ struct tfh_report {
     struct tfh_tally tally;
     struct tfh_strs sections[TFH_N_SECTIONS]; /* the pieces that are not empty */
     struct tfh_doubt_lines doubts;
-    struct tfh_change_set rest; /* outputs, data_from_state and unsure_blocks */
+    struct tfh_change_set rest; /* its flags, outputs, data_from_state and unsure_blocks */
 };
 
 /* One thread's place to write. */
@@ -67,17 +63,12 @@ struct tfh_report_format {
     bool lists_no_ops; /* with their values; else it gets only changes with something to say */
     void (*add)(struct tfh_page *page, const struct tfh_report_entry *entry);
     void (*print)(struct tfh_buf *out, const struct tfh_report *report,
-                  const struct tfh_diags *diags);
+                  struct tfh_masked_diags diags);
 };
-extern const struct tfh_report_format tfh_changes_as_text, tfh_changes_as_markdown,
-    tfh_changes_as_json;
 
-/* Adds a warning for each rule that matched nothing, and scrubs all of `diags`. */
-const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
-                                          const struct tfh_report_request *request);
-
-/* The mask that such a report would use, for a command that prints none. */
-struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request);
+/* Under `run->rules`.  It warns of each rule that matched nothing.  NULL if the run has failed. */
+const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_change_set *changes,
+                                        struct tfh_report_request request);
 
 /* Whether there is surely something for `apply` to do, or a secret to rotate. */
 bool tfh_report_has_changes(const struct tfh_report *report);

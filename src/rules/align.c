@@ -1,5 +1,5 @@
 /* align.c - line up two sequences on the longest run of equal elements that keep their order. */
-#include "report/changes/align.h"
+#include "rules/align.h"
 
 #include "changes/pairing.h"
 #include "rules/noise.h"

@@ -1,10 +1,9 @@
-/* changes.c - apply the rules to each change, mask it, and hand it to a format, on all threads. */
-#include "report/changes/changes.h"
+/* report.c - apply the rules to each change, mask it, and hand it to a format, on all threads. */
+#include "run/report.h"
 
 #include "changes/json/plan_json.h"
 #include "rules/apply.h"
 #include "rules/use.h"
-#include "secrets/gather.h"
 
 struct batch {
     struct tfh_tally tally;
@@ -17,9 +16,9 @@ struct page_writer {
     enum tfh_rule_use *uses; /* by rule; NULL until its thread first works */
 };
 
-struct run {
+struct reporter {
     const struct tfh_report_request *request;
-    struct tfh_matcher matcher;
+    const struct tfh_change_set *changes;
     struct tfh_mask mask;
     size_t n_batches;
     struct batch *batches;
@@ -80,14 +79,14 @@ static void list_doubts(struct tfh_worker *worker, const struct tfh_change *mask
     }
 }
 
-static void lay_out_change(const struct run *run, struct tfh_worker *worker, size_t index,
+static void lay_out_change(const struct reporter *reporter, struct tfh_worker *worker, size_t index,
                            struct batch *batch)
 {
-    const struct tfh_report_request *request = run->request;
+    const struct tfh_report_request *request = reporter->request;
     struct tfh_arena *scratch = worker->scratch;
-    struct page_writer *page_writer = &run->page_writers[worker->index];
-    const struct tfh_change *stored = tfh_change_at(request->changes, index);
-    struct tfh_matcher matcher = tfh_matcher_for(scratch, run->matcher, stored);
+    struct page_writer *page_writer = &reporter->page_writers[worker->index];
+    const struct tfh_change *stored = tfh_change_at(reporter->changes, index);
+    struct tfh_matcher matcher = tfh_matcher_for(scratch, reporter->mask.matcher, stored);
     bool is_listed = request->format->lists_no_ops || tfh_change_acts(stored) ||
                      stored->suppressed.len + stored->unsure.len + stored->rotations.len > 0;
     if (!is_listed && !tfh_rule_uses_are_open(page_writer->uses, matcher))
@@ -104,7 +103,7 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
     tfh_rules_apply(scratch, matcher, &change);
     bool with_values = request->format->lists_no_ops || tfh_change_acts(&change);
     struct tfh_report_entry entry = {
-        tfh_mask_change(scratch, &run->mask, matcher, &change, with_values),
+        tfh_mask_change(scratch, &reporter->mask, matcher, &change, with_values),
         .is_noise = change.is_drift && change.action == TFH_ACTION_UPDATE &&
                     tfh_is_noise(scratch, tfh_spot_of(&change), change.before, change.after)};
     if (request->suggests && with_values && !change.is_drift)
@@ -116,32 +115,33 @@ static void lay_out_change(const struct run *run, struct tfh_worker *worker, siz
 
 static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker)
 {
-    const struct run *run = context;
-    struct page_writer *page_writer = &run->page_writers[worker->index];
+    const struct reporter *reporter = context;
+    struct page_writer *page_writer = &reporter->page_writers[worker->index];
     struct tfh_buf *sections = page_writer->page.sections;
     if (page_writer->uses == NULL) {
-        page_writer->uses = TFH_ZEROS(worker->arena, enum tfh_rule_use, run->matcher.len + 1);
-        page_writer->page = (struct tfh_page){run->request, worker->scratch, {worker->arena}};
+        page_writer->uses =
+            TFH_ZEROS(worker->arena, enum tfh_rule_use, reporter->mask.matcher.len + 1);
+        page_writer->page = (struct tfh_page){reporter->request, worker->scratch, {worker->arena}};
         for (size_t i = 0; i < TFH_N_SECTIONS; i++)
             sections[i].arena = worker->arena;
     }
     struct batch batch = {0};
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
-    for (size_t i = index * TFH_BATCH_SIZE; i < tfh_batch_end(run->request->changes, index); i++) {
-        lay_out_change(run, worker, i, &batch);
+    for (size_t i = index * TFH_BATCH_SIZE; i < tfh_batch_end(reporter->changes, index); i++) {
+        lay_out_change(reporter, worker, i, &batch);
         tfh_arena_rewind(worker->scratch, mark);
     }
     for (size_t i = 0; i < TFH_N_SECTIONS; i++) {
         batch.sections[i] = tfh_str_copy(worker->arena, tfh_buf_str(&sections[i]));
         sections[i].len = 0;
     }
-    run->batches[index] = batch;
+    reporter->batches[index] = batch;
 }
 
-static void join_batches(const struct run *run, struct tfh_report *report)
+static void join_batches(const struct reporter *reporter, struct tfh_report *report)
 {
-    for (size_t i = 0; i < run->n_batches; i++) {
-        const struct batch *batch = &run->batches[i];
+    for (size_t i = 0; i < reporter->n_batches; i++) {
+        const struct batch *batch = &reporter->batches[i];
         add_tally(&report->tally, &batch->tally);
         for (size_t section = 0; section < TFH_N_SECTIONS; section++)
             if (batch->sections[section].len > 0)
@@ -151,11 +151,11 @@ static void join_batches(const struct run *run, struct tfh_report *report)
     }
 }
 
-static void mask_the_rest(const struct run *run, struct tfh_report *report)
+static void mask_the_rest(const struct reporter *reporter, struct tfh_report *report)
 {
     struct tfh_arena *arena = report->arena;
-    const struct tfh_change_set *set = run->request->changes;
-    const struct tfh_known_secrets *known = &run->mask.known;
+    const struct tfh_change_set *set = reporter->changes;
+    const struct tfh_known_secrets *known = &reporter->mask.known;
     TFH_EACH (block, set->unsure_blocks) {
         struct tfh_unsure_block masked = {tfh_scrub_address(arena, known, block->address),
                                           tfh_scrub_text(arena, known, block->why)};
@@ -163,7 +163,7 @@ static void mask_the_rest(const struct run *run, struct tfh_report *report)
         TFH_PUSH(arena, &report->doubts, (struct tfh_doubt_line){masked.address, masked.why});
     }
     TFH_EACH (output, set->outputs) {
-        struct tfh_output_change masked = tfh_mask_output(arena, &run->mask, *output);
+        struct tfh_output_change masked = tfh_mask_output(arena, &reporter->mask, *output);
         TFH_PUSH(arena, &report->rest.outputs, masked);
         report->tally.outputs += masked.action != TFH_ACTION_NONE;
         if (masked.unsure.len > 0)
@@ -175,60 +175,50 @@ static void mask_the_rest(const struct run *run, struct tfh_report *report)
         TFH_PUSH(arena, &report->rest.data_from_state,
                  (struct tfh_state_data){tfh_scrub_address(arena, known, data->address),
                                          data->feeds_secret});
+    report->rest.is_offline = set->is_offline;
+    report->rest.is_refresh_only = set->is_refresh_only;
     report->tally.acting += report->tally.outputs;
     report->tally.unsure = report->doubts.len;
 }
 
-static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct run *run,
+static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct reporter *reporter,
                                           size_t n_writers)
 {
-    enum tfh_rule_use *best = TFH_ZEROS(arena, enum tfh_rule_use, run->matcher.len);
+    enum tfh_rule_use *best = TFH_ZEROS(arena, enum tfh_rule_use, reporter->mask.matcher.len);
     for (size_t i = 0; i < n_writers; i++)
-        for (size_t rule = 0; run->page_writers[i].uses != NULL && rule < run->matcher.len; rule++)
-            if (run->page_writers[i].uses[rule] > best[rule])
-                best[rule] = run->page_writers[i].uses[rule];
+        for (size_t rule = 0;
+             reporter->page_writers[i].uses != NULL && rule < reporter->mask.matcher.len; rule++)
+            if (reporter->page_writers[i].uses[rule] > best[rule])
+                best[rule] = reporter->page_writers[i].uses[rule];
     return best;
 }
 
-static struct tfh_mask mask_for(struct tfh_arena *arena, const struct tfh_report_request *request,
-                                struct tfh_matcher matcher)
+const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_change_set *changes,
+                                        struct tfh_report_request request)
 {
-    struct tfh_mask mask = {.shows_sensitive = request->shows_sensitive,
-                            .shows_suppressed = request->shows_suppressed};
-    tfh_mask_gather(arena, request->pool, request->changes, matcher, request->format->lists_no_ops,
-                    &mask);
-    return mask;
-}
-
-struct tfh_mask tfh_report_mask(struct tfh_arena *arena, const struct tfh_report_request *request)
-{
-    return mask_for(arena, request, tfh_matcher_new(arena, request->rules));
-}
-
-const struct tfh_report *tfh_report_build(struct tfh_arena *arena, struct tfh_diags *diags,
-                                          const struct tfh_report_request *request)
-{
-    struct run run = {request, tfh_matcher_new(arena, request->rules),
-                      .n_batches = tfh_batch_count(request->changes)};
-    run.mask = mask_for(arena, request, run.matcher);
-    size_t n_writers = tfh_pool_size(request->pool);
-    run.page_writers = TFH_ZEROS(arena, struct page_writer, n_writers);
-    run.batches = TFH_ARRAY(arena, struct batch, run.n_batches);
-    tfh_pool_run(request->pool, "Writing the report", run.n_batches, lay_out_batch, &run);
+    struct tfh_arena *arena = run->arena;
+    struct reporter reporter = {tfh_copy(arena, &request, sizeof request), changes,
+                                tfh_run_mask(run, changes, request.format->lists_no_ops),
+                                tfh_batch_count(changes)};
+    if (tfh_diags_failed(run->diags, 0))
+        return NULL;
+    size_t n_writers = tfh_pool_size(run->pool);
+    reporter.page_writers = TFH_ZEROS(arena, struct page_writer, n_writers);
+    reporter.batches = TFH_ARRAY(arena, struct batch, reporter.n_batches);
+    tfh_pool_run(run->pool, "Writing the report", reporter.n_batches, lay_out_batch, &reporter);
 
     struct tfh_report *report = TFH_NEW(arena, struct tfh_report);
-    *report = (struct tfh_report){request, arena};
-    join_batches(&run, report);
-    mask_the_rest(&run, report);
-    tfh_rule_uses_report(diags, best_uses(arena, &run, n_writers), run.matcher);
-    tfh_mask_diagnostics(&run.mask, diags);
+    *report = (struct tfh_report){reporter.request, arena};
+    join_batches(&reporter, report);
+    mask_the_rest(&reporter, report);
+    tfh_rule_uses_report(run->diags, best_uses(arena, &reporter, n_writers), reporter.mask.matcher);
     return report;
 }
 
 bool tfh_report_has_changes(const struct tfh_report *report)
 {
     return report->tally.acting + report->tally.rotations > 0 ||
-           (report->request->changes->is_refresh_only && report->tally.drifted > 0);
+           (report->rest.is_refresh_only && report->tally.drifted > 0);
 }
 
 struct tfh_str tfh_suppressed_place(struct tfh_page *page, const struct tfh_suppressed *entry)

@@ -1,9 +1,9 @@
 /* suggestions.c - walk down each difference, and note how far Terraform could follow. */
-#include "report/changes/suggestions.h"
+#include "run/suggestions.h"
 
 #include "base/limits.h"
 #include "base/table.h"
-#include "report/changes/align.h"
+#include "rules/align.h"
 #include "secrets/mask.h"
 
 #define MOST_KEYS_TRIED 64

@@ -1,0 +1,99 @@
+/* run.c - the steps that all runs share, and validate and lint. */
+#include "run/run.h"
+
+#include "config/validate.h"
+#include "lint/lint.h"
+#include "secrets/gather.h"
+
+/* One fix can uncover another.  No chain of them is nearly this long. */
+#define MAX_FIX_ROUNDS 16
+
+struct tfh_masked_diags tfh_run_diags(const struct tfh_run *run)
+{
+    return tfh_diags_mask(run->diags, run->secrecy);
+}
+
+struct tfh_mask tfh_run_mask(struct tfh_run *run, const struct tfh_change_set *changes,
+                             bool with_no_ops)
+{
+    struct tfh_mask mask = {.matcher = tfh_matcher_new(run->arena, run->rules),
+                            .shows_sensitive = run->shows_sensitive,
+                            .shows_suppressed = run->shows_suppressed || run->shows_sensitive};
+    tfh_mask_gather(run->arena, run->pool, changes, with_no_ops, &mask);
+    TFH_PUSH(run->arena, &run->secrecy.values, mask.known);
+    TFH_PUSH(run->arena, &run->secrecy.values, mask.kept);
+    return mask;
+}
+
+struct tfh_catalog *tfh_run_catalog(struct tfh_run *run)
+{
+    if (run->catalog != NULL)
+        return run->catalog;
+    struct tfh_catalog *catalog = tfh_catalog_open(run->fs, run->arena);
+    TFH_EACH (file, run->schema_files)
+        if (!tfh_catalog_add_file(catalog, run->diags, *file))
+            return NULL;
+    return catalog;
+}
+
+bool tfh_run_read_rules(struct tfh_run *run, struct tfh_str folder)
+{
+    struct tfh_str path = run->rules_file;
+    if (path.ptr == NULL)
+        path = tfh_rules_find(run->fs, run->arena, &(struct tfh_table){0}, folder);
+    run->rules = tfh_rules_read(run->fs, run->arena, run->diags, path);
+    return run->rules != NULL;
+}
+
+const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive)
+{
+    static const struct tfh_str here = TFH_STR_INIT(".");
+    struct tfh_project_request request = {
+        .paths = paths.len > 0 ? paths.items : &here,
+        .n_paths = paths.len > 0 ? paths.len : 1,
+        .recursive = recursive,
+        .dialect = run->dialect,
+        .catalog = tfh_run_catalog(run),
+        .pool = run->pool,
+        .fs = run->fs,
+    };
+    run->project =
+        request.catalog != NULL ? tfh_project_load(run->arena, run->diags, &request) : NULL;
+    if (run->project != NULL)
+        TFH_PUSH(run->arena, &run->secrecy.configurations,
+                 (struct tfh_configuration){run->project, run->rules});
+    return run->project;
+}
+
+bool tfh_run_validate(struct tfh_run *run, struct tfh_strs paths, bool recursive)
+{
+    if (tfh_run_load(run, paths, recursive) != NULL)
+        tfh_validate(run->project, run->diags, (struct tfh_observer){0});
+    return run->project != NULL;
+}
+
+static bool lint_once(struct tfh_run *run, struct tfh_strs paths, bool recursive)
+{
+    run->diags->len = run->secrecy.configurations.len = 0;
+    return (run->rules_file.ptr == NULL || tfh_run_read_rules(run, TFH_STR("."))) &&
+           tfh_run_load(run, paths, recursive) != NULL &&
+           tfh_lint(run->arena, run->diags, &(struct tfh_lint_request){run->project, run->rules});
+}
+
+bool tfh_run_lint(struct tfh_run *run, struct tfh_strs paths, bool recursive,
+                  struct tfh_fixer *fixer)
+{
+    if (fixer != NULL) {
+        fixer->buffers = tfh_buffers_over(run->fs, run->arena);
+        run->fs = &fixer->buffers->fs;
+    }
+    for (size_t round = 0; lint_once(run, paths, recursive); round++) {
+        if (fixer == NULL || round == MAX_FIX_ROUNDS)
+            return true;
+        /* The fixer keeps each source for its diff, which must know the secrets in it. */
+        struct tfh_masked_diags masked = tfh_run_diags(run);
+        if (!tfh_fixer_apply(fixer, &(struct tfh_diags){run->arena, masked.items, masked.len}))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,23 @@
+/* diagnostics.h - diagnostics with their secrets masked: the only kind that report/ prints. */
+#ifndef TFH_SECRETS_DIAGNOSTICS_H
+#define TFH_SECRETS_DIAGNOSTICS_H
+
+#include "secrets/in_configuration.h"
+#include "secrets/known_secrets.h"
+
+/* Sorted, and without repeats.  Each points at a copy of its source that has `secrets` set. */
+struct tfh_masked_diags {
+    struct tfh_arena *arena;
+    struct tfh_diag *items;
+    size_t len, counts[TFH_ERROR + 1]; /* by severity */
+};
+
+/* What is known to be secret, beyond what each source shows by itself.  It may be empty. */
+struct tfh_secrecy {
+    struct TFH_VEC(struct tfh_configuration) configurations;
+    struct TFH_VEC(struct tfh_known_secrets) values;
+};
+
+struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy);
+
+#endif
