@@ -4,10 +4,8 @@
 #include "report/escape.h"
 #include "value/value_json.h"
 
-#define FACT_WORD(name, word) word,
 #define FLAG_WORD(name, word) {word, TFH_MEMBER_##name},
 
-static const char *const fact_words[] = {TFH_FACTS(FACT_WORD)};
 static const struct {
     const char *word;
     unsigned bit;
@@ -77,16 +75,15 @@ void tfh_report_releases_json(struct tfh_json_writer *json, struct tfh_providers
     tfh_write_close(json, ']');
 }
 
-static void end_with_facts(struct tfh_buf *out, uint64_t facts, struct tfh_str detail)
+static void end_with_facts(struct tfh_buf *out, const struct tfh_facts *facts)
 {
-    if (facts != 0 || detail.len > 0)
+    if (facts->words.len > 0)
         tfh_buf_text(out, "; facts:");
-    for (size_t i = 0; i < TFH_COUNT(fact_words); i++)
-        if (facts >> i & 1)
-            tfh_buf_format(out, " %s", fact_words[i]);
-    if (detail.len > 0) {
+    for (size_t i = 0; i < facts->words.len; i++)
+            tfh_buf_format(out, " %s", tfh_fact_word(facts->words.ptr[i]));
+    if (facts->detail.len > 0) {
         tfh_buf_char(out, ' ');
-        tfh_escape_terminal(out, detail);
+        tfh_escape_terminal(out, facts->detail);
     }
     tfh_buf_char(out, '\n');
 }
@@ -118,7 +115,7 @@ static void print_members(struct tfh_buf *out, const struct tfh_shape *shape, si
         for (size_t i = 0; have_flags && i < TFH_COUNT(flags); i++)
             if (member->flags & flags[i].bit)
                 tfh_buf_format(out, ", %s", flags[i].word);
-        end_with_facts(out, member->facts, member->detail);
+        end_with_facts(out, member->facts);
         if (member->shape != NULL)
             print_members(out, member->shape, indent + 2, member->form != TFH_FORM_ATTRIBUTE);
     }
@@ -131,21 +128,20 @@ void tfh_report_schema(struct tfh_buf *out, const struct tfh_resource_schema *sc
     tfh_buf_text(out, " in ");
     tfh_escape_terminal(out, schema->provider->source);
     tfh_buf_format(out, " %.*s", TFH_ARG(tfh_provider_version_text(schema->provider)));
-    end_with_facts(out, schema->facts, schema->detail);
+    end_with_facts(out, schema->facts);
     print_members(out, schema->shape, 2, true);
 }
 
-static void write_facts(struct tfh_json_writer *json, uint64_t facts, struct tfh_str detail)
+static void write_facts(struct tfh_json_writer *json, const struct tfh_facts *facts)
 {
-    if (facts != 0) {
+    if (facts->words.len > 0) {
         tfh_write_open(tfh_write_key(json, "facts"), '[');
-        for (size_t i = 0; i < TFH_COUNT(fact_words); i++)
-            if (facts >> i & 1)
-                tfh_write_text(json, fact_words[i]);
+        for (size_t i = 0; i < facts->words.len; i++)
+                tfh_write_text(json, tfh_fact_word(facts->words.ptr[i]));
         tfh_write_close(json, ']');
     }
-    if (detail.len > 0)
-        tfh_buf_add(tfh_write_raw(tfh_write_key(json, "detail")), detail);
+    if (facts->detail.len > 0)
+        tfh_buf_add(tfh_write_raw(tfh_write_key(json, "detail")), facts->detail);
 }
 
 static void write_members(struct tfh_json_writer *json, const struct tfh_shape *shape,
@@ -166,7 +162,7 @@ static void write_members(struct tfh_json_writer *json, const struct tfh_shape *
         for (size_t i = 0; have_flags && i < TFH_COUNT(flags); i++)
             if (member->flags & flags[i].bit)
                 tfh_write_bool(tfh_write_key(json, flags[i].word), true);
-        write_facts(json, member->facts, member->detail);
+        write_facts(json, member->facts);
         if (member->shape != NULL)
             write_members(json, member->shape, member->form != TFH_FORM_ATTRIBUTE);
         tfh_write_close(json, '}');
@@ -183,7 +179,7 @@ void tfh_report_schema_json(struct tfh_json_writer *json, const struct tfh_resou
     write_release(json, schema->provider);
     tfh_write_close(json, '}');
     tfh_write_integer(tfh_write_key(json, "schema_version"), schema->version);
-    write_facts(json, schema->facts, schema->detail);
+    write_facts(json, schema->facts);
     write_members(json, schema->shape, true);
     tfh_write_close(json, '}');
 }

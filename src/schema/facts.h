@@ -1,95 +1,112 @@
 /* facts.h - what a provider does that its schema does not say, as measured from the provider.
  *
- * Each row gives a fact's name in C and its word in providers/facts/.  There are at most 64.
- * providers/README.md says what each word means, and which come with a detail.
+ * facts.c compiles the words of providers/facts/ into these structs.  providers/README.md says what
+ * each word means.
  */
 #ifndef TFH_FACTS_H
 #define TFH_FACTS_H
 
-#include <stdint.h>
+#include "value/value.h"
 
-#define TFH_FACTS(X)                                  \
-    /* Of a type */                                   \
-    X(MEASURED, "measured")                           \
-    X(LEGACY, "legacy")                               \
-    X(INCOMPLETE, "incomplete")                       \
-    /* Of the line */                                 \
-    X(UNMEASURED, "unmeasured")                       \
-    X(DETAILS, "details")                             \
-    /* When it is not written */                      \
-    X(DEFAULT, "default")                             \
-    X(DEFAULT_FROM, "default-from")                   \
-    X(INITIAL, "initial")                             \
-    X(FROM_PROVIDER, "from-provider")                 \
-    X(INITIAL_FROM_PROVIDER, "initial-from-provider") \
-    X(CLEARED, "cleared")                             \
-    X(KEPT, "kept")                                   \
-    X(KEPT_IF, "kept-if")                             \
-    X(UNKNOWN_IF_NEW, "unknown-if-new")               \
-    X(EMPTIED, "emptied")                             \
-    /* When something else changes */                 \
-    X(TAGS_ALL, "tags-all")                           \
-    X(MIRRORS, "mirrors")                             \
-    X(RECOMPUTED, "recomputed")                       \
-    X(RECOMPUTED_BY, "recomputed-by")                 \
-    X(RECOMPUTED_ONLY_IF, "recomputed-only-if")       \
-    X(RECOMPUTED_AT_ONCE, "recomputed-at-once")       \
-    X(RECOMPUTED_IF_SET, "recomputed-if-set")         \
-    /* Replacement */                                 \
-    X(REPLACES, "replace")                            \
-    X(REPLACE_IF_RAISED, "replace-if-raised")         \
-    X(REPLACE_IF_LOWERED, "replace-if-lowered")       \
-    X(REPLACE_IF_SET, "replace-if-set")               \
-    X(REPLACE_IF_UNSET, "replace-if-unset")           \
-    X(REPLACE_IF_UNKNOWN, "replace-if-unknown")       \
-    X(REPLACE_IF_RECOMPUTED, "replace-if-recomputed") \
-    X(REPLACE_BETWEEN, "replace-between")             \
-    X(REPLACE_WITH_ELEMENT, "replace-with-element")   \
-    X(REPLACE_WITH_FLAG, "replace-with-flag")         \
-    X(REPLACE_MAYBE, "replace-maybe")                 \
-    X(UPDATE_IF_BLANK, "update-if-blank")             \
-    /* Edits that are dropped */                      \
-    X(PASSIVE, "passive")                             \
-    X(INERT_IF, "inert-if")                           \
-    X(INERT_WITH, "inert-with")                       \
-    X(INERT_IF_BLANK, "inert-if-blank")               \
-    X(BLANK_MEANS, "blank-means")                     \
-    X(INERT_BETWEEN, "inert-between")                 \
-    X(LOOSE, "loose")                                 \
-    /* Spellings that are equal */                    \
-    X(CASE, "case")                                   \
-    X(SPACES, "spaces")                               \
-    X(OUTER_SPACE, "outer-space")                     \
-    X(TRAILING_DOT, "trailing-dot")                   \
-    X(LAST_SEGMENT, "last-segment")                   \
-    X(SHORT_VERSION, "short-version")                 \
-    X(QUANTITY, "quantity")                           \
-    X(PROTOCOL, "protocol")                           \
-    X(JSON, "json")                                   \
-    X(JSON_SPARSE, "json-sparse")                     \
-    X(JSON_UNORDERED, "json-unordered")               \
-    X(JSON_NORMAL_STATE, "json-normal-state")         \
-    X(POLICY, "policy")                               \
-    X(CONTAINERS, "containers")                       \
-    X(UNORDERED, "unordered")                         \
-    /* The form in state */                           \
-    X(STORED_LOWER, "stored-lower")                   \
-    X(STORED_UPPER, "stored-upper")                   \
-    X(STORED_TRIMMED, "stored-trimmed")               \
-    X(STORED_SHA1, "stored-sha1")                     \
-    X(STORED_SHA256, "stored-sha256")                 \
-    X(INCLUDES, "includes")                           \
-    X(STORED_OTHERWISE, "stored-otherwise")           \
-    X(NEVER_READ, "never-read")
-
-#define TFH_FACT_INDEX(name, word) TFH_FACT_INDEX_##name,
-enum {
-    TFH_FACTS(TFH_FACT_INDEX) TFH_N_FACTS
+/* What a condition asks of an edit, which takes an argument from `before` to `after`. */
+enum tfh_test {
+    TFH_IF_ALWAYS,
+    TFH_IF_SET,
+    TFH_IF_UNSET,
+    TFH_IF_RAISED,
+    TFH_IF_LOWERED,
+    TFH_IF_UNKNOWN,
+    TFH_IF_NOT_BLANK,    /* it is more than a move between null and empty */
+    TFH_IF_MOVES,        /* the operand lists the pair */
+    TFH_IF_WAS,          /* the operand lists `before` */
+    TFH_IF_WAS_SET,      /* `before` has a value */
+    TFH_IF_FILLS,        /* `before` has none; the operand, if any, lists `after` */
+    TFH_IF_OTHER_SET,    /* the operand is the path of an argument that is not zero */
+    TFH_IF_OTHER_IS,     /* the operand lists values by path, and one argument has such a value */
+    TFH_IF_OTHER_EDITED, /* the operand lists a top-level argument that changes */
 };
 
-/* Not an enum, which holds only an int. */
-#define TFH_FACT_BIT(name, word) \
-    static const uint64_t TFH_FACT_##name = UINT64_C(1) << TFH_FACT_INDEX_##name;
-TFH_FACTS(TFH_FACT_BIT)
+struct tfh_condition {
+    enum tfh_test test;
+    const struct tfh_value *operand;
+    const struct tfh_condition *next;
+};
+
+/* Holds if one of `any` does, and each of `all`.  The zero value is never. */
+struct tfh_when {
+    const struct tfh_condition *any, *all;
+};
+
+static inline bool tfh_always(struct tfh_when when)
+{
+    while (when.any != NULL && when.any->test != TFH_IF_ALWAYS)
+        when.any = when.any->next;
+    return when.any != NULL;
+}
+
+/* Spellings that a provider takes to be equal, and forms in which it stores them. */
+enum tfh_spelling {
+    TFH_SPELL_CASE = 1 << 0,
+    TFH_SPELL_SPACES = 1 << 1,
+    TFH_SPELL_OUTER_SPACE = 1 << 2,
+    TFH_SPELL_TRAILING_DOT = 1 << 3,
+    TFH_SPELL_LAST_SEGMENT = 1 << 4,
+    TFH_SPELL_SHORT_VERSION = 1 << 5,
+    TFH_SPELL_QUANTITY = 1 << 6,
+    TFH_SPELL_PROTOCOL = 1 << 7,
+    TFH_SPELL_JSON = 1 << 8,
+    TFH_SPELL_JSON_SPARSE = 1 << 9,
+    TFH_SPELL_JSON_UNORDERED = 1 << 10,
+    TFH_SPELL_JSON_NORMAL_STATE = 1 << 11,
+    TFH_SPELL_POLICY = 1 << 12,
+    TFH_SPELL_CONTAINERS = 1 << 13,
+    TFH_SPELL_UNORDERED = 1 << 14,
+    TFH_STORED_LOWER = 1 << 15,
+    TFH_STORED_UPPER = 1 << 16,
+    TFH_STORED_TRIMMED = 1 << 17,
+    TFH_STORED_SHA1 = 1 << 18,
+    TFH_STORED_SHA256 = 1 << 19,
+};
+
+/* Of a type, or of one of its members.  A value that is not known is NULL. */
+struct tfh_facts {
+    bool is_measured, is_legacy; /* of a type */
+
+    /* What it becomes when it is not written. */
+    const struct tfh_value *fallback, *fallback_from, *initial;
+    bool follows_provider, starts_from_provider, is_cleared, is_emptied, is_unknown_if_new;
+    struct tfh_when kept;
+
+    struct tfh_when replaces;
+    bool replaces_with_element, replaces_if_recomputed;
+    struct tfh_when dropped;
+    bool is_passive;
+    struct tfh_when recomputed;
+    bool is_recomputed_at_once;
+    unsigned spellings;
+
+    /* What it derives from: a map beside it, with a map of the provider block under that; or an
+     * argument that joins this collection. */
+    const struct tfh_value *mirrors, *provider_entries, *includes;
+    bool is_never_read;
+    const struct tfh_value *never_read_keys;
+
+    /* Where the facts above fall short. */
+    struct {
+        bool all, replace, edit, stored_form;
+    } doubts;
+
+    struct tfh_str words, detail; /* as written: one byte for each word, and JSON */
+};
+
+extern const struct tfh_facts tfh_no_facts;
+
+/* The byte that stands for a word, or -1; and the reverse. */
+int tfh_fact_number(struct tfh_str word);
+const char *tfh_fact_word(char number);
+
+/* `type` is the member's, or NULL for the facts of a resource type. */
+const struct tfh_facts *tfh_facts_compile(struct tfh_arena *arena, struct tfh_str words,
+                                          struct tfh_str detail, const struct tfh_type *type);
 
 #endif

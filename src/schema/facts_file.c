@@ -5,7 +5,7 @@
 
 struct node {
     struct tfh_str name, detail;
-    uint64_t facts;
+    struct tfh_buf words; /* one byte for each */
     struct tfh_table by_name;
     struct TFH_VEC(struct node *) members;
 };
@@ -36,9 +36,27 @@ static struct node *member_of(struct tfh_arena *arena, struct node *node, struct
     if (*slot == NULL) {
         struct node *member = *slot = TFH_NEW(arena, struct node);
         member->name = name;
+        member->words.arena = arena;
         TFH_PUSH(arena, &node->members, member);
     }
     return *slot;
+}
+
+static void add_words(struct reader *reader, struct node *node, struct tfh_str words)
+{
+    while (words.len > 0) {
+        struct tfh_str word = tfh_str_cut(&words, ' ');
+        int number = tfh_fact_number(word);
+        if (number < 0)
+            complain(reader, word, "is not a word of src/schema/facts.c");
+        else if (node->words.len == 0 || memchr(node->words.ptr, number, node->words.len) == NULL)
+            tfh_buf_char(&node->words, (char)number);
+    }
+}
+
+static int compare_bytes(const void *a, const void *b)
+{
+    return memcmp(a, b, 1);
 }
 
 static struct node *find_node(struct reader *reader, struct tfh_str type, struct tfh_str path)
@@ -54,7 +72,7 @@ static struct node *find_node(struct reader *reader, struct tfh_str type, struct
     }
     struct node *node = member_of(reader->writer->arena, &reader->root, type);
     if (tfh_str_is(path, ".")) {
-        node->facts |= TFH_FACT_MEASURED;
+        add_words(reader, node, TFH_STR("measured"));
         return node;
     }
     tfh_ref shape = resource->shape;
@@ -72,32 +90,13 @@ static struct node *find_node(struct reader *reader, struct tfh_str type, struct
     return node;
 }
 
-static uint64_t read_words(struct reader *reader, struct tfh_str words)
-{
-#define WORD(name, word) TFH_STR_INIT(word),
-    static const struct tfh_str known[] = {TFH_FACTS(WORD)};
-#undef WORD
-    uint64_t facts = 0;
-    while (words.len > 0) {
-        struct tfh_str word = tfh_str_cut(&words, ' ');
-        size_t i = 0;
-        while (i < TFH_COUNT(known) && !tfh_str_eq(word, known[i]))
-            i++;
-        if (i < TFH_COUNT(known))
-            facts |= (uint64_t)1 << i;
-        else
-            complain(reader, word, "is not a word of src/schema/facts.h");
-    }
-    return facts;
-}
-
 static void read_line(struct reader *reader, struct tfh_str line)
 {
     struct tfh_str type = tfh_str_cut(&line, '\t');
     struct node *node = find_node(reader, type, tfh_str_cut(&line, '\t'));
     if (node == NULL)
         return;
-    node->facts |= read_words(reader, tfh_str_cut(&line, '\t'));
+    add_words(reader, node, tfh_str_cut(&line, '\t'));
     if (line.len == 0)
         return;
     if (node->detail.len > 0)
@@ -117,8 +116,11 @@ static tfh_ref write_members(struct tfh_image_writer *writer, const struct node 
     struct tfh_named_ref *items = TFH_ARRAY(writer->arena, struct tfh_named_ref, len);
     for (size_t i = 0; i < len; i++) {
         const struct node *member = node->members.items[i];
-        struct tfh_fact_record record = {tfh_image_add_text(writer, member->name),
-                                         (uint32_t)member->facts, (uint32_t)(member->facts >> 32)};
+        struct tfh_fact_record record = {tfh_image_add_text(writer, member->name)};
+        tfh_sort(member->words.ptr, member->words.len, 1, compare_bytes);
+        if (member->words.len > 0)
+            record.words =
+                tfh_image_add_text(writer, (struct tfh_str){member->words.ptr, member->words.len});
         record.detail = member->detail.len > 0 ? tfh_image_add_text(writer, member->detail) : 0;
         record.members = write_members(writer, member);
         items[i].name = member->name;

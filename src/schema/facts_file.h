@@ -2,7 +2,7 @@
  *
  * Blank lines and those that start with `#` do not count.  The others are
  * `TYPE <tab> PATH <tab> WORD WORD... [<tab> JSON]`, where PATH is names joined with dots, or `.`
- * for the type itself, and the words are those of facts.h.  A data source's TYPE is `data.NAME`.
+ * for the type itself, and the words are those of facts.c.  A data source's TYPE is `data.NAME`.
  */
 #ifndef TFH_FACTS_FILE_H
 #define TFH_FACTS_FILE_H

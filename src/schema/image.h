@@ -68,15 +68,8 @@ struct tfh_release_record {
 
 /* Facts form a tree of their own, by name, so that shapes are shared whatever their facts. */
 struct tfh_fact_record {
-    tfh_ref name;
-    uint32_t low_bits, high_bits;
-    tfh_ref detail, members; /* either may be 0 */
+    tfh_ref name, words, detail, members; /* the last three may be 0 */
 };
-
-static inline uint64_t tfh_fact_bits(const struct tfh_fact_record *fact)
-{
-    return (uint64_t)fact->high_bits << 32 | fact->low_bits;
-}
 
 /* The schemas in the binary.  It is defined in libtfhush.a. */
 const struct tfh_image *tfh_bundled_image(void);

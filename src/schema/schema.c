@@ -7,6 +7,15 @@ const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct 
     return index == TFH_NOT_FOUND ? NULL : &shape->items[index];
 }
 
+struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name)
+{
+    const struct tfh_member *member = shape != NULL ? tfh_shape_member(shape, name) : NULL;
+    if (member != NULL && member->facts->mirrors != NULL)
+        return tfh_text(member->facts->mirrors);
+    /* This convention also holds in types that are not measured. */
+    return tfh_str_of(tfh_str_is(name, "tags_all") ? "tags" : "");
+}
+
 const char *tfh_nesting_name(enum tfh_nesting nesting)
 {
     static const char *const names[] = {"", "single", "group", "list", "set", "map"};

@@ -56,8 +56,7 @@ struct tfh_member {
      * set or map of objects.  The members of that shape are all just optional. */
     const struct tfh_shape *shape;
     const struct tfh_value *absent; /* its value when not written: null, or no blocks */
-    struct tfh_str detail; /* JSON text that goes with its facts, such as a default; or empty */
-    uint64_t facts;        /* the TFH_FACT_ bits of facts.h */
+    const struct tfh_facts *facts; /* never NULL */
     uint32_t min_items, max_items; /* of a block; 0 for no bound */
     uint8_t form, nesting, flags;
 };
@@ -75,13 +74,16 @@ struct tfh_resource_schema {
     const struct tfh_shape *shape;
     const struct tfh_provider *provider;
     int64_t version;       /* of its state */
-    struct tfh_str detail; /* as in a member */
-    uint64_t facts;
+    const struct tfh_facts *facts; /* never NULL */
     enum tfh_mode mode;
 };
 
 /* NULL when there is none of that name. */
 const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct tfh_str name);
+
+/* The map whose entries the member `name` takes over, as tags_all does those of tags; or empty.
+ * `shape` may be NULL. */
+struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name);
 
 /* As Terraform's nesting_mode, such as "list". */
 const char *tfh_nesting_name(enum tfh_nesting nesting);

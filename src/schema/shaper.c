@@ -90,6 +90,23 @@ static tfh_ref find_counterpart(const struct tfh_shaper *shaper, tfh_ref parent,
     return (shape != 0) == (member->nesting != TFH_NESTING_NONE) ? shape : NO_COUNTERPART;
 }
 
+/* Many members have the same facts, which are compiled once.  `type` is 0 for a resource type. */
+static const struct tfh_facts *facts_of(struct tfh_shaper *shaper,
+                                        const struct tfh_fact_record *fact, tfh_ref type)
+{
+    tfh_ref key[] = {fact->words, fact->detail, type};
+    const struct tfh_facts *facts =
+        fact->words == 0 ? &tfh_no_facts : tfh_table_get(&shaper->facts, TFH_KEY(key));
+    if (facts != NULL)
+        return facts;
+    tfh_ref *kept = tfh_copy(shaper->arena, key, sizeof key);
+    facts = tfh_facts_compile(shaper->arena, tfh_image_text(shaper->facts_image, fact->words),
+                              tfh_image_text(shaper->facts_image, fact->detail),
+                              type != 0 ? null_of(shaper, &kept[2])->type : NULL);
+    tfh_table_add(shaper->arena, &shaper->facts, (struct tfh_str){(char *)kept, sizeof key}, facts);
+    return facts;
+}
+
 static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_key key);
 
 static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_key parent,
@@ -99,6 +116,7 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
     struct tfh_member member = {.name = tfh_image_text(shaper->image, record->name),
                                 .type = null->type,
                                 .absent = null,
+.facts = &tfh_no_facts,
                                 .min_items = record->min_items,
                                 .max_items = record->max_items,
                                 .form = record->form,
@@ -114,8 +132,7 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
     if (key.counterpart == NO_COUNTERPART) {
         member.flags |= TFH_MEMBER_UNMEASURED;
     } else if (fact != NULL) {
-        member.facts = tfh_fact_bits(fact);
-        member.detail = tfh_image_text(shaper->facts_image, fact->detail);
+        member.facts = facts_of(shaper, fact, record->type);
         key.facts = fact->members;
     }
 
@@ -166,9 +183,8 @@ struct tfh_resource_schema *tfh_shaper_resource(struct tfh_shaper *shaper, enum 
         fact = tfh_image_find(facts_image, measured->facts,
                               tfh_format(shaper->arena, "%s%.*s", prefix, TFH_ARG(schema->name)));
     }
+    schema->facts = fact != NULL ? facts_of(shaper, fact, 0) : &tfh_no_facts;
     if (fact != NULL) {
-        schema->facts = tfh_fact_bits(fact);
-        schema->detail = tfh_image_text(facts_image, fact->detail);
         key.facts = fact->members;
         if (facts_image != shaper->image) {
             const struct tfh_resource_record *counterpart =

@@ -9,7 +9,7 @@
 struct tfh_shaper {
     struct tfh_arena *arena;
     const struct tfh_image *image, *facts_image;
-    struct tfh_table types, shapes;
+    struct tfh_table types, shapes, facts;
 };
 
 /* `measured` is the release in `facts_image` whose facts apply, or NULL.  The caller fills in the

@@ -14,72 +14,72 @@ static const struct tfh_value *json(struct tfh_arena *arena, const char *bytes)
     return tfh_value_from_json_text(arena, tfh_str_of(bytes));
 }
 
-static void check(struct tfh_arena *arena, uint64_t facts, const char *prior, const char *same,
+static void check(struct tfh_arena *arena, unsigned spellings, const char *prior, const char *same,
                   const char *other)
 {
-    assert_true(tfh_same_but_for_spelling(arena, facts, text(arena, same), text(arena, prior)));
-    assert_false(tfh_same_but_for_spelling(arena, facts, text(arena, other), text(arena, prior)));
+    assert_true(tfh_same_but_for_spelling(arena, spellings, text(arena, same), text(arena, prior)));
+    assert_false(tfh_same_but_for_spelling(arena, spellings, text(arena, other), text(arena, prior)));
     assert_false(tfh_same_but_for_zero(text(arena, same), text(arena, prior)));
 }
 
 static void words(void **state)
 {
-    check(*state, TFH_FACT_CASE, "tcp", "TCP", "udp");
-    check(*state, TFH_FACT_CASE | TFH_FACT_SPACES, "westeurope", "West Europe", "West US");
-    check(*state, TFH_FACT_OUTER_SPACE, "a b", "a b\n", "ab");
-    check(*state, TFH_FACT_TRAILING_DOT, "a.example", "a.example.", "A.example");
-    check(*state, TFH_FACT_SHORT_VERSION, "8.10.35", "8.10", "8.1");
-    check(*state, TFH_FACT_QUANTITY, "100m", "0.1", "0.1m");
-    check(*state, TFH_FACT_QUANTITY, "1Gi", "1024Mi", "1G");
-    check(*state, TFH_FACT_PROTOCOL, "tcp", "6", "17");
-    check(*state, TFH_FACT_PROTOCOL, "-1", "all", "1");
-    check(*state, TFH_FACT_LAST_SEGMENT, "projects/p/networks/main", "main", "ain");
+    check(*state, TFH_SPELL_CASE, "tcp", "TCP", "udp");
+    check(*state, TFH_SPELL_CASE | TFH_SPELL_SPACES, "westeurope", "West Europe", "West US");
+    check(*state, TFH_SPELL_OUTER_SPACE, "a b", "a b\n", "ab");
+    check(*state, TFH_SPELL_TRAILING_DOT, "a.example", "a.example.", "A.example");
+    check(*state, TFH_SPELL_SHORT_VERSION, "8.10.35", "8.10", "8.1");
+    check(*state, TFH_SPELL_QUANTITY, "100m", "0.1", "0.1m");
+    check(*state, TFH_SPELL_QUANTITY, "1Gi", "1024Mi", "1G");
+    check(*state, TFH_SPELL_PROTOCOL, "tcp", "6", "17");
+    check(*state, TFH_SPELL_PROTOCOL, "-1", "all", "1");
+    check(*state, TFH_SPELL_LAST_SEGMENT, "projects/p/networks/main", "main", "ain");
 }
 
 static void hashes(void **state)
 {
     const char *of_abc = "a9993e364706816aba3e25717850c26c9cd0d89d";
-    check(*state, TFH_FACT_STORED_SHA1, of_abc, "abc", "abd");
-    check(*state, TFH_FACT_STORED_SHA1, of_abc, "YWJj", "YWJk");
-    assert_str(*state, tfh_text(tfh_stored_form(*state, TFH_FACT_STORED_SHA1, text(*state, "abc"))),
+    check(*state, TFH_STORED_SHA1, of_abc, "abc", "abd");
+    check(*state, TFH_STORED_SHA1, of_abc, "YWJj", "YWJk");
+    assert_str(*state, tfh_text(tfh_stored_form(*state, TFH_STORED_SHA1, text(*state, "abc"))),
                of_abc);
     assert_str(*state,
-               tfh_text(tfh_stored_form(*state, TFH_FACT_STORED_UPPER, text(*state, "tcp-é"))),
+               tfh_text(tfh_stored_form(*state, TFH_STORED_UPPER, text(*state, "tcp-é"))),
                "TCP-é");
 }
 
 static void json_text(void **state)
 {
-    check(*state, TFH_FACT_JSON, "{\"a\":[1,2],\"b\":1}", "{ \"b\": 1.0, \"a\": [1, 2] }",
+    check(*state, TFH_SPELL_JSON, "{\"a\":[1,2],\"b\":1}", "{ \"b\": 1.0, \"a\": [1, 2] }",
           "{\"a\":[2,1],\"b\":1}");
-    uint64_t one_way = TFH_FACT_JSON | TFH_FACT_JSON_NORMAL_STATE;
+    unsigned one_way = TFH_SPELL_JSON | TFH_SPELL_JSON_NORMAL_STATE;
     assert_true(tfh_same_json(*state, one_way, TFH_STR("[1, 2]"), TFH_STR("[1,2]")));
     assert_false(tfh_same_json(*state, one_way, TFH_STR("[1,2]"), TFH_STR("[1, 2]")));
-    check(*state, TFH_FACT_JSON_UNORDERED, "[1,2]", "[2,1]", "[2,1,1]");
-    check(*state, TFH_FACT_JSON_SPARSE, "{}", "{\"a\":null,\"b\":[]}", "{\"a\":0}");
-    check(*state, TFH_FACT_JSON, "1", " 1", "not JSON");
+    check(*state, TFH_SPELL_JSON_UNORDERED, "[1,2]", "[2,1]", "[2,1,1]");
+    check(*state, TFH_SPELL_JSON_SPARSE, "{}", "{\"a\":null,\"b\":[]}", "{\"a\":0}");
+    check(*state, TFH_SPELL_JSON, "1", " 1", "not JSON");
 }
 
 static void policies(void **state)
 {
-    check(*state, TFH_FACT_POLICY,
+    check(*state, TFH_SPELL_POLICY,
           "{\"Statement\":[{\"Action\":[\"a\",\"b\"],\"Resource\":[\"*\"],\"Sid\":\"\"}]}",
           "{\"Statement\":{\"Action\":[\"b\",\"a\"],\"Resource\":\"*\"}}",
           "{\"Statement\":{\"Action\":[\"b\",\"A\"],\"Resource\":\"*\"}}");
-    check(*state, TFH_FACT_POLICY, "{\"AWS\":\"arn:aws:iam::123456789012:root\"}",
+    check(*state, TFH_SPELL_POLICY, "{\"AWS\":\"arn:aws:iam::123456789012:root\"}",
           "{\"AWS\":[\"123456789012\"]}", "{\"AWS\":\"210987654321\"}");
-    check(*state, TFH_FACT_POLICY, "{\"Bool\":{\"k\":\"false\"}}", "{\"Bool\":{\"k\":false}}",
+    check(*state, TFH_SPELL_POLICY, "{\"Bool\":{\"k\":\"false\"}}", "{\"Bool\":{\"k\":false}}",
           "{\"Bool\":{\"k\":\"\"}}");
 }
 
 static void containers(void **state)
 {
-    check(*state, TFH_FACT_CONTAINERS,
+    check(*state, TFH_SPELL_CONTAINERS,
           "[{\"cpu\":0,\"essential\":true,\"mountPoints\":[],\"portMappings\":[{\"containerPort\":"
           "80,\"hostPort\":80,\"protocol\":\"tcp\"}]}]",
           "[{\"portMappings\":[{\"containerPort\":80}]}]",
           "[{\"essential\":false,\"portMappings\":[{\"containerPort\":80}]}]");
-    check(*state, TFH_FACT_CONTAINERS, "[{\"command\":[1,2],\"environment\":[1,2]}]",
+    check(*state, TFH_SPELL_CONTAINERS, "[{\"command\":[1,2],\"environment\":[1,2]}]",
           "[{\"command\":[1,2],\"environment\":[2,1]}]",
           "[{\"command\":[2,1],\"environment\":[1,2]}]");
 }
@@ -114,9 +114,9 @@ static void order_of_lists(void **state)
     const struct tfh_value *prior = json(*state, "[\"a\",\"B\"]");
     const struct tfh_value *turned = json(*state, "[\"b\",\"a\"]");
     assert_true(
-        tfh_same_but_for_spelling(*state, TFH_FACT_UNORDERED | TFH_FACT_CASE, turned, prior));
-    assert_false(tfh_same_but_for_spelling(*state, TFH_FACT_UNORDERED, turned, prior));
-    assert_false(tfh_same_but_for_spelling(*state, TFH_FACT_CASE, turned, prior));
+        tfh_same_but_for_spelling(*state, TFH_SPELL_UNORDERED | TFH_SPELL_CASE, turned, prior));
+    assert_false(tfh_same_but_for_spelling(*state, TFH_SPELL_UNORDERED, turned, prior));
+    assert_false(tfh_same_but_for_spelling(*state, TFH_SPELL_CASE, turned, prior));
 }
 
 int main(void)

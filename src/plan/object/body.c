@@ -77,15 +77,15 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     struct tfh_arena *arena = planner->arena;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior == NULL)
-        return (member->facts & TFH_FACT_UNKNOWN_IF_NEW) && planner->is_create
+        return member->facts->is_unknown_if_new && planner->is_create
                    ? tfh_unknown(arena, member->type)
                    : config;
-    if (member->facts & TFH_FACT_KEPT)
+    if (tfh_holds(planner, member->facts->kept, (struct tfh_edit_of){scope, member, prior, config}))
         return tfh_is_recomputed(planner, scope, member, prior) ? tfh_unknown(arena, member->type)
                                                                 : prior;
     if (tfh_is_null(prior) || (!is_single(member) && prior->len == 0))
         return prior;
-    if ((member->facts & TFH_FACT_EMPTIED) && prior->len == 1 &&
+    if (member->facts->is_emptied && prior->len == 1 &&
         prior->kind == member->type->kind) {
         const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
         *only = unwritten_body(arena, member->shape);
@@ -116,7 +116,7 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
-    if ((member->facts & TFH_FACT_UNMEASURED) == 0 || !planner->is_measured)
+    if (!member->facts->doubts.all || !planner->is_measured)
         return plan_elements(planner, &cursor, member, config, prior);
     /* The lines of a facts file stop here, so what lies below has none. */
     planner->is_measured = false;
@@ -129,8 +129,9 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
 static bool plainly_stays(const struct tfh_planner *planner, const struct tfh_member *member,
                           const struct tfh_value *config, const struct tfh_value *prior)
 {
-    if (!tfh_is_null(config) || planner->edited != NULL ||
-        (member->facts & (TFH_FACT_DEFAULT | TFH_FACT_FROM_PROVIDER | TFH_FACT_CLEARED)))
+    const struct tfh_facts *facts = member->facts;
+ if (!tfh_is_null(config) || planner->edited != NULL ||
+        facts->fallback != NULL || facts->follows_provider || facts->is_cleared)
         return false;
     return (member->flags & TFH_MEMBER_COMPUTED) || tfh_is_null(prior) ||
            (planner->is_legacy && member->nesting == TFH_NESTING_NONE && tfh_is_zero(prior));

@@ -5,52 +5,32 @@
 
 struct fields TFH_VEC(struct tfh_field);
 
-static bool was_edited(const struct tfh_planner *planner, struct tfh_str name)
-{
-    return tfh_value_get(planner->edited, name) != tfh_value_get(planner->request->prior, name);
-}
-
-static bool is_triggered(struct tfh_planner *planner, const struct tfh_cursor *scope,
-                         const struct tfh_member *member)
-{
-    const struct tfh_value *causes = tfh_member_detail(planner->arena, member, "recomputed-by");
-    bool is_caused = false;
-    for (size_t i = 0; causes != NULL && i < causes->len; i++)
-        is_caused |= was_edited(planner, tfh_text(causes->items[i]));
-    const struct tfh_value *flag = tfh_member_detail(planner->arena, member, "recomputed-only-if");
-    return is_caused && (flag == NULL || !tfh_is_zero(tfh_setting(planner, scope, tfh_text(flag))));
-}
-
 bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *scope,
                        const struct tfh_member *member, const struct tfh_value *prior)
 {
-    bool is_blank = planner->is_legacy ? tfh_is_zero(prior) : tfh_is_null(prior);
-    if (planner->edited == NULL || ((member->facts & TFH_FACT_RECOMPUTED_IF_SET) && is_blank))
+    const struct tfh_facts *facts = member->facts;
+    if (planner->edited == NULL ||
+        !tfh_holds(planner, facts->recomputed, (struct tfh_edit_of){scope, member, prior, prior}))
         return false;
-    bool is_recomputed =
-        (member->facts & TFH_FACT_RECOMPUTED) ||
-        ((member->facts & TFH_FACT_RECOMPUTED_BY) && is_triggered(planner, scope, member));
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
-    if (is_recomputed && (member->facts & TFH_FACT_RECOMPUTED_AT_ONCE)) {
+    if (facts->is_recomputed_at_once)
         tfh_planner_doubt(planner, &cursor, "The provider works out its new value while it plans.");
-        return false;
-    }
-    if (is_recomputed && (member->facts & TFH_FACT_REPLACE_IF_RECOMPUTED))
+    else if (facts->replaces_if_recomputed)
         tfh_planner_force(planner, &cursor);
-    return is_recomputed;
+    return !facts->is_recomputed_at_once;
 }
 
-/* An argument of the provider block, within the block `block` unless that is NULL. */
+/* The argument of the provider block at a dotted path. */
 static const struct tfh_value *provider_argument(const struct tfh_planner *planner,
-                                                 const char *block, struct tfh_str name)
+                                                 struct tfh_str path)
 {
     const struct tfh_value *value = planner->request->provider;
-    if (value != NULL && block != NULL && tfh_is_present(value))
-        value = tfh_value_get(value, tfh_str_of(block));
-    if (value != NULL && tfh_kind_is_sequence(value->kind) && tfh_is_present(value))
-        value = value->len > 0 ? value->items[0] : NULL;
-    if (value != NULL && tfh_is_present(value))
-        value = tfh_value_get(value, name);
+    while (value != NULL && tfh_is_present(value) && path.len > 0) {
+        if (tfh_kind_is_sequence(value->kind))
+            value = value->len > 0 ? value->items[0] : NULL;
+        else
+            value = tfh_value_get(value, tfh_str_cut(&path, '.'));
+    }
     return value != NULL ? value : &tfh_null_value;
 }
 
@@ -67,8 +47,8 @@ static bool matches_any(struct tfh_str key, const struct tfh_value *texts, bool 
 
 static bool is_ignored_tag(const struct tfh_planner *planner, struct tfh_str key)
 {
-    return matches_any(key, provider_argument(planner, "ignore_tags", TFH_STR("keys")), false) ||
-           matches_any(key, provider_argument(planner, "ignore_tags", TFH_STR("key_prefixes")),
+    return matches_any(key, provider_argument(planner, TFH_STR("ignore_tags.keys")), false) ||
+           matches_any(key, provider_argument(planner, TFH_STR("ignore_tags.key_prefixes")),
                        true);
 }
 
@@ -126,19 +106,17 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
     const struct tfh_member *member = &root->shape->items[index];
     const struct tfh_value *prior = root->prior != NULL ? root->prior->items[index] : NULL;
     struct sources from = {&tfh_null_value, &tfh_null_value};
-    struct tfh_str name = TFH_STR("tags");
-    if (member->facts & TFH_FACT_TAGS_ALL) {
-        from.defaults = provider_argument(planner, "default_tags", name);
+    struct tfh_str name = tfh_text(member->facts->mirrors);
+    if (member->facts->provider_entries != NULL) {
+        from.defaults = provider_argument(planner, tfh_text(member->facts->provider_entries));
     } else {
-        const struct tfh_value *source = tfh_member_detail(planner->arena, member, "mirrors");
-        if (prior == NULL || source == NULL)
+        if (prior == NULL)
             return planned->items[index];
         /* It also holds entries that the provider or the service added, which stay. */
-        name = tfh_text(source);
         from.left_over = prior;
         from.withdrawn = item_or_null(root->prior, name);
         from.defaults = provider_argument(
-            planner, NULL, tfh_format(planner->arena, "default_%.*s", TFH_ARG(name)));
+            planner, tfh_format(planner->arena, "default_%.*s", TFH_ARG(name)));
     }
     from.own = item_or_null(planned, name);
     /* A state from before the provider had this map says nothing about it. */
@@ -153,7 +131,7 @@ const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struc
 {
     struct tfh_edited derived = {planned};
     for (size_t i = 0; i < root->shape->len; i++)
-        if (root->shape->items[i].facts & (TFH_FACT_TAGS_ALL | TFH_FACT_MIRRORS))
+        if (root->shape->items[i].facts->mirrors != NULL)
             tfh_edit_item(planner->arena, &derived, i, derive(planner, root, planned, i));
     return tfh_edited_value(planner->arena, derived);
 }

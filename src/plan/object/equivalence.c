@@ -36,9 +36,9 @@ static struct tfh_str without_spaces(struct tfh_arena *arena, struct tfh_str tex
     return tfh_buf_str(&out);
 }
 
-static struct tfh_str hex_digest(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+static struct tfh_str hex_digest(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
 {
-    const struct nettle_hash *hash = facts & TFH_FACT_STORED_SHA1 ? &nettle_sha1 : &nettle_sha256;
+    const struct nettle_hash *hash = spellings & TFH_STORED_SHA1 ? &nettle_sha1 : &nettle_sha256;
     void *context = tfh_alloc(arena, hash->context_size);
     uint8_t digest[SHA256_DIGEST_SIZE];
     hash->init(context);
@@ -73,38 +73,38 @@ static struct tfh_str protocol_name(struct tfh_str text)
     return text;
 }
 
-static struct tfh_str plainest(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+static struct tfh_str plainest(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
 {
-    if (facts & TFH_FACT_OUTER_SPACE)
+    if (spellings & TFH_SPELL_OUTER_SPACE)
         text = tfh_str_trim(text);
-    if ((facts & TFH_FACT_TRAILING_DOT) && text.len > 1 && text.ptr[text.len - 1] == '.')
+    if ((spellings & TFH_SPELL_TRAILING_DOT) && text.len > 1 && text.ptr[text.len - 1] == '.')
         text.len--;
-    if (facts & TFH_FACT_PROTOCOL)
+    if (spellings & TFH_SPELL_PROTOCOL)
         text = protocol_name(text);
-    return facts & TFH_FACT_SPACES ? without_spaces(arena, text) : text;
+    return spellings & TFH_SPELL_SPACES ? without_spaces(arena, text) : text;
 }
 
-static struct tfh_str stored_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str text)
+static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
 {
     if (text.len == 0)
         return text;
-    if (facts & (TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256))
-        return hex_digest(arena, facts, decoded_if_base64(arena, text));
+    if (spellings & (TFH_STORED_SHA1 | TFH_STORED_SHA256))
+        return hex_digest(arena, spellings, decoded_if_base64(arena, text));
     text = plainest(arena,
-                    facts & TFH_FACT_STORED_TRIMMED ? facts
-                                                    : facts & (TFH_FACT_PROTOCOL | TFH_FACT_SPACES),
+                    spellings & TFH_STORED_TRIMMED ? spellings
+                                                    : spellings & (TFH_SPELL_PROTOCOL | TFH_SPELL_SPACES),
                     text);
-    return facts & (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER)
-               ? in_case(arena, text, facts & TFH_FACT_STORED_UPPER)
+    return spellings & (TFH_STORED_LOWER | TFH_STORED_UPPER)
+               ? in_case(arena, text, spellings & TFH_STORED_UPPER)
                : text;
 }
 
-const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
+const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spellings,
                                         const struct tfh_value *config)
 {
-    if ((facts & TFH_STORED_FACTS) == 0 || config->kind != TFH_STRING || !tfh_is_present(config))
+    if ((spellings & TFH_STORED_FORMS) == 0 || config->kind != TFH_STRING || !tfh_is_present(config))
         return config;
-    return tfh_string(arena, stored_text(arena, facts, tfh_text(config)));
+    return tfh_string(arena, stored_text(arena, spellings, tfh_text(config)));
 }
 
 /* A name stands for the ARN or link that ends in it. */
@@ -144,26 +144,26 @@ static bool same_quantity(struct tfh_arena *arena, struct tfh_str config, struct
     return a != NULL && b != NULL && tfh_same_but_for_zero(a, b);
 }
 
-static bool same_text(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+static bool same_text(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
                       struct tfh_str prior)
 {
-    if ((facts & (TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)) &&
-        (tfh_str_eq(stored_text(arena, facts, config), prior) ||
-         tfh_str_eq(hex_digest(arena, facts, config), prior)))
+    if ((spellings & (TFH_STORED_SHA1 | TFH_STORED_SHA256)) &&
+        (tfh_str_eq(stored_text(arena, spellings, config), prior) ||
+         tfh_str_eq(hex_digest(arena, spellings, config), prior)))
         return true;
-    if ((facts & TFH_JSON_FACTS) && tfh_same_json(arena, facts, config, prior))
+    if ((spellings & TFH_JSON_SPELLINGS) && tfh_same_json(arena, spellings, config, prior))
         return true;
-    if ((facts & TFH_FACT_QUANTITY) && same_quantity(arena, config, prior))
+    if ((spellings & TFH_SPELL_QUANTITY) && same_quantity(arena, config, prior))
         return true;
-    config = plainest(arena, facts, config);
-    prior = plainest(arena, facts, prior);
-    if ((facts & TFH_FACT_LAST_SEGMENT) &&
+    config = plainest(arena, spellings, config);
+    prior = plainest(arena, spellings, prior);
+    if ((spellings & TFH_SPELL_LAST_SEGMENT) &&
         (abbreviates(config, prior) || abbreviates(prior, config)))
         return true;
-    if ((facts & TFH_FACT_SHORT_VERSION) && prior.len > config.len &&
+    if ((spellings & TFH_SPELL_SHORT_VERSION) && prior.len > config.len &&
         tfh_str_starts(prior, config) && prior.ptr[config.len] == '.')
         return true;
-    return facts & (TFH_FACT_CASE | TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER)
+    return spellings & (TFH_SPELL_CASE | TFH_STORED_LOWER | TFH_STORED_UPPER)
                ? tfh_str_eq_nocase(config, prior)
                : tfh_str_eq(config, prior);
 }
@@ -175,20 +175,20 @@ static size_t next_entry(const struct tfh_value *keyed, size_t at)
     return at;
 }
 
-static bool same_entries(struct tfh_arena *arena, uint64_t facts, const struct tfh_value *a,
+static bool same_entries(struct tfh_arena *arena, unsigned spellings, const struct tfh_value *a,
                          const struct tfh_value *b)
 {
     size_t i = next_entry(a, 0);
     size_t j = next_entry(b, 0);
     for (; i < a->len && j < b->len; i = next_entry(a, i + 1), j = next_entry(b, j + 1))
         if (!tfh_str_eq(a->keys[i], b->keys[j]) ||
-            !tfh_same_but_for_spelling(arena, facts, a->items[i], b->items[j]))
+            !tfh_same_but_for_spelling(arena, spellings, a->items[i], b->items[j]))
             return false;
     return i == a->len && j == b->len;
 }
 
 /* Another spelling may sort elsewhere, so strings are ordered by what all spellings share. */
-static const struct tfh_value *const *sorted_items(struct tfh_arena *arena, uint64_t facts,
+static const struct tfh_value *const *sorted_items(struct tfh_arena *arena, unsigned spellings,
                                                    const struct tfh_value *sequence)
 {
     struct tfh_field *keyed = TFH_ARRAY(arena, struct tfh_field, sequence->len);
@@ -196,8 +196,8 @@ static const struct tfh_value *const *sorted_items(struct tfh_arena *arena, uint
         const struct tfh_value *item = sequence->items[i];
         if (item->kind != TFH_STRING || !tfh_is_present(item))
             return sequence->items;
-        struct tfh_str key = in_case(arena, plainest(arena, facts, tfh_text(item)), false);
-        for (struct tfh_str rest = key; (facts & TFH_FACT_LAST_SEGMENT) && rest.len > 0;)
+        struct tfh_str key = in_case(arena, plainest(arena, spellings, tfh_text(item)), false);
+        for (struct tfh_str rest = key; (spellings & TFH_SPELL_LAST_SEGMENT) && rest.len > 0;)
             key = tfh_str_cut(&rest, '/');
         keyed[i] = (struct tfh_field){key, item};
     }
@@ -208,16 +208,16 @@ static const struct tfh_value *const *sorted_items(struct tfh_arena *arena, uint
     return items;
 }
 
-static bool same_elements(struct tfh_arena *arena, uint64_t facts, const struct tfh_value *a,
+static bool same_elements(struct tfh_arena *arena, unsigned spellings, const struct tfh_value *a,
                           const struct tfh_value *b)
 {
     if (a->len != b->len)
         return false;
-    bool is_unordered = (facts & TFH_FACT_UNORDERED) || (facts != 0 && a->kind == TFH_SET);
-    const struct tfh_value *const *ours = is_unordered ? sorted_items(arena, facts, a) : a->items;
-    const struct tfh_value *const *theirs = is_unordered ? sorted_items(arena, facts, b) : b->items;
+    bool is_unordered = (spellings & TFH_SPELL_UNORDERED) || (spellings != 0 && a->kind == TFH_SET);
+    const struct tfh_value *const *ours = is_unordered ? sorted_items(arena, spellings, a) : a->items;
+    const struct tfh_value *const *theirs = is_unordered ? sorted_items(arena, spellings, b) : b->items;
     for (size_t i = 0; i < a->len; i++)
-        if (!tfh_same_but_for_spelling(arena, facts, ours[i], theirs[i]))
+        if (!tfh_same_but_for_spelling(arena, spellings, ours[i], theirs[i]))
             return false;
     return true;
 }
@@ -228,20 +228,20 @@ static bool is_blank(const struct tfh_value *value)
            (tfh_is_present(value) && value->kind == TFH_MAP && next_entry(value, 0) == value->len);
 }
 
-bool tfh_same_but_for_spelling(struct tfh_arena *arena, uint64_t facts,
+bool tfh_same_but_for_spelling(struct tfh_arena *arena, unsigned spellings,
                                const struct tfh_value *config, const struct tfh_value *prior)
 {
     if (!tfh_is_present(config) || !tfh_is_present(prior))
         return is_blank(config) && is_blank(prior);
     if (tfh_kind_is_keyed(config->kind) && tfh_kind_is_keyed(prior->kind))
-        return same_entries(arena, facts, config, prior);
+        return same_entries(arena, spellings, config, prior);
     if (tfh_kind_is_sequence(config->kind) && tfh_kind_is_sequence(prior->kind))
-        return same_elements(arena, facts, config, prior);
+        return same_elements(arena, spellings, config, prior);
     if (config->kind != prior->kind)
         return false;
     if (config->kind == TFH_STRING)
         return tfh_str_eq(tfh_text(config), tfh_text(prior)) ||
-               (facts != 0 && same_text(arena, facts, tfh_text(config), tfh_text(prior)));
+               (spellings != 0 && same_text(arena, spellings, tfh_text(config), tfh_text(prior)));
     if (config->kind == TFH_NUMBER && (config->big != NULL || prior->big != NULL))
         return tfh_number_to_double(config) == tfh_number_to_double(prior);
     return tfh_value_same(config, prior);

@@ -8,20 +8,16 @@
 #include "schema/facts.h"
 #include "value/value.h"
 
-#define TFH_JSON_FACTS                                                                  \
-    (TFH_FACT_JSON | TFH_FACT_JSON_SPARSE | TFH_FACT_JSON_UNORDERED | TFH_FACT_POLICY | \
-     TFH_FACT_CONTAINERS)
-#define TFH_STORED_FACTS                                                       \
-    (TFH_FACT_STORED_LOWER | TFH_FACT_STORED_UPPER | TFH_FACT_STORED_TRIMMED | \
-     TFH_FACT_STORED_SHA1 | TFH_FACT_STORED_SHA256)
-#define TFH_SPELLING_FACTS                                                                    \
-    (TFH_JSON_FACTS | TFH_FACT_JSON_NORMAL_STATE | TFH_STORED_FACTS | TFH_FACT_CASE |         \
-     TFH_FACT_SPACES | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \
-     TFH_FACT_QUANTITY | TFH_FACT_SHORT_VERSION | TFH_FACT_PROTOCOL | TFH_FACT_UNORDERED)
+#define TFH_JSON_SPELLINGS                                                                  \
+    (TFH_SPELL_JSON | TFH_SPELL_JSON_SPARSE | TFH_SPELL_JSON_UNORDERED | TFH_SPELL_POLICY | \
+     TFH_SPELL_CONTAINERS)
+#define TFH_STORED_FORMS                                                       \
+    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | \
+     TFH_STORED_SHA1 | TFH_STORED_SHA256)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                \
-    (TFH_FACT_CASE | TFH_FACT_OUTER_SPACE | TFH_FACT_TRAILING_DOT | TFH_FACT_LAST_SEGMENT | \
-     TFH_FACT_POLICY | TFH_FACT_UNORDERED)
+    (TFH_SPELL_CASE | TFH_SPELL_OUTER_SPACE | TFH_SPELL_TRAILING_DOT | TFH_SPELL_LAST_SEGMENT | \
+     TFH_SPELL_POLICY | TFH_SPELL_UNORDERED)
 
 /* Null, "", 0, false, or a collection without elements. */
 static inline bool tfh_is_zero(const struct tfh_value *value)
@@ -39,15 +35,15 @@ bool tfh_same_exactly(struct tfh_arena *arena, const struct tfh_type *declared,
 /* As the older plugin SDK compares: null is zero, a null in a map is no entry, and a number has
  * the precision of a double. */
 bool tfh_same_but_for_zero(const struct tfh_value *a, const struct tfh_value *b);
-/* As that, and with the spellings that `facts` allow for each string. */
-bool tfh_same_but_for_spelling(struct tfh_arena *arena, uint64_t facts,
+/* As that, and with the spellings that `spellings` allow for each string. */
+bool tfh_same_but_for_spelling(struct tfh_arena *arena, unsigned spellings,
                                const struct tfh_value *config, const struct tfh_value *prior);
 /* `config` as the provider records it. */
-const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, uint64_t facts,
+const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spellings,
                                         const struct tfh_value *config);
 
-/* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_FACTS in `facts`. */
-bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+/* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_SPELLINGS in `spellings`. */
+bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
                    struct tfh_str prior);
 /* Whether both are JSON containers, and `config` says something that `prior` does not.  No rule of
  * order or of defaults could make those equal. */

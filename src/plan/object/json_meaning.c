@@ -22,7 +22,7 @@ static const struct {
 };
 static const char *const unordered_in_containers[] = {"", "environment", "secrets", NULL};
 
-static const struct tfh_value *canonical(struct tfh_arena *arena, uint64_t facts,
+static const struct tfh_value *canonical(struct tfh_arena *arena, unsigned spellings,
                                          struct tfh_str within, const struct tfh_value *value);
 
 /* An account's number stands for its root user. */
@@ -42,19 +42,19 @@ static const struct tfh_value *policy_primitive(struct tfh_arena *arena, struct 
     if (tfh_str_is(within, "AWS"))
         return tfh_string(arena, account_of_root(tfh_text(value)));
     if (tfh_str_is(within, "Effect"))
-        return tfh_stored_form(arena, TFH_FACT_STORED_LOWER, value);
+        return tfh_stored_form(arena, TFH_STORED_LOWER, value);
     return value;
 }
 
-static const struct tfh_value *canonical_array(struct tfh_arena *arena, uint64_t facts,
+static const struct tfh_value *canonical_array(struct tfh_arena *arena, unsigned spellings,
                                                struct tfh_str within, const struct tfh_value *array)
 {
-    bool is_unordered = facts & TFH_FACT_CONTAINERS
+    bool is_unordered = spellings & TFH_SPELL_CONTAINERS
                             ? tfh_str_among(within, unordered_in_containers)
-                            : (facts & (TFH_FACT_POLICY | TFH_FACT_JSON_UNORDERED)) != 0;
+                            : (spellings & (TFH_SPELL_POLICY | TFH_SPELL_JSON_UNORDERED)) != 0;
     struct tfh_field *sorted = TFH_ZEROS(arena, struct tfh_field, array->len);
     for (size_t i = 0; i < array->len; i++) {
-        sorted[i].value = canonical(arena, facts, within, array->items[i]);
+        sorted[i].value = canonical(arena, spellings, within, array->items[i]);
         if (is_unordered && array->len > 1) {
             struct tfh_buf text = {.arena = arena};
             tfh_value_write(&text, sorted[i].value);
@@ -63,7 +63,7 @@ static const struct tfh_value *canonical_array(struct tfh_arena *arena, uint64_t
     }
     if (is_unordered)
         tfh_sort(sorted, array->len, sizeof *sorted, tfh_str_compare);
-    if ((facts & TFH_FACT_POLICY) && array->len == 1)
+    if ((spellings & TFH_SPELL_POLICY) && array->len == 1)
         return sorted[0].value;
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, array->len);
     for (size_t i = 0; i < array->len; i++)
@@ -72,16 +72,16 @@ static const struct tfh_value *canonical_array(struct tfh_arena *arena, uint64_t
 }
 
 /* Whether leaving the member out would mean the same. */
-static bool says_nothing(uint64_t facts, struct tfh_str within, struct tfh_str name,
+static bool says_nothing(unsigned spellings, struct tfh_str within, struct tfh_str name,
                          const struct tfh_value *value)
 {
     if (!tfh_is_zero(value))
         return false;
     if (tfh_is_null(value) || !tfh_kind_is_primitive(value->kind))
-        return (facts & (TFH_FACT_CONTAINERS | TFH_FACT_POLICY | TFH_FACT_JSON_SPARSE)) != 0;
-    if (facts & TFH_FACT_CONTAINERS)
+        return (spellings & (TFH_SPELL_CONTAINERS | TFH_SPELL_POLICY | TFH_SPELL_JSON_SPARSE)) != 0;
+    if (spellings & TFH_SPELL_CONTAINERS)
         return tfh_str_is(name, "cpu") || tfh_str_is(name, "hostPort");
-    return (facts & TFH_FACT_POLICY) && (within.len == 0 || tfh_str_is(within, "Statement"));
+    return (spellings & TFH_SPELL_POLICY) && (within.len == 0 || tfh_str_is(within, "Statement"));
 }
 
 static void add_container_defaults(struct tfh_arena *arena, struct tfh_str within,
@@ -110,35 +110,35 @@ static struct tfh_str container_name(struct tfh_arena *arena, struct tfh_str wit
     return (struct tfh_str){lowered, name.len};
 }
 
-static const struct tfh_value *canonical_object(struct tfh_arena *arena, uint64_t facts,
+static const struct tfh_value *canonical_object(struct tfh_arena *arena, unsigned spellings,
                                                 struct tfh_str within,
                                                 const struct tfh_value *object)
 {
     struct fields fields = {0};
-    if (facts & TFH_FACT_CONTAINERS)
+    if (spellings & TFH_SPELL_CONTAINERS)
         add_container_defaults(arena, within, object, &fields);
     for (size_t i = 0; i < object->len; i++) {
         struct tfh_str name = object->keys[i];
-        if (facts & TFH_FACT_CONTAINERS)
+        if (spellings & TFH_SPELL_CONTAINERS)
             name = container_name(arena, within, name);
-        const struct tfh_value *value = canonical(arena, facts, name, object->items[i]);
-        if (!says_nothing(facts, within, name, value))
+        const struct tfh_value *value = canonical(arena, spellings, name, object->items[i]);
+        if (!says_nothing(spellings, within, name, value))
             TFH_PUSH(arena, &fields, (struct tfh_field){name, value});
     }
     return tfh_from_fields(arena, NULL, fields.items, fields.len);
 }
 
 /* `within` names the member that holds `value`, or the array that it is in. */
-static const struct tfh_value *canonical(struct tfh_arena *arena, uint64_t facts,
+static const struct tfh_value *canonical(struct tfh_arena *arena, unsigned spellings,
                                          struct tfh_str within, const struct tfh_value *value)
 {
     if (tfh_is_null(value))
         return value;
     if (tfh_kind_is_sequence(value->kind))
-        return canonical_array(arena, facts, within, value);
+        return canonical_array(arena, spellings, within, value);
     if (tfh_kind_is_keyed(value->kind))
-        return canonical_object(arena, facts, within, value);
-    return facts & TFH_FACT_POLICY ? policy_primitive(arena, within, value) : value;
+        return canonical_object(arena, spellings, within, value);
+    return spellings & TFH_SPELL_POLICY ? policy_primitive(arena, within, value) : value;
 }
 
 /* Providers differ in what they escape, and we escape the most, so only added space shows. */
@@ -149,25 +149,25 @@ static bool is_normal(struct tfh_arena *arena, const struct tfh_value *value, st
     return text.len <= normal.len;
 }
 
-static bool same_meaning(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+static bool same_meaning(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
                          struct tfh_str prior)
 {
     const struct tfh_value *a = tfh_value_from_json_text(arena, config);
     const struct tfh_value *b = a != NULL ? tfh_value_from_json_text(arena, prior) : NULL;
-    if (b == NULL || ((facts & TFH_FACT_JSON_NORMAL_STATE) && !is_normal(arena, b, prior)))
+    if (b == NULL || ((spellings & TFH_SPELL_JSON_NORMAL_STATE) && !is_normal(arena, b, prior)))
         return false;
     if (tfh_value_same(a, b))
         return true;
     struct tfh_str top = TFH_STR("");
-    return (facts & TFH_JSON_FACTS) != TFH_FACT_JSON &&
-           tfh_value_same(canonical(arena, facts, top, a), canonical(arena, facts, top, b));
+    return (spellings & TFH_JSON_SPELLINGS) != TFH_SPELL_JSON &&
+           tfh_value_same(canonical(arena, spellings, top, a), canonical(arena, spellings, top, b));
 }
 
-bool tfh_same_json(struct tfh_arena *arena, uint64_t facts, struct tfh_str config,
+bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
                    struct tfh_str prior)
 {
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
-    bool same = same_meaning(arena, facts, config, prior);
+    bool same = same_meaning(arena, spellings, config, prior);
     tfh_arena_rewind(arena, mark);
     return same;
 }
@@ -180,7 +180,7 @@ static bool is_implied(struct tfh_arena *arena, const struct tfh_value *config,
     if (config->kind != prior->kind)
         return true; /* such as "x" for ["x"], or "1" for 1 */
     if (tfh_kind_is_primitive(config->kind))
-        return tfh_same_but_for_spelling(arena, TFH_FACT_CASE, config, prior);
+        return tfh_same_but_for_spelling(arena, TFH_SPELL_CASE, config, prior);
     if (config->kind == TFH_TUPLE && (config->len != prior->len || config->len > MOST_SEARCHED))
         return config->len == prior->len;
     for (size_t i = 0; i < config->len; i++) {

@@ -5,12 +5,12 @@ static struct tfh_planner new_planner(struct tfh_arena *arena,
                                       const struct tfh_object_request *request)
 {
     const struct tfh_resource_schema *schema = request->schema;
-    uint64_t facts = schema != NULL ? schema->facts : 0;
+    const struct tfh_facts *facts = schema != NULL ? schema->facts : &tfh_no_facts;
     return (struct tfh_planner){
         .arena = arena,
         .request = request,
-        .is_legacy = (facts & TFH_FACT_LEGACY) != 0,
-        .is_measured = (facts & (TFH_FACT_MEASURED | TFH_FACT_INCOMPLETE)) == TFH_FACT_MEASURED ||
+        .is_legacy = facts->is_legacy,
+        .is_measured = (facts->is_measured && !facts->doubts.all) ||
                        (schema != NULL && tfh_is_builtin(schema)),
     };
 }
@@ -44,7 +44,7 @@ static bool is_update(const struct tfh_object_request *request, const struct tfh
     const struct tfh_value *prior = request->prior;
     const struct tfh_member *members = request->schema->shape->items;
     for (size_t i = 0; planned != prior && i < planned->len; i++)
-        if (planned->items[i] != prior->items[i] && (members[i].facts & TFH_FACT_PASSIVE) == 0 &&
+        if (planned->items[i] != prior->items[i] && !members[i].facts->is_passive &&
             (tfh_holds_unknown(planned->items[i]) || members[i].type->kind == TFH_DYNAMIC ||
              !tfh_value_same(planned->items[i], prior->items[i])))
             return true;

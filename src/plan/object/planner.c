@@ -1,9 +1,5 @@
-/* planner.c - places, and the details of facts. */
+/* planner.c - places in an object, and the doubts and replacements noted at them. */
 #include "plan/object/planner.h"
-
-#include "plan/object/equivalence.h"
-#include "value/convert.h"
-#include "value/value_json.h"
 
 struct tfh_cursor tfh_cursor_item(const struct tfh_cursor *outer, const struct tfh_value *container,
                                   size_t index)
@@ -66,45 +62,4 @@ void tfh_planner_force(struct tfh_planner *planner, const struct tfh_cursor *cur
     struct tfh_path path = tfh_cursor_path(planner->arena, cursor);
     if (paths->len == 0 || !repeats(planner->arena, paths->items[paths->len - 1], path))
         TFH_PUSH(planner->arena, paths, path);
-}
-
-/* Most defaults are met in every instance of a type, and are too plain to need the JSON reader. */
-static const struct tfh_value *plain_default(struct tfh_arena *arena, struct tfh_str text)
-{
-    if (text.ptr[0] == 't' || text.ptr[0] == 'f')
-        return tfh_bool(text.ptr[0] == 't');
-    if (text.ptr[0] == '"' && memchr(text.ptr, '\\', text.len) == NULL)
-        return tfh_string(arena, tfh_str_slice(text, 1, text.len - 1));
-    return tfh_value_from_json_text(arena, text);
-}
-
-const struct tfh_value *tfh_member_detail(struct tfh_arena *arena, const struct tfh_member *member,
-                                          const char *word)
-{
-    if (member->detail.len == 0)
-        return NULL;
-    const struct tfh_value *detail = plain_default(arena, member->detail);
-    if (detail != NULL && (member->facts & TFH_FACT_DETAILS) != 0)
-        detail = tfh_value_get(detail, tfh_str_of(word));
-    if (detail != NULL && detail->kind != member->type->kind && strcmp(word, "default") == 0)
-        return tfh_convert(arena, detail, member->type, NULL);
-    return detail;
-}
-
-bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *value)
-{
-    for (size_t i = 0; values != NULL && i < values->len; i++)
-        if (tfh_same_but_for_zero(values->items[i], value))
-            return true;
-    return false;
-}
-
-bool tfh_detail_lists_move(const struct tfh_value *moves, const struct tfh_value *before,
-                           const struct tfh_value *after)
-{
-    for (size_t i = 0; moves != NULL && i < moves->len; i++)
-        if (tfh_value_same(moves->items[i]->items[0], before) &&
-            tfh_value_same(moves->items[i]->items[1], after))
-            return true;
-    return false;
 }

@@ -58,7 +58,7 @@ void tfh_planner_force(struct tfh_planner *planner, const struct tfh_cursor *cur
 static inline bool tfh_planner_knows(const struct tfh_planner *planner,
                                      const struct tfh_member *member)
 {
-    return planner->is_measured && (member->facts & TFH_FACT_UNMEASURED) == 0 &&
+    return planner->is_measured && !member->facts->doubts.all &&
            (member->flags & TFH_MEMBER_UNMEASURED) == 0;
 }
 
@@ -68,17 +68,21 @@ static inline bool tfh_fits_shape(const struct tfh_value *value, const struct tf
     return tfh_is_present(value) && value->kind == TFH_OBJECT && value->len == shape->len;
 }
 
-/* What goes with the fact `word` of `member`, or NULL. */
-const struct tfh_value *tfh_member_detail(struct tfh_arena *arena, const struct tfh_member *member,
-                                          const char *word);
-/* Whether the array `values` holds `value`.  Null stands for every zero value. */
-bool tfh_detail_lists(const struct tfh_value *values, const struct tfh_value *value);
-/* Whether the array `moves` holds the pair of `before` and `after`. */
-bool tfh_detail_lists_move(const struct tfh_value *moves, const struct tfh_value *before,
-                           const struct tfh_value *after);
+/* An edit to a member of the object at `scope`. */
+struct tfh_edit_of {
+    const struct tfh_cursor *scope;
+    const struct tfh_member *member;
+    const struct tfh_value *before, *after;
+};
+
+/* when.c: whether a fact applies to `edit`. */
+bool tfh_holds(const struct tfh_planner *planner, struct tfh_when when, struct tfh_edit_of edit);
+/* The value that the argument at the dotted `path` from the resource will have. */
+const struct tfh_value *tfh_setting(const struct tfh_cursor *scope, struct tfh_str path);
 
 /* body.c: the planned form of the object at `cursor`.  Whatever does not change is the very pointer
- * that the prior object holds, and so is the whole when nothing does.  Marks are left to chance. */
+ * that the prior object holds, and so is the whole when nothing does.  Its marks are not final:
+ * tfh_copy_marks sets them. */
 const struct tfh_value *tfh_plan_body(struct tfh_planner *planner, const struct tfh_cursor *cursor);
 /* Plans one element of a block or nested attribute; `prior` may be NULL. */
 const struct tfh_value *tfh_plan_element(struct tfh_planner *planner, struct tfh_cursor cursor,
@@ -92,10 +96,6 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior);
-/* The value that the argument at the dotted `path` from the resource will have, seen from `scope`.
- */
-const struct tfh_value *tfh_setting(struct tfh_planner *planner, const struct tfh_cursor *scope,
-                                    struct tfh_str path);
 
 /* set.c: plans the elements of a set of objects into `items`. */
 void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
@@ -105,7 +105,7 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
 /* derived.c: whether the update that the first pass found makes `member` unknown. */
 bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *scope,
                        const struct tfh_member *member, const struct tfh_value *prior);
-/* `planned`, with the maps that the provider merges from others, such as tags_all. */
+/* `planned`, with the maps that the provider merges from others. */
 const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_cursor *root,
                                         const struct tfh_value *planned);
 

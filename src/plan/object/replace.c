@@ -2,7 +2,7 @@
 #include "base/table.h"
 #include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
-#include "value/number.h"
+
 
 /* Beyond this many changed elements in one set, they are paired in order. */
 #define MOST_COMPARED 32
@@ -13,64 +13,13 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
                            const struct tfh_shape *shape, const struct tfh_value *before,
                            const struct tfh_value *after);
 
-static bool is_unset(const struct tfh_planner *planner, const struct tfh_member *member,
-                     const struct tfh_value *value)
-{
-    if (member->form == TFH_FORM_BLOCK && member->nesting != TFH_NESTING_SINGLE)
-        return tfh_is_zero(value);
-    return planner->is_legacy && member->type->kind != TFH_BOOL ? tfh_is_zero(value)
-                                                                : tfh_is_null(value);
-}
-
-/* The facts that apply to going from one value that is set to another. */
-static uint64_t direction(const struct tfh_value *before, const struct tfh_value *after)
-{
-    int order = 0;
-    if (before->kind != after->kind || after->kind == TFH_STRING)
-        order = 0;
-    else if (after->kind == TFH_NUMBER)
-        order = tfh_number_compare(after, before);
-    else if (after->kind == TFH_BOOL)
-        order = after->boolean - before->boolean;
-    else
-        order = (after->len > before->len) - (after->len < before->len);
-    return (order >= 0 ? TFH_FACT_REPLACE_IF_RAISED : 0) |
-           (order <= 0 ? TFH_FACT_REPLACE_IF_LOWERED : 0);
-}
-
-static bool forces(struct tfh_planner *planner, const struct tfh_cursor *scope,
-                   const struct tfh_member *member, const struct tfh_value *before,
-                   const struct tfh_value *after)
-{
-    uint64_t facts = member->facts;
-    if (facts & TFH_FACT_REPLACES)
-        return (facts & TFH_FACT_UPDATE_IF_BLANK) == 0 || !tfh_same_but_for_zero(before, after);
-    if (facts & TFH_FACT_REPLACE_WITH_FLAG) {
-        const struct tfh_value *flag =
-            tfh_member_detail(planner->arena, member, "replace-with-flag");
-        while (scope->outer != NULL)
-            scope = scope->outer;
-        return flag != NULL && !tfh_is_zero(tfh_setting(planner, scope, tfh_text(flag)));
-    }
-    if (tfh_is_unknown(after))
-        return (facts & TFH_FACT_REPLACE_IF_UNKNOWN) != 0;
-    if (is_unset(planner, member, before))
-        return (facts & TFH_FACT_REPLACE_IF_SET) != 0;
-    if (is_unset(planner, member, after))
-        return (facts & TFH_FACT_REPLACE_IF_UNSET) != 0;
-    if (facts & TFH_FACT_REPLACE_BETWEEN)
-        return tfh_detail_lists_move(tfh_member_detail(planner->arena, member, "replace-between"),
-                                     before, after);
-    return (facts & direction(before, after)) != 0;
-}
-
 /* Whether anything in `value` would force replacement by coming or going. */
 static bool holds_forcing(const struct tfh_shape *shape, const struct tfh_value *value)
 {
     for (size_t i = 0; i < shape->len; i++) {
         const struct tfh_member *member = &shape->items[i];
         const struct tfh_value *item = tfh_fits_shape(value, shape) ? value->items[i] : value;
-        if (!tfh_is_zero(item) && (member->facts & TFH_FACT_REPLACES))
+        if (!tfh_is_zero(item) && tfh_always(member->facts->replaces))
             return true;
     }
     return false;
@@ -177,13 +126,13 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
             continue;
         struct tfh_cursor at = tfh_cursor_member(&cursor, member->name);
         bool is_nested = member->shape != NULL && !tfh_kind_is_primitive(from->kind);
-        bool remakes_element = (member->facts & TFH_FACT_REPLACE_WITH_ELEMENT) && before != NULL &&
+        bool remakes_element = member->facts->replaces_with_element && before != NULL &&
                                after != NULL &&
                                (holds_forcing(shape, before) || holds_forcing(shape, after));
         if (remakes_element ||
-            ((!is_nested || is_resized(from, to)) && forces(planner, &cursor, member, from, to)))
+            ((!is_nested || is_resized(from, to)) && tfh_holds(planner, member->facts->replaces, (struct tfh_edit_of){&cursor, member, from, to})))
             tfh_planner_force(planner, &at);
-        else if (!tfh_planner_knows(planner, member) || (member->facts & TFH_FACT_REPLACE_MAYBE))
+        else if (!tfh_planner_knows(planner, member) || member->facts->doubts.replace)
             planner->may_replace = true;
         else if (is_nested)
             compare_elements(planner, &at, member, from, to);

@@ -9,11 +9,6 @@
 /* Bounds the work where many elements differ only in what the hash must leave out. */
 #define MOST_TRIALS 1024
 
-#define LENIENT_FACTS                                                                             \
-    (TFH_FACT_DEFAULT | TFH_FACT_KEPT | TFH_FACT_KEPT_IF | TFH_FACT_EMPTIED | TFH_FACT_INERT_IF | \
-     TFH_FACT_INERT_IF_BLANK | TFH_FACT_BLANK_MEANS | TFH_FACT_INERT_WITH |                       \
-     TFH_FACT_INERT_BETWEEN | TFH_FACT_LOOSE | TFH_FACT_STORED_OTHERWISE | TFH_SPELLING_FACTS)
-
 struct candidate {
     uint64_t hash;
     size_t index;
@@ -40,6 +35,13 @@ static uint64_t hash_value(const struct tfh_value *value)
     return hash;
 }
 
+static bool is_lenient(const struct tfh_facts *facts)
+{
+    return facts->fallback != NULL || facts->kept.any != NULL || facts->dropped.any != NULL ||
+           facts->spellings != 0 || facts->is_emptied || facts->doubts.edit ||
+           facts->doubts.stored_form;
+}
+
 static uint64_t hash_element(const struct tfh_planner *planner, const struct tfh_shape *shape,
                              const struct tfh_value *element)
 {
@@ -48,7 +50,7 @@ static uint64_t hash_element(const struct tfh_planner *planner, const struct tfh
         const struct tfh_member *member = &shape->items[i];
         const struct tfh_value *value = element->items[i];
         uint64_t part = 0;
-        if ((member->flags & TFH_MEMBER_COMPUTED) || (member->facts & LENIENT_FACTS) ||
+        if ((member->flags & TFH_MEMBER_COMPUTED) || is_lenient(member->facts) ||
             (!tfh_planner_knows(planner, member) && (member->flags & TFH_MEMBER_REQUIRED) == 0))
             continue;
         if (member->shape == NULL)

@@ -66,7 +66,7 @@ const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
             continue;
         blur(planner->arena, &blurred, index);
         may_be_replaced |=
-            schema != NULL && (schema->shape->items[index].facts & TFH_FACT_REPLACES);
+            schema != NULL && tfh_always(schema->shape->items[index].facts->replaces);
     }
     for (size_t i = 0; may_be_replaced && i < planned->len; i++)
         if ((schema->shape->items[i].flags & TFH_MEMBER_COMPUTED) &&

@@ -1,0 +1,137 @@
+/* facts.c - the words of a facts file, and the field that each one fills. */
+#include "schema/facts.h"
+
+#include "value/convert.h"
+#include "value/value_json.h"
+
+const struct tfh_facts tfh_no_facts;
+
+#define FIELD(name) offsetof(struct tfh_facts, name)
+
+static const struct word {
+    const char *text;
+    enum { NOTHING, FLAG, VALUE, SPELLING, ANY, ALL, DEFAULT_TAGS, NEVER_READ } effect;
+    size_t field;
+    unsigned argument; /* a spelling or a test */
+} vocabulary[] = {
+    {"measured", NOTHING},
+    {"legacy", FLAG, FIELD(is_legacy)},
+    {"incomplete", FLAG, FIELD(doubts.all)},
+    {"unmeasured", FLAG, FIELD(doubts.all)},
+    {"details", NOTHING},
+    {"default", VALUE, FIELD(fallback)},
+    {"default-from", VALUE, FIELD(fallback_from)},
+    {"initial", VALUE, FIELD(initial)},
+    {"from-provider", FLAG, FIELD(follows_provider)},
+    {"initial-from-provider", FLAG, FIELD(starts_from_provider)},
+    {"cleared", FLAG, FIELD(is_cleared)},
+    {"kept", ANY, FIELD(kept), TFH_IF_ALWAYS},
+    {"kept-if", ANY, FIELD(kept), TFH_IF_WAS},
+    {"unknown-if-new", FLAG, FIELD(is_unknown_if_new)},
+    {"emptied", FLAG, FIELD(is_emptied)},
+    {"tags-all", DEFAULT_TAGS},
+    {"mirrors", VALUE, FIELD(mirrors)},
+    {"recomputed", ANY, FIELD(recomputed), TFH_IF_ALWAYS},
+    {"recomputed-by", ANY, FIELD(recomputed), TFH_IF_OTHER_EDITED},
+    {"recomputed-only-if", ALL, FIELD(recomputed), TFH_IF_OTHER_SET},
+    {"recomputed-at-once", FLAG, FIELD(is_recomputed_at_once)},
+    {"recomputed-if-set", ALL, FIELD(recomputed), TFH_IF_WAS_SET},
+    {"replace", ANY, FIELD(replaces), TFH_IF_ALWAYS},
+    {"replace-if-raised", ANY, FIELD(replaces), TFH_IF_RAISED},
+    {"replace-if-lowered", ANY, FIELD(replaces), TFH_IF_LOWERED},
+    {"replace-if-set", ANY, FIELD(replaces), TFH_IF_SET},
+    {"replace-if-unset", ANY, FIELD(replaces), TFH_IF_UNSET},
+    {"replace-if-unknown", ANY, FIELD(replaces), TFH_IF_UNKNOWN},
+    {"replace-if-recomputed", FLAG, FIELD(replaces_if_recomputed)},
+    {"replace-between", ANY, FIELD(replaces), TFH_IF_MOVES},
+    {"replace-with-element", FLAG, FIELD(replaces_with_element)},
+    {"replace-with-flag", ANY, FIELD(replaces), TFH_IF_OTHER_SET},
+    {"replace-maybe", FLAG, FIELD(doubts.replace)},
+    {"update-if-blank", ALL, FIELD(replaces), TFH_IF_NOT_BLANK},
+    {"passive", FLAG, FIELD(is_passive)},
+    {"inert-if", ANY, FIELD(dropped), TFH_IF_OTHER_IS},
+    {"inert-with", ANY, FIELD(dropped), TFH_IF_OTHER_SET},
+    {"inert-if-blank", ANY, FIELD(dropped), TFH_IF_FILLS},
+    {"blank-means", ANY, FIELD(dropped), TFH_IF_FILLS},
+    {"inert-between", ANY, FIELD(dropped), TFH_IF_MOVES},
+    {"loose", FLAG, FIELD(doubts.edit)},
+    {"case", SPELLING, 0, TFH_SPELL_CASE},
+    {"spaces", SPELLING, 0, TFH_SPELL_SPACES},
+    {"outer-space", SPELLING, 0, TFH_SPELL_OUTER_SPACE},
+    {"trailing-dot", SPELLING, 0, TFH_SPELL_TRAILING_DOT},
+    {"last-segment", SPELLING, 0, TFH_SPELL_LAST_SEGMENT},
+    {"short-version", SPELLING, 0, TFH_SPELL_SHORT_VERSION},
+    {"quantity", SPELLING, 0, TFH_SPELL_QUANTITY},
+    {"protocol", SPELLING, 0, TFH_SPELL_PROTOCOL},
+    {"json", SPELLING, 0, TFH_SPELL_JSON},
+    {"json-sparse", SPELLING, 0, TFH_SPELL_JSON_SPARSE},
+    {"json-unordered", SPELLING, 0, TFH_SPELL_JSON_UNORDERED},
+    {"json-normal-state", SPELLING, 0, TFH_SPELL_JSON_NORMAL_STATE},
+    {"policy", SPELLING, 0, TFH_SPELL_POLICY},
+    {"containers", SPELLING, 0, TFH_SPELL_CONTAINERS},
+    {"unordered", SPELLING, 0, TFH_SPELL_UNORDERED},
+    {"stored-lower", SPELLING, 0, TFH_STORED_LOWER},
+    {"stored-upper", SPELLING, 0, TFH_STORED_UPPER},
+    {"stored-trimmed", SPELLING, 0, TFH_STORED_TRIMMED},
+    {"stored-sha1", SPELLING, 0, TFH_STORED_SHA1},
+    {"stored-sha256", SPELLING, 0, TFH_STORED_SHA256},
+    {"includes", VALUE, FIELD(includes)},
+    {"stored-otherwise", FLAG, FIELD(doubts.stored_form)},
+    {"never-read", NEVER_READ},
+};
+
+int tfh_fact_number(struct tfh_str word)
+{
+    for (size_t i = 0; i < TFH_COUNT(vocabulary); i++)
+        if (tfh_str_is(word, vocabulary[i].text))
+            return (int)i;
+    return -1;
+}
+
+const char *tfh_fact_word(char number)
+{
+    return vocabulary[(unsigned char)number].text;
+}
+
+static void apply(struct tfh_arena *arena, struct tfh_facts *facts, const struct word *word,
+                  const struct tfh_value *operand)
+{
+    void *field = (char *)facts + word->field;
+    if (word->effect == FLAG) {
+        *(bool *)field = true;
+    } else if (word->effect == VALUE) {
+        *(const struct tfh_value **)field = operand;
+    } else if (word->effect == SPELLING) {
+        facts->spellings |= word->argument;
+    } else if (word->effect == ANY || word->effect == ALL) {
+        struct tfh_when *when = field;
+        const struct tfh_condition **list = word->effect == ANY ? &when->any : &when->all;
+        struct tfh_condition condition = {(enum tfh_test)word->argument, operand, *list};
+        *list = tfh_copy(arena, &condition, sizeof condition);
+    } else if (word->effect == DEFAULT_TAGS) {
+        facts->mirrors = tfh_string(arena, TFH_STR("tags"));
+        facts->provider_entries = tfh_string(arena, TFH_STR("default_tags.tags"));
+    } else if (word->effect == NEVER_READ) {
+        facts->is_never_read = true;
+        facts->never_read_keys = operand;
+    }
+}
+
+const struct tfh_facts *tfh_facts_compile(struct tfh_arena *arena, struct tfh_str words,
+                                          struct tfh_str detail, const struct tfh_type *type)
+{
+    struct tfh_facts *facts = TFH_NEW(arena, struct tfh_facts);
+    *facts = (struct tfh_facts){.is_measured = type == NULL, .words = words, .detail = detail};
+    const struct tfh_value *json = detail.len > 0 ? tfh_value_from_json_text(arena, detail) : NULL;
+    bool is_by_word = memchr(words.ptr, tfh_fact_number(TFH_STR("details")), words.len) != NULL;
+    for (size_t i = 0; i < words.len; i++) {
+        const struct word *word = &vocabulary[(unsigned char)words.ptr[i]];
+        const struct tfh_value *operand = word->field == FIELD(fallback) ? json : NULL;
+        if (is_by_word && json != NULL)
+            operand = tfh_value_get(json, tfh_str_of(word->text));
+        apply(arena, facts, word, operand);
+    }
+    if (facts->fallback != NULL && type != NULL)
+        facts->fallback = tfh_convert(arena, facts->fallback, type, NULL);
+    return facts;
+}
