@@ -91,8 +91,8 @@ static bool takes_kept(const struct trail *trail, const struct tfh_read *read)
         struct tfh_str name = expr->traversal.items[i].name;
         if (expr->traversal.items[i].kind != TFH_ACCESS_NAME)
             continue;
-        if (tfh_str_is(name, "tags_all"))
-            name = TFH_STR("tags");
+        struct tfh_str mirrored = tfh_shape_mirrored(NULL, name);
+ name = mirrored.len > 0 ? mirrored : name;
         return !tfh_str_is(name, "id") &&
                (tfh_table_get(arguments, name) != NULL ||
                 tfh_table_get(arguments, EVERY_ARGUMENT) != NULL || may_hold_another(task, name));

@@ -2,15 +2,10 @@
 #include "rules/unsure.h"
 
 #include "changes/layout.h"
-#include "schema/facts.h"
-
-#define IF_ABOUT_REPLACING(name, word) \
-    | (tfh_str_starts(TFH_STR(word), TFH_STR("replace")) ? TFH_FACT_##name : 0)
 
 static bool may_force(const struct tfh_member *member)
 {
-    return member->flags & TFH_MEMBER_UNMEASURED ||
-           member->facts & (TFH_FACT_UNMEASURED TFH_FACTS(IF_ABOUT_REPLACING));
+    return member->flags & TFH_MEMBER_UNMEASURED || tfh_may_replace(member->facts);
 }
 
 static bool any_may_force(const struct tfh_shape *shape)
@@ -28,10 +23,10 @@ static bool is_updatable(const struct tfh_change *change, struct tfh_path path)
     if (schema != NULL && tfh_str_is(change->provider_name, TFH_BUILTIN_PROVIDER))
         return tfh_str_is(path.items[0].text, "input");
     if (schema == NULL ||
-        (schema->facts & (TFH_FACT_MEASURED | TFH_FACT_INCOMPLETE)) != TFH_FACT_MEASURED)
+        !schema->facts->is_measured || schema->facts->doubts.all)
         return false;
     TFH_EACH (member, *schema->shape)
-        if (member->facts & TFH_FACT_REPLACE_IF_RECOMPUTED)
+        if (member->facts->replaces_if_recomputed)
             return false;
     struct tfh_layout layout = tfh_layout_of(change);
     TFH_EACH (step, path) {

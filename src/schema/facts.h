@@ -101,6 +101,13 @@ struct tfh_facts {
 
 extern const struct tfh_facts tfh_no_facts;
 
+/* Whether some edit to the member itself forces replacement, or may. */
+static inline bool tfh_may_replace(const struct tfh_facts *facts)
+{
+    return facts->replaces.any != NULL || facts->replaces_with_element ||
+           facts->replaces_if_recomputed || facts->doubts.replace || facts->doubts.all;
+}
+
 /* The byte that stands for a word, or -1; and the reverse. */
 int tfh_fact_number(struct tfh_str word);
 const char *tfh_fact_word(char number);

@@ -1,26 +1,5 @@
 /* never_read_secret.c - a secret that the provider does not read back. */
 #include "lint/rule.h"
-#include "syntax/json.h"
-
-/* The keys of a map that the fact is about; none if it is about the whole value. */
-static struct tfh_strs keys_of(struct tfh_arena *arena, const struct tfh_member *member)
-{
-    struct tfh_strs keys = {0};
-    struct tfh_json json =
-        tfh_json_open(arena, NULL, tfh_source_new(arena, member->name, member->detail));
-    struct tfh_str word;
-    for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &word);) {
-        if (!tfh_str_is(word, "never-read")) {
-            tfh_json_skip(&json);
-            continue;
-        }
-        for (tfh_json_enter(&json, TFH_JSON_ARRAY); tfh_json_next(&json);) {
-            struct tfh_str key = tfh_json_string(&json);
-            TFH_PUSH(arena, &keys, key);
-        }
-    }
-    return keys;
-}
 
 static void report(struct tfh_lint *lint, struct tfh_path path)
 {
@@ -41,17 +20,17 @@ static void report(struct tfh_lint *lint, struct tfh_path path)
 static void check_argument(struct tfh_lint *lint, const struct tfh_argument *argument)
 {
     const struct tfh_member *member = argument->place.member;
-    if (member == NULL || (member->facts & TFH_FACT_NEVER_READ) == 0)
+    if (member == NULL || !member->facts->is_never_read)
         return;
-    struct tfh_strs keys = keys_of(lint->arena, member);
-    if (keys.len == 0)
+    const struct tfh_value *keys = member->facts->never_read_keys;
+ if (keys == NULL)
         report(lint, argument->path);
-    TFH_EACH (key, keys) {
-        const struct tfh_value *secret = tfh_value_get(argument->place.value, *key);
+    for (size_t i = 0; keys != NULL && i < keys->len; i++) {
+        const struct tfh_value *secret = tfh_value_get(argument->place.value, tfh_text(keys->items[i]));
         if (secret == NULL || tfh_is_null(secret))
             continue;
         struct tfh_path path = argument->path;
-        TFH_PUSH(lint->arena, &path, tfh_key_step(*key));
+        TFH_PUSH(lint->arena, &path, tfh_key_step(tfh_text(keys->items[i])));
         report(lint, path);
     }
 }
