@@ -105,9 +105,9 @@ static void apply(struct tfh_arena *arena, struct tfh_facts *facts, const struct
         facts->spellings |= word->argument;
     } else if (word->effect == ANY || word->effect == ALL) {
         struct tfh_when *when = field;
-        const struct tfh_condition **list = word->effect == ANY ? &when->any : &when->all;
-        struct tfh_condition condition = {(enum tfh_test)word->argument, operand, *list};
-        *list = tfh_copy(arena, &condition, sizeof condition);
+        const struct tfh_clause **list = word->effect == ANY ? &when->any : &when->all;
+        struct tfh_clause clause = {(enum tfh_test)word->argument, operand, *list};
+        *list = tfh_copy(arena, &clause, sizeof clause);
     } else if (word->effect == DEFAULT_TAGS) {
         facts->mirrors = tfh_string(arena, TFH_STR("tags"));
         facts->provider_entries = tfh_string(arena, TFH_STR("default_tags.tags"));

@@ -8,7 +8,7 @@
 
 #include "value/value.h"
 
-/* What a condition asks of an edit, which takes an argument from `before` to `after`. */
+/* What a clause asks of an edit, which takes an argument from `before` to `after`. */
 enum tfh_test {
     TFH_IF_ALWAYS,
     TFH_IF_SET,
@@ -26,15 +26,15 @@ enum tfh_test {
     TFH_IF_OTHER_EDITED, /* the operand lists a top-level argument that changes */
 };
 
-struct tfh_condition {
+struct tfh_clause {
     enum tfh_test test;
     const struct tfh_value *operand;
-    const struct tfh_condition *next;
+    const struct tfh_clause *next;
 };
 
 /* Holds if one of `any` does, and each of `all`.  The zero value is never. */
 struct tfh_when {
-    const struct tfh_condition *any, *all;
+    const struct tfh_clause *any, *all;
 };
 
 static inline bool tfh_always(struct tfh_when when)
@@ -45,7 +45,7 @@ static inline bool tfh_always(struct tfh_when when)
 }
 
 /* Spellings that a provider takes to be equal, and forms in which it stores them. */
-enum tfh_spelling {
+enum tfh_spelling_flag {
     TFH_SPELL_CASE = 1 << 0,
     TFH_SPELL_SPACES = 1 << 1,
     TFH_SPELL_OUTER_SPACE = 1 << 2,

@@ -57,27 +57,27 @@ static int direction(const struct tfh_value *before, const struct tfh_value *aft
 }
 
 /* For the tests whose operand has several items, of which one must fit. */
-static bool fits_item(const struct tfh_planner *planner, const struct tfh_condition *condition,
+static bool fits_item(const struct tfh_planner *planner, const struct tfh_clause *clause,
                       size_t index, struct tfh_edit_of edit)
 {
-    const struct tfh_value *item = condition->operand->items[index];
-    if (condition->test == TFH_IF_MOVES)
+    const struct tfh_value *item = clause->operand->items[index];
+    if (clause->test == TFH_IF_MOVES)
         return tfh_value_same(item->items[0], edit.before) &&
                tfh_value_same(item->items[1], edit.after);
-    if (condition->test == TFH_IF_OTHER_IS)
-        return lists(item, tfh_setting(edit.scope, condition->operand->keys[index]));
+    if (clause->test == TFH_IF_OTHER_IS)
+        return lists(item, tfh_setting(edit.scope, clause->operand->keys[index]));
     return tfh_value_get(planner->edited, tfh_text(item)) !=
            tfh_value_get(planner->request->prior, tfh_text(item));
 }
 
-static bool passes(const struct tfh_planner *planner, const struct tfh_condition *condition,
+static bool passes(const struct tfh_planner *planner, const struct tfh_clause *clause,
                    struct tfh_edit_of edit)
 {
-    const struct tfh_value *operand = condition->operand, *before = edit.before;
+    const struct tfh_value *operand = clause->operand, *before = edit.before;
     bool is_known = !tfh_is_unknown(edit.after);
     bool had = !is_unset(planner, edit.member, before);
     bool has = !is_unset(planner, edit.member, edit.after);
-    switch (condition->test) {
+    switch (clause->test) {
     case TFH_IF_ALWAYS:
         return true;
     case TFH_IF_UNKNOWN:
@@ -103,7 +103,7 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_condition
         return !tfh_is_zero(tfh_setting(edit.scope, tfh_text(operand)));
     default:
         for (size_t i = 0; i < operand->len; i++)
-            if (fits_item(planner, condition, i, edit))
+            if (fits_item(planner, clause, i, edit))
                 return true;
         return false;
     }
