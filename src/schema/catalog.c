@@ -277,7 +277,7 @@ size_t tfh_provider_count_measured(const struct tfh_provider *provider)
         const struct tfh_fact_record *fact =
             tfh_image_find(data->shaper->facts_image, data->measured->facts,
                            tfh_provider_type(provider, TFH_MODE_MANAGED, i));
-        count += fact != NULL && (tfh_fact_bits(fact) & TFH_FACT_MEASURED) != 0;
+        count += fact != NULL && fact->words != 0;
     }
     return count;
 }

@@ -91,7 +91,7 @@ bool tfh_provider_open(const struct tfh_provider *provider, struct tfh_diags *di
 size_t tfh_provider_count(const struct tfh_provider *provider, enum tfh_mode mode);
 struct tfh_str tfh_provider_type(const struct tfh_provider *provider, enum tfh_mode mode,
                                  size_t index);
-/* How many of its managed types have TFH_FACT_MEASURED. */
+/* How many of its managed types are measured. */
 size_t tfh_provider_count_measured(const struct tfh_provider *provider);
 
 #endif

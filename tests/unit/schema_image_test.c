@@ -202,18 +202,17 @@ static void facts_reach_every_kind_of_member(void **state)
     struct tfh_diags diags = {.arena = *state};
     const struct tfh_image *image = with_facts(&diags, FACTS);
     const struct tfh_resource_schema *order = order_in(*state, image, image);
-    assert_int_equal(order->facts, TFH_FACT_MEASURED | TFH_FACT_LEGACY);
-    assert_int_equal(member_at(order, "name")->facts, TFH_FACT_REPLACES);
-    assert_int_equal(member_at(order, "item")->facts, 0);
-    assert_str(*state, member_at(order, "item.count")->detail, "1");
-    assert_int_equal(member_at(order, "cards.number")->facts, TFH_FACT_NEVER_READ);
-    assert_int_equal(member_at(order, "rules.port")->facts,
-                     TFH_FACT_REPLACES | TFH_FACT_NEVER_READ);
-    assert_str(*state, member_at(order, "rules.port")->detail, "{\"a\": 1}");
+    assert_true(order->facts->is_measured && order->facts->is_legacy);
+    assert_true(tfh_always(member_at(order, "name")->facts->replaces));
+    assert_ptr_equal(member_at(order, "item")->facts, &tfh_no_facts);
+    assert_str(*state, member_at(order, "item.count")->facts->detail, "1");
+    assert_true(member_at(order, "cards.number")->facts->is_never_read);
+    assert_true(member_at(order, "rules.port")->facts->is_never_read);
+    assert_str(*state, member_at(order, "rules.port")->facts->detail, "{\"a\": 1}");
     assert_false(order->shape->deep_flags & TFH_MEMBER_UNMEASURED);
 
     image = with_facts(&diags, "shop_order\tname\treplace\n");
-    assert_int_equal(order_in(*state, image, image)->facts, 0);
+    assert_ptr_equal(order_in(*state, image, image)->facts, &tfh_no_facts);
 }
 
 static void a_data_source_has_facts_of_its_own(void **state)
@@ -222,10 +221,10 @@ static void a_data_source_has_facts_of_its_own(void **state)
     const struct tfh_image *image =
         with_facts(&diags, FACTS "\ndata.shop_order\t.\tmeasured\ndata.shop_order\tid\tdefault\t7");
     const struct tfh_resource_schema *data = order_of_mode(*state, TFH_MODE_DATA, image, image);
-    assert_int_equal(data->facts, TFH_FACT_MEASURED);
-    assert_int_equal(member_at(data, "id")->facts, TFH_FACT_DEFAULT);
-    assert_str(*state, member_at(data, "id")->detail, "7");
-    assert_int_equal(member_at(order_in(*state, image, image), "id")->facts, TFH_FACT_REPLACES);
+    assert_true(data->facts->is_measured && !data->facts->is_legacy);
+    assert_str(*state, tfh_text(member_at(data, "id")->facts->fallback), "7");
+    assert_str(*state, member_at(data, "id")->facts->detail, "7");
+    assert_true(tfh_always(member_at(order_in(*state, image, image), "id")->facts->replaces));
 }
 
 static void faulty_facts_are_refused(void **state)
@@ -257,11 +256,11 @@ static void another_release_borrows_facts_where_members_match(void **state)
         "\"count\":{\"type\":\"number\",\"computed\":true},\"new\":{\"type\":\"bool\"}}}}}");
     const struct tfh_resource_schema *order =
         order_in(*state, finish(import_source(*state, source)), with_facts(&diags, FACTS));
-    assert_int_equal(order->facts, TFH_FACT_MEASURED | TFH_FACT_LEGACY);
-    assert_int_equal(member_at(order, "name")->facts, TFH_FACT_REPLACES);
+    assert_true(order->facts->is_measured && order->facts->is_legacy);
+    assert_true(tfh_always(member_at(order, "name")->facts->replaces));
     assert_int_equal(member_at(order, "name")->flags, TFH_MEMBER_REQUIRED);
-    assert_str(*state, member_at(order, "item.count")->detail, "1");
-    assert_int_equal(member_at(order, "id")->facts, 0);
+    assert_str(*state, member_at(order, "item.count")->facts->detail, "1");
+    assert_ptr_equal(member_at(order, "id")->facts, &tfh_no_facts);
     assert_true(member_at(order, "id")->flags & TFH_MEMBER_UNMEASURED);
     assert_true(member_at(order, "new")->flags & TFH_MEMBER_UNMEASURED);
     assert_true(member_at(order, "item.new")->flags & TFH_MEMBER_UNMEASURED);

@@ -83,9 +83,7 @@ static bool answers_unset(const struct comparison *comparison, const struct tfh_
     if (member != NULL && member->flags & TFH_MEMBER_COMPUTED)
         return true;
     const struct tfh_value *fallback =
-        member != NULL && member->facts & TFH_FACT_DEFAULT
-            ? tfh_value_from_json_text(comparison->arena, member->detail)
-            : NULL;
+        member != NULL ? member->facts->fallback : NULL;
     if (fallback != NULL)
         return tfh_value_same(fallback, recorded);
     return tfh_is_zero(recorded) ||
@@ -166,7 +164,7 @@ static bool answers(const struct comparison *comparison, const struct tfh_member
 /* The older plugin SDK, known by its optional `id`, records defaults that its schema leaves out. */
 static bool has_hidden_defaults(const struct tfh_resource_schema *schema)
 {
-    if (schema == NULL || schema->facts & TFH_FACT_MEASURED)
+    if (schema == NULL || schema->facts->is_measured)
         return false;
     const struct tfh_member *id = tfh_shape_member(schema->shape, TFH_STR("id"));
     return id != NULL && id->flags & TFH_MEMBER_OPTIONAL;
