@@ -19,6 +19,7 @@ libtfhush_a_SOURCES += \
 	src/plan/object/set.c \
 	src/plan/object/suppressed.c \
 	src/plan/object/unsure.c \
+	src/plan/object/when.c \
 	src/plan/plan.c src/plan/plan.h \
 	src/plan/reads.c src/plan/reads.h \
 	src/plan/walk/data.c \

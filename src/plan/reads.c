@@ -92,7 +92,7 @@ static bool takes_kept(const struct trail *trail, const struct tfh_read *read)
         if (expr->traversal.items[i].kind != TFH_ACCESS_NAME)
             continue;
         struct tfh_str mirrored = tfh_shape_mirrored(NULL, name);
- name = mirrored.len > 0 ? mirrored : name;
+        name = mirrored.len > 0 ? mirrored : name;
         return !tfh_str_is(name, "id") &&
                (tfh_table_get(arguments, name) != NULL ||
                 tfh_table_get(arguments, EVERY_ARGUMENT) != NULL || may_hold_another(task, name));

@@ -80,7 +80,7 @@ static void end_with_facts(struct tfh_buf *out, const struct tfh_facts *facts)
     if (facts->words.len > 0)
         tfh_buf_text(out, "; facts:");
     for (size_t i = 0; i < facts->words.len; i++)
-            tfh_buf_format(out, " %s", tfh_fact_word(facts->words.ptr[i]));
+        tfh_buf_format(out, " %s", tfh_fact_word(facts->words.ptr[i]));
     if (facts->detail.len > 0) {
         tfh_buf_char(out, ' ');
         tfh_escape_terminal(out, facts->detail);
@@ -137,7 +137,7 @@ static void write_facts(struct tfh_json_writer *json, const struct tfh_facts *fa
     if (facts->words.len > 0) {
         tfh_write_open(tfh_write_key(json, "facts"), '[');
         for (size_t i = 0; i < facts->words.len; i++)
-                tfh_write_text(json, tfh_fact_word(facts->words.ptr[i]));
+            tfh_write_text(json, tfh_fact_word(facts->words.ptr[i]));
         tfh_write_close(json, ']');
     }
     if (facts->detail.len > 0)

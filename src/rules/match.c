@@ -286,19 +286,6 @@ static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
         arrival->strand.cover = first_with(node->longer, stuck & arrival->effects);
 }
 
-static struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name)
-{
-    if (tfh_str_is(name, "tags_all"))
-        return TFH_STR("tags");
-    const struct tfh_member *member = shape != NULL ? tfh_shape_member(shape, name) : NULL;
-    if (member == NULL || !(member->facts & TFH_FACT_MIRRORS))
-        return TFH_STR("");
-    struct tfh_str rest = member->detail;
-    for (int i = 0; i < 3; i++)
-        tfh_str_cut(&rest, '"');
-    return tfh_str_cut(&rest, '"');
-}
-
 /* The name of the map that the item at `step` mirrors, or empty. */
 static struct tfh_str mirrored_by(const struct tfh_reach_context *context, struct tfh_step step)
 {

@@ -22,8 +22,7 @@ static bool is_updatable(const struct tfh_change *change, struct tfh_path path)
     const struct tfh_resource_schema *schema = change->schema;
     if (schema != NULL && tfh_str_is(change->provider_name, TFH_BUILTIN_PROVIDER))
         return tfh_str_is(path.items[0].text, "input");
-    if (schema == NULL ||
-        !schema->facts->is_measured || schema->facts->doubts.all)
+    if (schema == NULL || !schema->facts->is_measured || schema->facts->doubts.all)
         return false;
     TFH_EACH (member, *schema->shape)
         if (member->facts->replaces_if_recomputed)

@@ -7,10 +7,20 @@
 const struct tfh_facts tfh_no_facts;
 
 #define FIELD(name) offsetof(struct tfh_facts, name)
+#define SPELLING_WORD(name, bit, word) {word, SPELLING, 0, TFH_##name},
 
 static const struct word {
     const char *text;
-    enum { NOTHING, FLAG, VALUE, SPELLING, ANY, ALL, DEFAULT_TAGS, NEVER_READ } effect;
+    enum {
+        NOTHING,
+        FLAG,
+        VALUE,
+        SPELLING,
+        ANY,
+        ALL,
+        DEFAULT_TAGS,
+        NEVER_READ
+    } effect;
     size_t field;
     unsigned argument; /* a spelling or a test */
 } vocabulary[] = {
@@ -55,27 +65,7 @@ static const struct word {
     {"blank-means", ANY, FIELD(dropped), TFH_IF_FILLS},
     {"inert-between", ANY, FIELD(dropped), TFH_IF_MOVES},
     {"loose", FLAG, FIELD(doubts.edit)},
-    {"case", SPELLING, 0, TFH_SPELL_CASE},
-    {"spaces", SPELLING, 0, TFH_SPELL_SPACES},
-    {"outer-space", SPELLING, 0, TFH_SPELL_OUTER_SPACE},
-    {"trailing-dot", SPELLING, 0, TFH_SPELL_TRAILING_DOT},
-    {"last-segment", SPELLING, 0, TFH_SPELL_LAST_SEGMENT},
-    {"short-version", SPELLING, 0, TFH_SPELL_SHORT_VERSION},
-    {"quantity", SPELLING, 0, TFH_SPELL_QUANTITY},
-    {"protocol", SPELLING, 0, TFH_SPELL_PROTOCOL},
-    {"json", SPELLING, 0, TFH_SPELL_JSON},
-    {"json-sparse", SPELLING, 0, TFH_SPELL_JSON_SPARSE},
-    {"json-unordered", SPELLING, 0, TFH_SPELL_JSON_UNORDERED},
-    {"json-normal-state", SPELLING, 0, TFH_SPELL_JSON_NORMAL_STATE},
-    {"policy", SPELLING, 0, TFH_SPELL_POLICY},
-    {"containers", SPELLING, 0, TFH_SPELL_CONTAINERS},
-    {"unordered", SPELLING, 0, TFH_SPELL_UNORDERED},
-    {"stored-lower", SPELLING, 0, TFH_STORED_LOWER},
-    {"stored-upper", SPELLING, 0, TFH_STORED_UPPER},
-    {"stored-trimmed", SPELLING, 0, TFH_STORED_TRIMMED},
-    {"stored-sha1", SPELLING, 0, TFH_STORED_SHA1},
-    {"stored-sha256", SPELLING, 0, TFH_STORED_SHA256},
-    {"includes", VALUE, FIELD(includes)},
+    TFH_SPELLINGS(SPELLING_WORD){"includes", VALUE, FIELD(includes)},
     {"stored-otherwise", FLAG, FIELD(doubts.stored_form)},
     {"never-read", NEVER_READ},
 };

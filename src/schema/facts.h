@@ -45,27 +45,30 @@ static inline bool tfh_always(struct tfh_when when)
 }
 
 /* Spellings that a provider takes to be equal, and forms in which it stores them. */
-enum tfh_spelling_flag {
-    TFH_SPELL_CASE = 1 << 0,
-    TFH_SPELL_SPACES = 1 << 1,
-    TFH_SPELL_OUTER_SPACE = 1 << 2,
-    TFH_SPELL_TRAILING_DOT = 1 << 3,
-    TFH_SPELL_LAST_SEGMENT = 1 << 4,
-    TFH_SPELL_SHORT_VERSION = 1 << 5,
-    TFH_SPELL_QUANTITY = 1 << 6,
-    TFH_SPELL_PROTOCOL = 1 << 7,
-    TFH_SPELL_JSON = 1 << 8,
-    TFH_SPELL_JSON_SPARSE = 1 << 9,
-    TFH_SPELL_JSON_UNORDERED = 1 << 10,
-    TFH_SPELL_JSON_NORMAL_STATE = 1 << 11,
-    TFH_SPELL_POLICY = 1 << 12,
-    TFH_SPELL_CONTAINERS = 1 << 13,
-    TFH_SPELL_UNORDERED = 1 << 14,
-    TFH_STORED_LOWER = 1 << 15,
-    TFH_STORED_UPPER = 1 << 16,
-    TFH_STORED_TRIMMED = 1 << 17,
-    TFH_STORED_SHA1 = 1 << 18,
-    TFH_STORED_SHA256 = 1 << 19,
+#define TFH_SPELLINGS(X)                                \
+    X(SPELL_CASE, 0, "case")                            \
+    X(SPELL_SPACES, 1, "spaces")                        \
+    X(SPELL_OUTER_SPACE, 2, "outer-space")              \
+    X(SPELL_TRAILING_DOT, 3, "trailing-dot")            \
+    X(SPELL_LAST_SEGMENT, 4, "last-segment")            \
+    X(SPELL_SHORT_VERSION, 5, "short-version")          \
+    X(SPELL_QUANTITY, 6, "quantity")                    \
+    X(SPELL_PROTOCOL, 7, "protocol")                    \
+    X(SPELL_JSON, 8, "json")                            \
+    X(SPELL_JSON_SPARSE, 9, "json-sparse")              \
+    X(SPELL_JSON_UNORDERED, 10, "json-unordered")       \
+    X(SPELL_JSON_NORMAL_STATE, 11, "json-normal-state") \
+    X(SPELL_POLICY, 12, "policy")                       \
+    X(SPELL_CONTAINERS, 13, "containers")               \
+    X(SPELL_UNORDERED, 14, "unordered")                 \
+    X(STORED_LOWER, 15, "stored-lower")                 \
+    X(STORED_UPPER, 16, "stored-upper")                 \
+    X(STORED_TRIMMED, 17, "stored-trimmed")             \
+    X(STORED_SHA1, 18, "stored-sha1")                   \
+    X(STORED_SHA256, 19, "stored-sha256")
+#define TFH_SPELLING_BIT(name, bit, word) TFH_##name = 1 << (bit),
+enum {
+    TFH_SPELLINGS(TFH_SPELLING_BIT)
 };
 
 /* Of a type, or of one of its members.  A value that is not known is NULL. */

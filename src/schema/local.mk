@@ -1,6 +1,6 @@
 libtfhcore_a_SOURCES += \
 	src/schema/address.c src/schema/address.h \
-	src/schema/facts.h \
+	src/schema/facts.c src/schema/facts.h \
 	src/schema/facts_file.c src/schema/facts_file.h \
 	src/schema/image.c src/schema/image.h \
 	src/schema/image_verify.c \

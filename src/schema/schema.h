@@ -56,8 +56,8 @@ struct tfh_member {
      * set or map of objects.  The members of that shape are all just optional. */
     const struct tfh_shape *shape;
     const struct tfh_value *absent; /* its value when not written: null, or no blocks */
-    const struct tfh_facts *facts; /* never NULL */
-    uint32_t min_items, max_items; /* of a block; 0 for no bound */
+    const struct tfh_facts *facts;  /* never NULL */
+    uint32_t min_items, max_items;  /* of a block; 0 for no bound */
     uint8_t form, nesting, flags;
 };
 
@@ -73,7 +73,7 @@ struct tfh_resource_schema {
     struct tfh_str name;
     const struct tfh_shape *shape;
     const struct tfh_provider *provider;
-    int64_t version;       /* of its state */
+    int64_t version;               /* of its state */
     const struct tfh_facts *facts; /* never NULL */
     enum tfh_mode mode;
 };

@@ -116,7 +116,7 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
     struct tfh_member member = {.name = tfh_image_text(shaper->image, record->name),
                                 .type = null->type,
                                 .absent = null,
-.facts = &tfh_no_facts,
+                                .facts = &tfh_no_facts,
                                 .min_items = record->min_items,
                                 .max_items = record->max_items,
                                 .form = record->form,

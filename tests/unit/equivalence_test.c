@@ -18,7 +18,8 @@ static void check(struct tfh_arena *arena, unsigned spellings, const char *prior
                   const char *other)
 {
     assert_true(tfh_same_but_for_spelling(arena, spellings, text(arena, same), text(arena, prior)));
-    assert_false(tfh_same_but_for_spelling(arena, spellings, text(arena, other), text(arena, prior)));
+    assert_false(
+        tfh_same_but_for_spelling(arena, spellings, text(arena, other), text(arena, prior)));
     assert_false(tfh_same_but_for_zero(text(arena, same), text(arena, prior)));
 }
 
@@ -43,8 +44,7 @@ static void hashes(void **state)
     check(*state, TFH_STORED_SHA1, of_abc, "YWJj", "YWJk");
     assert_str(*state, tfh_text(tfh_stored_form(*state, TFH_STORED_SHA1, text(*state, "abc"))),
                of_abc);
-    assert_str(*state,
-               tfh_text(tfh_stored_form(*state, TFH_STORED_UPPER, text(*state, "tcp-é"))),
+    assert_str(*state, tfh_text(tfh_stored_form(*state, TFH_STORED_UPPER, text(*state, "tcp-é"))),
                "TCP-é");
 }
 

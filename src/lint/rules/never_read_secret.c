@@ -23,10 +23,11 @@ static void check_argument(struct tfh_lint *lint, const struct tfh_argument *arg
     if (member == NULL || !member->facts->is_never_read)
         return;
     const struct tfh_value *keys = member->facts->never_read_keys;
- if (keys == NULL)
+    if (keys == NULL)
         report(lint, argument->path);
     for (size_t i = 0; keys != NULL && i < keys->len; i++) {
-        const struct tfh_value *secret = tfh_value_get(argument->place.value, tfh_text(keys->items[i]));
+        const struct tfh_value *secret =
+            tfh_value_get(argument->place.value, tfh_text(keys->items[i]));
         if (secret == NULL || tfh_is_null(secret))
             continue;
         struct tfh_path path = argument->path;

@@ -63,11 +63,10 @@ static const struct tfh_value *plan_computed(struct tfh_planner *planner,
     if (prior == NULL && planner->is_legacy && !planner->is_create && !scope->is_in_set &&
         tfh_kind_is_primitive(member->type->kind))
         return member->absent;
-    if (prior == NULL &&
-        (member->facts->starts_from_provider || member->facts->follows_provider))
-        value = provider_setting(planner, member);
-    if (prior == NULL && member->facts->initial != NULL)
- value = member->facts->initial;
+    if (prior == NULL)
+        value = member->facts->starts_from_provider || member->facts->follows_provider
+                    ? provider_setting(planner, member)
+                    : member->facts->initial;
     return value != NULL ? value : tfh_unknown(planner->arena, member->type);
 }
 
@@ -106,15 +105,15 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
 {
     struct tfh_arena *arena = planner->arena;
     const struct tfh_facts *facts = member->facts;
- bool is_computed = member->flags & TFH_MEMBER_COMPUTED;
+    bool is_computed = member->flags & TFH_MEMBER_COMPUTED;
     if (member->flags & TFH_MEMBER_WRITE_ONLY)
         return prior != NULL && tfh_is_null(prior) ? prior : member->absent;
     if (planner->is_legacy && is_computed && config->kind == TFH_STRING && tfh_is_zero(config))
         config = member->absent;
 
     const struct tfh_value *wanted = config;
- struct tfh_edit_of edit = {scope, member, prior, config};
- if (tfh_is_null(config)) {
+    struct tfh_edit_of edit = {scope, member, prior, config};
+    if (tfh_is_null(config)) {
         if (prior != NULL && tfh_holds(planner, facts->kept, edit))
             return prior;
         const struct tfh_value *filled = default_of(scope, facts);
@@ -135,7 +134,7 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
                            : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
     edit.after = wanted;
- if (tfh_holds(planner, facts->dropped, edit))
+    if (tfh_holds(planner, facts->dropped, edit))
         return prior;
     const char *why = doubt(planner, member, config, wanted, prior);
     if (why == NULL)

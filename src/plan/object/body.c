@@ -85,8 +85,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
                                                                 : prior;
     if (tfh_is_null(prior) || (!is_single(member) && prior->len == 0))
         return prior;
-    if (member->facts->is_emptied && prior->len == 1 &&
-        prior->kind == member->type->kind) {
+    if (member->facts->is_emptied && prior->len == 1 && prior->kind == member->type->kind) {
         const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
         *only = unwritten_body(arena, member->shape);
         return plan_elements(planner, &cursor, member,
@@ -130,8 +129,8 @@ static bool plainly_stays(const struct tfh_planner *planner, const struct tfh_me
                           const struct tfh_value *config, const struct tfh_value *prior)
 {
     const struct tfh_facts *facts = member->facts;
- if (!tfh_is_null(config) || planner->edited != NULL ||
-        facts->fallback != NULL || facts->follows_provider || facts->is_cleared)
+    if (!tfh_is_null(config) || planner->edited != NULL || facts->fallback != NULL ||
+        facts->follows_provider || facts->is_cleared)
         return false;
     return (member->flags & TFH_MEMBER_COMPUTED) || tfh_is_null(prior) ||
            (planner->is_legacy && member->nesting == TFH_NESTING_NONE && tfh_is_zero(prior));

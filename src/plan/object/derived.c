@@ -48,8 +48,7 @@ static bool matches_any(struct tfh_str key, const struct tfh_value *texts, bool 
 static bool is_ignored_tag(const struct tfh_planner *planner, struct tfh_str key)
 {
     return matches_any(key, provider_argument(planner, TFH_STR("ignore_tags.keys")), false) ||
-           matches_any(key, provider_argument(planner, TFH_STR("ignore_tags.key_prefixes")),
-                       true);
+           matches_any(key, provider_argument(planner, TFH_STR("ignore_tags.key_prefixes")), true);
 }
 
 static void add_entries(const struct tfh_planner *planner, struct fields *fields,
@@ -115,8 +114,8 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
         /* It also holds entries that the provider or the service added, which stay. */
         from.left_over = prior;
         from.withdrawn = item_or_null(root->prior, name);
-        from.defaults = provider_argument(
-            planner, tfh_format(planner->arena, "default_%.*s", TFH_ARG(name)));
+        from.defaults =
+            provider_argument(planner, tfh_format(planner->arena, "default_%.*s", TFH_ARG(name)));
     }
     from.own = item_or_null(planned, name);
     /* A state from before the provider had this map says nothing about it. */

@@ -91,8 +91,9 @@ static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, s
     if (spellings & (TFH_STORED_SHA1 | TFH_STORED_SHA256))
         return hex_digest(arena, spellings, decoded_if_base64(arena, text));
     text = plainest(arena,
-                    spellings & TFH_STORED_TRIMMED ? spellings
-                                                    : spellings & (TFH_SPELL_PROTOCOL | TFH_SPELL_SPACES),
+                    spellings & TFH_STORED_TRIMMED
+                        ? spellings
+                        : spellings & (TFH_SPELL_PROTOCOL | TFH_SPELL_SPACES),
                     text);
     return spellings & (TFH_STORED_LOWER | TFH_STORED_UPPER)
                ? in_case(arena, text, spellings & TFH_STORED_UPPER)
@@ -102,7 +103,8 @@ static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, s
 const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spellings,
                                         const struct tfh_value *config)
 {
-    if ((spellings & TFH_STORED_FORMS) == 0 || config->kind != TFH_STRING || !tfh_is_present(config))
+    if ((spellings & TFH_STORED_FORMS) == 0 || config->kind != TFH_STRING ||
+        !tfh_is_present(config))
         return config;
     return tfh_string(arena, stored_text(arena, spellings, tfh_text(config)));
 }
@@ -214,8 +216,10 @@ static bool same_elements(struct tfh_arena *arena, unsigned spellings, const str
     if (a->len != b->len)
         return false;
     bool is_unordered = (spellings & TFH_SPELL_UNORDERED) || (spellings != 0 && a->kind == TFH_SET);
-    const struct tfh_value *const *ours = is_unordered ? sorted_items(arena, spellings, a) : a->items;
-    const struct tfh_value *const *theirs = is_unordered ? sorted_items(arena, spellings, b) : b->items;
+    const struct tfh_value *const *ours =
+        is_unordered ? sorted_items(arena, spellings, a) : a->items;
+    const struct tfh_value *const *theirs =
+        is_unordered ? sorted_items(arena, spellings, b) : b->items;
     for (size_t i = 0; i < a->len; i++)
         if (!tfh_same_but_for_spelling(arena, spellings, ours[i], theirs[i]))
             return false;

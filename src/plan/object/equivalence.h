@@ -11,11 +11,10 @@
 #define TFH_JSON_SPELLINGS                                                                  \
     (TFH_SPELL_JSON | TFH_SPELL_JSON_SPARSE | TFH_SPELL_JSON_UNORDERED | TFH_SPELL_POLICY | \
      TFH_SPELL_CONTAINERS)
-#define TFH_STORED_FORMS                                                       \
-    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | \
-     TFH_STORED_SHA1 | TFH_STORED_SHA256)
+#define TFH_STORED_FORMS \
+    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | TFH_STORED_SHA1 | TFH_STORED_SHA256)
 /* What a provider that we have not measured might take to be equal. */
-#define TFH_COMMON_SPELLINGS                                                                \
+#define TFH_COMMON_SPELLINGS                                                                    \
     (TFH_SPELL_CASE | TFH_SPELL_OUTER_SPACE | TFH_SPELL_TRAILING_DOT | TFH_SPELL_LAST_SEGMENT | \
      TFH_SPELL_POLICY | TFH_SPELL_UNORDERED)
 
@@ -42,7 +41,8 @@ bool tfh_same_but_for_spelling(struct tfh_arena *arena, unsigned spellings,
 const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spellings,
                                         const struct tfh_value *config);
 
-/* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_SPELLINGS in `spellings`. */
+/* json_meaning.c: whether both are JSON, and equal under those of TFH_JSON_SPELLINGS in
+ * `spellings`. */
 bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
                    struct tfh_str prior);
 /* Whether both are JSON containers, and `config` says something that `prior` does not.  No rule of

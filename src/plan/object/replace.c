@@ -3,11 +3,8 @@
 #include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
 
-
 /* Beyond this many changed elements in one set, they are paired in order. */
 #define MOST_COMPARED 32
-
-struct values TFH_VEC(const struct tfh_value *);
 
 static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor,
                            const struct tfh_shape *shape, const struct tfh_value *before,
@@ -35,14 +32,14 @@ static size_t likeness(const struct tfh_value *a, const struct tfh_value *b)
 }
 
 /* Planning left the elements that stay as the very same pointers. */
-static struct values only_in(struct tfh_arena *arena, const struct tfh_value *set,
-                             const struct tfh_value *other)
+static struct tfh_values only_in(struct tfh_arena *arena, const struct tfh_value *set,
+                                 const struct tfh_value *other)
 {
     struct tfh_table others = {0};
     for (size_t i = 0; i < other->len; i++)
         tfh_table_add(arena, &others,
                       (struct tfh_str){(const char *)&other->items[i], sizeof(void *)}, other);
-    struct values values = {0};
+    struct tfh_values values = {0};
     for (size_t i = 0; i < set->len; i++)
         if (!tfh_table_get(&others, (struct tfh_str){(const char *)&set->items[i], sizeof(void *)}))
             TFH_PUSH(arena, &values, set->items[i]);
@@ -53,8 +50,8 @@ static void compare_sets(struct tfh_planner *planner, const struct tfh_cursor *c
                          const struct tfh_shape *shape, const struct tfh_value *before,
                          const struct tfh_value *after)
 {
-    struct values gone = only_in(planner->arena, before, after);
-    struct values come = only_in(planner->arena, after, before);
+    struct tfh_values gone = only_in(planner->arena, before, after);
+    struct tfh_values come = only_in(planner->arena, after, before);
     struct tfh_cursor within = {cursor, .is_in_set = true};
     TFH_EACH (element, come) {
         size_t best = 0;
@@ -129,8 +126,9 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         bool remakes_element = member->facts->replaces_with_element && before != NULL &&
                                after != NULL &&
                                (holds_forcing(shape, before) || holds_forcing(shape, after));
-        if (remakes_element ||
-            ((!is_nested || is_resized(from, to)) && tfh_holds(planner, member->facts->replaces, (struct tfh_edit_of){&cursor, member, from, to})))
+        if (remakes_element || ((!is_nested || is_resized(from, to)) &&
+                                tfh_holds(planner, member->facts->replaces,
+                                          (struct tfh_edit_of){&cursor, member, from, to})))
             tfh_planner_force(planner, &at);
         else if (!tfh_planner_knows(planner, member) || member->facts->doubts.replace)
             planner->may_replace = true;

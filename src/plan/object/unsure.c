@@ -1,6 +1,4 @@
-/* unsure.c - values that Terraform would know while planning and we do not, coming in and going
- * out.
- */
+/* unsure.c - values that Terraform would know while planning and we do not. */
 #include "plan/object/planner.h"
 
 /* `shape` is that of the objects at or just below this cursor, or NULL. */
@@ -56,21 +54,12 @@ const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
 {
     if (planner->unsure.len == 0 || planner->is_create)
         return planned;
-    const struct tfh_resource_schema *schema = planner->request->schema;
     struct tfh_edited blurred = {planned};
-    bool may_be_replaced = false;
     TFH_EACH (unsure, planner->unsure) {
         size_t index =
             unsure->path.len > 0 ? tfh_step_find(unsure->path.items, planned) : TFH_NOT_FOUND;
-        if (index == TFH_NOT_FOUND)
-            continue;
-        blur(planner->arena, &blurred, index);
-        may_be_replaced |=
-            schema != NULL && tfh_always(schema->shape->items[index].facts->replaces);
+        if (index != TFH_NOT_FOUND)
+            blur(planner->arena, &blurred, index);
     }
-    for (size_t i = 0; may_be_replaced && i < planned->len; i++)
-        if ((schema->shape->items[i].flags & TFH_MEMBER_COMPUTED) &&
-            tfh_is_null(planner->request->configured->items[i]))
-            blur(planner->arena, &blurred, i);
     return tfh_edited_value(planner->arena, blurred);
 }

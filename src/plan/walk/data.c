@@ -82,8 +82,7 @@ static bool answers_unset(const struct comparison *comparison, const struct tfh_
 {
     if (member != NULL && member->flags & TFH_MEMBER_COMPUTED)
         return true;
-    const struct tfh_value *fallback =
-        member != NULL ? member->facts->fallback : NULL;
+    const struct tfh_value *fallback = member != NULL ? member->facts->fallback : NULL;
     if (fallback != NULL)
         return tfh_value_same(fallback, recorded);
     return tfh_is_zero(recorded) ||
