@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 #include "report/escape.h"
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 #include "syntax/stray.h"
 #include "syntax/text.h"
 

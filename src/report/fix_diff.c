@@ -2,7 +2,7 @@
 #include "report/fix_diff.h"
 
 #include "report/escape.h"
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 
 /* The old or the new text, and the hunk in hand in it. */
 struct side {

@@ -4,7 +4,7 @@
  */
 #include "report/tree.h"
 
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 #include "syntax/quote.h"
 
 struct printer {

@@ -60,7 +60,7 @@ struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot)
 uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct tfh_reach reach,
                      const struct tfh_value *value, unsigned skipped_flags)
 {
-    if (!tfh_is_present(value) || tfh_reach_whole(reach) != NULL ||
+    if (tfh_is_null(value) || tfh_is_unknown(value) || tfh_reach_whole(reach) != NULL ||
         tfh_layout_is_read_only(layout) || tfh_layout_has(layout, skipped_flags))
         return 0;
     if (!tfh_is_container(value)) {

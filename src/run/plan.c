@@ -6,7 +6,6 @@
 #include "base/limits.h"
 #include "plan/inputs/state.h"
 #include "plan/inputs/workspace.h"
-#include "secrets/scope.h"
 
 /* Validation's notices say what it could not check.  A plan reports that as unsure. */
 static void drop_notices(struct tfh_diags *diags)

@@ -3,7 +3,6 @@
 
 #include "config/validate.h"
 #include "lint/lint.h"
-#include "secrets/gather.h"
 
 /* One fix can uncover another.  No chain of them is nearly this long. */
 #define MAX_FIX_ROUNDS 16

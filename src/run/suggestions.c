@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/table.h"
 #include "rules/align.h"
-#include "secrets/mask.h"
+#include "secrets/masked.h"
 
 #define MOST_KEYS_TRIED 64
 

@@ -1,7 +1,7 @@
 /* diagnostics.c - mask the texts of diagnostics, and find the secrets in the sources they quote. */
 #include "secrets/diagnostics.h"
 
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 
 static void mask_texts(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                        struct tfh_diag *diag)

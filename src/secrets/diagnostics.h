@@ -2,8 +2,8 @@
 #ifndef TFH_SECRETS_DIAGNOSTICS_H
 #define TFH_SECRETS_DIAGNOSTICS_H
 
-#include "secrets/in_configuration.h"
-#include "secrets/known_secrets.h"
+#include "secrets/copies.h"
+#include "secrets/quotes/in_configuration.h"
 
 /* Sorted, and without repeats.  Each points at a copy of its source that has `secrets` set. */
 struct tfh_masked_diags {

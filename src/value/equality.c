@@ -26,7 +26,7 @@ bool tfh_value_same(const struct tfh_value *a, const struct tfh_value *b)
     if (a == b)
         return true;
     if (!tfh_is_present(a) || !tfh_is_present(b))
-        return a->presence == b->presence;
+        return a->presence == b->presence && (a->presence != TFH_MASKED || a->digest == b->digest);
     if (a->kind < TFH_LIST || b->kind < TFH_LIST)
         return a->kind == b->kind && same_primitive(a, b);
     if (!same_places(a, b))
@@ -51,7 +51,7 @@ static uint64_t hash_number(const struct tfh_value *number)
 uint64_t tfh_value_hash(const struct tfh_value *value)
 {
     if (!tfh_is_present(value))
-        return tfh_hash_mix(0, value->presence);
+        return value->presence == TFH_MASKED ? value->digest : tfh_hash_mix(0, value->presence);
     if (value->kind == TFH_STRING)
         return tfh_str_hash(tfh_text(value));
     if (value->kind < TFH_LIST)

@@ -12,7 +12,8 @@
 enum tfh_presence {
     TFH_KNOWN,
     TFH_NULL,
-    TFH_UNKNOWN
+    TFH_UNKNOWN,
+    TFH_MASKED /* only on its way into a report: see secrets/masked.h */
 };
 
 enum tfh_mark {
@@ -62,6 +63,10 @@ struct tfh_value {
             const struct tfh_str *keys;           /* map, object: in byte order */
         };
         const struct tfh_refinement *refinement; /* unknown; may be NULL */
+        struct {
+            uint64_t digest; /* masked */
+            const struct tfh_masking *masking;
+        };
     };
     /* Parts are shared, so a value can be far larger than its memory.  The evaluator refuses one
      * that is too heavy or too deep to walk. */

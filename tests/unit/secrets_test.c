@@ -4,7 +4,7 @@
 #include "report/diagnostics.h"
 #include "report/escape.h"
 #include "report/excerpt.h"
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 #include "syntax/parse.h"
 
 /* The text with a @ for each secret. */

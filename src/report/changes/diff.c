@@ -8,7 +8,8 @@
 #include "report/escape.h"
 #include "report/value_text.h"
 #include "rules/align.h"
-#include "secrets/mask.h"
+#include "rules/match.h"
+#include "secrets/masked.h"
 #include "syntax/quote.h"
 
 #define STEP 4
@@ -98,13 +99,14 @@ static char sign_of(const struct tfh_value *before, const struct tfh_value *afte
 
 void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
 {
-    static const char *const veils[] = {
-        [TFH_VEIL_SENSITIVE] = "(sensitive value)",
-        [TFH_VEIL_WRITE_ONLY] = "(write-only value)",
-        [TFH_VEIL_IGNORED] = "(ignored value)",
+    static const char *const labels[] = {
+        [TFH_MASK_SENSITIVE] = "(sensitive value)",
+        [TFH_MASK_WRITE_ONLY] = "(write-only value)",
+        [TFH_MASK_IGNORED] = "(ignored value)",
+        [TFH_MASK_IN_PART] = "(sensitive value)",
     };
-    if (tfh_veil_of(masked) != TFH_NO_VEIL)
-        tfh_buf_text(out, veils[tfh_veil_of(masked)]);
+    if (tfh_mask_reason(masked) != TFH_NOT_MASKED)
+        tfh_buf_text(out, labels[tfh_mask_reason(masked)]);
     else if (tfh_is_unknown(masked))
         tfh_buf_text(out,
                      masked->marks & TFH_UNSURE ? "(not known offline)" : "(known after apply)");
@@ -333,7 +335,8 @@ static void print_keyed(struct printer *printer, size_t indent, struct pair pair
 
 static const struct tfh_value *json_in(const struct printer *printer, const struct tfh_value *value)
 {
-    return printer->is_in_text ? tfh_veiled_text(value) : tfh_masked_json(printer->arena, value);
+    return printer->is_in_text && !tfh_mask_reason(value) ? NULL
+                                                          : tfh_masked_json(printer->arena, value);
 }
 
 static void print_json(struct printer *printer, size_t indent, struct pair opened, bool is_edit)
@@ -426,11 +429,6 @@ static bool are_all(bool (*test)(const struct tfh_value *), struct pair pair)
     return (pair.before == NULL || test(pair.before)) && (pair.after == NULL || test(pair.after));
 }
 
-static bool is_plain_sequence(const struct tfh_value *value)
-{
-    return tfh_has_elements(value) && tfh_veiled_text(value) == NULL;
-}
-
 static void print_value(struct printer *printer, size_t indent, struct pair pair)
 {
     char sign = sign_of(pair.before, pair.after);
@@ -442,12 +440,12 @@ static void print_value(struct printer *printer, size_t indent, struct pair pair
         print_json(printer, indent, opened, sign == '~');
     } else if (are_all(tfh_has_keys, pair)) {
         print_keyed(printer, indent, pair);
-    } else if (are_all(is_plain_sequence, pair)) {
+    } else if (are_all(tfh_has_elements, pair)) {
         print_elements(printer, indent, pair);
     } else if (are_all(is_text, pair) && (has_lines(pair.before) || has_lines(pair.after))) {
         print_lines(printer, indent, pair);
-    } else if (sign != '~' ||
-               (tfh_veil_of(pair.before) && tfh_veil_of(pair.before) == tfh_veil_of(pair.after))) {
+    } else if (sign != '~' || (tfh_mask_reason(pair.before) &&
+                               tfh_mask_reason(pair.before) == tfh_mask_reason(pair.after))) {
         tfh_diff_scalar(printer->out, pair.after != NULL ? pair.after : pair.before);
     } else {
         print_value(printer, indent, (struct pair){pair.before, NULL, pair.layout});

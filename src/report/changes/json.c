@@ -7,15 +7,10 @@
 
 #define FORMAT_VERSION "1.2" /* of Terraform's format, which tools check */
 
-static bool is_withheld(const struct tfh_value *value)
-{
-    return tfh_veil_of(value) != TFH_NO_VEIL || tfh_veiled_text(value) != NULL;
-}
-
 /* As in Terraform, an unknown attribute is left out, and an unknown element is null. */
 static void write_value(struct tfh_buf *out, const struct tfh_value *value)
 {
-    if (!tfh_is_present(value) || (value->deep & TFH_EPHEMERAL && is_withheld(value))) {
+    if (!tfh_is_present(value)) {
         tfh_buf_add(out, TFH_STR("null"));
     } else if (value->kind == TFH_STRING) {
         tfh_json_quote(out, tfh_text(value));
@@ -43,9 +38,8 @@ static void write_value(struct tfh_buf *out, const struct tfh_value *value)
 /* A tree of the value's shape, with `true` at each part that is unknown or, else, sensitive. */
 static void write_flags(struct tfh_json_writer *json, const struct tfh_value *value, unsigned flag)
 {
-    bool is_set = flag == TFH_HOLDS_UNKNOWN ? tfh_is_unknown(value)
-                                            : value->marks & flag || is_withheld(value);
-    if (is_set || !tfh_is_container(value) || is_withheld(value)) {
+    bool is_set = flag == TFH_HOLDS_UNKNOWN ? tfh_is_unknown(value) : (value->marks & flag) != 0;
+    if (is_set || !tfh_is_container(value)) {
         tfh_write_bool(json, is_set);
         return;
     }

@@ -1,9 +1,6 @@
-/* mask.c - mask every part of a change that a report may print. */
-#include "secrets/mask.h"
-
+/* change.c - mask every part of a change that a report may print. */
 #include "changes/ignored.h"
-#include "changes/json/plan_json.h"
-#include "secrets/veil.h"
+#include "secrets/values/walk.h"
 
 static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher matcher,
                                  const struct tfh_change *change)
@@ -28,13 +25,13 @@ static void add_ignored(struct tfh_arena *arena, struct tfh_cover *cover,
 }
 
 /* A resource stays an object whatever hides it, so the walk starts at its attributes. */
-static const struct tfh_value *veil_object(const struct tfh_veiler *veiler, struct tfh_cover cover,
+static const struct tfh_value *mask_object(const struct tfh_masker *masker, struct tfh_cover cover,
                                            const struct tfh_value *object,
                                            const struct tfh_value *other)
 {
     if (!tfh_has_keys(object))
-        return object != NULL ? tfh_veil(veiler, &cover, object, NULL) : &tfh_null_value;
-    struct tfh_arena *arena = veiler->arena;
+        return object != NULL ? tfh_mask_value(masker, &cover, object, NULL) : &tfh_null_value;
+    struct tfh_arena *arena = masker->arena;
     other = tfh_has_keys(other) ? other : NULL;
     cover.marks = (object->marks | (other != NULL ? other->marks : 0)) & TFH_SECRET;
     struct tfh_edited edited = {tfh_unmarked(arena, object, TFH_SECRET)};
@@ -44,12 +41,12 @@ static const struct tfh_value *veil_object(const struct tfh_veiler *veiler, stru
         struct tfh_step step = {TFH_STEP_NAME, .text = object->keys[zip.next_left - 1]};
         struct tfh_cover inner = tfh_cover_step(arena, &cover, step, zip.before);
         tfh_edit_item(arena, &edited, zip.next_left - 1,
-                      tfh_veil(veiler, &inner, zip.before, zip.after));
+                      tfh_mask_value(masker, &inner, zip.before, zip.after));
     }
     return tfh_edited_value(arena, edited);
 }
 
-/* Two flags or counts are often equal by chance; in an attribute of any type, it is a copy. */
+/* Two booleans or numbers are often equal by chance, so they count only where the type is `any`. */
 static bool may_be_echo(const struct tfh_member *member, const struct tfh_value *value)
 {
     return member != NULL && member->flags & TFH_MEMBER_COMPUTED && tfh_is_present(value) &&
@@ -62,11 +59,11 @@ static const struct tfh_value *masked_echo(const struct tfh_shape *shape,
                                            const struct tfh_value *object,
                                            const struct tfh_value *masked, size_t index)
 {
-    if (!(masked->deep & TFH_EPHEMERAL) || tfh_veil_of(masked->items[index]) != TFH_NO_VEIL ||
+    if (!tfh_holds_masked(masked) || tfh_mask_reason(masked->items[index]) != TFH_NOT_MASKED ||
         !may_be_echo(tfh_shape_member(shape, object->keys[index]), object->items[index]))
         return NULL;
     for (size_t i = 0; i < object->len; i++)
-        if (i != index && masked->items[i]->deep & TFH_EPHEMERAL &&
+        if (i != index && tfh_holds_masked(masked->items[i]) &&
             tfh_value_same(object->items[i], object->items[index]))
             return masked->items[i];
     return NULL;
@@ -77,7 +74,8 @@ static void mask_echoes(struct tfh_arena *arena, const struct tfh_change *change
 {
     const struct tfh_value *before = tfh_has_keys(change->before) ? change->before : NULL;
     const struct tfh_value *after = tfh_has_keys(change->after) ? change->after : NULL;
-    if (change->schema == NULL || !((masked->before->deep | masked->after->deep) & TFH_EPHEMERAL))
+    if (change->schema == NULL ||
+        !(tfh_holds_masked(masked->before) || tfh_holds_masked(masked->after)))
         return;
     const struct tfh_shape *shape = change->schema->shape;
     struct tfh_edited old = {masked->before}, new = {masked->after};
@@ -121,60 +119,45 @@ static struct tfh_cover cover_at(struct tfh_arena *arena, struct tfh_cover whole
     return at.cover;
 }
 
-static bool holds_marks(const struct tfh_value *value)
-{
-    return value != NULL && (value->deep & TFH_SECRET) != 0;
-}
-
-static struct tfh_suppressed veil_suppressed(const struct tfh_veiler *veiler,
+static struct tfh_suppressed mask_suppressed(const struct tfh_masker *masker,
                                              struct tfh_cover whole,
                                              const struct tfh_change *change,
                                              struct tfh_suppressed entry)
 {
-    struct tfh_cover cover = cover_at(veiler->arena, whole, change, entry.path);
+    struct tfh_cover cover = cover_at(masker->arena, whole, change, entry.path);
     const struct tfh_value *before = entry.before, *after = entry.after;
-    entry.before = before != NULL ? tfh_veil(veiler, &cover, before, after) : NULL;
-    entry.after = after != NULL ? tfh_veil(veiler, &cover, after, before) : NULL;
-    entry.is_secret = cover.marks != 0 || holds_marks(entry.before) || holds_marks(entry.after);
-    if (!veiler->mask->shows_suppressed)
+    entry.before = before != NULL ? tfh_mask_value(masker, &cover, before, after) : NULL;
+    entry.after = after != NULL ? tfh_mask_value(masker, &cover, after, before) : NULL;
+    entry.is_secret =
+        cover.marks != 0 || tfh_holds_secret(entry.before) || tfh_holds_secret(entry.after);
+    if (!masker->mask->shows_suppressed)
         entry.before = entry.after = NULL;
     return entry;
-}
-
-bool tfh_may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change *change)
-{
-    if (tfh_matcher_has(matcher, TFH_HIDES | TFH_WRITES_ONLY) ||
-        tfh_layout_has_secrets(tfh_layout_of(change)))
-        return true;
-    if (change->stored != NULL)
-        return tfh_stored_has_marks(change->stored);
-    return holds_marks(change->before) || holds_marks(change->after) ||
-           holds_marks(change->configured) || holds_marks(change->import_id);
 }
 
 void tfh_gather_values(const struct tfh_mask *mask, struct tfh_gathering *gathering,
                        const struct tfh_value *before, const struct tfh_value *after)
 {
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {gathering->scratch, mask, gathering};
+    struct tfh_masker masker = {gathering->scratch, mask, gathering};
     if (before != NULL)
-        tfh_veil(&veiler, &nothing, before, after);
+        tfh_mask_value(&masker, &nothing, before, after);
     if (after != NULL)
-        tfh_veil(&veiler, &nothing, after, before);
+        tfh_mask_value(&masker, &nothing, after, before);
 }
 
 void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gathering,
                        struct tfh_matcher matcher, const struct tfh_change *change)
 {
-    struct tfh_veiler veiler = {gathering->scratch, mask, gathering};
-    struct tfh_cover cover = cover_of(veiler.arena, matcher, change);
+    struct tfh_masker masker = {gathering->scratch, mask, gathering};
+    struct tfh_cover cover = cover_of(masker.arena, matcher, change);
     size_t first = gathering->secrets.len;
-    veil_object(&veiler, cover, change->before, change->after);
+    mask_object(&masker, cover, change->before, change->after);
     if (change->action != TFH_ACTION_NONE || !tfh_sides_same(change->before, change->after))
-        veil_object(&veiler, cover, change->after, change->before);
-    veil_object(&veiler, cover, change->configured, NULL);
+        mask_object(&masker, cover, change->after, change->before);
+    mask_object(&masker, cover, change->configured, NULL);
     TFH_EACH (entry, change->suppressed)
-        veil_suppressed(&veiler, cover, change, *entry);
+        mask_suppressed(&masker, cover, change, *entry);
     tfh_gather_values(mask, gathering, change->import_id, NULL);
     for (size_t i = first; i < gathering->secrets.len; i++) {
         struct tfh_secret *secret = &gathering->secrets.items[i];
@@ -182,42 +165,42 @@ void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gather
     }
 }
 
-static struct tfh_path scrub_path(const struct tfh_veiler *veiler, struct tfh_path path)
+static struct tfh_path scrub_path(const struct tfh_masker *masker, struct tfh_path path)
 {
-    const struct tfh_known_secrets *known = &veiler->mask->known;
+    const struct tfh_known_secrets *known = &masker->mask->known;
     if (known->by_text.len == 0)
         return path;
     struct tfh_path scrubbed = {0};
     TFH_EACH (step, path) {
         struct tfh_step copy = *step;
         if (step != path.items && tfh_step_has_text(step))
-            copy.text = tfh_scrub_text(veiler->arena, known, step->text);
-        TFH_PUSH(veiler->arena, &scrubbed, copy);
+            copy.text = tfh_scrub_text(masker->arena, known, step->text);
+        TFH_PUSH(masker->arena, &scrubbed, copy);
     }
     return scrubbed;
 }
 
 /* `path`, as far as the first key of a secret map. */
-static struct tfh_path mask_path(const struct tfh_veiler *veiler, struct tfh_cover whole,
+static struct tfh_path mask_path(const struct tfh_masker *masker, struct tfh_cover whole,
                                  const struct tfh_change *change, struct tfh_path path)
 {
     struct descent at = {whole, change->before, change->after};
-    size_t len = veiler->mask->shows_sensitive ? path.len : 0;
+    size_t len = masker->mask->shows_sensitive ? path.len : 0;
     for (; len < path.len; len++) {
         const struct tfh_step *step = &path.items[len];
         if (len > 0 && at.cover.marks != 0 && at.cover.layout.shape == NULL &&
             tfh_step_has_text(step))
             break;
-        descend(veiler->arena, &at, step);
+        descend(masker->arena, &at, step);
     }
-    return scrub_path(veiler, tfh_path_prefix(path, len));
+    return scrub_path(masker, tfh_path_prefix(path, len));
 }
 
-static void mask_texts(const struct tfh_veiler *veiler, struct tfh_cover whole,
+static void mask_texts(const struct tfh_masker *masker, struct tfh_cover whole,
                        const struct tfh_change *change, struct tfh_change *masked)
 {
-    struct tfh_arena *arena = veiler->arena;
-    const struct tfh_known_secrets *known = &veiler->mask->known;
+    struct tfh_arena *arena = masker->arena;
+    const struct tfh_known_secrets *known = &masker->mask->known;
     masked->address = tfh_scrub_address(arena, known, change->address);
     masked->module_address = tfh_scrub_address(arena, known, change->module_address);
     masked->previous_address = tfh_scrub_address(arena, known, change->previous_address);
@@ -225,14 +208,14 @@ static void mask_texts(const struct tfh_veiler *veiler, struct tfh_cover whole,
         masked->index =
             tfh_string(arena, tfh_scrub_instance_key(arena, known, tfh_text(change->index)));
     TFH_EACH (path, change->replace_paths)
-        TFH_PUSH(arena, &masked->replace_paths, mask_path(veiler, whole, change, *path));
+        TFH_PUSH(arena, &masked->replace_paths, mask_path(masker, whole, change, *path));
     TFH_EACH (doubt, change->unsure)
         TFH_PUSH(arena, &masked->unsure,
-                 (struct tfh_unsure){mask_path(veiler, whole, change, doubt->path),
+                 (struct tfh_unsure){mask_path(masker, whole, change, doubt->path),
                                      tfh_scrub_text(arena, known, doubt->why)});
     TFH_EACH (rotation, change->rotations)
         TFH_PUSH(arena, &masked->rotations,
-                 (struct tfh_rotation){scrub_path(veiler, rotation->path), rotation->why});
+                 (struct tfh_rotation){scrub_path(masker, rotation->path), rotation->why});
 }
 
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
@@ -252,20 +235,20 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                 .is_import = change->is_import,
                                 .may_replace = change->may_replace};
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {arena, mask, .exposure = change->exposure,
-                                .is_going = change->action == TFH_ACTION_DELETE};
+    struct tfh_masker masker = {arena, mask, .exposure = change->exposure,
+                                .is_deleted = change->action == TFH_ACTION_DELETE};
     if (change->index != NULL && change->index->kind == TFH_NUMBER)
         masked.index = change->index;
     if (change->import_id != NULL)
-        masked.import_id = tfh_veil(&veiler, &nothing, change->import_id, NULL);
+        masked.import_id = tfh_mask_value(&masker, &nothing, change->import_id, NULL);
 
     struct tfh_cover cover = cover_of(arena, matcher, change);
-    mask_texts(&veiler, cover, change, &masked);
-    /* A kept value is no secret, and is shown here only on request. */
-    struct tfh_veiler for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
+    mask_texts(&masker, cover, change, &masked);
+    /* With --show-suppressed, only the secrets among these values stay masked. */
+    struct tfh_masker for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
     TFH_EACH (entry, change->suppressed) {
-        struct tfh_suppressed shown = veil_suppressed(&for_secrets, cover, change, *entry);
-        shown.path = scrub_path(&veiler, entry->path);
+        struct tfh_suppressed shown = mask_suppressed(&for_secrets, cover, change, *entry);
+        shown.path = scrub_path(&masker, entry->path);
         TFH_PUSH(arena, &masked.suppressed, shown);
     }
     if (!with_values)
@@ -273,13 +256,13 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
 
     if (!mask->shows_suppressed)
         add_ignored(arena, &cover, matcher, change);
-    veiler.hides_changed_ignored = change->is_drift;
-    masked.after = veil_object(&veiler, cover, change->after, change->before);
-    /* A replacement drops the entries, but what was set outside is no less private for that. */
-    veiler.hides_changed_ignored |= !tfh_action_keeps(change->action);
-    masked.before = change->before == change->after && !veiler.hides_changed_ignored
+    masker.hides_changed_ignored = change->is_drift;
+    masked.after = mask_object(&masker, cover, change->after, change->before);
+    /* A replacement does not obey ignore_changes, but the old value may still be a secret. */
+    masker.hides_changed_ignored |= !tfh_action_keeps(change->action);
+    masked.before = change->before == change->after && !masker.hides_changed_ignored
                         ? masked.after
-                        : veil_object(&veiler, cover, change->before, change->after);
+                        : mask_object(&masker, cover, change->before, change->after);
     mask_echoes(arena, change, &masked);
     return masked;
 }
@@ -288,12 +271,12 @@ struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct t
                                          struct tfh_output_change output)
 {
     static const struct tfh_cover nothing;
-    struct tfh_veiler veiler = {arena, mask, .exposure = output.exposure,
-                                .is_going = output.action == TFH_ACTION_DELETE};
+    struct tfh_masker masker = {arena, mask, .exposure = output.exposure,
+                                .is_deleted = output.action == TFH_ACTION_DELETE};
     const struct tfh_value *before = output.before != NULL ? output.before : &tfh_null_value;
     const struct tfh_value *after = output.after != NULL ? output.after : &tfh_null_value;
     return (struct tfh_output_change){output.name, output.action,
-                                      tfh_veil(&veiler, &nothing, before, after),
-                                      tfh_veil(&veiler, &nothing, after, before),
+                                      tfh_mask_value(&masker, &nothing, before, after),
+                                      tfh_mask_value(&masker, &nothing, after, before),
                                       tfh_scrub_text(arena, &mask->known, output.unsure)};
 }

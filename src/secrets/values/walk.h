@@ -1,17 +1,33 @@
-/* veil.h - the walk over one value that masking and gathering share.  Only mask.c uses it. */
-#ifndef TFH_VEIL_H
-#define TFH_VEIL_H
+/* walk.h - the walk over one value that masking and gathering share. */
+#ifndef TFH_SECRETS_WALK_H
+#define TFH_SECRETS_WALK_H
 
 #include "changes/layout.h"
 #include "secrets/mask.h"
 
-struct tfh_veiler {
+/* The texts are copied into `arena`; the rest of the work is done in `scratch`. */
+struct tfh_gathering {
+    struct tfh_arena *arena, *scratch;
+    struct tfh_secrets secrets;
+};
+/* These append every secret that masking will hide. */
+void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gathering,
+                       struct tfh_matcher matcher, const struct tfh_change *change);
+void tfh_gather_values(const struct tfh_mask *mask, struct tfh_gathering *gathering,
+                       const struct tfh_value *before, const struct tfh_value *after);
+
+static inline bool tfh_holds_secret(const struct tfh_value *value)
+{
+    return value != NULL && (value->deep & TFH_SECRET) != 0;
+}
+
+struct tfh_masker {
     struct tfh_arena *arena;
     const struct tfh_mask *mask;
     struct tfh_gathering *gathering; /* when set, the walk gathers and its result means nothing */
     bool hides_changed_ignored;
     enum tfh_exposure exposure;
-    bool is_going; /* the object or output is deleted */
+    bool is_deleted;
 };
 
 struct tfh_cover_paths {
@@ -36,7 +52,8 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
 
 /* `value`, masked.  `other` is the same part on the other side of the change, or NULL: what is
  * secret there is secret here, and an ignored part is hidden only while the two are the same. */
-const struct tfh_value *tfh_veil(const struct tfh_veiler *veiler, const struct tfh_cover *cover,
-                                 const struct tfh_value *value, const struct tfh_value *other);
+const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
+                                       const struct tfh_cover *cover, const struct tfh_value *value,
+                                       const struct tfh_value *other);
 
 #endif

@@ -1,11 +1,11 @@
-/* known_secrets.h - the text of every secret in a run, for finding copies that carry no mark.
+/* copies.h - the text of every secret in a run, for finding copies that carry no mark.
  *
  * Masking "1" or "true" wherever it stands would garble a report, and show what the secret is.  So
  * a secret counts as a whole value from four bytes up, and inside other text from eight, or from
  * six if it is not all letters.  A search takes time in step with the text, however many there are.
  */
-#ifndef TFH_KNOWN_SECRETS_H
-#define TFH_KNOWN_SECRETS_H
+#ifndef TFH_COPIES_H
+#define TFH_COPIES_H
 
 #include "base/table.h"
 #include "syntax/diag.h"

@@ -1,5 +1,5 @@
 /* in_source.c - sensitive defaults and arguments, found without a tree. */
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 
 #include "base/ascii.h"
 #include "base/suggest.h"

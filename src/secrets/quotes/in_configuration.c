@@ -1,7 +1,7 @@
 /* in_configuration.c - find the secrets that a configuration spells out, so that no quoted line
  * shows them.
  */
-#include "secrets/in_configuration.h"
+#include "secrets/quotes/in_configuration.h"
 
 #include "config/blocks.h"
 #include "rules/filter.h"

@@ -1,16 +1,16 @@
-/* known_secrets.c - search text for many secrets at once.
+/* copies.c - search text for many secrets at once.
  *
  * A bit filter over the secrets' first bytes passes over most places.  Where it does not, each
  * length that starts so is tried: first by its last bytes in the same filter, then in full.
  */
-#include "secrets/known_secrets.h"
+#include "secrets/copies.h"
 
 #include <ctype.h>
 #include <nettle/base64.h>
 
 #include "base/ascii.h"
 #include "changes/parts.h"
-#include "secrets/in_source.h"
+#include "secrets/quotes/in_source.h"
 #include "value/number.h"
 #include "value/value_json.h"
 
