@@ -8,6 +8,7 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "report/markdown.h"
 
 #define MAX_JOBS 256
 
@@ -56,17 +57,18 @@ static const struct tfh_command *find_command(struct tfh_cli *cli, struct tfh_st
     return NULL;
 }
 
-static size_t read_jobs(struct tfh_cli *cli)
+static size_t read_number(struct tfh_cli *cli, const char *name, size_t fallback, long least,
+                          long most)
 {
-    const char *text = tfh_cli_value(cli, "jobs").ptr;
+    const char *text = tfh_cli_value(cli, name).ptr;
     if (text == NULL)
-        return 0;
+        return fallback;
     char *end;
-    long jobs = strtol(text, &end, 10);
-    if (*end == '\0' && jobs >= 1 && jobs <= MAX_JOBS)
-        return (size_t)jobs;
-    tfh_fail(cli->diags, "Invalid option", "--jobs takes a number from 1 to %d.", MAX_JOBS);
-    return 0;
+    long number = strtol(text, &end, 10);
+    if (end > text && *end == '\0' && number >= least && number <= most)
+        return (size_t)number;
+    tfh_fail(cli->diags, "Invalid option", "--%s takes a number from %ld to %ld.", name, least, most);
+    return fallback;
 }
 
 static bool wants_colour(const struct tfh_cli *cli)
@@ -83,7 +85,9 @@ static enum tfh_status run_command(struct tfh_cli *cli, struct tfh_progress prog
         return TFH_EXIT_OK;
     }
     cli->colour = wants_colour(cli);
-    size_t jobs = read_jobs(cli);
+    size_t jobs = read_number(cli, "jobs", 0, 1, MAX_JOBS);
+    cli->max_length = read_number(cli, "max-length", TFH_COMMENT_LENGTH, 0, INT32_MAX);
+    cli->start = tfh_filename_absolute(&tfh_disk, cli->arena, TFH_STR("."));
     const char *folder = tfh_cli_value(cli, "chdir").ptr;
     if (folder != NULL && chdir(folder) != 0)
         tfh_fail(cli->diags, "Cannot change folder", "\"%s\": %s.", folder, strerror(errno));

@@ -18,3 +18,19 @@ void tfh_escape_terminal(struct tfh_buf *out, struct tfh_str text)
 {
     tfh_text_escape(out, text, tfh_buf_add);
 }
+
+static void add_html(struct tfh_buf *out, struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        char byte = text.ptr[i];
+        if (byte == '&' || byte == '<' || byte == '>')
+            tfh_buf_text(out, byte == '&' ? "&amp;" : byte == '<' ? "&lt;" : "&gt;");
+        else
+            tfh_buf_char(out, byte);
+    }
+}
+
+void tfh_escape_html(struct tfh_buf *out, struct tfh_str text)
+{
+    tfh_text_escape(out, text, add_html);
+}

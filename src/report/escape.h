@@ -21,5 +21,7 @@ void tfh_paint(struct tfh_buf *out, bool colours_on, enum tfh_colour colour);
  * are not UTF-8 become visible escapes.  Never start a line with users' text, since a CI runner
  * may take it for a command. */
 void tfh_escape_terminal(struct tfh_buf *out, struct tfh_str text);
+/* The same, between HTML tags. */
+void tfh_escape_html(struct tfh_buf *out, struct tfh_str text);
 
 #endif

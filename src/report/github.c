@@ -26,25 +26,25 @@ static void add_prose(struct tfh_buf *out, struct tfh_str text)
 }
 
 static void add_place(struct tfh_buf *out, struct tfh_excerpts *excerpts,
-                      const struct tfh_diag *diag)
+struct tfh_str file, const struct tfh_diag *diag)
 {
     struct tfh_span span = tfh_public_span(diag->source, diag->span);
     struct tfh_position start = tfh_source_position(&excerpts->lines, diag->source, span.start);
     struct tfh_position end = tfh_source_position(&excerpts->lines, diag->source, span.end);
     tfh_buf_text(out, "file=");
-    tfh_text_escape(out, diag->source->path, add_property);
+    tfh_text_escape(out, file, add_property);
     tfh_buf_format(out, ",line=%u,endLine=%u,", start.line, end.line);
     if (start.line == end.line) /* GitHub takes columns only then */
         tfh_buf_format(out, "col=%u,endColumn=%u,", start.column, end.column);
 }
 
-void tfh_report_github(struct tfh_buf *out, struct tfh_masked_diags diags)
+void tfh_report_github(struct tfh_buf *out, struct tfh_repository *repository, struct tfh_masked_diags diags)
 {
     struct tfh_excerpts excerpts = {.lines.arena = diags.arena};
     TFH_EACH (diag, diags) {
         tfh_buf_format(out, "::%s ", tfh_severity_name(diag->severity));
         if (diag->source != NULL)
-            add_place(out, &excerpts, diag);
+            add_place(out, &excerpts, tfh_repository_name(repository, diag->source->path), diag);
         tfh_buf_text(out, "title=");
         tfh_text_escape(out, diag->summary, add_property);
         if (diag->rule != NULL)

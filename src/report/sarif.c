@@ -22,6 +22,7 @@ struct log {
     struct tfh_json_writer json;
     struct tfh_excerpts excerpts;
     struct tfh_buf text;
+    struct tfh_repository *repository;
 };
 
 static size_t rule_of(const struct tfh_diag *diag)
@@ -92,6 +93,7 @@ static void write_tool(struct log *log, struct tfh_masked_diags diags)
 
 static void write_artifact(struct log *log, struct tfh_str path)
 {
+    path = tfh_repository_name(log->repository, path);
     log->text.len = 0;
     if (tfh_str_starts(path, TFH_STR("/")))
         tfh_buf_text(&log->text, "file://");
@@ -121,14 +123,16 @@ static void write_region(struct log *log, const char *key, const struct tfh_sour
     tfh_write_close(json, '}');
 }
 
+/* Code scanning refuses the whole log if one result has no location. */
 static void write_location(struct log *log, const struct tfh_diag *diag)
 {
     struct tfh_json_writer *json = &log->json;
     tfh_write_open(tfh_write_key(json, "locations"), '[');
     tfh_write_open(json, '{');
     tfh_write_open(tfh_write_key(json, "physicalLocation"), '{');
-    write_artifact(log, diag->source->path);
-    write_region(log, "region", diag->source, tfh_public_span(diag->source, diag->span));
+    write_artifact(log, diag->source != NULL ? diag->source->path : log->repository->subject);
+    if (diag->source != NULL)
+        write_region(log, "region", diag->source, tfh_public_span(diag->source, diag->span));
     tfh_write_close(json, '}');
     tfh_write_close(json, '}');
     tfh_write_close(json, ']');
@@ -170,16 +174,15 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
                   tfh_format(arena, "%.*s. %.*s%s%.*s", TFH_ARG(diag->summary),
                              TFH_ARG(diag->detail), diag->fix.description.len > 0 ? "\n" : "",
                              TFH_ARG(diag->fix.description)));
-    if (diag->source != NULL)
-        write_location(log, diag);
+    write_location(log, diag);
     if (diag->source != NULL && diag->fix.edits.len > 0)
         write_fix(log, diag);
     tfh_write_close(json, '}');
 }
 
-void tfh_report_sarif(struct tfh_buf *out, struct tfh_masked_diags diags)
+void tfh_report_sarif(struct tfh_buf *out, struct tfh_repository *repository, struct tfh_masked_diags diags)
 {
-    struct log log = {{.out = out}, {.lines.arena = diags.arena}, {.arena = diags.arena}};
+    struct log log = {{.out = out}, {.lines.arena = diags.arena}, {.arena = diags.arena}, repository};
     struct tfh_json_writer *json = &log.json;
     tfh_write_open(json, '{');
     tfh_write_text(tfh_write_key(json, "$schema"),

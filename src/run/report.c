@@ -8,6 +8,7 @@
 struct batch {
     struct tfh_tally tally;
     struct tfh_str sections[TFH_N_SECTIONS];
+    struct tfh_resource_diffs diffs;
     struct tfh_doubt_lines doubts;
 };
 
@@ -121,7 +122,7 @@ static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker
     if (page_writer->uses == NULL) {
         page_writer->uses =
             TFH_ZEROS(worker->arena, enum tfh_rule_use, reporter->mask.matcher.len + 1);
-        page_writer->page = (struct tfh_page){reporter->request, worker->scratch, {worker->arena}};
+        page_writer->page = (struct tfh_page){reporter->request, worker->scratch, worker->arena, {worker->arena}};
         for (size_t i = 0; i < TFH_N_SECTIONS; i++)
             sections[i].arena = worker->arena;
     }
@@ -135,6 +136,8 @@ static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker
         batch.sections[i] = tfh_str_copy(worker->arena, tfh_buf_str(&sections[i]));
         sections[i].len = 0;
     }
+    batch.diffs = page_writer->page.diffs;
+    page_writer->page.diffs = (struct tfh_resource_diffs){0};
     reporter->batches[index] = batch;
 }
 
@@ -146,6 +149,8 @@ static void join_batches(const struct reporter *reporter, struct tfh_report *rep
         for (size_t section = 0; section < TFH_N_SECTIONS; section++)
             if (batch->sections[section].len > 0)
                 TFH_PUSH(report->arena, &report->sections[section], batch->sections[section]);
+        TFH_EACH (diff, batch->diffs)
+            TFH_PUSH(report->arena, &report->diffs, *diff);
         TFH_EACH (doubt, batch->doubts)
             TFH_PUSH(report->arena, &report->doubts, *doubt);
     }
@@ -176,6 +181,7 @@ static void mask_the_rest(const struct reporter *reporter, struct tfh_report *re
                  (struct tfh_state_data){tfh_scrub_address(arena, known, data->address),
                                          data->feeds_secret});
     report->rest.is_offline = set->is_offline;
+    report->rest.is_partial = set->is_partial;
     report->rest.is_refresh_only = set->is_refresh_only;
     report->tally.acting += report->tally.outputs;
     report->tally.unsure = report->doubts.len;

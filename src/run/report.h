@@ -12,6 +12,7 @@
 struct tfh_report_request {
     const struct tfh_report_format *format;
     bool colour, suggests;
+    size_t max_length; /* of Markdown; 0 for any */
 };
 
 struct tfh_tally {
@@ -35,12 +36,22 @@ struct tfh_doubt_line {
 };
 struct tfh_doubt_lines TFH_VEC(struct tfh_doubt_line);
 
+/* For a format that orders the resources itself, and so adds no diff to a section. */
+struct tfh_resource_diff {
+    struct tfh_str address, text;
+    const char *fate;
+    enum tfh_action action;
+    bool is_drift;
+};
+struct tfh_resource_diffs TFH_VEC(struct tfh_resource_diff);
+
 /* All in it is masked. */
 struct tfh_report {
     const struct tfh_report_request *request;
     struct tfh_arena *arena;
     struct tfh_tally tally;
     struct tfh_strs sections[TFH_N_SECTIONS]; /* the pieces that are not empty */
+    struct tfh_resource_diffs diffs;
     struct tfh_doubt_lines doubts;
     struct tfh_change_set rest; /* its flags, outputs, data_from_state and unsure_blocks */
 };
@@ -49,8 +60,10 @@ struct tfh_report {
 struct tfh_page {
     const struct tfh_report_request *request;
     struct tfh_arena *scratch; /* rewound after each change */
+    struct tfh_arena *arena;
     struct tfh_lines lines;
     struct tfh_buf sections[TFH_N_SECTIONS];
+    struct tfh_resource_diffs diffs;
 };
 
 struct tfh_report_entry {

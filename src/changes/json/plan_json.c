@@ -15,7 +15,7 @@ struct document {
     struct tfh_plan_config config;
     struct tfh_str format_version;
     struct tfh_span variables;
-    bool has_plan, has_state, is_log, is_errored, is_incomplete;
+    bool has_plan, has_state, is_log, is_errored;
     bool has_verdict, is_applyable;
 };
 
@@ -83,7 +83,7 @@ static void read_member(struct tfh_json *json, struct document *document, struct
     } else if (tfh_str_is(key, "errored")) {
         document->is_errored = tfh_json_bool(json);
     } else if (tfh_str_is(key, "complete")) {
-        document->is_incomplete = !tfh_json_bool(json);
+        document->set->is_partial = !tfh_json_bool(json);
     } else if (tfh_str_is(key, "applyable")) {
         document->has_verdict = true;
         document->is_applyable = tfh_json_bool(json);
@@ -229,9 +229,6 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
     if (!is_finished_plan(&json, &document))
         return NULL;
 
-    if (document.is_incomplete)
-        tfh_diag(diags, TFH_NOTICE, NULL, (struct tfh_span){0, 0}, "The plan is not complete",
-                 "It was made with -target, or puts changes off, so a full plan may show more.");
     add_secret_variables(&json, &document);
     struct linker linker = {arena, diags, catalog,
                             tfh_copy(arena, &document.config, sizeof document.config)};

@@ -24,28 +24,28 @@ static const struct {
     {"read_because_check_nested", "a check block holds it"},
 };
 
-static const char *fate_of(const struct tfh_change *change)
+const char *tfh_change_fate(const struct tfh_change *change)
 {
     if (change->is_drift)
-        return change->action == TFH_ACTION_DELETE ? " was deleted" : " has changed";
+        return change->action == TFH_ACTION_DELETE ? "was deleted" : "has changed";
     switch (change->action) {
     case TFH_ACTION_NONE:
-        return change->is_import ? " will be imported" : " will move";
+        return change->is_import ? "will be imported" : "will move";
     case TFH_ACTION_CREATE:
-        return " will be created";
+        return "will be created";
     case TFH_ACTION_READ:
-        return " will be read during apply";
+        return "will be read during apply";
     case TFH_ACTION_UPDATE:
-        return " will be updated in-place";
+        return "will be updated in-place";
     case TFH_ACTION_DELETE:
-        return " will be destroyed";
+        return "will be destroyed";
     case TFH_ACTION_FORGET:
-        return " will be dropped from state, and not destroyed";
+        return "will be dropped from state, and not destroyed";
     case TFH_ACTION_CREATE_FORGET:
     case TFH_ACTION_FORGET_CREATE:
-        return " must be replaced, and the old object is not destroyed";
+        return "must be replaced, and the old object is not destroyed";
     default:
-        return " must be replaced";
+        return "must be replaced";
     }
 }
 
@@ -60,7 +60,8 @@ void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bo
         tfh_escape_terminal(out, masked->deposed);
         tfh_buf_char(out, ')');
     }
-    tfh_buf_text(out, fate_of(masked));
+    tfh_buf_char(out, ' ');
+    tfh_buf_text(out, tfh_change_fate(masked));
     tfh_buf_char(out, '\n');
 
     for (size_t i = 0; i < TFH_COUNT(reasons) && masked->reason.len > 0; i++)

@@ -4,6 +4,8 @@
 
 #include "changes/change_set.h"
 
+/* Such as "will be created". */
+const char *tfh_change_fate(const struct tfh_change *change);
 void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool colour);
 
 #endif

@@ -1,10 +1,7 @@
-/* text.c - a change set for people: on a terminal, or as Markdown.
- *
- * Markdown is the same text, with headings, and each section in a fence.  Inside a fence nothing is
- * markup, and since no line starts with users' text, none can close the fence or be a CI command.
- */
+/* text.c - a change set for people: its sections, and their order on a terminal. */
+#include "report/changes/text.h"
+
 #include "base/table.h"
-#include "report/changes/diff.h"
 #include "report/changes/formats.h"
 #include "report/changes/heading.h"
 #include "report/escape.h"
@@ -88,20 +85,17 @@ static void add_suggestions(struct tfh_buf *out, const struct tfh_report_entry *
         add_paths(out, "    # Terraform itself can only ignore more than differs: ", found->wider);
 }
 
-static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entry)
+bool tfh_text_shows(const struct tfh_report_entry *entry)
 {
     const struct tfh_change *change = &entry->masked;
-    enum tfh_diff_style style = style_of(page->request);
-    struct tfh_buf *out =
-        &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
-    if (change->is_drift ? change->action != TFH_ACTION_NONE && !entry->is_noise
-                         : tfh_change_acts(change)) {
-        tfh_buf_char(out, '\n');
-        tfh_change_heading(out, change, style == TFH_DIFF_COLOUR);
-        tfh_diff_resource(out, page->scratch, style, change);
-    }
+    return change->is_drift ? change->action != TFH_ACTION_NONE && !entry->is_noise
+                            : tfh_change_acts(change);
+}
 
-    out = &page->sections[TFH_SECTION_SUPPRESSED];
+void tfh_text_add_remarks(struct tfh_page *page, const struct tfh_report_entry *entry)
+{
+    const struct tfh_change *change = &entry->masked;
+    struct tfh_buf *out = &page->sections[TFH_SECTION_SUPPRESSED];
     if (change->suppressed.len > 0)
         add_owner(out, entry);
     TFH_EACH (suppressed, change->suppressed)
@@ -117,25 +111,6 @@ static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entr
     }
     if (entry->suggestions.entries.len + entry->suggestions.wider.len > 0)
         add_suggestions(&page->sections[TFH_SECTION_SUGGESTIONS], entry);
-}
-
-/* Each piece starts with an empty line, which a fence does without. */
-static void print_section(struct tfh_buf *out, enum tfh_diff_style style, const char *title,
-                          const char *language, struct tfh_strs pieces)
-{
-    if (pieces.len == 0 || pieces.items[0].len == 0)
-        return;
-    if (style == TFH_DIFF_FENCED) {
-        tfh_buf_format(out, "### %s\n\n```%s", title, language);
-    } else {
-        tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_BOLD);
-        tfh_buf_format(out, "%s:", title);
-        tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_PLAIN);
-        tfh_buf_char(out, '\n');
-    }
-    TFH_EACH (piece, pieces)
-        tfh_buf_add(out, *piece);
-    tfh_buf_text(out, style == TFH_DIFF_FENCED ? "```\n\n" : "\n");
 }
 
 static struct tfh_strs one_piece(struct tfh_buf *text)
@@ -204,12 +179,14 @@ static void print_if_any(struct tfh_buf *out, size_t count, const char *one, con
         tfh_buf_format(out, ", %zu %s", count, count == 1 ? one : many);
 }
 
-static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
+struct tfh_str tfh_text_verdict(const struct tfh_report *report)
 {
+    struct tfh_buf text = {.arena = report->arena}, *out = &text;
     const struct tfh_tally *tally = &report->tally;
     size_t n_data = report->rest.data_from_state.len;
     bool is_offline = report->rest.is_offline;
-    tfh_buf_text(out, is_offline ? "Against the recorded state: " : "Plan: ");
+    tfh_buf_text(out, is_offline ? "Against the recorded state" : "Plan");
+    tfh_buf_text(out, report->rest.is_partial ? " (partial): " : ": ");
     if (tfh_report_has_changes(report)) {
         tfh_buf_format(out, "%zu to add, %zu to change, %zu to destroy", tally->add, tally->change,
                        tally->destroy);
@@ -227,33 +204,81 @@ static void print_verdict(struct tfh_buf *out, const struct tfh_report *report)
         tfh_buf_format(out, ", %zu data source%s from state", n_data, n_data == 1 ? "" : "s");
     print_if_any(out, tally->drifted, "changed outside", "changed outside");
     tfh_buf_char(out, '.');
+    return tfh_buf_str(out);
+}
+
+struct tfh_text_sections tfh_text_sections(const struct tfh_report *report)
+{
+    const struct tfh_text_section all[] = {
+        {"Changed outside Terraform", "diff", report->sections[TFH_SECTION_DRIFT]},
+        {"Changes", "diff", report->sections[TFH_SECTION_CHANGES]},
+        {"Outputs", "diff", output_lines(report)},
+        {"Suppressed", "diff", report->sections[TFH_SECTION_SUPPRESSED]},
+        {"Secrets that changed", "text", report->sections[TFH_SECTION_ROTATIONS]},
+        {"Unsure", "text", doubt_lines(report)},
+        {"Data sources taken from state", "text", data_lines(report)},
+        {"To stop seeing these changes", "hcl", report->sections[TFH_SECTION_SUGGESTIONS]},
+    };
+    struct tfh_text_sections sections = {0};
+    for (size_t i = 0; i < TFH_COUNT(all); i++)
+        if (all[i].pieces.len > 0 && all[i].pieces.items[0].len > 0)
+            TFH_PUSH(report->arena, &sections, all[i]);
+    return sections;
+}
+
+struct tfh_strs tfh_text_notes(const struct tfh_report *report)
+{
+    struct tfh_strs notes = {0};
+    if (report->rest.is_partial)
+        TFH_PUSH(report->arena, &notes,
+                 TFH_STR("This plan is partial: it was targeted, or it puts changes off. A "
+                         "complete plan may show more."));
+    if (report->tally.suppressed_by_rule > 0)
+        TFH_PUSH(report->arena, &notes,
+                 TFH_STR("Terraform does not read the rules file: apply would still make the "
+                         "changes that a rule hid."));
+    return notes;
+}
+
+static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entry)
+{
+    const struct tfh_change *change = &entry->masked;
+    if (tfh_text_shows(entry)) {
+        struct tfh_buf *out =
+            &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
+        tfh_buf_char(out, '\n');
+        tfh_change_heading(out, change, page->request->colour);
+        tfh_diff_resource(out, page->scratch, style_of(page->request), change);
+    }
+    tfh_text_add_remarks(page, entry);
+}
+
+static void print_bold(struct tfh_buf *out, bool colour, struct tfh_str text, const char *end)
+{
+    tfh_paint(out, colour, TFH_BOLD);
+    tfh_buf_add(out, text);
+    tfh_buf_text(out, end);
+    tfh_paint(out, colour, TFH_PLAIN);
+    tfh_buf_char(out, '\n');
 }
 
 static void print_report(struct tfh_buf *out, const struct tfh_report *report,
                          struct tfh_masked_diags diags)
 {
     (void)diags; /* they go to standard error */
-    enum tfh_diff_style style = style_of(report->request);
-    const struct tfh_strs *sections = report->sections;
-    print_section(out, style, "Changed outside Terraform", "diff", sections[TFH_SECTION_DRIFT]);
-    print_section(out, style, "Changes", "diff", sections[TFH_SECTION_CHANGES]);
-    print_section(out, style, "Outputs", "diff", output_lines(report));
-    print_section(out, style, "Suppressed", "diff", sections[TFH_SECTION_SUPPRESSED]);
-    if (report->tally.suppressed_by_rule > 0)
-        tfh_buf_text(out, "Terraform does not read the rules file: apply would still make the "
-                          "changes that a rule hid.\n\n");
-    print_section(out, style, "Secrets that changed", "text", sections[TFH_SECTION_ROTATIONS]);
-    print_section(out, style, "Unsure", "text", doubt_lines(report));
-    print_section(out, style, "Data sources taken from state", "text", data_lines(report));
-    print_section(out, style, "To stop seeing these changes", "hcl",
-                  sections[TFH_SECTION_SUGGESTIONS]);
-
-    tfh_buf_text(out, style == TFH_DIFF_FENCED ? "**" : "");
-    tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_BOLD);
-    print_verdict(out, report);
-    tfh_paint(out, style == TFH_DIFF_COLOUR, TFH_PLAIN);
-    tfh_buf_text(out, style == TFH_DIFF_FENCED ? "**\n" : "\n");
+    struct tfh_text_sections sections = tfh_text_sections(report);
+    TFH_EACH (section, sections) {
+        print_bold(out, report->request->colour, tfh_str_of(section->title), ":");
+        TFH_EACH (piece, section->pieces)
+            tfh_buf_add(out, *piece);
+        tfh_buf_char(out, '\n');
+    }
+    struct tfh_strs notes = tfh_text_notes(report);
+    TFH_EACH (note, notes) {
+        add_line(out, "", *note);
+        tfh_buf_char(out, '\n');
+    }
+    print_bold(out, report->request->colour, tfh_text_verdict(report), "");
 }
 
 const struct tfh_report_format tfh_changes_as_text = {false, add_entry, print_report};
-const struct tfh_report_format tfh_changes_as_markdown = {false, add_entry, print_report};

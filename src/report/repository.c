@@ -1,0 +1,53 @@
+/* repository.c - find the root above a file. */
+#include "report/repository.h"
+
+static bool holds(struct tfh_str folder, struct tfh_str path)
+{
+    return folder.len > 0 && tfh_str_starts(path, folder) &&
+           (path.len == folder.len || path.ptr[folder.len] == '/');
+}
+
+static struct tfh_str job_workspace(const struct tfh_repository *repository, struct tfh_str file)
+{
+    static const char *const variables[] = {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"};
+    const struct tfh_fs *fs = repository->fs;
+    for (size_t i = 0; i < TFH_COUNT(variables); i++) {
+        const char *given = fs->variable(variables[i]);
+        struct tfh_str folder =
+            given != NULL ? fs->real_name(fs, repository->arena, given) : TFH_STR("");
+        if (holds(folder, file))
+            return folder;
+    }
+    return TFH_STR("");
+}
+
+/* In a CI job the outermost checkout is the repository, and those within it are its submodules. */
+static struct tfh_str root_above(const struct tfh_repository *repository, struct tfh_str file)
+{
+    struct tfh_arena *arena = repository->arena;
+    struct tfh_str workspace = job_workspace(repository, file), root = workspace;
+    for (struct tfh_str folder = file; folder.len > 1 && folder.len >= workspace.len;
+         folder = tfh_filename_folder(arena, folder)) {
+        struct tfh_str git = tfh_filename_join(arena, folder, TFH_STR(".git"));
+        if (tfh_file_kind(repository->fs, arena, git.ptr) == TFH_FILE_MISSING)
+            continue;
+        root = folder;
+        if (workspace.len == 0)
+            break;
+    }
+    return root.len > 0 ? root : repository->start;
+}
+
+struct tfh_str tfh_repository_name(struct tfh_repository *repository, struct tfh_str path)
+{
+    if (repository->name.len > 0 && tfh_str_eq(path, repository->path))
+        return repository->name;
+    const struct tfh_fs *fs = repository->fs;
+    struct tfh_str file = tfh_filename_absolute(fs, repository->arena, path);
+    file = fs->real_name(fs, repository->arena, file.ptr);
+    struct tfh_str root = root_above(repository, file);
+    if (holds(root, file))
+        file = file.len > root.len ? tfh_str_slice(file, root.len + 1, file.len) : TFH_STR(".");
+    repository->path = path;
+    return repository->name = file;
+}
