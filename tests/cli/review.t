@@ -171,7 +171,10 @@ $ member 'c["change"]["replace_paths"]'
 ## Users' text stays text: no escape sequence, CI command or end of a fence gets through.
 $ plan "$(change t_t.a create null '{"::k":"\u001b[31m","text":"::error::x\n  ```\n##[group]\n"}')"
 $ tfhush review plan.json --format markdown
-### Changes
+<p><b>Plan: 1 to add, 0 to change, 0 to destroy; 0 suppressed, 0 unsure.</b></p>
+
+<h3>Other changes</h3>
+<details><summary><code>t_t.a</code> will be created</summary>
 
 ```diff
   # t_t.a will be created
@@ -185,7 +188,14 @@ $ tfhush review plan.json --format markdown
     }
 ```
 
-**Plan: 1 to add, 0 to change, 0 to destroy; 0 suppressed, 0 unsure.**
+</details>
+
+## What differs in nothing that a diff shows is folded with the unchanged.
+$ update aws_lb_listener.a '{"port":1,"default_action":[{"type":"x","redirect":null},{"type":"y"}]}' \
+>   '{"port":2,"default_action":[{"type":"x","redirect":[]},{"type":"y","order":null}]}'
+$ tfhush review plan.json --show-suppressed | grep '[~#]'
+$ update aws_lb_listener.a '{"default_action":[{"type":"y"}]}' '{"default_action":[{"type":"y","order":null}]}'
+$ tfhush review plan.json --show-suppressed | grep '[~#]'
 
 ## Colour only on a terminal.
 $ update t_t.a '{"n":1}' '{"n":2}'

@@ -14,7 +14,7 @@ struct document {
     struct tfh_ahead ahead;
     struct tfh_plan_config config;
     struct tfh_str format_version;
-    struct tfh_span variables;
+    struct tfh_span variables, prior_state;
     bool has_plan, has_state, is_log, is_errored;
     bool has_verdict, is_applyable;
 };
@@ -80,6 +80,10 @@ static void read_member(struct tfh_json *json, struct document *document, struct
         tfh_plan_config_read(json, &document->config);
     } else if (tfh_str_is(key, "variables")) {
         document->variables = tfh_json_skip(json);
+    } else if (tfh_str_is(key, "prior_state")) {
+        document->prior_state.start = (uint32_t)(json->cursor - json->source->text.ptr);
+        tfh_ahead_skip(&document->ahead, json);
+        document->prior_state.end = (uint32_t)(json->cursor - json->source->text.ptr);
     } else if (tfh_str_is(key, "errored")) {
         document->is_errored = tfh_json_bool(json);
     } else if (tfh_str_is(key, "complete")) {
@@ -213,6 +217,46 @@ static bool is_refresh_only(const struct document *document)
     return !document->has_verdict || document->is_applyable;
 }
 
+static size_t count_managed(struct tfh_json *json)
+{
+    size_t count = 0;
+    struct tfh_str key;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        if (tfh_str_is(key, "root_module"))
+            count += count_managed(json);
+        else if (tfh_str_is(key, "resources") || tfh_str_is(key, "child_modules"))
+            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
+                count += count_managed(json);
+        else if (tfh_str_is(key, "mode"))
+            count += tfh_str_is(tfh_json_string(json), "managed");
+        else
+            tfh_json_skip(json);
+    }
+    return count;
+}
+
+/* OpenTofu has no "complete" member.  But a full plan lists every object in state, if only as a
+ * no-op, unless it is only a refresh. */
+static bool passes_over_objects(const struct tfh_json *whole, const struct document *document)
+{
+    if (document->has_verdict || document->prior_state.end == 0 || document->set->resources.len == 0)
+        return false;
+    size_t n_listed = 0;
+    TFH_EACH (change, document->set->resources)
+        n_listed += change->mode == TFH_MODE_MANAGED && change->action != TFH_ACTION_CREATE;
+    struct tfh_json json =
+        tfh_json_open_span(whole->arena, whole->diags, whole->source, document->prior_state);
+    struct tfh_str key;
+    for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &key);) {
+        if (tfh_str_is(key, "values"))
+            return !tfh_json_take_null(&json) && count_managed(&json) > n_listed;
+        tfh_json_skip(&json);
+    }
+    return false;
+}
+
 struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_source *source,
                                           struct tfh_catalog *catalog, struct tfh_pool *pool)
@@ -229,6 +273,7 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
     if (!is_finished_plan(&json, &document))
         return NULL;
 
+    document.set->is_partial |= passes_over_objects(&json, &document);
     add_secret_variables(&json, &document);
     struct linker linker = {arena, diags, catalog,
                             tfh_copy(arena, &document.config, sizeof document.config)};

@@ -23,6 +23,7 @@ struct printer {
     enum tfh_diff_style style;
     const char *note; /* for the end of the current line */
     bool is_in_text;
+    size_t n_changes; /* printed so far */
 };
 
 struct pair {
@@ -97,6 +98,17 @@ static char sign_of(const struct tfh_value *before, const struct tfh_value *afte
     return tfh_value_same(before, after) ? ' ' : '~';
 }
 
+/* Two values can differ in nothing that a diff shows: in their types, or where one has a null and
+ * the other no such argument or block.  Only printing them tells, so that is then taken back. */
+static bool take_back_if_blank(struct printer *printer, struct printer before, size_t len, char sign)
+{
+    if (sign != '~' || printer->n_changes > before.n_changes)
+        return false;
+    *printer = before;
+    printer->out->len = len;
+    return true;
+}
+
 void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
 {
     static const char *const labels[] = {
@@ -131,8 +143,10 @@ static void note_forcing(struct printer *printer, struct pair *pair, char sign)
                        tfh_is_container(pair->after) && pair->after->kind != TFH_SET;
     if (pair->forcing.len == 0 || (goes_deeper && tfh_reach_whole(pair->forcing) == NULL))
         return;
-    if (sign != ' ')
+    if (sign != ' ') {
         printer->note = " # forces replacement";
+        printer->n_changes++;
+    }
     pair->forcing.len = 0;
 }
 
@@ -179,10 +193,10 @@ static void print_elements(struct printer *printer, size_t indent, struct pair p
             n_folded++;
             continue;
         }
-        if (!is_set) {
+        struct printer before = *printer;
+        size_t len = printer->out->len;
+        if (!is_set)
             print_folded(printer, indent + STEP, n_folded, "element");
-            n_folded = 0;
-        }
         struct pair element =
             pair_within(printer, pair, (struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row);
         note_forcing(printer, &element, signs[i]);
@@ -190,6 +204,10 @@ static void print_elements(struct printer *printer, size_t indent, struct pair p
         print_value(printer, indent + STEP, element);
         tfh_buf_char(printer->out, ',');
         end_line(printer);
+        if (take_back_if_blank(printer, before, len, signs[i]))
+            n_folded++;
+        else if (!is_set)
+            n_folded = 0;
     }
     print_folded(printer, indent + STEP, n_folded, "element");
     print_closer(printer, indent, "]");
@@ -255,6 +273,8 @@ static size_t print_blocks(struct printer *printer, size_t indent, struct field 
         }
         struct tfh_step step = {TFH_STEP_INDEX, .index = row->index};
         struct pair block = is_single ? all : pair_within(printer, all, step, *row);
+        struct printer before = *printer;
+        size_t len = printer->out->len;
         end_line(printer);
         note_forcing(printer, &block, sign);
         if (all_force && sign != ' ')
@@ -264,6 +284,7 @@ static size_t print_blocks(struct printer *printer, size_t indent, struct field 
         tfh_buf_char(printer->out, ' ');
         print_value(printer, indent, block);
         end_line(printer);
+        n_folded += take_back_if_blank(printer, before, len, sign);
     }
     return n_folded;
 }
@@ -308,8 +329,12 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
             TFH_PUSH(printer->arena, &shown, field);
         }
     }
-    TFH_EACH (field, shown)
+    TFH_EACH (field, shown) {
+        struct printer before = *printer;
+        size_t len = printer->out->len;
         print_field(printer, indent, *field, width, is_resource || pair.after != NULL);
+        n_folded += take_back_if_blank(printer, before, len, field->sign);
+    }
     print_folded(printer, indent, n_folded, is_map ? "element" : "attribute");
 
     n_folded = 0;
@@ -344,6 +369,7 @@ static void print_json(struct printer *printer, size_t indent, struct pair opene
     char sign = sign_of(opened.before, opened.after);
     bool was_in_text = printer->is_in_text;
     tfh_buf_text(printer->out, "jsonencode(");
+    printer->n_changes += is_edit;
     if (is_edit && sign == ' ')
         tfh_buf_text(printer->out, " # only the layout of the text changes");
     end_line(printer);
@@ -433,6 +459,8 @@ static void print_value(struct printer *printer, size_t indent, struct pair pair
 {
     char sign = sign_of(pair.before, pair.after);
     pair.is_unfolded |= sign == ' ';
+    printer->n_changes +=
+        sign != ' ' && !(tfh_is_container(pair.before) && tfh_is_container(pair.after));
     struct pair opened = {json_in(printer, pair.before), json_in(printer, pair.after),
                           .is_unfolded = pair.is_unfolded};
     if ((opened.before == NULL) == (pair.before == NULL) &&
@@ -492,6 +520,9 @@ void tfh_diff_resource(struct tfh_buf *out, struct tfh_arena *arena, enum tfh_di
     }
     tfh_buf_text(out, " {\n");
     print_body(&printer, 2 + STEP, pair, true);
+    if (printer.n_changes == 0 && !tfh_sides_same(pair.before, pair.after)) {
+        print_closer(&printer, 2 + STEP, "# (only a type changes, or null against empty)\n");
+    }
     print_closer(&printer, 2, "}\n");
 }
 
@@ -506,4 +537,8 @@ void tfh_diff_named(struct tfh_buf *out, struct tfh_arena *arena, enum tfh_diff_
     char sign = sign_of(pair.before, pair.after);
     print_field(&printer, indent, (struct field){name, pair, (char)(sign == ' ' ? '~' : sign)}, 0,
                 true);
+    if (printer.n_changes == 0) {
+        out->len--; /* the end of its last line */
+        tfh_buf_text(out, " # only its type or sensitivity changes\n");
+    }
 }

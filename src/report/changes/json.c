@@ -277,6 +277,8 @@ static void print_report(struct tfh_buf *out, const struct tfh_report *report,
     tfh_write_open(&json, '{');
     tfh_write_text(tfh_write_key(&json, "format_version"), FORMAT_VERSION);
     tfh_write_bool(tfh_write_key(&json, "offline"), report->rest.is_offline);
+    if (report->rest.is_partial)
+        tfh_write_bool(tfh_write_key(&json, "complete"), false);
     write_summary(tfh_write_key(&json, "summary"), &report->tally);
     if (report->sections[TFH_SECTION_DRIFT].len > 0)
         write_section(tfh_write_key(&json, "resource_drift"), report->sections[TFH_SECTION_DRIFT]);
