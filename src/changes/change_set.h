@@ -157,7 +157,7 @@ struct tfh_change_set {
      * copies of their sensitive and ephemeral parts. */
     struct tfh_values secrets;
     bool is_offline;      /* made by `plan` from recorded state */
-    bool is_partial; /* it was targeted, or puts changes off */
+    bool is_partial;      /* it was targeted, or puts changes off */
     bool is_refresh_only; /* so its drift is what applying it would record */
 };
 

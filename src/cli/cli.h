@@ -40,8 +40,8 @@ struct tfh_cli {
     struct tfh_strs operands;
     enum tfh_format format;
     bool colour;
-    size_t max_length;    /* of Markdown; 0 for any */
-    struct tfh_str start; /* the working folder before --chdir, in full */
+    size_t max_length;         /* of Markdown; 0 for any */
+    struct tfh_str start;      /* the working folder before --chdir, in full */
     struct tfh_buf *out, *err; /* standard output and standard error */
     struct tfh_diags *diags;   /* none at the start */
     struct tfh_run *run;       /* with the same arena and diagnostics */

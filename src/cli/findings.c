@@ -7,9 +7,9 @@
 
 bool tfh_cli_report_findings(struct tfh_cli *cli, struct tfh_masked_diags diags)
 {
-    struct tfh_repository repository = {
-        &tfh_disk, cli->arena, cli->start,
-        cli->operands.len > 0 ? cli->operands.items[0] : TFH_STR(".")};
+    struct tfh_repository repository = {&tfh_disk, cli->arena, cli->start,
+                                        cli->operands.len > 0 ? cli->operands.items[0]
+                                                              : TFH_STR(".")};
     if (cli->format == TFH_FORMAT_JSON)
         tfh_report_verdict_json(cli->out, diags);
     else if (cli->format == TFH_FORMAT_SARIF)

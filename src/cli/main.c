@@ -67,7 +67,8 @@ static size_t read_number(struct tfh_cli *cli, const char *name, size_t fallback
     long number = strtol(text, &end, 10);
     if (end > text && *end == '\0' && number >= least && number <= most)
         return (size_t)number;
-    tfh_fail(cli->diags, "Invalid option", "--%s takes a number from %ld to %ld.", name, least, most);
+    tfh_fail(cli->diags, "Invalid option", "--%s takes a number from %ld to %ld.", name, least,
+             most);
     return fallback;
 }
 

@@ -25,8 +25,8 @@ static void add_prose(struct tfh_buf *out, struct tfh_str text)
     add_encoded(out, text, "%");
 }
 
-static void add_place(struct tfh_buf *out, struct tfh_excerpts *excerpts,
-struct tfh_str file, const struct tfh_diag *diag)
+static void add_place(struct tfh_buf *out, struct tfh_excerpts *excerpts, struct tfh_str file,
+                      const struct tfh_diag *diag)
 {
     struct tfh_span span = tfh_public_span(diag->source, diag->span);
     struct tfh_position start = tfh_source_position(&excerpts->lines, diag->source, span.start);
@@ -38,7 +38,8 @@ struct tfh_str file, const struct tfh_diag *diag)
         tfh_buf_format(out, "col=%u,endColumn=%u,", start.column, end.column);
 }
 
-void tfh_report_github(struct tfh_buf *out, struct tfh_repository *repository, struct tfh_masked_diags diags)
+void tfh_report_github(struct tfh_buf *out, struct tfh_repository *repository,
+                       struct tfh_masked_diags diags)
 {
     struct tfh_excerpts excerpts = {.lines.arena = diags.arena};
     TFH_EACH (diag, diags) {

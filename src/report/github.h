@@ -5,6 +5,7 @@
 #include "report/repository.h"
 #include "secrets/diagnostics.h"
 
-void tfh_report_github(struct tfh_buf *out, struct tfh_repository *repository, struct tfh_masked_diags diags);
+void tfh_report_github(struct tfh_buf *out, struct tfh_repository *repository,
+                       struct tfh_masked_diags diags);
 
 #endif

@@ -3,7 +3,8 @@ libtfhush_a_SOURCES += \
 	src/report/changes/formats.h \
 	src/report/changes/heading.c src/report/changes/heading.h \
 	src/report/changes/json.c \
-	src/report/changes/text.c \
+	src/report/changes/markdown.c \
+	src/report/changes/text.c src/report/changes/text.h \
 	src/report/diagnostics.c src/report/diagnostics.h \
 	src/report/escape.c src/report/escape.h \
 	src/report/excerpt.c src/report/excerpt.h \
@@ -11,6 +12,8 @@ libtfhush_a_SOURCES += \
 	src/report/fix_diff.c src/report/fix_diff.h \
 	src/report/github.c src/report/github.h \
 	src/report/manual.c src/report/manual.h \
+	src/report/markdown.c src/report/markdown.h \
+	src/report/repository.c src/report/repository.h \
 	src/report/sarif.c src/report/sarif.h \
 	src/report/schemas.c src/report/schemas.h \
 	src/report/tree.c src/report/tree.h \

@@ -180,9 +180,11 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
     tfh_write_close(json, '}');
 }
 
-void tfh_report_sarif(struct tfh_buf *out, struct tfh_repository *repository, struct tfh_masked_diags diags)
+void tfh_report_sarif(struct tfh_buf *out, struct tfh_repository *repository,
+                      struct tfh_masked_diags diags)
 {
-    struct log log = {{.out = out}, {.lines.arena = diags.arena}, {.arena = diags.arena}, repository};
+    struct log log = {
+        {.out = out}, {.lines.arena = diags.arena}, {.arena = diags.arena}, repository};
     struct tfh_json_writer *json = &log.json;
     tfh_write_open(json, '{');
     tfh_write_text(tfh_write_key(json, "$schema"),

@@ -122,7 +122,8 @@ static void lay_out_batch(void *context, size_t index, struct tfh_worker *worker
     if (page_writer->uses == NULL) {
         page_writer->uses =
             TFH_ZEROS(worker->arena, enum tfh_rule_use, reporter->mask.matcher.len + 1);
-        page_writer->page = (struct tfh_page){reporter->request, worker->scratch, worker->arena, {worker->arena}};
+        page_writer->page =
+            (struct tfh_page){reporter->request, worker->scratch, worker->arena, {worker->arena}};
         for (size_t i = 0; i < TFH_N_SECTIONS; i++)
             sections[i].arena = worker->arena;
     }

@@ -35,6 +35,7 @@ modules/m/main.tf
 ## A result without a place is located at what the command was run on.
 $ ln -s nowhere repo/infra/app/gone.tf
 $ tfhush lint repo/infra/app --format sarif | jq -c '.runs[0].results[0].locations'
+[{"physicalLocation":{"artifactLocation":{"uri":"repo/infra/app"}}}]
 
 ## Markdown starts with the verdict, and has a fold for each resource, destroyed ones first.
 $ tfhush plan "$TOP/testdata/conformance/plan/basic-actions" --format markdown | grep '^<'
@@ -109,3 +110,5 @@ $ tofu_plan() { jq -n --argjson n "$1" '[range(2) | {address: "t_t.a\(.)", mode:
 >   {format_version: "1.2", resource_changes: [.[:$n][] | .change = {actions: ["no-op"], before: {}, after: {}}],
 >    prior_state: {values: {root_module: {resources: .[:1], child_modules: [{resources: .[1:]}]}}}}'; }
 $ for n in 1 2; do tofu_plan $n | tfhush review - 2>/dev/null | tail -n 1; done
+Plan (partial): no changes; 0 suppressed, 0 unsure.
+Plan: no changes; 0 suppressed, 0 unsure.

@@ -194,8 +194,16 @@ $ tfhush review plan.json --format markdown
 $ update aws_lb_listener.a '{"port":1,"default_action":[{"type":"x","redirect":null},{"type":"y"}]}' \
 >   '{"port":2,"default_action":[{"type":"x","redirect":[]},{"type":"y","order":null}]}'
 $ tfhush review plan.json --show-suppressed | grep '[~#]'
+  # aws_lb_listener.a will be updated in-place
+  ~ resource "aws_lb_listener" "a" {
+      ~ port = 1 -> 2
+        # (2 unchanged blocks hidden)
 $ update aws_lb_listener.a '{"default_action":[{"type":"y"}]}' '{"default_action":[{"type":"y","order":null}]}'
 $ tfhush review plan.json --show-suppressed | grep '[~#]'
+  # aws_lb_listener.a will be updated in-place
+  ~ resource "aws_lb_listener" "a" {
+        # (1 unchanged block hidden)
+        # (only a type changes, or null against empty)
 
 ## Colour only on a terminal.
 $ update t_t.a '{"n":1}' '{"n":2}'

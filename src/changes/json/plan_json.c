@@ -241,7 +241,8 @@ static size_t count_managed(struct tfh_json *json)
  * no-op, unless it is only a refresh. */
 static bool passes_over_objects(const struct tfh_json *whole, const struct document *document)
 {
-    if (document->has_verdict || document->prior_state.end == 0 || document->set->resources.len == 0)
+    if (document->has_verdict || document->prior_state.end == 0 ||
+        document->set->resources.len == 0)
         return false;
     size_t n_listed = 0;
     TFH_EACH (change, document->set->resources)

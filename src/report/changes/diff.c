@@ -100,7 +100,8 @@ static char sign_of(const struct tfh_value *before, const struct tfh_value *afte
 
 /* Two values can differ in nothing that a diff shows: in their types, or where one has a null and
  * the other no such argument or block.  Only printing them tells, so that is then taken back. */
-static bool take_back_if_blank(struct printer *printer, struct printer before, size_t len, char sign)
+static bool take_back_if_blank(struct printer *printer, struct printer before, size_t len,
+                               char sign)
 {
     if (sign != '~' || printer->n_changes > before.n_changes)
         return false;

@@ -62,8 +62,8 @@ static void print_report(struct tfh_buf *out, const struct tfh_report *report,
             tfh_buf_add(&body, *piece);
         TFH_PUSH(report->arena, &comment.folds,
                  (struct tfh_fold){TFH_STR("Also"), .summary = tfh_str_of(section->title),
-                                   section->language, tfh_str_slice(tfh_buf_str(&body), 1, body.len),
-                                   SECTIONS});
+                                   section->language,
+                                   tfh_str_slice(tfh_buf_str(&body), 1, body.len), SECTIONS});
     }
     tfh_report_comment(out, report->arena, &comment, report->request->max_length);
 }
