@@ -92,7 +92,8 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
         return tfh_cli_fail(cli);
     }
     struct tfh_override_files files;
-    if (!tfh_run_expand(cli->run, tfh_cli_plan_options(cli), tfh_cli_has(cli, "installed"), &files))
+    struct tfh_expand_options how = {tfh_cli_has(cli, "installed"), checks};
+    if (!tfh_run_expand(cli->run, tfh_cli_plan_options(cli), how, &files))
         return tfh_cli_fail(cli);
 
     TFH_EACH (file, files) {

@@ -8,6 +8,8 @@ libtfhush_a_SOURCES += \
 	src/rules/filter.c src/rules/filter.h \
 	src/rules/match.c src/rules/match.h \
 	src/rules/noise.c src/rules/noise.h \
+	src/rules/protect.c src/rules/protect.h \
 	src/rules/rules_file.c src/rules/rules_file.h \
 	src/rules/unsure.c src/rules/unsure.h \
-	src/rules/use.c src/rules/use.h
+	src/rules/use.c src/rules/use.h \
+	src/rules/when.c src/rules/when.h

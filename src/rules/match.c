@@ -116,7 +116,8 @@ struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher m
     struct tfh_candidate candidate = tfh_candidate(arena, change->type, change->address);
     struct TFH_VEC(struct tfh_compiled_rule) kept = {0};
     TFH_EACH (compiled, matcher)
-        if (tfh_pairs_within(&compiled->pairs, &candidate.pairs) &&
+        if (compiled->rule->state != TFH_RULE_OFF &&
+            tfh_pairs_within(&compiled->pairs, &candidate.pairs) &&
             tfh_rule_applies(compiled->rule, &candidate))
             TFH_PUSH(arena, &kept, *compiled);
     return (struct tfh_matcher){matcher.source, kept.items, kept.len};
@@ -186,6 +187,8 @@ struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher mat
 {
     struct strands strands = {0};
     TFH_EACH (compiled, matcher) {
+        if (effects & TFH_IGNORES && compiled->rule->state != TFH_RULE_HOLDS)
+            continue;
         struct arrival arrival = {arena, effects};
         arrive(&arrival, compiled->root, false);
         keep_if_alive(&arrival, &strands);

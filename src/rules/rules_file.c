@@ -5,14 +5,16 @@
 #include "base/suggest.h"
 #include "base/table.h"
 #include "eval/eval.h"
+#include "rules/when.h"
 #include "syntax/parse.h"
 
 #define RULES_FILE_NAME ".tfhush.hcl"
-#define RULES_VERSION "1"
+#define RULES_VERSION "2" /* which only added to version 1 */
 
 /* The first four are in the order of enum tfh_effect. */
 static const char *const rule_arguments[] = {
-    "ignore_changes", "write_only", "hide_output", "except", "type", "address", "reason", NULL};
+    "ignore_changes", "write_only", "hide_output", "except",          "type",
+    "address",        "reason",     "when",        "prevent_destroy", NULL};
 
 struct reader {
     struct tfh_arena *arena;
@@ -87,6 +89,17 @@ static void read_paths(struct reader *reader, const struct tfh_attribute *attrib
     }
 }
 
+static const struct tfh_attribute *read_flag(struct reader *reader,
+                                             const struct tfh_attribute *attribute)
+{
+    if (attribute->expr->kind == TFH_EXPR_BOOL)
+        return attribute->expr->boolean ? attribute : NULL;
+    tfh_error(reader->diags, attribute->source, attribute->expr->span, "Invalid value",
+              "\"%.*s\" takes true or false. A condition goes in \"when\".",
+              TFH_ARG(attribute->name));
+    return NULL;
+}
+
 static void read_rule_argument(struct reader *reader, const struct tfh_attribute *attribute,
                                struct tfh_rule *rule)
 {
@@ -102,6 +115,10 @@ static void read_rule_argument(struct reader *reader, const struct tfh_attribute
         rule->address = read_string(reader, attribute);
     else if (tfh_str_is(attribute->name, "reason"))
         rule->reason = read_string(reader, attribute);
+    else if (tfh_str_is(attribute->name, "prevent_destroy"))
+        rule->prevent_destroy = read_flag(reader, attribute);
+    else if (tfh_str_is(attribute->name, "when"))
+        rule->when = attribute;
     else
         tfh_error(reader->diags, attribute->source, attribute->name_span, "Unknown argument",
                   "A rule has no argument \"%.*s\".%s", TFH_ARG(attribute->name),
@@ -121,6 +138,14 @@ static bool has_plain_form(struct reader *reader, const struct tfh_block *block,
     return block->n_labels == n_labels;
 }
 
+bool tfh_rule_has(const struct tfh_rule *rule, enum tfh_effect effect)
+{
+    TFH_EACH (path, rule->paths)
+        if (path->effect == effect)
+            return true;
+    return false;
+}
+
 static void read_rule(struct reader *reader, const struct tfh_block *block)
 {
     size_t first = reader->diags->len;
@@ -132,13 +157,18 @@ static void read_rule(struct reader *reader, const struct tfh_block *block)
                   "An earlier rule is named \"%.*s\" too.", TFH_ARG(rule.name));
     TFH_EACH (attribute, block->body.attributes)
         read_rule_argument(reader, attribute, &rule);
+    if (rule.when != NULL) {
+        tfh_when_check(reader->arena, reader->diags, rule.when);
+        rule.state = TFH_RULE_UNDECIDED;
+    }
 
-    bool has_effect = false;
+    bool has_effect = tfh_body_attribute(&block->body, TFH_STR("prevent_destroy")) != NULL;
     TFH_EACH (path, rule.paths)
         has_effect |= path->effect != TFH_EFFECT_EXCEPT;
     if (!has_effect && !tfh_diags_failed(reader->diags, first))
         tfh_error(reader->diags, block->source, block->header, "Rule has no effect",
-                  "Give it a path under ignore_changes, write_only or hide_output.");
+                  "Give it a path under ignore_changes, write_only or hide_output, or "
+                  "prevent_destroy = true.");
     TFH_PUSH(reader->arena, &reader->rules->rules, rule);
 }
 
@@ -172,9 +202,9 @@ static bool check_version(const struct reader *reader, const struct tfh_body *bo
     if (number->kind != TFH_EXPR_NUMBER)
         tfh_error(reader->diags, version->source, number->span, "Invalid version",
                   "Write version = " RULES_VERSION ", or leave the line out.");
-    else if (!tfh_str_is(number->text, RULES_VERSION))
+    else if (!tfh_str_is(number->text, "1") && !tfh_str_is(number->text, RULES_VERSION))
         tfh_error(reader->diags, version->source, number->span, "Unsupported rules version",
-                  "This file is of version %.*s, and this tfhush reads version " RULES_VERSION
+                  "This file is of version %.*s, and this tfhush reads up to version " RULES_VERSION
                   ". A later version needs a newer tfhush.",
                   TFH_ARG(number->text));
     else

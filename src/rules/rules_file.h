@@ -18,12 +18,24 @@ struct tfh_rule_path {
     struct tfh_span span;
 };
 
+enum tfh_rule_state {
+    TFH_RULE_HOLDS,
+    TFH_RULE_UNDECIDED, /* it masks and protects, but drops no difference */
+    TFH_RULE_OFF,
+};
+
 struct tfh_rule {
     struct tfh_str name, reason;
     struct tfh_str type, address; /* patterns; empty matches everything */
     struct TFH_VEC(struct tfh_rule_path) paths;
+    const struct tfh_attribute *when;            /* may be NULL */
+    const struct tfh_attribute *prevent_destroy; /* NULL unless it is true */
+    enum tfh_rule_state state; /* with `when`, it is undecided until tfh_rules_decide */
     struct tfh_span span;
 };
+
+/* Whether it has a path with that effect. */
+bool tfh_rule_has(const struct tfh_rule *rule, enum tfh_effect effect);
 
 /* One line of `lint { quoted-path = "off" }`. */
 struct tfh_lint_setting {

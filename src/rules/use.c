@@ -14,6 +14,8 @@ bool tfh_rule_uses_are_open(const enum tfh_rule_use *uses, struct tfh_matcher ma
 static enum tfh_rule_use use_in(struct tfh_arena *arena, const struct tfh_compiled_rule *rule,
                                 const struct tfh_change *change)
 {
+    if (rule->rule->state != TFH_RULE_HOLDS || rule->rule->prevent_destroy != NULL)
+        return TFH_RULE_REACHES_VALUE;
     const struct tfh_value *sides[] = {change->after, change->before, change->configured};
     struct tfh_reach reach = tfh_reach_start(arena, (struct tfh_matcher){NULL, rule, 1},
                                              TFH_IGNORES | TFH_WRITES_ONLY | TFH_HIDES, change);
@@ -37,7 +39,8 @@ void tfh_rule_uses_report(struct tfh_diags *diags, const enum tfh_rule_use *uses
                           struct tfh_matcher matcher)
 {
     TFH_EACH (compiled, matcher) {
-        if (uses[compiled->index] == TFH_RULE_REACHES_VALUE)
+        if (uses[compiled->index] == TFH_RULE_REACHES_VALUE ||
+            compiled->rule->state != TFH_RULE_HOLDS)
             continue;
         const char *cause =
             uses[compiled->index] == TFH_RULE_UNUSED

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "plan/inputs/state.h"
 #include "plan/inputs/workspace.h"
+#include "rules/when.h"
 
 /* Validation's notices say what it could not check.  A plan reports that as unsure. */
 static void drop_notices(struct tfh_diags *diags)
@@ -75,6 +76,11 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
     if (request.variables == NULL || request.state == NULL)
         return NULL;
 
+    run->rules = tfh_rules_decide(
+        run->arena, run->diags, run->rules,
+        (struct tfh_when_inputs){root->module,
+                                 tfh_when_variables(run->arena, root->module, request.variables),
+                                 request.workspace, root->is_opentofu});
     struct tfh_plan *plan = tfh_plan(run->arena, run->diags, &request);
     if (!tfh_diags_failed(run->diags, 0))
         return plan;
@@ -97,8 +103,8 @@ static bool is_secret(const void *known, struct tfh_str text)
     return tfh_secret_within(known, text);
 }
 
-bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options, bool into_installed,
-                    struct tfh_override_files *files)
+bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options,
+                    struct tfh_expand_options how, struct tfh_override_files *files)
 {
     struct tfh_buffers *unexpanded = tfh_buffers_over(run->fs, run->arena);
     unexpanded->hidden = TFH_OVERRIDE_NAME;
@@ -108,8 +114,8 @@ bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options, bool i
     if (plan == NULL)
         return false;
     struct tfh_mask mask = tfh_run_mask(run, &plan->changes, false);
-    struct tfh_expand_request request = {run->project,   plan,      run->rules,
-                                         into_installed, is_secret, &mask.known};
+    struct tfh_expand_request request = {run->project, plan,      run->rules,
+                                         how,          is_secret, &mask.known};
     *files = tfh_expand(run->arena, run->diags, &request);
     return !tfh_diags_failed(run->diags, 0);
 }

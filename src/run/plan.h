@@ -28,8 +28,8 @@ const struct tfh_report *tfh_run_plan(struct tfh_run *run, const struct tfh_plan
                                       struct tfh_report_request request);
 
 /* The override files that the rules come to.  It writes none. */
-bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options, bool into_installed,
-                    struct tfh_override_files *files);
+bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options,
+                    struct tfh_expand_options how, struct tfh_override_files *files);
 
 /* What `file` should now record.  It is not written. */
 bool tfh_run_fingerprint(struct tfh_run *run, const struct tfh_plan_options *options,

@@ -22,10 +22,10 @@ error: Invalid list of paths
   = "hide_output" takes a list of paths, such as [tags["Owner"]], or the word all.
 $ rule 'except = [n]'; problem
 error: Rule has no effect
-  = Give it a path under ignore_changes, write_only or hide_output.
-$ printf 'version = 2\nfuture {}\n' >.tfhush.hcl; problem
+  = Give it a path under ignore_changes, write_only or hide_output, or prevent_destroy = true.
+$ printf 'version = 3\nfuture {}\n' >.tfhush.hcl; problem
 error: Unsupported rules version
-  = This file is of version 2, and this tfhush reads version 1. A later version needs a newer tfhush.
+  = This file is of version 3, and this tfhush reads up to version 2. A later version needs a newer tfhush.
 $ printf 'rules "a" {}\nrule {}\nlint {\n  ignore-all = "warn"\n}\n' >.tfhush.hcl; problem
 error: Unknown block
   = A rules file holds rule and lint blocks. Did you mean "rule"?

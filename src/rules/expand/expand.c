@@ -26,12 +26,13 @@ struct instances TFH_VEC(struct instance);
 struct entry {
     struct tfh_str text; /* empty for `all` */
     struct tfh_path path;
-    const struct tfh_rule_path *by; /* NULL for one that another root module had written */
+    const struct tfh_rule_path *by; /* NULL for one that an earlier run wrote */
 };
 struct entries TFH_VEC(struct entry);
 
 struct block {
     const struct tfh_resource *resource;
+    const struct tfh_resource_schema *schema;
     struct instances instances;
 };
 
@@ -55,7 +56,7 @@ struct expander {
 
 static const char *const obstacles[] = {
     [TFH_OBSTACLE_SET] = "is a set, and an entry cannot step into one",
-    [TFH_OBSTACLE_TEXT] = "is JSON text, and an entry cannot step into a string",
+    [TFH_OBSTACLE_TEXT] = "is JSON or YAML text, and an entry cannot step into a string",
     [TFH_OBSTACLE_NO_SCHEMA] = "has no schema here, and the spelling depends on its type",
     [TFH_OBSTACLE_ONE_SIDED] = "has that part only in state, and an entry needs it configured too",
     [TFH_OBSTACLE_ODD_NAME] =
@@ -72,10 +73,75 @@ static struct folder *folder_of(struct expander *expander, const struct tfh_unit
         folder->unit = unit;
         folder->blocks = TFH_ZEROS(expander->arena, struct block, unit->module->decls.len);
         TFH_EACH (resource, unit->module->resources)
-            folder->blocks[(*resource)->decl.index].resource = *resource;
+            folder->blocks[(*resource)->decl.index] =
+                (struct block){*resource, unit->schemas[(*resource)->decl.index]};
         TFH_PUSH(expander->arena, &expander->folders, folder);
     }
     return *slot;
+}
+
+/* A rule that may ignore something in the module at `address`, or NULL.  None of those is
+ * reported as unmatched. */
+static const struct tfh_rule *rule_within(struct expander *expander, struct tfh_str address)
+{
+    const struct tfh_rule *found = NULL;
+    TFH_EACH (compiled, expander->matcher) {
+        const struct tfh_rule *rule = compiled->rule;
+        struct tfh_str pattern = rule->address, start = tfh_str_cut(&pattern, '*');
+        start = tfh_address_without_keys(tfh_alloc(expander->arena, start.len), start).without_any;
+        if (tfh_rule_has(rule, TFH_EFFECT_IGNORE) &&
+            (tfh_str_starts(address, start) || tfh_str_starts(start, address))) {
+            expander->uses[compiled->index] = TFH_RULE_REACHES_VALUE;
+            found = rule;
+        }
+    }
+    return found;
+}
+
+static void report_absent_modules(struct expander *expander, const struct tfh_site *site)
+{
+    struct tfh_expand_options options = expander->request->options;
+    TFH_EACH (call, site->unit->module->calls) {
+        if (site->children[(*call)->index] != NULL)
+            continue;
+        const struct tfh_decl *decl = &(*call)->decl;
+        struct tfh_str address = tfh_join_address(expander->arena, site->address, decl->address);
+        const struct tfh_rule *rule =
+            rule_within(expander, tfh_format(expander->arena, "%.*s.", TFH_ARG(address)));
+        if (rule != NULL)
+            tfh_diag(expander->diags,
+                     options.is_check || options.into_installed ? TFH_ERROR : TFH_WARNING,
+                     decl->source, decl->span, "Module is not installed",
+                     "Rule \"%.*s\" may reach into %.*s, which is not installed. Run \"terraform "
+                     "init\" first.",
+                     TFH_ARG(rule->name), TFH_ARG(address))
+                ->rule = "module-not-installed";
+    }
+}
+
+/* Whatever the condition comes to now. */
+static void refuse_conditions(struct expander *expander, const struct tfh_change_set *changes)
+{
+    TFH_EACH (rule, expander->request->rules->rules) {
+        if (rule->when == NULL || !tfh_rule_has(rule, TFH_EFFECT_IGNORE))
+            continue;
+        bool applies = false;
+        struct tfh_arena_mark mark = tfh_arena_mark(expander->scratch);
+        for (size_t i = 0; i < changes->resources.len && !applies; i++) {
+            const struct tfh_change *change = &changes->resources.items[i];
+            struct tfh_candidate candidate =
+                tfh_candidate(expander->scratch, change->type, change->address);
+            applies = tfh_rule_applies(rule, &candidate);
+            tfh_arena_rewind(expander->scratch, mark);
+        }
+        if (applies)
+            tfh_error(expander->diags, rule->when->source, rule->when->name_span,
+                      "A rule with a condition cannot be expanded",
+                      "An override file would outlast the condition. Use \"tfhush terraform "
+                      "plan\", or keep rule \"%.*s\" out of the rules file that expand reads.",
+                      TFH_ARG(rule->name))
+                ->rule = "conditional-rule";
+    }
 }
 
 static void sort_instances(struct expander *expander)
@@ -84,6 +150,7 @@ static void sort_instances(struct expander *expander)
     TFH_EACH (site, plan->order->sites) {
         struct folder *folder = folder_of(expander, (*site)->unit);
         TFH_PUSH(expander->arena, &folder->sites, *site);
+        report_absent_modules(expander, *site);
     }
     for (size_t i = 0; i < plan->changes.resources.len; i++) {
         const struct tfh_change *change = &plan->changes.resources.items[i];
@@ -107,7 +174,7 @@ static void warn_of_obstacle(struct expander *expander, const struct block *bloc
         expander->diags, TFH_WARNING, expander->matcher.source, spelling->by->span,
         "Terraform has no spelling for this path",
         "In %.*s, %.*s %s. It is left out, since ignoring all of that would hide more than the "
-        "rule does. plan and review still obey the rule.",
+        "rule does. \"tfhush terraform plan\" can obey the rule.",
         TFH_ARG(block->resource->decl.address),
         TFH_ARG(tfh_path_format(expander->arena, spelling->path)), obstacles[spelling->obstacle])
         ->rule = "unspellable-path";
@@ -156,7 +223,7 @@ static void add_unseen(struct expander *expander, struct block *block, struct tf
     struct tfh_arena *arena = expander->arena;
     struct tfh_change *change = TFH_NEW(arena, struct tfh_change);
     change->type = block->resource->type;
-    change->schema = block->instances.len > 0 ? block->instances.items[0].change->schema : NULL;
+    change->schema = block->schema;
     change->address =
         tfh_format(arena, "%.*s%s%.*s", TFH_ARG(call.address), call.address.len > 0 ? "." : "",
                    TFH_ARG(block->resource->decl.address));
@@ -203,10 +270,10 @@ static struct instances representatives(struct tfh_arena *arena, struct instance
 /* Values matter where a rule may pick an element by them, or where they decide the type. */
 static bool depends_on_values(const struct block *block, const struct entry *entry)
 {
-    const struct tfh_resource_schema *schema = block->instances.items[0].change->schema;
-    if (entry->path.len < 2 || schema == NULL)
+    if (entry->path.len < 2 || block->schema == NULL)
         return false;
-    const struct tfh_member *member = tfh_shape_member(schema->shape, entry->path.items[0].text);
+    const struct tfh_member *member =
+        tfh_shape_member(block->schema->shape, entry->path.items[0].text);
     return member == NULL || member->shape != NULL || tfh_type_has_dynamic(member->type);
 }
 
@@ -316,7 +383,7 @@ static void expand_block(struct expander *expander, const struct folder *folder,
     spell_block(expander, block, &entries);
     if (entries.len == 0 && written == NULL)
         return;
-    if (folder->unit->is_installed && !expander->request->into_installed) {
+    if (folder->unit->is_installed && !expander->request->options.into_installed) {
         if (entries.len > 0)
             tfh_diag(
                 expander->diags, TFH_WARNING, expander->matcher.source, entries.items[0].by->span,
@@ -328,14 +395,14 @@ static void expand_block(struct expander *expander, const struct folder *folder,
         return;
     }
 
-    /* Other root modules have states of their own, and so keys that we cannot see. */
-    struct tfh_callers others = other_callers(expander, folder->unit);
-    for (size_t i = 0; others.len > 0 && written != NULL && i < written->len; i++)
+    /* Other workspaces, variable files and root modules have keys that we cannot see.  So what was
+     * written stays for as long as a rule covers it. */
+    for (size_t i = 0; written != NULL && i < written->len; i++)
         if (written->items[i].is_valid)
             TFH_PUSH(
                 arena, &entries,
                 (struct entry){entry_text(arena, written->items[i].path), written->items[i].path});
-    add_unseen_calls(expander, folder, block, others);
+    add_unseen_calls(expander, folder, block, other_callers(expander, folder->unit));
     struct tfh_strs chosen = choose_entries(expander, block, entries);
     if (chosen.len > 0) {
         check_later_override(expander, folder->unit->module, block->resource);
@@ -350,7 +417,7 @@ static struct tfh_override_file expand_folder(struct expander *expander, struct 
     struct tfh_override_file file = {
         tfh_filename_join(arena, module->folder, TFH_STR(TFH_OVERRIDE_NAME))};
     struct tfh_table written = {0};
-    if (!folder->unit->is_installed || expander->request->into_installed) {
+    if (!folder->unit->is_installed || expander->request->options.into_installed) {
         int error =
             tfh_file_read(module->fs, arena, file.path.ptr, TFH_MAX_CONFIG_BYTES, &file.old_text);
         if (error != 0 && error != ENOENT)
@@ -379,6 +446,7 @@ struct tfh_override_files tfh_expand(struct tfh_arena *arena, struct tfh_diags *
                                 tfh_matcher_new(arena, request->rules)};
     expander.uses = TFH_ZEROS(arena, enum tfh_rule_use, expander.matcher.len);
     sort_instances(&expander);
+    refuse_conditions(&expander, &request->plan->changes);
     tfh_rule_uses_report(diags, expander.uses, expander.matcher);
 
     struct tfh_override_files files = {0};

@@ -8,11 +8,16 @@
 /* Load the project without this file: it replaces the entries that it must be merged with. */
 #define TFH_OVERRIDE_NAME "tfhush_override.tf"
 
+struct tfh_expand_options {
+    bool into_installed;
+    bool is_check; /* so a module that is not installed is an error */
+};
+
 struct tfh_expand_request {
     const struct tfh_project *project;
     const struct tfh_plan *plan;
     const struct tfh_rules *rules;
-    bool into_installed;
+    struct tfh_expand_options options;
     /* Whether text that would be written holds a secret. */
     bool (*is_secret)(const void *context, struct tfh_str text);
     const void *context;

@@ -90,13 +90,14 @@ static void spell_item(struct speller *speller, struct part outer, struct tfh_st
     speller->path.len--;
 }
 
-/* An entry for a key that `tags` has settles tags_all too. */
+/* An entry for a key of `tags` settles that key of tags_all too. */
 static void spell_items(struct speller *speller, struct part part, enum tfh_kind kind)
 {
-    bool is_tags_all =
-        speller->path.len == 1 && tfh_str_is(speller->path.items[0].text, "tags_all");
+    bool is_mirror =
+        speller->path.len == 1 &&
+        tfh_shape_mirrored(speller->change->schema->shape, speller->path.items[0].text).len > 0;
     const struct tfh_value *other = part.configured;
-    if (is_tags_all)
+    if (is_mirror)
         other = tfh_value_at(speller->arena, speller->change->after, speller->path);
     for (struct tfh_zip zip = {part.prior, other}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
@@ -108,7 +109,7 @@ static void spell_items(struct speller *speller, struct part part, enum tfh_kind
         if (!is_id && !tfh_reach_mirrors(part.reach, step))
             spell_item(speller, part, step);
     }
-    if (kind != TFH_MAP || is_tags_all)
+    if (kind != TFH_MAP || is_mirror)
         return;
     struct tfh_strs named = tfh_reach_keys(speller->arena, part.reach);
     TFH_EACH (key, named)
