@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "config/argument.h"
+#include "eval/symbolic/symbolic.h"
 #include "syntax/parse.h"
 #include "value/convert.h"
 
@@ -90,6 +91,21 @@ static void add_iteration(struct walk *walk, struct group *group, const struct t
     eval->bindings = binding.outer;
 }
 
+/* One block stands for all that a symbol makes.  There may be none, so its errors may be none. */
+static void add_any_block(struct walk *walk, struct group *group, const struct tfh_dynamic *dynamic,
+                          const struct tfh_value *each, const struct tfh_trail *outer)
+{
+    struct tfh_eval *eval = walk->fitting.eval;
+    struct tfh_any_member member = tfh_any_member_of(eval, each);
+    size_t n_diags = eval->diags->len, n_errors = eval->n_errors;
+    add_iteration(walk, group, dynamic, member.key, member.value, outer);
+    eval->diags->len = n_diags;
+    eval->n_errors = n_errors;
+    const struct tfh_value **block = &group->objects.items[group->objects.len - 1];
+    *block = tfh_symbolic_collection(eval, &tfh_unknown_value,
+                                     (struct tfh_any_member){member.domain, NULL, *block});
+}
+
 static bool may_grow(const struct walk *walk, const struct tfh_block *block)
 {
     struct tfh_eval *eval = walk->fitting.eval;
@@ -134,6 +150,10 @@ static void add_dynamic(struct walk *walk, struct group *group, const struct tfh
         return;
     }
     group->is_unknown = true;
+    if (eval->is_symbolic) {
+        add_any_block(walk, group, &dynamic, each, outer);
+        return;
+    }
     bool names_only = walk->names_only;
     walk->names_only = true;
     add_iteration(walk, group, &dynamic, &tfh_unknown_value, &tfh_unknown_value, outer);
@@ -237,6 +257,18 @@ static const struct tfh_value *group_value(struct tfh_arena *arena, const struct
         value =
             tfh_member_collection(arena, member, NULL, group->objects.items, group->objects.len);
     return tfh_marked(arena, value, group->marks);
+}
+
+static const struct tfh_value *blocks_of(struct tfh_eval *eval, const struct group *group)
+{
+    const struct tfh_value *value = group_value(eval->arena, group);
+    if (!eval->is_symbolic || !group->is_unknown)
+        return value;
+    struct tfh_values runs = {0};
+    TFH_EACH (object, group->objects)
+        TFH_PUSH(eval->arena, &runs,
+                 tfh_is_unknown(*object) ? *object : tfh_tuple(eval->arena, object, 1));
+    return tfh_symbolic_call(eval, value, TFH_STR("concat"), runs);
 }
 
 static void check_most_blocks(struct walk *walk, const struct group *group,
@@ -352,7 +384,7 @@ static const struct tfh_value *evaluate_shaped(struct walk *walk, const struct t
                       TFH_ARG(group->type));
             eval->n_errors++;
         }
-        *item = group_value(eval->arena, group);
+        *item = blocks_of(eval, group);
         check_most_blocks(walk, group, *item, trail);
     }
     complete(walk, shape, items, header, trail);
@@ -378,8 +410,7 @@ static const struct tfh_value *evaluate_shapeless(struct walk *walk, const struc
     TFH_EACH (block, body->blocks)
         add_block(walk, NULL, block, &groups, trail);
     TFH_EACH (group, groups.all)
-        TFH_PUSH(eval->arena, &fields,
-                 (struct tfh_field){(*group)->type, group_value(eval->arena, *group)});
+        TFH_PUSH(eval->arena, &fields, (struct tfh_field){(*group)->type, blocks_of(eval, *group)});
     return tfh_from_fields(eval->arena, NULL, fields.items, fields.len);
 }
 

@@ -2,6 +2,7 @@
 #include "config/meta.h"
 
 #include "base/limits.h"
+#include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 #include "value/number.h"
 
@@ -42,6 +43,25 @@ static const struct tfh_value *evaluate_as(struct tfh_eval *eval,
     return NULL;
 }
 
+static struct tfh_expansion one_for_all(struct tfh_eval *eval, enum tfh_expansion_kind kind,
+                                        const struct tfh_value *value)
+{
+    static const struct tfh_str no_key;
+    struct tfh_arena *arena = eval->arena;
+    bool is_each = kind == TFH_EXPAND_EACH;
+    struct tfh_any_member member =
+        is_each ? tfh_any_member_of(eval, value) : (struct tfh_any_member){value, &tfh_null_value};
+    /* An instance keeps its key, whatever the edit does to those beside it. */
+    const struct tfh_value *key = tfh_symbolic(
+        arena, tfh_unknown_not_null(arena, is_each ? &tfh_string_type : &tfh_number_type),
+        (struct tfh_symbol){TFH_SYMBOL_NAME, is_each ? TFH_STR("each.key") : TFH_STR("count.index"),
+                            TFH_OPERANDS(tfh_integer(arena, eval->n_symbolic_callers))});
+    const struct tfh_value *parts[] = {member.domain, member.key,
+                                       value->kind == TFH_SET ? key : member.value};
+    const struct tfh_value **kept = tfh_copy(arena, parts, sizeof parts);
+    return (struct tfh_expansion){kind, 1, &no_key, &kept[2], NULL, tfh_tuple(arena, kept, 2), key};
+}
+
 static struct tfh_expansion cannot_list(struct tfh_eval *eval, enum tfh_expansion_kind kind,
                                         const struct tfh_attribute *attribute,
                                         const struct tfh_value *value)
@@ -51,6 +71,8 @@ static struct tfh_expansion cannot_list(struct tfh_eval *eval, enum tfh_expansio
                "\"%.*s\" depends on a value that only applying will give, so Terraform cannot list "
                "the instances. Build it from values that the configuration holds.",
                TFH_ARG(attribute->name));
+    if (eval->is_symbolic)
+        return one_for_all(eval, kind, value != NULL ? value : &tfh_unknown_value);
     return (struct tfh_expansion){kind, .unknown =
                                             tfh_marked(eval->arena, &tfh_unknown_value,
                                                        value != NULL ? tfh_why_unknown(value) : 0)};
@@ -166,14 +188,16 @@ const struct tfh_value *tfh_variable_accept(struct tfh_eval *eval,
         tfh_error(eval->diags, source, span, "Ephemeral value not allowed",
                   "%.*s needs ephemeral = true to take this value.", TFH_ARG(address));
     } else {
-        value = tfh_convert(arena, tfh_marked(arena, value, variable->marks), variable->constraint,
-                            &why);
-        if (value != NULL)
-            return value;
+        value = tfh_marked(arena, value, variable->marks);
+        const struct tfh_value *converted = tfh_convert(arena, value, variable->constraint, &why);
+        if (converted != NULL)
+            return converted;
         tfh_error(eval->diags, source, span, "Invalid value for a variable",
                   "This value does not suit %.*s: %.*s.", TFH_ARG(address), TFH_ARG(why));
     }
     eval->n_errors++;
+    if (eval->is_symbolic && value != NULL)
+        return value;
     return tfh_variable_unknown(arena, variable);
 }
 

@@ -21,6 +21,10 @@ struct tfh_expansion {
     /* Set when the instances cannot be listed, with the marks that say why.  While planning, that
      * is reported as an error unless it is TFH_UNSURE. */
     const struct tfh_value *unknown;
+    /* Set instead where that value is a symbol.  One instance, with the key [*], then stands for
+     * all.  `layout` is a tuple of the domain and the keys; `any_key` is count.index or each.key.
+     */
+    const struct tfh_value *layout, *any_key;
 };
 
 struct tfh_expansion tfh_repetition_evaluate(struct tfh_eval *eval,

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "config/attribute_use.h"
 #include "config/reference.h"
+#include "value/symbol.h"
 
 /* Both are absolute and clean. */
 static struct tfh_str relative_path(struct tfh_arena *arena, struct tfh_str from, struct tfh_str to)
@@ -43,6 +44,9 @@ static const struct tfh_value *terraform_value(const struct tfh_module_scope *sc
         return tfh_marked(eval->arena,
                           validating ? tfh_unknown(eval->arena, &tfh_bool_type) : &tfh_false,
                           TFH_EPHEMERAL);
+    if (eval->is_symbolic && scope->workspace.len == 0)
+        return tfh_symbolic(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
+                            (struct tfh_symbol){TFH_SYMBOL_NAME, TFH_STR("terraform.workspace")});
     return validating ? tfh_unknown_not_null(eval->arena, &tfh_string_type)
                       : tfh_string(eval->arena, scope->workspace);
 }
@@ -97,6 +101,9 @@ static const struct tfh_value *resource_value(const struct tfh_module_scope *sco
         if (use.is_refused) {
             if (is_unchecked(eval))
                 report_refusal(scope, eval, resource, traversal, *used);
+            if (eval->is_symbolic)
+                return tfh_symbolic(eval->arena, &tfh_unknown_value,
+                                    (struct tfh_symbol){TFH_SYMBOL_NAME, decl->address});
             *used = traversal->traversal.len;
             return tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);
         }

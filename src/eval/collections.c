@@ -1,5 +1,6 @@
 /* collections.c - build tuples and objects, written out or with `for`. */
 #include "eval/forms.h"
+#include "eval/symbolic/symbolic.h"
 
 const struct tfh_value *tfh_evaluate_tuple(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
@@ -49,21 +50,33 @@ const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct 
     unsigned marks = 0;
     unsigned why = 0;
     bool is_known = true;
+    const struct tfh_value **pairs =
+        eval->is_symbolic ? TFH_ARRAY(eval->arena, const struct tfh_value *, 2 * len) : NULL;
     for (size_t i = 0; i < len; i++) {
         const struct tfh_item *item = &expr->object.items[i];
+        const struct tfh_value *key = NULL;
         if (item->key->kind == TFH_EXPR_STRING) {
             fields[i].key = item->key->text;
         } else {
-            const struct tfh_value *key = evaluate_key(eval, item->key);
+            key = evaluate_key(eval, item->key);
             marks |= key->marks;
             is_known &= tfh_is_present(key);
             fields[i].key = tfh_text(key);
         }
         fields[i].value = tfh_evaluate(eval, item->value);
         why |= tfh_why_unknown(fields[i].value);
+        if (pairs != NULL) {
+            pairs[2 * i] = key != NULL ? key : tfh_string(eval->arena, fields[i].key);
+            pairs[2 * i + 1] = fields[i].value;
+        }
     }
-    if (!is_known)
-        return tfh_marked(eval->arena, &tfh_unknown_value, tfh_less_secrecy(eval, marks | why));
+    if (!is_known) {
+        const struct tfh_value *result =
+            tfh_marked(eval->arena, &tfh_unknown_value, tfh_less_secrecy(eval, marks | why));
+        return pairs != NULL
+                   ? tfh_symbolic_object(eval, result, (struct tfh_values){pairs, 2 * len})
+                   : result;
+    }
     const struct tfh_value *object = tfh_from_fields(eval->arena, NULL, fields, len);
     if (object->len < len && expr->object.items[0].key->kind == TFH_EXPR_JSON_STRING)
         return tfh_eval_error(eval, expr->span, "Repeated key",
@@ -160,7 +173,9 @@ static const struct tfh_value *run_loop(struct tfh_eval *eval, const struct tfh_
     size_t errors_before = eval->n_errors;
     /* A condition that is wrong for any element is an error even when there is none. */
     if (loop->condition != NULL) {
+        size_t n_risks = eval->n_risks;
         const struct tfh_value *condition = tfh_evaluate(eval, loop->condition);
+        eval->n_risks = n_risks;
         tfh_eval_require(eval, loop->condition->span, condition, &tfh_bool_type,
                          "Invalid condition", "The condition");
         if (tfh_is_unknown(collection))
@@ -197,13 +212,17 @@ const struct tfh_value *tfh_evaluate_for(struct tfh_eval *eval, const struct tfh
                               "`for` needs a list, set, map, tuple or object, and this is %s%s.",
                               tfh_is_null(collection) ? "" : "a ",
                               tfh_is_null(collection) ? "null" : tfh_kind_name(collection->kind));
-    if (collection->kind == TFH_DYNAMIC)
-        return tfh_marked(eval->arena, &tfh_unknown_value,
-                          tfh_less_secrecy(eval, collection->marks));
+    if (collection->kind == TFH_DYNAMIC || (eval->is_symbolic && tfh_is_unknown(collection))) {
+        const struct tfh_value *result =
+            tfh_marked(eval->arena, &tfh_unknown_value, tfh_less_secrecy(eval, collection->marks));
+        return eval->is_symbolic ? tfh_symbolic_for(eval, result, loop, collection) : result;
+    }
     struct tfh_binding key = {loop->key_name, &tfh_unknown_value, eval->bindings};
     struct tfh_binding value = {loop->value_name, &tfh_unknown_value, &key};
     eval->bindings = &value;
     const struct tfh_value *result = run_loop(eval, expr, collection, &key, &value);
     eval->bindings = key.outer;
-    return result;
+    return eval->is_symbolic && tfh_is_unknown(result)
+               ? tfh_symbolic_for(eval, result, loop, collection)
+               : result;
 }

@@ -1,5 +1,6 @@
 /* conditional.c - `condition ? a : b`, whose type and secrecy come from both arms. */
 #include "eval/forms.h"
+#include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 #include "value/number.h"
 
@@ -119,9 +120,12 @@ const struct tfh_value *tfh_evaluate_conditional(struct tfh_eval *eval, const st
         return report_clash(eval, expr, a, b);
     if (condition == NULL)
         return tfh_unknown(eval->arena, type);
-    if (!is_decided)
-        return tfh_marked(eval->arena, either(eval->arena, type, a, b),
-                          tfh_influence(condition) | tfh_influence(a) | tfh_influence(b));
+    if (!is_decided) {
+        const struct tfh_value *open =
+            tfh_marked(eval->arena, either(eval->arena, type, a, b),
+                       tfh_influence(condition) | tfh_influence(a) | tfh_influence(b));
+        return eval->is_symbolic ? tfh_symbolic_choice(eval, open, condition, a, b) : open;
+    }
     const struct tfh_value *result = tfh_convert(eval->arena, takes_first ? a : b, type, NULL);
     if (result == NULL)
         return report_clash(eval, expr, a, b);

@@ -150,10 +150,13 @@ const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_exp
         tfh_budget_open(eval);
     if (eval->is_exhausted || !tfh_eval_descend(eval, expr->span))
         return &tfh_unknown_value;
+    size_t errors_before = eval->n_errors;
     const struct tfh_value *value =
         eval->bindings != NULL ? evaluate_in_loop(eval, expr) : evaluate_compound(eval, expr);
     if (is_outermost)
         tfh_budget_close(eval);
+    if (is_outermost && eval->is_symbolic)
+        eval->n_errors = errors_before;
     eval->depth--;
     return eval->is_exhausted ? &tfh_unknown_value : value;
 }
@@ -184,7 +187,10 @@ static const struct tfh_value *evaluate_forgetting(struct tfh_eval *eval,
 const struct tfh_value *tfh_evaluate_quietly(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     bool failed;
-    return evaluate_forgetting(eval, expr, &failed);
+    size_t n_risks = eval->n_risks;
+    const struct tfh_value *value = evaluate_forgetting(eval, expr, &failed);
+    eval->n_risks = n_risks;
+    return value;
 }
 
 const struct tfh_value *tfh_evaluate_or_null(struct tfh_eval *eval, const struct tfh_expr *expr)

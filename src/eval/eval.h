@@ -46,7 +46,9 @@ struct tfh_eval {
     struct tfh_str root_folder;   /* what the file functions take a relative name from */
     struct tfh_eval_cache *cache; /* may be NULL */
     bool is_opentofu;
-    int64_t plan_time; /* Unix seconds, for plantimestamp */
+    bool is_symbolic; /* each unknown gets a symbol, and an error stops only its own expression */
+    uint16_t n_symbolic_callers; /* the module calls above whose count or for_each is a symbol */
+    int64_t plan_time;           /* Unix seconds, for plantimestamp */
 
     /* The evaluator's own.  Within an expression, change this struct in place and
      * restore it: a copy would lose these counts. */
@@ -57,6 +59,7 @@ struct tfh_eval {
     bool is_exhausted;  /* the outermost of them passed a limit, and all gives up at once */
     size_t arena_start; /* the arena's use when it began */
     size_t effort;      /* its steps so far */
+    size_t n_risks;     /* operations on symbols so far that may fail once the value is known */
     size_t n_kept;      /* references that took memory, which the scope may be keeping */
 };
 

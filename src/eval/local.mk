@@ -36,5 +36,11 @@ libtfhush_a_SOURCES += \
 	src/eval/functions/yaml_decode.c \
 	src/eval/functions/yaml_encode.c \
 	src/eval/operators.c \
+	src/eval/symbolic/calls.c \
+	src/eval/symbolic/loops.c \
+	src/eval/symbolic/members.c \
+	src/eval/symbolic/parts.c \
+	src/eval/symbolic/symbolic.h \
+	src/eval/symbolic/terms.c \
 	src/eval/template.c \
 	src/eval/traversal.c

@@ -1,5 +1,6 @@
 /* operators.c - arithmetic, comparison and logic. */
 #include "eval/forms.h"
+#include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 #include "value/number.h"
 
@@ -7,6 +8,15 @@ static const struct tfh_value *operand(struct tfh_eval *eval, const struct tfh_e
                                        const struct tfh_value *value, const struct tfh_type *type)
 {
     return tfh_eval_require(eval, expr->span, value, type, "Invalid operand", "This operand");
+}
+
+static const struct tfh_value *outcome(struct tfh_eval *eval, const struct tfh_expr *expr,
+                                       const struct tfh_value *result, const struct tfh_value *a,
+                                       const struct tfh_value *b)
+{
+    return eval->is_symbolic && tfh_is_unknown(result)
+               ? tfh_symbolic_operation(eval, result, expr->operation.op, a, b)
+               : result;
 }
 
 const struct tfh_value *tfh_evaluate_unary(struct tfh_eval *eval, const struct tfh_expr *expr)
@@ -19,8 +29,10 @@ const struct tfh_value *tfh_evaluate_unary(struct tfh_eval *eval, const struct t
     if (eval->n_errors != errors_before)
         return tfh_unknown(eval->arena, type);
     if (tfh_is_unknown(value))
-        return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, type),
-                          tfh_less_secrecy(eval, value->marks));
+        return outcome(eval, expr,
+                       tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, type),
+                                  tfh_less_secrecy(eval, value->marks)),
+                       NULL, value);
     const struct tfh_value *result =
         is_not ? tfh_bool(!value->boolean) : tfh_number_negate(eval->arena, value);
     return tfh_marked(eval->arena, result, value->marks);
@@ -111,7 +123,7 @@ static const struct tfh_value *apply_logic(struct tfh_eval *eval, const struct t
         result = tfh_bool(!settles);
     }
     if (result != NULL)
-        return tfh_marked(eval->arena, result, a->marks | b->marks);
+        return outcome(eval, expr, tfh_marked(eval->arena, result, a->marks | b->marks), a, b);
     if (operand(eval, expr->operation.left, left, &tfh_bool_type) != NULL)
         operand(eval, expr->operation.right, right, &tfh_bool_type);
     return tfh_unknown(eval->arena, &tfh_bool_type);
@@ -149,7 +161,7 @@ static const struct tfh_value *apply(struct tfh_eval *eval, const struct tfh_exp
         result = calculate(eval, expr, a, b);
     else
         result = op >= TFH_OP_LESS ? compare(eval->arena, op, a, b) : equate(eval, op, a, b);
-    return tfh_marked(eval->arena, result, a->deep | b->deep);
+    return outcome(eval, expr, tfh_marked(eval->arena, result, a->deep | b->deep), a, b);
 }
 
 const struct tfh_value *tfh_evaluate_binary(struct tfh_eval *eval, const struct tfh_expr *expr)

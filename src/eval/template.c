@@ -1,5 +1,6 @@
 /* template.c - join the parts of a template into a string. */
 #include "eval/forms.h"
+#include "eval/symbolic/symbolic.h"
 #include "syntax/text.h"
 
 #define FEW_PARTS 8
@@ -34,7 +35,9 @@ static const struct tfh_value *join(struct tfh_eval *eval, struct tfh_span span,
     }
     const struct tfh_value *result =
         n_known < len ? tfh_unknown_string(eval->arena, text) : tfh_string(eval->arena, text);
-    return tfh_marked(eval->arena, result, marks);
+    result = tfh_marked(eval->arena, result, marks);
+    return eval->is_symbolic && n_known < len ? tfh_symbolic_template(eval, result, parts, len)
+                                              : result;
 }
 
 /* A string, or an unknown of any type: Terraform does not look at that until the value is known. */
@@ -53,7 +56,15 @@ static const struct tfh_value *evaluate_directive(struct tfh_eval *eval,
     bool is_loop = expr->kind == TFH_EXPR_TEMPLATE_FOR;
     const struct tfh_value *value =
         is_loop ? tfh_evaluate_for(eval, expr) : tfh_evaluate_conditional(eval, expr);
-    if (tfh_holds_unknown(value)) {
+    if (eval->is_symbolic && tfh_is_unknown(value)) {
+        const struct tfh_value *args[] = {tfh_string(eval->arena, TFH_STR("")), value};
+        const struct tfh_value *text = tfh_marked(
+            eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type), value->marks);
+        return is_loop
+                   ? tfh_symbolic_call(eval, text, TFH_STR("join"), (struct tfh_values){args, 2})
+                   : value;
+    }
+    if (tfh_holds_unknown(value) && !eval->is_symbolic) {
         unsigned marks = is_loop && tfh_is_unknown(value) ? 0 : value->marks;
         return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
                           marks | tfh_less_secrecy(eval, value->deep));
@@ -73,7 +84,7 @@ const struct tfh_value *tfh_evaluate_template(struct tfh_eval *eval, const struc
     for (size_t i = 0; i < len; i++)
         parts[i] = evaluate_part(eval, expr->list.items[i]);
     const struct tfh_value *result = join(eval, expr->span, parts, len, 0);
-    if (eval->n_errors == errors_before)
+    if (eval->n_errors == errors_before || (eval->is_symbolic && tfh_is_unknown(result)))
         return result;
     return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
                       result->marks);

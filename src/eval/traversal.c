@@ -1,6 +1,7 @@
 /* traversal.c - names, and the attributes, indices and splats that follow a value. */
 #include "base/suggest.h"
 #include "eval/forms.h"
+#include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 #include "value/number.h"
 
@@ -199,6 +200,27 @@ static const struct tfh_value *splat_items(struct tfh_eval *eval, struct tfh_spa
     return as_list(eval, span, items, source->len, each);
 }
 
+static const struct tfh_value *splat_symbol(struct tfh_eval *eval, const struct tfh_value *source,
+                                            struct steps each)
+{
+    struct tfh_arena *arena = eval->arena;
+    const struct tfh_value *result = &tfh_unknown_value;
+    const struct tfh_symbol *loop = tfh_symbol_as(source, TFH_SYMBOL_LOOP, NULL);
+    if (tfh_kind_is_sequence(source->kind) ||
+        (source->kind == TFH_DYNAMIC && (loop == NULL || tfh_is_null(loop->operands[1])))) {
+        struct tfh_any_member member = tfh_any_member_of(eval, source);
+        member = (struct tfh_any_member){member.domain, NULL, follow(eval, member.value, each)};
+        return tfh_symbolic_collection(eval, result, member);
+    }
+    const struct tfh_value *only = follow(eval, source, each);
+    const struct tfh_value *one = tfh_tuple(arena, tfh_copy(arena, &only, sizeof(void *)), 1);
+    if (tfh_value_range(source).not_null)
+        return one;
+    const struct tfh_value *is_null = tfh_symbolic_operation(
+        eval, tfh_unknown_not_null(arena, &tfh_bool_type), TFH_OP_EQUAL, source, &tfh_null_value);
+    return tfh_symbolic_choice(eval, result, is_null, tfh_tuple(arena, NULL, 0), one);
+}
+
 /* Anything but a sequence counts as a tuple of one, or of none if it is null. */
 static const struct tfh_value *splat(struct tfh_eval *eval, struct tfh_span span,
                                      const struct tfh_value *source, struct steps each)
@@ -210,7 +232,8 @@ static const struct tfh_value *splat(struct tfh_eval *eval, struct tfh_span span
                               tfh_kind_name(source->kind));
     if (tfh_is_null(source))
         return tfh_marked(eval->arena, tfh_tuple(eval->arena, NULL, 0), source->marks);
-    if (source->kind == TFH_DYNAMIC)
+    bool is_symbol = eval->is_symbolic && tfh_is_unknown(source);
+    if (source->kind == TFH_DYNAMIC && !is_symbol)
         return source;
     if (!tfh_eval_afford(eval, span, 0) || !tfh_eval_descend(eval, span))
         return &tfh_unknown_value;
@@ -218,7 +241,9 @@ static const struct tfh_value *splat(struct tfh_eval *eval, struct tfh_span span
     unsigned is_secret = (source->marks & TFH_SECRET) != 0;
     eval->in_secret += is_secret;
     const struct tfh_value *result;
-    if (!is_sequence) {
+    if (is_symbol) {
+        result = splat_symbol(eval, source, each);
+    } else if (!is_sequence) {
         const struct tfh_value *const *only = tfh_copy(eval->arena, &source, sizeof source);
         result = splat_items(eval, span, tfh_tuple(eval->arena, only, 1), each);
         if (!tfh_value_range(source).not_null)
@@ -249,10 +274,16 @@ static const struct tfh_value *follow(struct tfh_eval *eval, const struct tfh_va
                                       struct steps steps)
 {
     for (const struct tfh_access *step = steps.first; step < steps.end; step++) {
+        const struct tfh_value *whole = value;
         if (step->kind == TFH_ACCESS_NAME) {
-            value = take_attribute(eval, step, value);
+            value = take_attribute(eval, step, whole);
+            if (eval->is_symbolic && tfh_is_unknown(whole))
+                value = tfh_symbolic_part(eval, value, whole, tfh_string(eval->arena, step->name));
         } else if (step->kind == TFH_ACCESS_INDEX || step->kind == TFH_ACCESS_LEGACY_INDEX) {
-            value = take_index(eval, step->span, value, tfh_evaluate(eval, step->key));
+            const struct tfh_value *key = tfh_evaluate(eval, step->key);
+            value = take_index(eval, step->span, whole, key);
+            if (eval->is_symbolic && (tfh_is_unknown(whole) || tfh_is_unknown(key)))
+                value = tfh_symbolic_part(eval, value, whole, key);
         } else {
             struct steps each = {step + 1, reach_of(step, steps.end)};
             value = splat(eval, step->span, value, each);

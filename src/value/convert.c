@@ -4,6 +4,7 @@
 #include "syntax/quote.h"
 #include "value/number.h"
 #include "value/shared.h"
+#include "value/symbol.h"
 
 struct conversion {
     struct tfh_arena *arena;
@@ -303,8 +304,14 @@ static const struct tfh_value *with_default(struct tfh_arena *arena, const struc
     if (!tfh_is_unknown(given))
         return given;
     struct tfh_refinement range = tfh_value_range(given);
+    if (given->symbol != NULL && !range.not_null)
+        given = tfh_symbolic(arena, given,
+                             (struct tfh_symbol){TFH_SYMBOL_CALL, TFH_STR("coalesce"),
+                                                 TFH_OPERANDS(given, fallback)});
     range.not_null = true;
-    return tfh_marked(arena, tfh_unknown_refined(arena, given->type, range), given->marks);
+    return tfh_marked(
+        arena, tfh_symbols_from(arena, tfh_unknown_refined(arena, given->type, range), given),
+        given->marks);
 }
 
 static const struct tfh_value *
@@ -360,6 +367,8 @@ static const struct tfh_value *convert(struct conversion *c, const struct tfh_va
     c->in_secret |= (value->marks & TFH_SECRET) != 0;
     const struct tfh_value *result = convert_unmarked(c, value, type);
     c->in_secret = was_in_secret;
+    if (result != NULL && (tfh_is_unknown(result) || tfh_symbol_of(value) != NULL))
+        result = tfh_symbol_converted(c->arena, value, type, result);
     return result != NULL && value->marks != 0 ? tfh_marked(c->arena, result, value->marks)
                                                : result;
 }

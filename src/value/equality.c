@@ -1,6 +1,7 @@
 /* equality.c - compare values: as data, and as HCL's `==` does. */
 #include "value/number.h"
 #include "value/shared.h"
+#include "value/symbol.h"
 
 enum verdict {
     DIFFERENT,
@@ -21,12 +22,19 @@ static bool same_places(const struct tfh_value *a, const struct tfh_value *b)
            (!tfh_kind_is_keyed(a->kind) || tfh_same_names(a->keys, b->keys, a->len));
 }
 
+static uint64_t hash_absent(const struct tfh_value *value)
+{
+    if (value->presence == TFH_MASKED)
+        return value->digest;
+    return tfh_symbol_of(value) != NULL ? value->symbol->hash : tfh_hash_mix(0, value->presence);
+}
+
 bool tfh_value_same(const struct tfh_value *a, const struct tfh_value *b)
 {
     if (a == b)
         return true;
     if (!tfh_is_present(a) || !tfh_is_present(b))
-        return a->presence == b->presence && (a->presence != TFH_MASKED || a->digest == b->digest);
+        return a->presence == b->presence && hash_absent(a) == hash_absent(b);
     if (a->kind < TFH_LIST || b->kind < TFH_LIST)
         return a->kind == b->kind && same_primitive(a, b);
     if (!same_places(a, b))
@@ -51,7 +59,7 @@ static uint64_t hash_number(const struct tfh_value *number)
 uint64_t tfh_value_hash(const struct tfh_value *value)
 {
     if (!tfh_is_present(value))
-        return value->presence == TFH_MASKED ? value->digest : tfh_hash_mix(0, value->presence);
+        return hash_absent(value);
     if (value->kind == TFH_STRING)
         return tfh_str_hash(tfh_text(value));
     if (value->kind < TFH_LIST)

@@ -9,6 +9,7 @@ libtfhcore_a_SOURCES += \
 	src/value/refinement.c \
 	src/value/set.c \
 	src/value/shared.h \
+	src/value/symbol.c src/value/symbol.h \
 	src/value/type.c src/value/type.h \
 	src/value/unify.c \
 	src/value/value.c src/value/value.h \

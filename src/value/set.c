@@ -5,6 +5,7 @@
 #include "syntax/text.h"
 #include "value/number.h"
 #include "value/shared.h"
+#include "value/symbol.h"
 
 /* Terraform orders containers by a text that it makes of them, so 10 comes before 9 in one. */
 struct entry {
@@ -56,6 +57,8 @@ static void write_sort_text(struct tfh_buf *out, const struct tfh_value *value)
     const int64_t ten_digits = 10000000000;
     if (!tfh_is_present(value)) {
         tfh_buf_char(out, tfh_is_null(value) ? '~' : '?');
+        if (tfh_symbol_of(value) != NULL)
+            tfh_buf_integer(out, (int64_t)value->symbol->hash);
     } else if (value->kind == TFH_BOOL) {
         tfh_buf_char(out, value->boolean ? 'T' : 'F');
     } else if (value->kind == TFH_STRING) {
@@ -88,8 +91,10 @@ static int rank(const struct tfh_value *value)
 
 static int compare_values(const struct tfh_value *a, const struct tfh_value *b)
 {
-    if (rank(a) != rank(b) || !tfh_is_present(a))
+    if (rank(a) != rank(b))
         return rank(a) - rank(b);
+    if (!tfh_is_present(a))
+        return (tfh_value_hash(a) > tfh_value_hash(b)) - (tfh_value_hash(a) < tfh_value_hash(b));
     if (a->kind == TFH_STRING)
         return tfh_str_cmp(tfh_text(a), tfh_text(b));
     if (a->kind == TFH_NUMBER)
@@ -141,7 +146,8 @@ const struct tfh_value *const *tfh_set_items(struct tfh_arena *arena,
     *len = 0;
     for (size_t i = 0; i < count; i++) {
         const struct tfh_value *value = entries[i].value;
-        if (i == 0 || tfh_holds_unknown(value) || !tfh_value_same(value, entries[i - 1].value))
+        if (i == 0 || (tfh_holds_unknown(value) && tfh_lacks_symbols(value)) ||
+            !tfh_value_same(value, entries[i - 1].value))
             result[(*len)++] = value;
     }
     tfh_arena_rewind(arena, mark);

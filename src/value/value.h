@@ -62,7 +62,10 @@ struct tfh_value {
             const struct tfh_value *const *items; /* a set's are distinct, in Terraform's order */
             const struct tfh_str *keys;           /* map, object: in byte order */
         };
-        const struct tfh_refinement *refinement; /* unknown; may be NULL */
+        struct {
+            const struct tfh_refinement *refinement; /* unknown; may be NULL */
+            const struct tfh_symbol *symbol;         /* likewise: see symbol.h */
+        };
         struct {
             uint64_t digest; /* masked */
             const struct tfh_masking *masking;
@@ -141,8 +144,9 @@ const struct tfh_value *tfh_unmarked(struct tfh_arena *arena, const struct tfh_v
 const struct tfh_value *tfh_unmarked_deep(struct tfh_arena *arena, const struct tfh_value *value,
                                           unsigned marks);
 
-/* The same data, whatever the marks and element types.  Null is the same as null and unknown as
- * unknown; a list is the same as a tuple, and a map as an object.  This is not HCL's `==`. */
+/* The same data, whatever the marks and element types.  Null is the same as null, and unknown as
+ * unknown unless their symbols differ; a list is the same as a tuple, and a map as an object.  This
+ * is not HCL's `==`. */
 bool tfh_value_same(const struct tfh_value *a, const struct tfh_value *b);
 /* Equal for values that are tfh_value_same. */
 uint64_t tfh_value_hash(const struct tfh_value *value);

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "eval/functions/function.h"
 #include "eval/functions/templates.h"
+#include "eval/symbolic/symbolic.h"
 
 /* The most used come first, here and within each family. */
 static const struct tfh_function *const families[] = {
@@ -211,12 +212,45 @@ static const struct tfh_value *finish_unknown(const struct tfh_function_call *ca
                                               const struct tfh_value *result)
 {
     unsigned marks = result->marks | call->reasons;
+    if (result->symbol != NULL)
+        return result; /* a part of an argument */
     if (!(call->function->result & OR_NULL) && result->kind != TFH_DYNAMIC) {
         struct tfh_refinement facts = tfh_value_range(result);
         facts.not_null = true;
         result = tfh_unknown_refined(call->arena, result->type, facts);
     }
     return tfh_marked(call->arena, result, marks);
+}
+
+static const struct tfh_value *run_call(struct tfh_function_call *call, size_t errors_before)
+{
+    if (call->eval->n_errors != errors_before || call->eval->is_exhausted)
+        return &tfh_unknown_value;
+    if (call->expr->call.expands_last && !expand_last(call))
+        return tfh_call_unknown(call, &tfh_dynamic_type, call->reasons);
+    const struct tfh_value *result = check_count(call) ? apply(call) : NULL;
+    if (result == NULL)
+        return &tfh_unknown_value;
+    return tfh_is_unknown(result) ? finish_unknown(call, result) : result;
+}
+
+/* A call that fails has a symbol too: the file that it reads may be one that only CI builds. */
+static const struct tfh_value *run_symbolically(struct tfh_function_call *call, struct tfh_str name,
+                                                size_t errors_before)
+{
+    struct tfh_values args = {0}; /* as given: running takes their secret marks off */
+    for (size_t i = 0; i < call->n_args; i++) {
+        const struct tfh_value *arg = call->args[i];
+        bool is_expanded = call->expr->call.expands_last && i + 1 == call->n_args;
+        if (is_expanded && tfh_is_unknown(arg))
+            name = tfh_format(call->arena, "%.*s...", TFH_ARG(name));
+        if (is_expanded && tfh_is_present(arg) && tfh_kind_is_sequence(arg->kind))
+            for (size_t k = 0; k < arg->len; k++)
+                TFH_PUSH(call->arena, &args, tfh_marked(call->arena, arg->items[k], arg->marks));
+        else if (arg != NULL)
+            TFH_PUSH(call->arena, &args, arg);
+    }
+    return tfh_symbolic_call(call->eval, run_call(call, errors_before), name, args);
 }
 
 const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tfh_expr *expr)
@@ -237,12 +271,6 @@ const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tf
     struct tfh_function_call call = {eval, eval->arena, expr, function};
     size_t errors_before = eval->n_errors;
     evaluate_arguments(&call);
-    if (eval->n_errors != errors_before || eval->is_exhausted)
-        return &tfh_unknown_value;
-    if (expr->call.expands_last && !expand_last(&call))
-        return tfh_call_unknown(&call, &tfh_dynamic_type, call.reasons);
-    const struct tfh_value *result = check_count(&call) ? apply(&call) : NULL;
-    if (result == NULL)
-        return &tfh_unknown_value;
-    return tfh_is_unknown(result) ? finish_unknown(&call, result) : result;
+    return eval->is_symbolic ? run_symbolically(&call, name, errors_before)
+                             : run_call(&call, errors_before);
 }

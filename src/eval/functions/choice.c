@@ -1,5 +1,6 @@
 /* choice.c - functions that take the first usable argument: try, can, coalesce, coalescelist. */
 #include "eval/functions/function.h"
+#include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 
 /* The value of argument `index`, or NULL if it fails.  Nothing is formatted or reported. */
@@ -56,6 +57,10 @@ static void note_volatile_fallbacks(struct tfh_function_call *call, size_t index
 
 static const struct tfh_value *try_each(struct tfh_function_call *call)
 {
+    if (call->eval->is_symbolic && !call->expr->call.expands_last) {
+        const struct tfh_value *value = tfh_symbolic_try(call->eval, call->expr);
+        return value != NULL ? value : report_no_success(call);
+    }
     for (size_t i = 0; i < call->n_args; i++) {
         const struct tfh_value *value = attempt(call, i);
         if (call->eval->is_exhausted)
@@ -74,6 +79,8 @@ static const struct tfh_value *try_each(struct tfh_function_call *call)
 
 static const struct tfh_value *can(struct tfh_function_call *call)
 {
+    if (call->eval->is_symbolic && !call->expr->call.expands_last)
+        return tfh_symbolic_can(call->eval, call->expr->call.items[0]);
     const struct tfh_value *value = attempt(call, 0);
     if (call->eval->is_exhausted)
         return NULL;

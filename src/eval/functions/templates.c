@@ -157,7 +157,8 @@ static const struct tfh_value *detached(struct tfh_arena *arena, const struct tf
 
 static const struct tfh_value *templatefile(struct tfh_function_call *call)
 {
-    struct tfh_eval_cache *cache = call->eval->cache;
+    /* A symbol borrows the template's literals, and outlives the cache. */
+    struct tfh_eval_cache *cache = call->eval->is_symbolic ? NULL : call->eval->cache;
     struct tfh_str name, text;
     if (!tfh_call_file_name(call, &name))
         return NULL;
@@ -174,7 +175,7 @@ static const struct tfh_value *templatefile(struct tfh_function_call *call)
     if (parsed->expr->kind == TFH_EXPR_WRAP)
         return render(call, parse(call->arena, parsed->source->text), true);
     const struct tfh_value *result = render(call, parsed, true);
-    return result != NULL ? detached(call->arena, result) : NULL;
+    return result != NULL && cache != NULL ? detached(call->arena, result) : result;
 }
 
 static const struct tfh_value *render_string(struct tfh_function_call *call)
