@@ -334,7 +334,7 @@ static void add_argument(struct walk *walk, const struct tfh_shape *shape,
     const struct tfh_fitting *fitting = &walk->fitting;
     const struct tfh_member *member = tfh_shape_member(shape, attribute->name);
     if (member != NULL && member->form != TFH_FORM_BLOCK) {
-        if (items[member - shape->items] != NULL) /* only JSON gets this far */
+        if (items[member - shape->items] != NULL) /* the parser refuses this in native syntax */
             tfh_error(fitting->eval->diags, attribute->source, attribute->name_span,
                       "Argument set twice", "\"%.*s\" is already set in this block.",
                       TFH_ARG(member->name));

@@ -4,22 +4,25 @@ libtfhush_a_SOURCES += \
 	src/config/attribute_use.c src/config/attribute_use.h \
 	src/config/blocks.c src/config/blocks.h \
 	src/config/body.c src/config/body.h \
+	src/config/check/blocks.h \
 	src/config/check/calls.c \
-	src/config/check/checker.h \
+	src/config/check/checker.c src/config/check/checker.h \
 	src/config/check/cycles.c \
 	src/config/check/resources.c \
 	src/config/check/validate.c \
-	src/config/decode/arguments.c \
+	src/config/decode/arguments.c src/config/decode/arguments.h \
 	src/config/decode/calls.c \
 	src/config/decode/decode.c src/config/decode/decode.h \
-	src/config/decode/decoder.h \
-	src/config/decode/fields.c \
+	src/config/decode/decoder.c src/config/decode/decoder.h \
+	src/config/decode/fields.c src/config/decode/fields.h \
 	src/config/decode/lifecycle.c \
+	src/config/decode/nested.h \
 	src/config/decode/provisioners.c \
 	src/config/decode/refactoring.c \
 	src/config/decode/references.c \
 	src/config/decode/resources.c \
 	src/config/decode/settings.c \
+	src/config/decode/top_level.h \
 	src/config/decode/triggers.c \
 	src/config/decode/values.c \
 	src/config/entries/advice.c src/config/entries/advice.h \

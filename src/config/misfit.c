@@ -1,4 +1,4 @@
-/* misfit.c - weigh and word a body's departures from its schema. */
+/* misfit.c - choose the severity and the message where a body does not fit its schema. */
 #include "config/misfit.h"
 
 static const char *const meta_arguments[] = {"count",      "for_each",  "provider",

@@ -1,4 +1,4 @@
-/* misfit.h - report what a body holds that its schema refuses, as gravely as we can be sure of it.
+/* misfit.h - report what a body holds that its schema refuses, as an error only if that is certain.
  */
 #ifndef TFH_MISFIT_H
 #define TFH_MISFIT_H
@@ -32,7 +32,7 @@ struct tfh_misfit {
     bool is_near_miss, is_slip;
 };
 
-/* While planning, only an error is reported, and anything less is added to the strays. */
+/* While planning, only an error is reported, and a name in doubt is added to `strays`. */
 TFH_PRINTF(3, 4)
 void tfh_misfit_report(const struct tfh_fitting *fitting, struct tfh_misfit misfit,
                        const char *detail, ...);

@@ -15,8 +15,8 @@ enum tfh_dialect {
     TFH_DIALECT_OPENTOFU
 };
 
-/* A module in its setting.  One that is called many times is one unit, unless its callers differ in
- * provider releases or in the modules that they have installed. */
+/* A module with its schemas and callees.  One that is called many times is one unit, unless its
+ * callers differ in provider releases or in the modules that they have installed. */
 struct tfh_unit {
     const struct tfh_module *module;
     const struct tfh_unit *root; /* the first that reaches it; itself, if nothing calls it */

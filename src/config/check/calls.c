@@ -1,5 +1,5 @@
 /* calls.c - validate a module block against the module that it calls. */
-#include "config/check/checker.h"
+#include "config/check/blocks.h"
 #include "config/meta.h"
 #include "config/reference.h"
 
@@ -14,15 +14,14 @@ static void report_unknown_input(struct tfh_checker *checker, const struct tfh_m
               TFH_ARG(input->name), tfh_suggestion_text(checker->eval.arena, &near));
 }
 
-/* The called module as far as one call tells: a validation sees its own variable, and no other. */
+/* The called module with one call's inputs.  In a validation, other variables stay unknown. */
 struct inside {
     struct tfh_checker checker;
     struct tfh_diags failures;
     const struct tfh_attribute **inputs; /* by decl index */
 };
 
-/* A value that is known already meets the variable's validations now, and a failure points at it.
- */
+/* Runs the variable's validations on an input that is known, and reports failures at the input. */
 static void try_validations(struct tfh_checker *checker, const struct tfh_module_call *call,
                             struct inside *inside, const struct tfh_variable *variable)
 {

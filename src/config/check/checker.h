@@ -1,10 +1,9 @@
-/* checker.h - what the files of this folder share. */
+/* checker.h - evaluate in one unit, with its variables, resources and calls unknown. */
 #ifndef TFH_CHECKER_H
 #define TFH_CHECKER_H
 
 #include "config/validate.h"
 
-/* The validation of one unit. */
 struct tfh_checker {
     struct tfh_module_scope scope;
     struct tfh_eval eval;
@@ -25,18 +24,9 @@ void tfh_checker_repeat(struct tfh_checker *checker, const struct tfh_repetition
 const struct tfh_value *tfh_checker_expect(struct tfh_checker *checker,
                                            const struct tfh_attribute *attribute,
                                            const struct tfh_type *type);
-/* For the errors in them alone. */
+/* Reports errors in their expressions, and not whether they hold. */
 void tfh_checker_try_conditions(struct tfh_checker *checker,
                                 const struct tfh_conditions *conditions);
-
-/* Reports cycles, and returns the decl indices with each local after those that it uses. */
-const uint32_t *tfh_check_cycles(struct tfh_checker *checker);
-/* Each returns the value that tfh_validated holds for it. */
-const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
-                                           const struct tfh_resource *resource);
-const struct tfh_value *tfh_check_call(struct tfh_checker *checker,
-                                       const struct tfh_module_call *call);
-void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_block *provider);
 /* Reports an alias that the module neither configures nor can be given. */
 void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,
                             const struct tfh_decl *user);

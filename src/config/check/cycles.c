@@ -1,5 +1,5 @@
 /* cycles.c - find a module's cycles, looking into the modules that it calls only when it must. */
-#include "config/check/checker.h"
+#include "config/check/blocks.h"
 #include "config/order.h"
 
 static struct tfh_indices needs_of(struct tfh_arena *arena, const struct tfh_module *module,
@@ -38,7 +38,7 @@ const uint32_t *tfh_check_cycles(struct tfh_checker *checker)
     if (order.cycles.len == 0)
         return order.nodes;
 
-    /* A cycle through a call may be none, as an output need not depend on every input. */
+    /* A cycle through a call may not be real, since an output need not depend on every input. */
     TFH_EACH (call, module->calls)
         needs[(*call)->decl.index].len = 0;
     order = tfh_graph_sort(arena, needs, module->decls.len);

@@ -1,5 +1,5 @@
 /* arguments.c - the meta-arguments and nested blocks that several kinds of block have. */
-#include "config/decode/decoder.h"
+#include "config/decode/arguments.h"
 #include "config/reference.h"
 #include "eval/eval.h"
 #include "schema/version.h"

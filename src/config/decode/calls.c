@@ -1,5 +1,5 @@
 /* calls.c - module blocks, and the early evaluation of their sources. */
-#include "config/decode/decoder.h"
+#include "config/decode/top_level.h"
 #include "config/reference.h"
 #include "value/convert.h"
 

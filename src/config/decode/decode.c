@@ -1,8 +1,7 @@
-/* decode.c - hand each top-level block to its decoder, and keep the table of declarations. */
+/* decode.c - hand each top-level block to its decoder. */
 #include "config/decode/decode.h"
 
-#include "base/file.h"
-#include "config/decode/decoder.h"
+#include "config/decode/top_level.h"
 
 /* Settings come first, since they say which provider a resource's type implies. */
 enum top_block {
@@ -49,78 +48,6 @@ static const struct tfh_body_spec file_spec = {
         },
 };
 
-static void check_label(struct tfh_decoder *decoder, const struct tfh_block *block, size_t label)
-{
-    if (!tfh_is_identifier(block->labels[label].text))
-        tfh_error(decoder->diags, block->source, block->labels[label].span, "Invalid name",
-                  "A name starts with a letter or an underscore, and holds only letters, digits, "
-                  "underscores and dashes.");
-}
-
-static struct tfh_str provider_alias(const struct tfh_block *block)
-{
-    const struct tfh_attribute *alias = tfh_body_attribute(&block->body, TFH_STR("alias"));
-    if (alias != NULL && alias->expr->kind == TFH_EXPR_STRING)
-        return alias->expr->text;
-    return alias != NULL ? tfh_expr_keyword(alias->expr) : (struct tfh_str){0};
-}
-
-static struct tfh_str address_of(struct tfh_arena *arena, const struct tfh_block *block)
-{
-    struct tfh_str address = block->type;
-    if (tfh_str_is(block->type, "variable"))
-        address = TFH_STR("var");
-    else if (tfh_str_is(block->type, "resource"))
-        address = TFH_STR("");
-    for (size_t i = 0; i < block->n_labels; i++)
-        address = tfh_join_address(arena, address, block->labels[i].text);
-    if (tfh_str_is(block->type, "provider"))
-        address = tfh_join_address(arena, address, provider_alias(block));
-    return address;
-}
-
-struct tfh_decl tfh_decl_of(struct tfh_decoder *decoder, enum tfh_decl_kind kind,
-                            const struct tfh_block *block)
-{
-    for (size_t i = 0; i < block->n_labels; i++)
-        check_label(decoder, block, i);
-    return (struct tfh_decl){
-        .kind = kind,
-        .name = block->n_labels > 0 ? block->labels[block->n_labels - 1].text : block->type,
-        .address = address_of(decoder->arena, block),
-        .source = block->source,
-        .span = block->header,
-    };
-}
-
-bool tfh_declare(struct tfh_decoder *decoder, struct tfh_decl *decl)
-{
-    struct tfh_module *module = decoder->module;
-    const struct tfh_decl *first = NULL;
-    if (decl->kind != TFH_DECL_IMPORT)
-        first = tfh_table_add(decoder->arena, &module->by_address, decl->address, decl);
-    if (first != NULL) {
-        struct tfh_str file = tfh_filename_base(first->source->path);
-        tfh_error(decoder->diags, decl->source, decl->span, "Declared twice",
-                  "%.*s is already declared at %.*s:%u.%s", TFH_ARG(decl->address), TFH_ARG(file),
-                  tfh_source_position(&decoder->lines, first->source, first->span.start).line,
-                  decl->kind == TFH_DECL_PROVIDER
-                      ? " A second configuration needs an alias of its own."
-                      : "");
-        return false;
-    }
-    decl->index = (uint32_t)module->decls.len;
-    TFH_PUSH(decoder->arena, &module->decls, decl);
-    return true;
-}
-
-void tfh_note_extension(struct tfh_decoder *decoder, const char *what,
-                        const struct tfh_source *source, struct tfh_span span)
-{
-    TFH_PUSH(decoder->arena, &decoder->module->extensions,
-             (struct tfh_extension){what, source, span});
-}
-
 static void note_override(struct tfh_decoder *decoder, enum top_block kind,
                           const struct tfh_block *block)
 {
@@ -130,7 +57,7 @@ static void note_override(struct tfh_decoder *decoder, enum top_block kind,
                   TFH_ARG(block->type));
         return;
     }
-    struct tfh_str address = address_of(decoder->scratch, block);
+    struct tfh_str address = tfh_block_address(decoder->scratch, block);
     void **slot = tfh_table_slot(decoder->scratch, &decoder->overrides, address);
     struct tfh_override_blocks *overrides = *slot;
     if (overrides == NULL) {
@@ -169,7 +96,7 @@ static void finish_overrides(struct tfh_decoder *decoder)
         const struct tfh_block *block = &overrides->blocks.items[0];
         if (overrides->is_used)
             continue;
-        if (tfh_str_is(block->type, "provider") && provider_alias(block).len == 0)
+        if (tfh_str_is(block->type, "provider") && tfh_block_alias(block).len == 0)
             tfh_decode_provider(decoder, block); /* the default configuration always exists */
         else
             tfh_error(decoder->diags, block->source, block->header, "Nothing to override",

@@ -1,7 +1,7 @@
-/* fields.c - sort a body into the arguments and blocks that Terraform defines for it. */
+/* fields.c - sort bodies, merge their overrides, and report what does not belong. */
+#include "config/decode/fields.h"
 #include "base/suggest.h"
 #include "config/blocks.h"
-#include "config/decode/decoder.h"
 #include "syntax/parse.h"
 
 static size_t find_argument(const struct tfh_body_spec *spec, struct tfh_str name)

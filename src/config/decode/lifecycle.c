@@ -1,6 +1,6 @@
 /* lifecycle.c - a resource's lifecycle block. */
 #include "base/suggest.h"
-#include "config/decode/decoder.h"
+#include "config/decode/nested.h"
 #include "config/entries/advice.h"
 #include "config/entries/ignore_edit.h"
 #include "config/entries/loose.h"

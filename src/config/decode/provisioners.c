@@ -1,6 +1,6 @@
 /* provisioners.c - provisioner and connection blocks.  They are checked, and never run. */
 #include "base/suggest.h"
-#include "config/decode/decoder.h"
+#include "config/decode/nested.h"
 
 enum {
     WHEN,
@@ -129,7 +129,7 @@ static void check_file_origin(struct tfh_decoder *decoder, const struct tfh_bloc
     const struct tfh_attribute *content = tfh_body_attribute(&block->body, TFH_STR("content"));
     bool has_source = source != NULL && source->expr->kind != TFH_EXPR_NULL;
     bool has_content = content != NULL && content->expr->kind != TFH_EXPR_NULL;
-    /* Of two that are worked out, one may turn out null. */
+    /* If both are expressions, one may be null. */
     if ((!has_source && !has_content) ||
         (has_source && has_content && source->expr->kind == TFH_EXPR_STRING &&
          content->expr->kind == TFH_EXPR_STRING))

@@ -1,6 +1,6 @@
 /* refactoring.c - moved, removed and import blocks. */
 #include "config/address.h"
-#include "config/decode/decoder.h"
+#include "config/decode/top_level.h"
 
 enum keys {
     NO_KEYS,

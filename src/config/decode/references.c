@@ -4,7 +4,7 @@
  * taken, as Terraform's own check does.
  */
 #include "config/blocks.h"
-#include "config/decode/decoder.h"
+#include "config/decode/top_level.h"
 #include "config/forewarning.h"
 #include "config/reference.h"
 #include "syntax/parse.h"
@@ -30,7 +30,7 @@ struct collector {
 static void add_reference(struct collector *collector, const struct tfh_expr *traversal,
                           const struct tfh_meaning *meaning, bool orders_only)
 {
-    /* Where self exists, the resource's own address means the same and orders nothing. */
+    /* Where self exists, naming the resource itself adds no dependency. */
     if (meaning->decl == collector->decl && (collector->allowed & MAY_SELF))
         return;
     struct tfh_reference reference = {meaning->decl,   collector->within, traversal,
@@ -259,7 +259,7 @@ static void walk_depends_on(struct collector *collector, const struct tfh_attrib
     }
 }
 
-/* Then lets the rest of the block use count or each. */
+/* Afterwards, the rest of the block may use count or each. */
 static void walk_repetition(struct collector *collector, const struct tfh_repetition *repetition)
 {
     walk_argument(collector, repetition->count);

@@ -1,5 +1,6 @@
 /* resources.c - resource, data and ephemeral blocks, and check blocks with their data source. */
-#include "config/decode/decoder.h"
+#include "config/decode/nested.h"
+#include "config/decode/top_level.h"
 
 enum {
     COUNT,
@@ -58,7 +59,7 @@ static void choose_provider(struct tfh_decoder *decoder, const struct tfh_attrib
                                                  resource->decl.source, resource->decl.span);
 }
 
-/* No schema is needed to know that these are wrong. */
+/* Terraform refuses these before it looks at any schema. */
 static void drop_dynamic_meta_blocks(struct tfh_decoder *decoder, struct tfh_blocks *blocks)
 {
     static const char *const meta_blocks[] = {"lifecycle", "provisioner", NULL};

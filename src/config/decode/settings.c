@@ -1,25 +1,7 @@
 /* settings.c - terraform blocks, provider requirements and provider blocks. */
 #include "base/suggest.h"
-#include "config/decode/decoder.h"
+#include "config/decode/top_level.h"
 #include "schema/catalog.h"
-
-uint32_t tfh_require_provider(struct tfh_decoder *decoder, struct tfh_str name,
-                              const struct tfh_source *source, struct tfh_span span)
-{
-    struct tfh_module *module = decoder->module;
-    size_t index = tfh_module_requirement(module, name);
-    if (index != TFH_NOT_FOUND)
-        return (uint32_t)index;
-    struct tfh_requirement implied = {.name = name, .source = source, .span = span};
-    implied.provider_source = tfh_str_is(name, "terraform")
-                                  ? TFH_STR(TFH_BUILTIN_PROVIDER)
-                                  : tfh_provider_source(decoder->arena, name);
-    index = module->requirements.len;
-    TFH_PUSH(decoder->arena, &module->requirements, implied);
-    tfh_table_add(decoder->arena, &module->requirement_indices, name,
-                  tfh_copy(decoder->arena, &index, sizeof index));
-    return (uint32_t)index;
-}
 
 static void read_source(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
                         struct tfh_requirement *requirement)

@@ -3,7 +3,7 @@
  * Validation asks only that an entry mentions one resource.  A plan also needs it to be a plain
  * reference, so those that are not are kept apart.
  */
-#include "config/decode/decoder.h"
+#include "config/decode/nested.h"
 #include "config/entries/ignore_edit.h"
 #include "config/reference.h"
 #include "syntax/parse.h"

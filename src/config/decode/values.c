@@ -1,5 +1,5 @@
 /* values.c - variable, locals and output blocks. */
-#include "config/decode/decoder.h"
+#include "config/decode/top_level.h"
 #include "eval/eval.h"
 #include "syntax/parse.h"
 

@@ -69,7 +69,7 @@ static uint32_t next_token(const struct tfh_source *source, uint32_t at)
     }
 }
 
-/* Errs towards yes: it does not parse, it only passes over strings. */
+/* It skips strings but does not parse, so it may say yes wrongly. */
 static bool has_comment(const struct tfh_source *source, struct tfh_span span)
 {
     const char *text = source->text.ptr;

@@ -138,7 +138,7 @@ static struct tfh_str near_name(struct speller *speller, struct tfh_str name)
     TFH_EACH (known, names)
         if (known->ptr != first.best.ptr || known->len != first.best.len)
             tfh_suggest(&second, *known);
-    /* Outside a schema, a similar name may well be another thing. */
+    /* With no schema, a similar name may be meant as it is. */
     if (first.best.len > 0 && ((second.best.len > 0 && second.distance == first.distance) ||
                                (speller->place.shape == NULL && first.distance > 0)))
         doubt(speller, TFH_SPELLING_GUESS);

@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "config/load/loader.h"
 
-/* A module with its calls resolved.  Many callers share one, unless a manifest tells them apart. */
+/* A module with its calls resolved.  Callers share one, unless a manifest lists it for each. */
 struct tfh_link {
     const struct tfh_module_folder *folder;
     struct tfh_link **callees; /* by call index; NULL when not installed */

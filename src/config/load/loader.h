@@ -1,4 +1,4 @@
-/* loader.h - what the files of this folder share. */
+/* loader.h - the folders of a project while it is loaded. */
 #ifndef TFH_LOADER_H
 #define TFH_LOADER_H
 
@@ -34,7 +34,7 @@ struct tfh_module_folder {
     struct tfh_target *targets; /* by call index */
     struct tfh_lock_file lock;  /* these two are read for operands only */
     struct tfh_manifest manifest;
-    struct tfh_link *link; /* the calls below it, when no manifest has a say */
+    struct tfh_link *link; /* the calls below it, where no manifest lists them */
 };
 struct tfh_module_folders TFH_VEC(struct tfh_module_folder *);
 

@@ -144,8 +144,7 @@ static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *f
                       "There is no folder \"%s\".",
                       tfh_filename_clean(loader->arena, target->path).ptr);
     }
-    /* The manifest also remembers modules that nothing calls any more; their faults are not ours.
-     */
+    /* The manifest also lists modules that nothing calls any more.  Those are not read. */
     TFH_EACH (entry, folder->manifest.entries) {
         struct tfh_installed *installed = *entry;
         struct tfh_str key = installed->key;

@@ -45,7 +45,7 @@ static size_t find_item(const struct tfh_value *value, struct tfh_step step, boo
     return *fits ? tfh_step_find(&step, value) : TFH_NOT_FOUND;
 }
 
-/* Without a schema, a value of dynamic type is still wrapped, which paths know nothing of. */
+/* Without a schema, a dynamic value is still in its {value, type} wrapper, which paths skip. */
 static bool is_wrapped(const struct tfh_value *value)
 {
     return value->len == 2 && tfh_value_get(value, TFH_STR("type")) != NULL &&
