@@ -22,7 +22,8 @@ BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
 EXTRA_DIST = $(wildcard $(srcdir)/bench/*.py) bootstrap docs testdata .pre-commit-hooks.yaml \
-	$(wildcard $(srcdir)/providers/measure/*.py) providers/README.md providers/never-read.tsv
+	$(wildcard $(srcdir)/providers/measure/*.py $(srcdir)/providers/replay/*.py) \
+	providers/README.md providers/never-read.tsv
 
 dist_man_MANS = man/tfhush.1 man/tfhush-rules.5
 dist_doc_DATA = README.md CHANGELOG.md

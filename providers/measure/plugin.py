@@ -1,6 +1,7 @@
 """A running provider, spoken to over its plugin socket."""
 from __future__ import annotations
 
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +28,7 @@ START_SECONDS = 600
 CALL_SECONDS = 10
 
 Names = tuple[str, ...]
+Steps = tuple[str | int, ...]
 
 
 class Crash(Exception):
@@ -49,14 +51,15 @@ class Plan:
     replace: set[Names]
     legacy: bool
     problems: list[Problem]
+    replace_steps: list[Steps]
 
 
 class Plugin:
     def __init__(self, binary: Path, environment: dict[str, str], settings: dict[str, Any]) -> None:
         self.binary, self.environment, self.settings = binary, environment, settings
         self.process: subprocess.Popen[bytes] | None = None
-        self.configuration = b""
         self.types: dict[str, bytes] = {}
+        self.schema_versions: dict[str, int] = {}
         self.data_sources: dict[str, bytes] = {}
         self.calls = self.crashes = 0
         self._start()
@@ -67,6 +70,11 @@ class Plugin:
             self.process.kill()
             self.process.communicate()
             self.process = None
+
+    def configure(self, settings: dict[str, Any]) -> None:
+        """Takes effect from the next call."""
+        self.stop()
+        self.settings = settings
 
     def validate(self, type_name: str, config: Any) -> list[Problem]:
         return _problems(
@@ -81,7 +89,19 @@ class Plugin:
             set(map(_names, reply.messages(2))),
             bool(reply.number(5)),
             _problems(reply, 4),
+            list(map(_steps, reply.messages(2))),
         )
+
+    def create(self, type_name: str, planned: Any, config: Any) -> Any:
+        """The state of a new object after its first refresh, or None if the provider fails."""
+        name = type_name.encode()
+        made = self._call(
+            "ApplyResourceChange", encode(name, *map(dynamic_value, (None, planned, config)))
+        )
+        if _problems(made, 3):
+            return None
+        read = self._call("ReadResource", encode(name, dynamic_value(made.value(1))))
+        return None if _problems(read, 2) else read.value(1)
 
     def read(self, name: str, config: Any) -> Any:
         """The result of a data source, or None if the provider refuses."""
@@ -112,12 +132,15 @@ class Plugin:
         if not self.types:
             schema = self._call("schema", b"", START_SECONDS)
             self.types = {entry.text(1): entry.message(2).raw(2) for entry in schema.messages(2)}
+            self.schema_versions = {
+                entry.text(1): entry.message(2).number(1) for entry in schema.messages(2)
+            }
             self.data_sources = {
                 entry.text(1): entry.message(2).raw(2) for entry in schema.messages(3)
             }
-            config = _fill(read_type(schema.message(1).raw(2), self.protocol), self.settings)
-            self.configuration = encode(b"1.15.0", dynamic_value(config))
-        problems = _problems(self._call("configure", self.configuration, START_SECONDS), 1)
+            self.provider_block = read_type(schema.message(1).raw(2), self.protocol)
+        configuration = encode(b"1.15.0", dynamic_value(_fill(self.provider_block, self.settings)))
+        problems = _problems(self._call("configure", configuration, START_SECONDS), 1)
         if problems:
             self.stop()
             raise SystemExit(f"{self.binary.name} refuses its settings: {problems[0].text}")
@@ -130,12 +153,24 @@ class Plugin:
         try:
             return Message(self.channel.unary_unary(name)(request, timeout=seconds))
         except grpc.RpcError as error:
-            if error.code() not in (grpc.StatusCode.UNKNOWN, grpc.StatusCode.INTERNAL):
+            # An apply that runs out of time is only waiting, and holds up no other call.
+            is_waiting = method.startswith("Apply") and self.process and self.process.poll() is None
+            survivable = (grpc.StatusCode.UNKNOWN, grpc.StatusCode.INTERNAL)
+            if error.code() not in survivable and not is_waiting:
                 self.stop()
             if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
                 raise Unplannable("the provider takes too long") from None
             self.crashes += 1
             raise Crash(error.details()) from None
+
+
+def find_binary(folder: Path) -> tuple[Path, str, str]:
+    for path in sorted(folder.rglob("terraform-provider-*")):
+        if (
+            match := re.fullmatch(r"terraform-provider-([a-z-]+)_v([\d.]+)(_x\d)?", path.name)
+        ) and path.is_file():
+            return path.resolve(), match[1], match[2]
+    raise SystemExit(f"{folder} holds no terraform-provider-NAME_vVERSION")
 
 
 def _fill(node: Node, settings: dict[str, Any]) -> dict[str, Any]:
@@ -156,6 +191,10 @@ def _fill(node: Node, settings: dict[str, Any]) -> dict[str, Any]:
 
 def _names(path: Message) -> Names:
     return tuple(step.text(1) for step in path.messages(1) if step.raw(1))
+
+
+def _steps(path: Message) -> Steps:
+    return tuple(step.text(1) or step.text(2) or step.number(3) for step in path.messages(1))
 
 
 def _problems(reply: Message, field: int) -> list[Problem]:

@@ -24,6 +24,8 @@ class Node:
     nesting: str = ""
     block: bool = False
     required: bool = False
+    least: int = 0
+    most: int = 0
     settable: bool = True
     computed: bool = False
     write_only: bool = False
@@ -94,6 +96,8 @@ def _read_children(parent: Node, protocol: int) -> Iterator[Node]:
             nesting=NESTING[nested.number(3)],
             block=True,
             required=nested.number(4) > 0,
+            least=nested.number(4),
+            most=nested.number(5),
             unread=nested.raw(2),
         )
 

@@ -1,0 +1,1 @@
+"""Holds tfhush's planner against a real provider. See ../README.md."""
