@@ -1,5 +1,5 @@
-"""A loopback proxy and endpoint. It hands Azure's providers a made-up token, and refuses all else
-at once."""
+"""A loopback proxy and endpoint. It hands the providers of Azure and Vault a made-up token, and
+refuses all else at once."""
 from __future__ import annotations
 
 import base64
@@ -89,6 +89,8 @@ def start(home: Path) -> str:
             reply: dict[str, Any] = {"__type": "ResourceNotFoundException", "message": "offline"}
             if "/oauth2/" in self.path:
                 status, reply = 200, _token()
+            elif "/auth/token/" in self.path:
+                status, reply = 200, {"auth": {"client_token": "dummy"}, "data": {"id": "dummy"}}
             elif "/servicePrincipals?" in self.path:
                 status, reply = 200, {
                     "value": [{"objectType": "ServicePrincipal", "objectId": NIL_ID, "id": NIL_ID}]

@@ -75,6 +75,15 @@ def provider_block(name: str, mock: str) -> dict[str, Any]:
         "azuread": azure,
         "kubernetes": {"host": "http://" + mock},
         "helm": {"kubernetes": {"host": "http://" + mock}},
+        "github": {"base_url": f"http://{mock}/"},
+        "vault": {
+            "address": "http://" + mock,
+            "token": "dummy",
+            "max_retries": 0,
+            "skip_child_token": True,
+            "skip_get_vault_version": True,
+            "vault_version_override": "1.21.0",
+        },
     }
     return blocks.get(name, {})
 

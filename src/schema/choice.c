@@ -83,6 +83,15 @@ static void add_others(struct tfh_arena *arena, struct tfh_provider_choice *choi
     }
 }
 
+/* A bundled provider that has most of what `source` has, or nothing.  github went on at its new
+ * address, in releases that we lack. */
+static struct tfh_str stand_in_for(struct tfh_str source)
+{
+    if (tfh_str_is(source, "hashicorp/google-beta"))
+        return TFH_STR("hashicorp/google");
+    return tfh_str_is(source, "integrations/github") ? TFH_STR("hashicorp/github") : TFH_STR("");
+}
+
 struct tfh_provider_choice tfh_catalog_choose(struct tfh_catalog *catalog, struct tfh_arena *arena,
                                               struct tfh_diags *diags,
                                               struct tfh_provider_need need)
@@ -93,10 +102,11 @@ struct tfh_provider_choice tfh_catalog_choose(struct tfh_catalog *catalog, struc
         return choice;
     struct tfh_version_range range = range_of(need);
     struct tfh_providers releases = tfh_catalog_releases(catalog, arena, source);
-    if (tfh_str_is(source, "hashicorp/google-beta") &&
+    struct tfh_str stand_in = stand_in_for(source);
+    if (stand_in.len > 0 &&
         (releases.len == 0 || (releases.items[0]->origin != TFH_ORIGIN_GIVEN &&
                                distance(pick(releases, range), range) > 0))) {
-        releases = tfh_catalog_releases(catalog, arena, TFH_STR("hashicorp/google"));
+        releases = tfh_catalog_releases(catalog, arena, stand_in);
         choice.is_stand_in = true;
     }
     if (releases.len == 0)

@@ -5,7 +5,7 @@ hashicorp/helm  3.1.2    bundled           1     1          0
 hashicorp/helm  2.17.0   bundled           1     1          0
 
 $ tfhush schema list --format json | grep -o '"origin":"bundled"' | grep -c .
-26
+35
 
 $ tfhush schema list cloudflare
 error: Unknown provider
