@@ -20,6 +20,14 @@ libtfhush_a_SOURCES += \
 	src/plan/object/suppressed.c \
 	src/plan/object/unsure.c \
 	src/plan/object/when.c \
+	src/plan/offline/aws_policy.c \
+	src/plan/offline/aws_settings.c \
+	src/plan/offline/go_json.c \
+	src/plan/offline/google_policy.c \
+	src/plan/offline/offline.c src/plan/offline/offline.h \
+	src/plan/offline/reading.h \
+	src/plan/offline/sdk_order.c \
+	src/plan/offline/texts.c \
 	src/plan/plan.c src/plan/plan.h \
 	src/plan/reads.c src/plan/reads.h \
 	src/plan/walk/data.c \
@@ -34,6 +42,7 @@ libtfhush_a_SOURCES += \
 	src/plan/walk/moves.c src/plan/walk/moves.h \
 	src/plan/walk/orphans.c \
 	src/plan/walk/outputs.c \
+	src/plan/walk/recorded_data.c \
 	src/plan/walk/references.c \
 	src/plan/walk/resources.c \
 	src/plan/walk/triggers.c \

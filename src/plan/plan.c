@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "base/file.h"
+#include "plan/offline/offline.h"
 #include "plan/reads.h"
 #include "plan/walk/walk.h"
 
@@ -50,6 +51,22 @@ static void list_secret(const struct tfh_walk *walk, struct tfh_table *listed,
         TFH_PUSH(walk->arena, &changes->secrets, value);
 }
 
+/* A result that is made from a secret has no mark, as in Terraform, but may hold it encoded. */
+static void list_data_secrets(const struct tfh_walk *walk, struct tfh_table *listed,
+                              const struct tfh_resource_schema *schema,
+                              const struct tfh_value *object, struct tfh_change_set *changes)
+{
+    list_secret(walk, listed, object, changes);
+    if (object == NULL || !(object->deep & TFH_SECRET) || !tfh_offline_knows(schema))
+        return;
+    for (size_t i = 0; i < object->len; i++) {
+        const struct tfh_member *member = tfh_shape_member(schema->shape, object->keys[i]);
+        if (member != NULL && !tfh_member_is_settable(member) && tfh_is_present(object->items[i]))
+            TFH_PUSH(walk->arena, &changes->secrets,
+                     tfh_marked(walk->arena, object->items[i], TFH_SENSITIVE));
+    }
+}
+
 /* Secrets where they come in.  Those of a managed object stand in its change. */
 static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *changes)
 {
@@ -62,8 +79,11 @@ static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *cha
                                 changes);
     TFH_EACH (group, walk->groups)
         if (tfh_address_last((*group)->address)->mode == TFH_MODE_DATA)
-            for (size_t i = 0; i < (*group)->n_instances; i++)
-                list_secret(walk, &listed, (*group)->instances[i].value, changes);
+            for (size_t i = 0; i < (*group)->n_instances; i++) {
+                const struct tfh_instance *instance = &(*group)->instances[i];
+                list_data_secrets(walk, &listed, (*group)->schema, instance->value, changes);
+                list_data_secrets(walk, &listed, (*group)->schema, instance->recorded, changes);
+            }
 }
 
 static int compare_groups(const void *a, const void *b)

@@ -103,9 +103,8 @@ struct tfh_provider_choice tfh_catalog_choose(struct tfh_catalog *catalog, struc
     struct tfh_version_range range = range_of(need);
     struct tfh_providers releases = tfh_catalog_releases(catalog, arena, source);
     struct tfh_str stand_in = stand_in_for(source);
-    if (stand_in.len > 0 &&
-        (releases.len == 0 || (releases.items[0]->origin != TFH_ORIGIN_GIVEN &&
-                               distance(pick(releases, range), range) > 0))) {
+    if (stand_in.len > 0 && (releases.len == 0 || (releases.items[0]->origin != TFH_ORIGIN_GIVEN &&
+                                                   distance(pick(releases, range), range) > 0))) {
         releases = tfh_catalog_releases(catalog, arena, stand_in);
         choice.is_stand_in = true;
     }

@@ -130,7 +130,8 @@ static struct tfh_judgement unsure(struct tfh_arena *arena, enum tfh_severity se
     tfh_buf_format(&text, " That goes by the schema of %.*s %.*s, while ", TFH_ARG(ours->source),
                    TFH_ARG(tfh_provider_version_text(ours)));
     if (choice->is_stand_in)
-        tfh_buf_format(&text, "this is %.*s and ", TFH_ARG(tfh_provider_source(arena, choice->need.source)));
+        tfh_buf_format(&text, "this is %.*s and ",
+                       TFH_ARG(tfh_provider_source(arena, choice->need.source)));
     if (choice->need.locked.len > 0)
         tfh_buf_format(&text, "the lock file has %.*s", TFH_ARG(choice->need.locked));
     else if (choice->need.constraints.len > 0)

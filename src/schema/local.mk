@@ -31,4 +31,4 @@ providers/bundled.image: providers/compile$(EXEEXT) $(bundled_schemas) $(bundled
 src/schema/bundled.$(OBJEXT): providers/bundled.image
 
 CLEANFILES += providers/bundled.image
-EXTRA_DIST += providers/dump-schema $(bundled_schemas) $(bundled_facts)
+EXTRA_DIST += providers/dump-schema providers/check-offline $(bundled_schemas) $(bundled_facts)

@@ -85,6 +85,13 @@ const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct 
  * `shape` may be NULL. */
 struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name);
 
+/* Whether it has the optional `id` that the older plugin SDK gives every type. */
+static inline bool tfh_shape_has_legacy_id(const struct tfh_shape *shape)
+{
+    const struct tfh_member *id = tfh_shape_member(shape, TFH_STR("id"));
+    return id != NULL && id->flags & TFH_MEMBER_OPTIONAL;
+}
+
 /* As Terraform's nesting_mode, such as "list". */
 const char *tfh_nesting_name(enum tfh_nesting nesting);
 

@@ -1,13 +1,12 @@
 /* data.c - data sources and ephemeral resources, which only a provider could really read.
  *
- * A read that Terraform would put off to apply is planned as it does.  Any other is taken from
- * state if the recorded result answers the same arguments, and else is unsure.
+ * A read that Terraform would put off to apply is planned as it does.  Any other is worked out if
+ * it needs no cloud, or taken from state if that has a result for the same arguments, or is unsure.
  */
 #include "plan/walk/walk.h"
 
 #include "changes/parts.h"
-#include "plan/object/equivalence.h"
-#include "value/convert.h"
+#include "plan/offline/offline.h"
 #include "value/value_json.h"
 
 static const struct tfh_value *open_object(struct tfh_arena *arena, const struct tfh_shape *shape,
@@ -71,104 +70,6 @@ static enum tfh_answer waits_for_change(const struct tfh_instance_group *group)
     return waits;
 }
 
-struct comparison {
-    struct tfh_arena *arena;
-    bool has_hidden_defaults;
-};
-
-/* Whether a read without this argument could have recorded `recorded` for it. */
-static bool answers_unset(const struct comparison *comparison, const struct tfh_member *member,
-                          const struct tfh_value *recorded)
-{
-    if (member != NULL && member->flags & TFH_MEMBER_COMPUTED)
-        return true;
-    const struct tfh_value *fallback = member != NULL ? member->facts->fallback : NULL;
-    if (fallback != NULL)
-        return tfh_value_same(fallback, recorded);
-    return tfh_is_zero(recorded) ||
-           (comparison->has_hidden_defaults && tfh_kind_is_primitive(recorded->kind));
-}
-
-static bool answers(const struct comparison *comparison, const struct tfh_member *member,
-                    bool is_element, const struct tfh_value *written,
-                    const struct tfh_value *recorded);
-
-static bool answers_object(const struct comparison *comparison, const struct tfh_shape *shape,
-                           bool may_add, const struct tfh_value *written,
-                           const struct tfh_value *recorded)
-{
-    for (struct tfh_zip zip = {written, recorded}; tfh_zip_next(&zip);) {
-        const struct tfh_member *member =
-            shape != NULL ? tfh_shape_member(shape, tfh_zip_step(&zip).text) : NULL;
-        if (zip.before == NULL && may_add)
-            continue;
-        if (!answers(comparison, member, false, zip.before != NULL ? zip.before : &tfh_null_value,
-                     zip.after != NULL ? zip.after : &tfh_null_value))
-            return false;
-    }
-    return true;
-}
-
-/* The search starts where the last element was found, so equal orders cost one pass. */
-static bool answers_in_any_order(const struct comparison *comparison,
-                                 const struct tfh_member *member, const struct tfh_value *written,
-                                 const struct tfh_value *recorded)
-{
-    bool *is_taken = TFH_ZEROS(comparison->arena, bool, recorded->len);
-    for (size_t i = 0, at = 0; i < written->len; i++) {
-        size_t tried = 0;
-        for (; tried < recorded->len; tried++, at = (at + 1) % recorded->len)
-            if (!is_taken[at] &&
-                answers(comparison, member, true, written->items[i], recorded->items[at]))
-                break;
-        if (tried == recorded->len)
-            return false;
-        is_taken[at] = true;
-    }
-    return true;
-}
-
-/* `member` is the one that holds these values, directly unless `is_element`; it may be NULL. */
-static bool answers(const struct comparison *comparison, const struct tfh_member *member,
-                    bool is_element, const struct tfh_value *written,
-                    const struct tfh_value *recorded)
-{
-    if (tfh_value_same(written, recorded))
-        return true;
-    if (tfh_is_null(written))
-        return answers_unset(comparison, member, recorded);
-    if (tfh_is_null(recorded))
-        return tfh_is_zero(written);
-    if (tfh_kind_is_primitive(written->kind)) {
-        const struct tfh_value *converted =
-            tfh_convert(comparison->arena, written, tfh_type_of(comparison->arena, recorded), NULL);
-        return converted != NULL && tfh_value_same(converted, recorded);
-    }
-    /* A computed map, such as tags to search by, comes back with all that was found. */
-    if (tfh_has_keys(written) && tfh_has_keys(recorded))
-        return answers_object(comparison,
-                              member != NULL && written->kind == TFH_OBJECT ? member->shape : NULL,
-                              member != NULL && member->flags & TFH_MEMBER_COMPUTED && !is_element,
-                              written, recorded);
-    if (!tfh_has_elements(written) || !tfh_has_elements(recorded) || written->len != recorded->len)
-        return false;
-    if (written->kind == TFH_SET || recorded->kind == TFH_SET)
-        return answers_in_any_order(comparison, member, written, recorded);
-    for (size_t i = 0; i < written->len; i++)
-        if (!answers(comparison, member, true, written->items[i], recorded->items[i]))
-            return false;
-    return true;
-}
-
-/* The older plugin SDK, known by its optional `id`, records defaults that its schema leaves out. */
-static bool has_hidden_defaults(const struct tfh_resource_schema *schema)
-{
-    if (schema == NULL || schema->facts->is_measured)
-        return false;
-    const struct tfh_member *id = tfh_shape_member(schema->shape, TFH_STR("id"));
-    return id != NULL && id->flags & TFH_MEMBER_OPTIONAL;
-}
-
 static const struct tfh_value *with_marks(struct tfh_arena *arena,
                                           const struct tfh_resource_schema *schema,
                                           const struct tfh_value *configured,
@@ -187,34 +88,76 @@ static const struct tfh_value *with_marks(struct tfh_arena *arena,
     return schema != NULL ? tfh_shape_mark_sensitive(arena, schema->shape, recorded) : recorded;
 }
 
-/* Sets the instance's value to the recorded result, or returns why that will not do. */
-static struct tfh_str take_from_state(const struct tfh_walk *walk, struct tfh_eval *eval,
+/* The state's result for the same arguments.  NULL if it has none, and then `*doubt` says why. */
+static const struct tfh_value *recall(const struct tfh_walk *walk, struct tfh_eval *eval,
                                       struct tfh_instance *instance,
-                                      const struct tfh_value *configured)
+                                      const struct tfh_value *configured, struct tfh_str *doubt)
 {
     const struct tfh_resource_schema *schema = instance->group->schema;
+    *doubt = TFH_STR("The state has no result for it, and only its provider can read one.");
+    if (instance->prior == NULL || instance->prior->object->attributes.end == 0)
+        return NULL;
+    *doubt = TFH_STR("A newer release of its provider wrote its result to the state.");
+    if (schema != NULL && instance->prior->object->schema_version > schema->version)
+        return NULL;
+    *doubt = TFH_STR("Its arguments differ from those in the state, so the recorded result is "
+                     "stale. Terraform reads it again.");
+    bool misfits;
+    const struct tfh_value *recorded = tfh_state_decode(
+        eval->arena, eval->diags, walk->request->state, instance->prior->object, schema, &misfits);
+    instance->recorded = recorded;
+    return recorded != NULL && tfh_result_answers(eval->arena, schema, configured, recorded)
+               ? recorded
+               : NULL;
+}
+
+/* The result of a data source that needs no cloud, or NULL.  The one in the state, `recorded`, is
+ * taken if it agrees with ours, since it also has what only the provider knows. */
+static const struct tfh_value *work_out(const struct tfh_walk *walk, struct tfh_frame *frame,
+                                        const struct tfh_instance_group *group,
+                                        const struct tfh_value *configured,
+                                        const struct tfh_value *recorded)
+{
+    if (!tfh_offline_knows(group->schema))
+        return NULL;
+    struct tfh_offline_request request = {
+        &frame->scope.unit->providers[group->resource->requirement], group->schema, configured,
+        tfh_walk_provider(walk, frame, group)};
+    const struct tfh_value *result = tfh_offline_read(&frame->eval, &request);
+    if (result == NULL || recorded == NULL)
+        return result;
+    /* For the same arguments, the user's own release is a better witness than ours. */
+    bool only_arguments =
+        tfh_offline_is_pure(group->schema) && request.choice->fit != TFH_FIT_EXACT;
+    return tfh_results_agree(frame->eval.arena, group->schema->shape, result, recorded,
+                             only_arguments)
+               ? recorded
+               : result;
+}
+
+/* Sets the instance's value to what Terraform would read now, or returns why that is not known. */
+static struct tfh_str read_now(const struct tfh_walk *walk, struct tfh_frame *frame,
+                               struct tfh_instance *instance, const struct tfh_value *configured)
+{
+    struct tfh_arena *arena = frame->eval.arena;
+    const struct tfh_instance_group *group = instance->group;
     if (tfh_holds_unknown(configured))
-        return tfh_format(eval->arena, "Its arguments depend on %s.",
-                          tfh_unsure_cause(configured->deep));
-    if (waits_for_change(instance->group) == TFH_MAYBE)
+        return tfh_format(arena, "Its arguments depend on %s.", tfh_unsure_cause(configured->deep));
+    if (waits_for_change(group) == TFH_MAYBE)
         return TFH_STR("It is read at apply if what it depends on changes, which is unsure.");
     if (instance->strays.len > 0)
         return TFH_STR("Our schema has no place for one of its arguments, so a change to that "
                        "cannot be seen. See \"tfhush schema import\".");
-    if (instance->prior == NULL || instance->prior->object->attributes.end == 0)
-        return TFH_STR("The state has no result for it, and only its provider can read one.");
-    if (schema != NULL && instance->prior->object->schema_version > schema->version)
-        return TFH_STR("A newer release of its provider wrote its result to the state.");
-    bool misfits;
-    const struct tfh_value *recorded = tfh_state_decode(
-        eval->arena, eval->diags, walk->request->state, instance->prior->object, schema, &misfits);
-    struct comparison comparison = {eval->arena, has_hidden_defaults(schema)};
-    if (recorded == NULL || !answers_object(&comparison, schema != NULL ? schema->shape : NULL,
-                                            schema == NULL, configured, recorded))
-        return TFH_STR("Its arguments differ from those in the state, so the recorded result is "
-                       "stale. Terraform reads it again.");
-    instance->value = with_marks(eval->arena, schema, configured, recorded);
-    instance->is_from_state = true;
+    struct tfh_str doubt;
+    const struct tfh_value *recorded = recall(walk, &frame->eval, instance, configured, &doubt);
+    const struct tfh_value *result = work_out(walk, frame, group, configured, recorded);
+    if (result == NULL && recorded == NULL)
+        return doubt;
+    instance->is_from_state = result == NULL;
+    instance->value =
+        result != NULL ? tfh_shape_mark_sensitive(arena, group->schema->shape,
+                                                  tfh_value_marked_like(arena, result, configured))
+                       : with_marks(arena, group->schema, configured, recorded);
     return (struct tfh_str){0};
 }
 
@@ -231,10 +174,10 @@ static void put_off(struct tfh_arena *arena, struct tfh_instance *instance,
         instance->value = schema != NULL ? unread : &tfh_unknown_value;
 }
 
-void tfh_data_plan(const struct tfh_walk *walk, struct tfh_eval *eval,
+void tfh_data_plan(const struct tfh_walk *walk, struct tfh_frame *frame,
                    struct tfh_instance *instance, const struct tfh_value *configured)
 {
-    struct tfh_arena *arena = eval->arena;
+    struct tfh_arena *arena = frame->eval.arena;
     const struct tfh_instance_group *group = instance->group;
     if (group->resource->mode == TFH_MODE_EPHEMERAL) {
         instance->value =
@@ -245,7 +188,7 @@ void tfh_data_plan(const struct tfh_walk *walk, struct tfh_eval *eval,
     } else if (waits_for_change(group) == TFH_YES) {
         put_off(arena, instance, configured, "read_because_dependency_pending");
     } else {
-        struct tfh_str doubt = take_from_state(walk, eval, instance, configured);
+        struct tfh_str doubt = read_now(walk, frame, instance, configured);
         if (doubt.len > 0)
             instance->value = tfh_unread_object(arena, group->schema, configured, TFH_UNSURE_DATA);
         if (group->resource->check != NULL) {

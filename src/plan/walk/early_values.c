@@ -5,13 +5,11 @@
  */
 #include "plan/walk/walk.h"
 
-/* The older plugin SDK, known by its optional `id`, cannot plan that attribute. */
+/* Neither terraform_data nor the older plugin SDK can work an `id` out early. */
 static bool takes_late_id(const struct tfh_task_notes *target, const struct tfh_reference *mention)
 {
     const struct tfh_resource_schema *schema = target->site->unit->schemas[target->decl->index];
-    const struct tfh_member *id =
-        schema != NULL ? tfh_shape_member(schema->shape, TFH_STR("id")) : NULL;
-    if (id == NULL || !(id->flags & TFH_MEMBER_OPTIONAL || !target->has_provider))
+    if (target->has_provider && (schema == NULL || !tfh_shape_has_legacy_id(schema->shape)))
         return false;
     for (size_t i = 1; i < mention->expr->traversal.len; i++)
         if (mention->expr->traversal.items[i].kind == TFH_ACCESS_NAME)

@@ -251,7 +251,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     if (resource->mode == TFH_MODE_MANAGED)
         plan_managed(walk, &frame, instance, configured);
     else
-        tfh_data_plan(walk, &frame.eval, instance, configured);
+        tfh_data_plan(walk, &frame, instance, configured);
     frame.scope.self = instance->value;
     if (instance->value != NULL)
         tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,

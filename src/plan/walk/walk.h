@@ -50,9 +50,10 @@ struct tfh_module_instance {
 
 struct tfh_instance {
     struct tfh_instance_group *group;
-    const struct tfh_placed *prior; /* may be NULL */
-    const struct tfh_value *value;  /* as references see it */
-    struct tfh_paths strays;        /* what is written, but does not fit our schema */
+    const struct tfh_placed *prior;   /* may be NULL */
+    const struct tfh_value *value;    /* as references see it */
+    const struct tfh_value *recorded; /* a data source's result in the state, even if stale */
+    struct tfh_paths strays;          /* what is written, but does not fit our schema */
     struct tfh_change change;
     bool is_listed; /* in the change set; not so for a data source that was read */
     bool is_from_state;
@@ -286,12 +287,23 @@ void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
 /* data.c */
 
 /* Plans a data source or an ephemeral resource. */
-void tfh_data_plan(const struct tfh_walk *walk, struct tfh_eval *eval,
+void tfh_data_plan(const struct tfh_walk *walk, struct tfh_frame *frame,
                    struct tfh_instance *instance, const struct tfh_value *configured);
 /* The object that a provider has yet to fill in: `configured`, with unknowns that have `marks`. */
 const struct tfh_value *tfh_unread_object(struct tfh_arena *arena,
                                           const struct tfh_resource_schema *schema,
                                           const struct tfh_value *configured, unsigned marks);
+
+/* recorded_data.c */
+
+/* Whether a read with the arguments `configured` could have recorded this.  `schema` may be NULL.
+ */
+bool tfh_result_answers(struct tfh_arena *arena, const struct tfh_resource_schema *schema,
+                        const struct tfh_value *configured, const struct tfh_value *recorded);
+/* Whether `recorded` has all that is known in `ours`, or at least the arguments. */
+bool tfh_results_agree(struct tfh_arena *arena, const struct tfh_shape *shape,
+                       const struct tfh_value *ours, const struct tfh_value *recorded,
+                       bool only_arguments);
 
 /* data_flow.c */
 
