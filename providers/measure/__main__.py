@@ -14,7 +14,10 @@ from typing import Any, Iterator
 from . import (
     absence,
     blocks,
+    confirmation,
+    creation,
     data_sources,
+    maps,
     mock,
     replacement,
     settings,
@@ -57,7 +60,7 @@ def measure_type(
     for step in (
         (absence, replacement, blocks)
         if bench.huge
-        else (switches, absence, replacement, blocks, spellings, updates)
+        else (maps, switches, absence, replacement, blocks, spellings, updates, creation, confirmation)
     ):
         step.measure(bench, found)
     if bench.gave_up:
@@ -158,6 +161,7 @@ def main() -> None:
             settings.environment(name, home, address),
             settings.provider_block(name, address),
         )
+        maps.prepare(plugin)
         measure_all(
             plugin, options.out / f"{name}-{version}.tsv", options.types, options.resume, hints
         )

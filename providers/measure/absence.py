@@ -10,6 +10,7 @@ from .shape import Node, Values
 from .wire import UNKNOWN
 
 MOST_CHOICES = 6
+MOST_CREATIONS = 24
 MOST_SET_MEMBERS = 60
 
 
@@ -31,8 +32,16 @@ def measure(bench: Bench, found: Findings) -> None:
             if outcome and outcome.planned[node] == bench.full[node]:
                 found.add(node, "tags-all")
     for node in optional:
-        if node in from_low and node in from_high:
-            _judge_leaf(bench, found, node, created.get(node), from_low[node], from_high[node])
+        if node in from_low or node in from_high:
+            seen = {"low": from_low, "high": from_high}
+            results = [
+                (getattr(bench.samples[node], end), seen[end][node])
+                for end in seen
+                if node in seen[end]
+            ]
+            _judge_leaf(bench, found, node, created.get(node), results)
+        elif not node.computed and created.get(node) not in (None, "", [], {}, UNKNOWN):
+            found.add(node, "default", created[node])
     for node in optional:
         if (
             node.computed
@@ -41,6 +50,7 @@ def measure(bench: Bench, found: Findings) -> None:
             and node.parent is bench.root
         ):
             _confirm_default(bench, found, node)
+    bench.defaults = {node: found.default(node) for node in optional}
     if bench.legacy:
         _set_members(
             bench, found, [node for node in optional if node.outer_set and not node.computed]
@@ -52,36 +62,35 @@ def measure(bench: Bench, found: Findings) -> None:
 
 
 def _create(bench: Bench) -> Values:
-    """The plan for a new object that has every block and only the required arguments."""
-    config = {node: value for node, value in bench.config.items() if node.required or node.nesting}
-    outcome = bench.plan(None, config) or bench.plan(
-        None, {n: v for n, v in config.items() if n.required}
-    )
-    if outcome:
-        return outcome.planned
-    # The provider insists on some optional arguments, so only those that it may fill from its own
-    # block are tried.
+    """The plans for the small object when new, and for that with as many blocks as it can take."""
     created: Values = {}
+    blocks = [node for node in bench.arguments if node.nesting]
+    pending = [blocks, []] if blocks else [blocks]
+    for _ in range(MOST_CREATIONS):
+        if not pending:
+            break
+        group = pending.pop()
+        config = bench.small_with(dict.fromkeys(group, True))
+        if outcome := bench.plan(None, config):
+            fresh = {n: value for n, value in outcome.planned.items() if config.get(n) is None}
+            created = fresh | created
+        elif len(group) > 1:
+            pending += [group[:len(group) // 2], group[len(group) // 2:]]
+    # The provider may insist on an argument that it can also fill from its own block.
     for node in bench.root.children:
-        if node.path in bench.provided and (
-            outcome := bench.plan(None, {**bench.config, node: None})
-        ):
-            created[node] = outcome.planned[node]
+        if node.path in bench.provided and node not in created:
+            if outcome := bench.plan(None, {**bench.config, node: None}):
+                created[node] = outcome.planned[node]
     return created
 
 
 def _judge_leaf(
-    bench: Bench, found: Findings, node: Node, created: Any, from_low: Any, from_high: Any
+    bench: Bench, found: Findings, node: Node, created: Any, results: list[tuple[Any, Any]]
 ) -> None:
-    sample = bench.samples[node]
-    results = [(sample.low, from_low), (sample.high, from_high)]
+    """`results` pair a value in state with what is planned once it is no longer written."""
+    (low, from_low), (high, from_high) = results[0], results[-1]
     default = None if created is UNKNOWN else created
-    if (
-        default is None
-        and from_low == from_high
-        and from_low is not UNKNOWN
-        and sample.low != sample.high
-    ):
+    if default is None and from_low == from_high and from_low is not UNKNOWN and low != high:
         default = from_low or None
     if bench.legacy and isinstance(default, (list, dict, str)) and not default:
         default = None

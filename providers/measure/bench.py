@@ -1,19 +1,24 @@
-"""One resource type on the bench: a full object that the provider accepts, and edits to it."""
+"""One resource type on the bench: a full and a small object that the provider accepts, and
+edits to them."""
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Callable, Iterator
 
-from . import samples
+from . import samples, small
 from .plugin import Crash, Names, Plugin, Unplannable
+from .repair import repair
 from .settings import DEFAULT_TAGS
 from .shape import Node, Values, build, flatten, propose
 from .wire import UNKNOWN
 
 MOST_CRASHES = 16
 MOST_CALLS_IF_HUGE = 45
-MOST_REFUSALS = 600
+MOST_REFUSALS = 1500
+MOST_CRASHES_BY_ONE = 2
+MOST_REPAIR_CALLS = 300
 
 # For each edited node, its value in the state and its value in the configuration.
 Edits = dict[Node, tuple[Any, Any]]
@@ -25,6 +30,9 @@ Setting = tuple[tuple[Node, Any], ...]
 class Outcome:
     planned: Values
     replace: set[Names]
+    whole: Any
+    state: Values
+    config: Values
 
     def replaces(self, node: Node) -> bool:
         """A provider names a whole set for a change to anything in it."""
@@ -48,9 +56,23 @@ class Bench:
         self.deaf: set[Node] = set()
         self.gates: set[Node] = set()
         self.setting: dict[Node, Setting] = {}
+        # Those that are edited in the small object, and what else they need there.
+        self.apart: set[Node] = set()
+        self.needs: dict[Node, Values] = {}
+        self.repair_calls = 0
+        self.crashes_by: Counter[Node] = Counter()
+        self.defaults: Values = {}
+        # For each argument, whether raising it forced replacement in each setting that was tried.
+        self.forced_in: dict[Node, dict[Setting, bool]] = {}
         self.samples = samples.find(plugin, type_name, root, hints)
         self.nodes = list(root.below())
+        self.by_path = {node.path: node for node in self.nodes}
         self.state: Values = {node: self._full_value(node) for node in self.nodes}
+        least = small.find(plugin, type_name, root, self.state, self.samples, self._objection_to_new)
+        self.small_config = least or {}
+        for node, value in self.small_config.items():
+            if isinstance(value, str) and value != (sample := self.samples[node]).low:
+                sample.low, sample.high, self.state[node] = value, sample.low, value
         self.config: Values = {}
         for node in self.nodes:
             if self.is_argument(node) and (
@@ -60,6 +82,11 @@ class Bench:
         self.arguments = [node for node in self.config if self.config[node] is not None]
         self.full = dict(self.state)
         self.settled = self._settle()
+        if least is None:
+            self.small_config = self._stripped()
+        self.small_state = self._settle_small()
+        self.variation = self._vary()
+        self.second_config = self.small_config | self.variation
 
     @property
     def gave_up(self) -> bool:
@@ -95,7 +122,8 @@ class Bench:
             self.objected_to = plan.problems[0].names if plan.problems else ()
             return None
         self.legacy = plan.legacy
-        return Outcome(flatten(self.root, plan.planned, {}), plan.replace)
+        planned = flatten(self.root, plan.planned, {})
+        return Outcome(planned, plan.replace, plan.planned, state or {}, config)
 
     def raising(self, nodes: list[Node]) -> Edits:
         return {node: (self.samples[node].low, self.samples[node].high) for node in nodes}
@@ -103,6 +131,8 @@ class Bench:
     def edit(self, edits: Edits, setting: Setting | None = None) -> Outcome | None:
         """Plans the full object with these edits; by default, in the setting that the last one
         needs."""
+        if setting is None and len(edits) == 1 and edits.keys() <= self.apart:
+            return self.edit_small(edits, dict(self.setting.get(next(iter(edits)), ())))
         state, config = dict(self.state), dict(self.config)
         if setting is None:
             setting = self.setting.get(next(reversed(edits)), ()) if edits else ()
@@ -119,24 +149,144 @@ class Bench:
             state[node], config[node] = before, after
         return self.plan(state, config)
 
+    def small_with(self, changes: Values) -> Values:
+        return small.opened(self.small_config, self.full, changes)
+
+    def edit_small(self, edits: Edits, setting: Values | None = None) -> Outcome | None:
+        """Plans the small object with these edits, in the blocks that they need."""
+        steady: Values = {}
+        for node in edits:
+            steady |= self.needs.get(node, {})
+        steady |= setting or {}
+        config = self.small_with(steady | {node: True for node in edits})
+        state = self.small_state | {
+            node: value for node, value in config.items() if value != self.small_config.get(node)
+        }
+        for block in [node for node in config if node.nesting and not self.small_state.get(node)]:
+            for node in block.children:
+                if config.get(node) is None and not node.nesting:
+                    state[node] = self.state[node] if node.computed else self.defaults.get(node)
+        for node, (before, after) in edits.items():
+            state[node], config[node] = before, after
+        return self.plan(state, config)
+
     def survey(self, edits: Edits) -> dict[Node, Outcome]:
-        """Makes the edits together where the provider lets it. Those that it refuses alone are left
-        out."""
+        """Makes the edits together where the provider lets it. One that it refuses alone is tried
+        on the other object, and failing that is left out."""
+
+        def plan(group: list[Node]) -> Outcome | None:
+            node, part = group[0], {node: edits[node] for node in group}
+            setting = self.setting.get(node, ())
+            if len(group) > 1:
+                return self.edit(part)
+            if node in self.apart:
+                return self._edit_alone(part, dict(setting)) or self.edit(part, setting)
+            if outcome := self.edit(part):
+                return outcome
+            self.fragile.add(node)
+            if outcome := self._edit_alone(part, dict(setting)):
+                self.apart.add(node)
+            return outcome
+
+        return self._split(edits, self.fragile | self.gates | self.apart, plan)
+
+    def survey_small(self, edits: Edits) -> dict[Node, Outcome]:
+        """The same on a variant of the small object, which `survey` never uses."""
+
+        def plan(group: list[Node]) -> Outcome | None:
+            setting = self.variation | dict(self.setting.get(group[0], ()))
+            part = {node: edits[node] for node in group}
+            return (self.edit_small if len(group) > 1 else self._edit_alone)(part, setting)
+
+        return self._split(edits, self.needs.keys() | self.gates | self.apart, plan)
+
+    def _split(
+        self, edits: Edits, alone: set[Node], plan: Callable[[list[Node]], Outcome | None]
+    ) -> dict[Node, Outcome]:
         seen: dict[Node, Outcome] = {}
         groups: dict[Node | Setting, list[Node]] = {}
         for node in edits:
-            alone = node in self.fragile or node in self.gates
-            groups.setdefault(node if alone else self.setting.get(node, ()), []).append(node)
+            if self.crashes_by[node] < MOST_CRASHES_BY_ONE:
+                groups.setdefault(node if node in alone else self.setting.get(node, ()), []).append(
+                    node
+                )
         pending = list(groups.values())
         while pending:
-            group = pending.pop()
-            if outcome := self.edit({node: edits[node] for node in group}):
+            group, crashes = pending.pop(), self.crashes
+            if outcome := plan(group):
                 seen.update(dict.fromkeys(group, outcome))
-            elif len(group) == 1:
-                self.fragile.add(group[0])
-            else:
+            elif len(group) > 1:
                 pending += [group[:len(group) // 2], group[len(group) // 2:]]
+            else:
+                self.crashes_by[group[0]] += self.crashes - crashes
         return seen
+
+    def _edit_alone(self, edits: Edits, setting: Values) -> Outcome | None:
+        """One edit to the small object, which at its first refusal gets what the provider asks
+        for."""
+        (node,) = edits
+        if outcome := self.edit_small(edits, setting):
+            return outcome
+        if node in self.needs or self.repair_calls > MOST_REPAIR_CALLS or "crash" in self.objection:
+            return None
+        calls = self.plugin.calls
+        needs = repair(
+            lambda more: "" if self.edit_small(edits, setting | more) else self.objection,
+            self.objection,
+            self.small_with({node: True}),
+            self.samples,
+            [other for other in self.arguments if not other.holds(node)],
+        )
+        self.repair_calls += self.plugin.calls - calls
+        self.needs[node] = needs or {}
+        return self.edit_small(edits, setting) if needs else None
+
+    def _objection_to_new(self, config: Values) -> str:
+        return "" if self.plan(None, config) else self.objection
+
+    def _stripped(self) -> Values:
+        """The full object, less the optional arguments that the provider can do without."""
+        kept = {node: value for node, value in self.config.items() if self.is_present(node)}
+        pending = [[node for node in kept if node.parent is self.root and not node.required]]
+        while pending:
+            group = pending.pop()
+            less = {n: value for n, value in kept.items() if not any(g.holds(n) for g in group)}
+            if self.plan(self.state | dict.fromkeys(self.config) | less, less):
+                kept = less
+            elif len(group) > 1:
+                pending += [group[:len(group) // 2], group[len(group) // 2:]]
+        return kept
+
+    def _settle_small(self) -> Values:
+        """What creating the small object would leave, with samples for what is unknown."""
+        config = self.small_config
+        created = self.plan(None, config)
+        planned = created.planned if created else config
+        bare = {
+            node: None if value is UNKNOWN else value
+            for node, value in planned.items()
+            if node in config or value is UNKNOWN or not node.nesting
+        }
+        bare |= {
+            node: self.state[node]
+            for node in self.nodes
+            if node.computed and node not in self.config and planned.get(node, UNKNOWN) is UNKNOWN
+        }
+        filled = bare | {
+            node: self.state[node]
+            for node, value in planned.items()
+            if value is UNKNOWN and not node.nesting
+        }
+        return filled if self.plan(filled, config) else bare
+
+    def _vary(self) -> Values:
+        """Other texts for the arguments of the small object that take any."""
+        varied: Values = {
+            node: samples.WORDS[1]
+            for node, value in self.small_config.items()
+            if value == samples.WORDS[0] and not node.outer_set
+        }
+        return varied if self.edit_small({}, varied) else {}
 
     def _full_value(self, node: Node) -> Any:
         if node.nesting:
@@ -202,6 +352,8 @@ class Bench:
         optional = [
             node for node in self.arguments if node.parent is self.root and not node.required
         ]
+        if self.small_config:
+            yield lambda node: self.small_config.get(node) is not None
         yield lambda node: node.required
         for one in optional:
             yield lambda node: node.required or node is one
@@ -221,7 +373,8 @@ class Bench:
         for kept in self._smaller_objects():
             absent = [node for node in self.arguments if not kept(node)]
             for node in self.arguments:
-                self.state[node] = self.config[node] = self.full[node] if kept(node) else None
+                value = self.small_config.get(node, self.full[node])
+                self.state[node] = self.config[node] = value if kept(node) else None
             if outcome := self.plan(self.state, self.config):
                 break
         else:

@@ -6,6 +6,8 @@ from .findings import Findings, same
 from .shape import Node
 from .wire import UNKNOWN
 
+DEEPEST_ZERO_BLOCK = 3
+
 
 def measure(bench: Bench, found: Findings) -> None:
     containers = [node for node in bench.arguments if node.nesting]
@@ -21,7 +23,39 @@ def measure(bench: Bench, found: Findings) -> None:
             if not node.outer_set:
                 _judge_replacement(bench, found, node, added.get(node), removed.get(node))
         _unknown_when_new(bench, found, [node for node in level if found.has(node, "kept")])
+    if bench.legacy and not bench.huge:
+        _zero_blocks(bench, found, containers)
     _timeouts(bench, found)
+
+
+def _zero_blocks(bench: Bench, found: Findings, containers: list[Node]) -> None:
+    """A provider may take a block that switches nothing on to be the same as none."""
+    blocks = [
+        node
+        for node in containers
+        if not node.required
+        and not node.outer_set
+        and all(child.type == "bool" for child in node.children if child.required)
+    ]
+    for depth in range(1, DEEPEST_ZERO_BLOCK + 1):
+        level = [node for node in blocks if len(node.names) == depth]
+        for node, outcome in bench.survey_small(dict.fromkeys(level, (None, True))).items():
+            if outcome.planned.get(node) is None and _counts_when_full(bench, node):
+                found.add(node, "inert-if-zero")
+        level = [n for n in level if not (n.computed or found.words[n] & {"kept", "emptied"})]
+        for node, outcome in bench.survey_small(dict.fromkeys(level, (True, None))).items():
+            if outcome.planned.get(node) is True:
+                found.add(node, "kept-if-zero")
+
+
+def _counts_when_full(bench: Bench, block: Node) -> bool:
+    high = {
+        node: (None, bench.samples[node].high)
+        for node in block.children
+        if node in bench.arguments and not node.nesting
+    }
+    bare, full = (bench.edit_small({**more, block: (None, True)}) for more in ({}, high))
+    return bool(bare and not bare.planned.get(block) and full and full.planned.get(block))
 
 
 def _judge_removal(bench: Bench, found: Findings, node: Node, outcome: Outcome | None) -> None:

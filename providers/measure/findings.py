@@ -15,13 +15,16 @@ class Findings:
 
     def add(self, node: Node, word: str, detail: Any = None) -> None:
         self.words[node].add(word)
-        if detail is not None and (detail != [] or word == "default"):
+        if detail is not None and (detail != [] or word in ("default", "initial")):
             self.details[node][word] = detail
 
     def remove(self, node: Node, *words: str) -> None:
         for word in words:
             self.words[node].discard(word)
             self.details[node].pop(word, None)
+
+    def default(self, node: Node) -> Any:
+        return self.details[node].get("default")
 
     def has(self, node: Node, prefix: str) -> bool:
         return any(word.startswith(prefix) for word in self.words[node])

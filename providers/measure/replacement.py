@@ -16,7 +16,7 @@ def measure(bench: Bench, found: Findings) -> None:
     leaves = [node for node in bench.arguments if not node.nesting]
     plain = [node for node in leaves if not node.outer_set]
     kinds = {
-        name: _edits(bench, found, plain, name)
+        name: edits_of_kind(bench, found, plain, name)
         for name in ("raised", "lowered", "set", "unset", "unknown")
     }
     for turn in range(2, MOST_CHOICES):
@@ -47,7 +47,7 @@ def measure(bench: Bench, found: Findings) -> None:
     _set_members(bench, found, [node for node in leaves if node.outer_set])
 
 
-def _edits(bench: Bench, found: Findings, nodes: list[Node], name: str) -> Edits:
+def edits_of_kind(bench: Bench, found: Findings, nodes: list[Node], name: str) -> Edits:
     edits: Edits = {}
     for node in nodes:
         low, high = bench.samples[node].low, bench.samples[node].high
@@ -58,6 +58,8 @@ def _edits(bench: Bench, found: Findings, nodes: list[Node], name: str) -> Edits
             "lowered": (high, low),
             "unknown": (high, UNKNOWN),
         }
+        if low == high and node.type == "string":
+            pairs["raised"] = ("old", high)  # It has only one choice today.
         if not node.required and default is None:
             pairs.update(set=(None, other), unset=(other, None))
         if name in pairs and pairs[name][0] != pairs[name][1]:
@@ -73,7 +75,16 @@ def _judge(bench: Bench, found: Findings, node: Node, verdict: dict[str, bool]) 
     )
     forced = {name for name in verdict if verdict[name]}
     known = set(verdict) - {"unknown"}
-    if not verdict and not found.has(node, "loose"):
+    # A number may force replacement in one direction only, so one direction says little.
+    sample = bench.samples[node]
+    is_one_sided = node.type == "number" and sample.low != sample.high and not (
+        known >= {"raised", "lowered"}
+    )
+    if verdict and is_one_sided:
+        found.add(node, "replace-maybe")
+        for name in forced & {"raised", "lowered"}:
+            found.add(node, "replace-if-" + name)
+    elif not verdict and not found.has(node, "loose"):
         found.add(node, "replace-maybe")
     elif forced and forced >= known and is_plain:
         found.add(node, "replace")

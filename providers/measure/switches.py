@@ -6,11 +6,11 @@ from __future__ import annotations
 
 from typing import Any, Iterator
 
-from .bench import Bench, Setting
+from .bench import Bench, Outcome, Setting
+from .conditions import explain, positions
 from .findings import Findings, same
-from .shape import Node
+from .shape import Node, Values
 
-MOST_CHOICES = 10
 MOST_TURNS = 24
 DEEPEST_SWITCH = 2
 
@@ -59,18 +59,6 @@ def measure(bench: Bench, found: Findings) -> None:
             bench.setting[node] = setting
 
 
-def _positions(bench: Bench, node: Node) -> list[Any]:
-    """The values of an argument that has only a few."""
-    if node.type == "bool":
-        return [False, True]
-    choices: list[Any] = bench.samples[node].choices
-    return (
-        choices + [None] * (not node.required and not node.computed)
-        if 0 < len(choices) <= MOST_CHOICES
-        else []
-    )
-
-
 def _turn(
     bench: Bench,
     switches: list[Node],
@@ -78,7 +66,7 @@ def _turn(
     usual: dict[Node, bool],
     unusual: dict[Node, dict[Node, list[Any]]],
 ) -> None:
-    moving = [node for node in moving if node in usual and node not in bench.fragile]
+    moving = [node for node in moving if node in usual and node not in bench.fragile | bench.apart]
     for setting in _settings(bench, switches):
         near = [
             node
@@ -98,7 +86,7 @@ def _settings(bench: Bench, switches: list[Node]) -> Iterator[Setting]:
     for node in sorted(switches, key=lambda node: bool(node.type == "bool")):
         by_parent.setdefault(node.parent, []).extend(
             (node, position)
-            for position in _positions(bench, node)
+            for position in positions(bench, node)
             if position != bench.state[node]
         )
     yield from ((move,) for move in by_parent.pop(bench.root, [])[:MOST_TURNS])
@@ -114,44 +102,78 @@ def _dropped(bench: Bench, nodes: list[Node], setting: Setting) -> dict[Node, bo
         seen = dict.fromkeys(edits, outcome)
     else:
         return {}
-    return {node: same(outcome.planned.get(node), edits[node][0]) for node, outcome in seen.items()}
+    dropped = {node: same(seen[node].planned.get(node), edits[node][0]) for node in seen}
+    for node in seen:
+        if setting and not dropped[node]:
+            bench.forced_in.setdefault(node, {})[setting] = seen[node].replaces(node)
+    return dropped
 
 
 def _judge(
     bench: Bench, found: Findings, node: Node, dropped: bool, causes: dict[Node, list[Any]]
 ) -> None:
+    """`causes` are the positions in which the full object does otherwise. A rule is recorded only
+    as far as the small object bears it out."""
+    edit = bench.raising([node])[node]
+
+    def drops(setting: Values) -> bool | None:
+        outcome = bench.edit_small({node: edit}, setting)
+        return same(outcome.planned.get(node), edit[0]) if outcome else None
+
+    if not dropped and not causes:
+        return
     if not dropped:
-        if causes:
-            found.add(node, "inert-if", {switch.path: values for switch, values in causes.items()})
-    elif len(causes) == 1:
-        ((switch, live),) = causes.items()
-        bench.setting[node] = ((switch, live[0]),)
-        found.add(
-            node, "inert-if", {switch.path: [p for p in _positions(bench, switch) if p not in live]}
-        )
-    elif not causes and (rival := _rival(bench, node)):
-        bench.setting[node] = ((rival, None),)
-        bench.gates.add(rival)
-        found.add(node, "inert-with", rival.name)
-    else:
-        bench.deaf.add(node)
+        for switch, values in causes.items():
+            seen = [(value, drops({switch: value})) for value in values]
+            if inert := [value for value, result in seen if result]:
+                rules = found.details[node].get("inert-if", {})
+                found.add(node, "inert-if", rules | {switch.path: inert})
+            if len(inert) < len(values):
+                found.add(node, "doubt-edit")
+        return
+    released = [bench.config | {switch: live[0]} for switch, live in causes.items()]
+    others = released if drops({}) else [bench.config]
+    if not any(learn(bench, found, node, edit, other) for other in others):
         found.add(node, "loose")
+        # Its other facts can be measured wherever its edits count.
+        (bench.apart if drops({}) is False else bench.deaf).add(node)
 
 
-def _rival(bench: Bench, node: Node) -> Node | None:
-    """The one top-level argument without which an edit to `node` counts."""
+def learn(bench: Bench, found: Findings, node: Node, edit: Any, other: Values) -> bool:
+    """Records when edits are dropped, given that the small object and `other` disagree on that."""
 
-    def releases(group: list[Node]) -> bool:
-        return _dropped(bench, [node], tuple((other, None) for other in group)).get(node) is False
+    def is_dropped(outcome: Outcome) -> bool:
+        return same(outcome.planned.get(node), edit[0])
 
-    group = [
-        other
-        for other in bench.root.children
-        if bench.is_present(other) and not other.required and not other.holds(node)
-    ]
-    while group and releases(group):
-        if len(group) == 1:
-            return group[0]
-        half = group[:len(group) // 2]
-        group = half if releases(half) else group[len(group) // 2:]
-    return None
+    if not (condition := explain(bench, {node: edit}, is_dropped, other)):
+        return False
+    switch, values = condition.switch, condition.values
+    live: list[Any] = [None]
+    if values is None:
+        found.add(node, "inert-with", switch.path)
+    else:
+        found.add(node, "inert-if", found.details[node].get("inert-if", {}) | {switch.path: values})
+        live = [p for p in positions(bench, switch) or [bench.full[switch]] if p not in values]
+    if live and not isinstance(live[0], (list, dict)):
+        bench.setting[node] = ((switch, live[0]),)
+    bench.gates.add(switch)
+    if values is None or not (outcome := bench.edit({node: edit})) or is_dropped(outcome):
+        bench.apart.add(node)
+    return True
+
+
+def is_inert(bench: Bench, found: Findings, node: Node, outcome: Outcome) -> bool:
+    """Whether the rules found say that an edit to `node` is dropped in this object."""
+
+    def value_at(path: str) -> Any:
+        other = bench.by_path[path]
+        if (value := outcome.config.get(other)) is not None:
+            return value
+        return outcome.state.get(other) if other.computed else found.default(other)
+
+    details = found.details[node]
+    return ("inert-with" in details and bool(value_at(details["inert-with"]))) or any(
+        same(value_at(path), value)
+        for path, values in details.get("inert-if", {}).items()
+        for value in values
+    )

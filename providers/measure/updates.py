@@ -55,7 +55,7 @@ def _disturbed(
         for node in bench.nodes
         if (node.computed or node.block)
         and node in outcome.planned
-        and not found.has(node, "tags-all")
+        and not found.words[node] & {"tags-all", "mirrors"}
         and (edits[node][1] if node in edits else bench.config.get(node)) is None
         and outcome.planned[node] is not None
         and not same(outcome.planned[node], calm.planned.get(node))
@@ -79,7 +79,7 @@ def _recomputed(bench: Bench, found: Findings, movable: list[Node]) -> None:
         if not outcome:
             tried.remove(cause)
             continue
-        for node in _disturbed(bench, found, outcome, Outcome(bench.state, set()), edits):
+        for node in _disturbed(bench, found, outcome, Outcome(bench.state, set(), {}, {}, {}), edits):
             if not node.block:
                 blamed.setdefault(node, []).append(cause)
                 if outcome.planned[node] is not UNKNOWN or node not in example:
@@ -124,6 +124,7 @@ def _one_per_top_level(nodes: list[Node]) -> list[Node]:
 def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
     """The older SDK keeps computed values, unless the provider's own code has a reason not to."""
     flags = [node for node in movable if node.type == "bool" and node.parent is bench.root]
+    merged = {node.names for node in bench.nodes if found.has(node, "mirrors")}
     unset = _unset_computed(bench, found)
     if not (calm := bench.edit(unset, ())):
         unset, calm = {}, bench.settled
@@ -134,7 +135,7 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
     ]
     if all(
         (outcome := bench.edit(edits, ()))
-        and outcome.replace <= calm.replace
+        and outcome.replace <= calm.replace | merged
         and not _disturbed(bench, found, outcome, calm, edits)
         for edits in trials
     ):
@@ -148,14 +149,14 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
         group = [node for node in movable if node.names[0] == name]
         edits = {**unset, **raised, **bench.raising(group)}
         outcome = bench.edit(edits)
-        if outcome and outcome.replace - calm_raised.replace:
+        if outcome and outcome.replace - calm_raised.replace - merged:
             flag = next(
                 (
                     flag
                     for flag in raised
                     if flag not in group
                     and (lowered := bench.edit({**edits, flag: (False, False)}))
-                    and lowered.replace <= calm_raised.replace
+                    and lowered.replace <= calm_raised.replace | merged
                 ),
                 None,
             )
@@ -164,15 +165,7 @@ def _triggered(bench: Bench, found: Findings, movable: list[Node]) -> None:
             continue
         for node in _disturbed(bench, found, outcome, calm_raised, edits):
             assert outcome
-            source = edits[group[0]][1]
-            planned = outcome.planned[node]
-            if (
-                isinstance(planned, dict)
-                and isinstance(source, dict)
-                and source.items() <= planned.items()
-            ):
-                found.add(node, "mirrors", name)
-            elif node.parent is bench.root or planned is UNKNOWN:
+            if node.parent is bench.root or outcome.planned[node] is UNKNOWN:
                 blamed.setdefault(node, []).append(name)
                 if group[0] not in flags:
                     example[node] = edits

@@ -18,9 +18,7 @@ static const struct word {
         SPELLING,
         ANY,
         ALL,
-        DEFAULT_TAGS,
-        NEVER_READ
-    } effect;
+        DEFAULT_TAGS, NEVER_READ, DISTRUST } effect;
     size_t field;
     unsigned argument; /* a spelling or a test */
 } vocabulary[] = {
@@ -28,7 +26,8 @@ static const struct word {
     {"legacy", FLAG, FIELD(is_legacy)},
     {"incomplete", FLAG, FIELD(doubts.all)},
     {"unmeasured", FLAG, FIELD(doubts.all)},
-    {"details", NOTHING},
+    {"confirmed", NOTHING},
+{"details", NOTHING},
     {"default", VALUE, FIELD(fallback)},
     {"default-from", VALUE, FIELD(fallback_from)},
     {"initial", VALUE, FIELD(initial)},
@@ -38,10 +37,18 @@ static const struct word {
     {"kept", ANY, FIELD(kept), TFH_IF_ALWAYS},
     {"kept-if", ANY, FIELD(kept), TFH_IF_WAS},
     {"unknown-if-new", FLAG, FIELD(is_unknown_if_new)},
-    {"emptied", FLAG, FIELD(is_emptied)},
+    {"null-if-new", FLAG, FIELD(is_null_if_new)},
+{"known-if-new", FLAG, FIELD(is_known_if_new)},
+{"kept-if-zero", ANY, FIELD(kept), TFH_IF_ALL_ZERO},
+{"emptied", FLAG, FIELD(is_emptied)},
     {"tags-all", DEFAULT_TAGS},
     {"mirrors", VALUE, FIELD(mirrors)},
-    {"recomputed", ANY, FIELD(recomputed), TFH_IF_ALWAYS},
+    {"provider-entries", VALUE, FIELD(provider_entries)},
+{"stamped", VALUE, FIELD(stamp)},
+{"keeps-others", VALUE, FIELD(ledger)},
+{"template", VALUE, FIELD(template)},
+{"one-for-each", VALUE, FIELD(one_for_each)},
+{"recomputed", ANY, FIELD(recomputed), TFH_IF_ALWAYS},
     {"recomputed-by", ANY, FIELD(recomputed), TFH_IF_OTHER_EDITED},
     {"recomputed-only-if", ALL, FIELD(recomputed), TFH_IF_OTHER_SET},
     {"recomputed-at-once", FLAG, FIELD(is_recomputed_at_once)},
@@ -56,7 +63,9 @@ static const struct word {
     {"replace-between", ANY, FIELD(replaces), TFH_IF_MOVES},
     {"replace-with-element", FLAG, FIELD(replaces_with_element)},
     {"replace-with-flag", ANY, FIELD(replaces), TFH_IF_OTHER_SET},
-    {"replace-maybe", FLAG, FIELD(doubts.replace)},
+    {"replace-only-if", ALL, FIELD(replaces), TFH_IF_OTHER_IS},
+{"replace-only-with", ALL, FIELD(replaces), TFH_IF_OTHER_SET},
+{"replace-maybe", FLAG, FIELD(doubts.replace)},
     {"update-if-blank", ALL, FIELD(replaces), TFH_IF_NOT_BLANK},
     {"passive", FLAG, FIELD(is_passive)},
     {"inert-if", ANY, FIELD(dropped), TFH_IF_OTHER_IS},
@@ -64,10 +73,17 @@ static const struct word {
     {"inert-if-blank", ANY, FIELD(dropped), TFH_IF_FILLS},
     {"blank-means", ANY, FIELD(dropped), TFH_IF_FILLS},
     {"inert-between", ANY, FIELD(dropped), TFH_IF_MOVES},
-    {"loose", FLAG, FIELD(doubts.edit)},
+    {"inert-if-zero", ANY, FIELD(dropped), TFH_IF_ALL_ZERO},
+{"inert-if-new", FLAG, FIELD(is_dropped_if_new)},
+{"loose", FLAG, FIELD(doubts.edit)},
     TFH_SPELLINGS(SPELLING_WORD){"includes", VALUE, FIELD(includes)},
     {"stored-otherwise", FLAG, FIELD(doubts.stored_form)},
     {"never-read", NEVER_READ},
+{"doubt-replace", DISTRUST},
+{"doubt-edit", FLAG, FIELD(doubts.edit)},
+{"doubt-drop", FLAG, FIELD(doubts.drop)},
+{"doubt-unset", FLAG, FIELD(doubts.unset)},
+{"doubt-value", FLAG, FIELD(doubts.value)},
 };
 
 int tfh_fact_number(struct tfh_str word)
@@ -104,6 +120,10 @@ static void apply(struct tfh_arena *arena, struct tfh_facts *facts, const struct
     } else if (word->effect == NEVER_READ) {
         facts->is_never_read = true;
         facts->never_read_keys = operand;
+    } else if (word->effect == DISTRUST) { /* words come in the order above */
+        facts->replaces = (struct tfh_when){0};
+        facts->replaces_with_element = facts->replaces_if_recomputed = false;
+        facts->doubts.replace = true;
     }
 }
 
@@ -123,5 +143,11 @@ const struct tfh_facts *tfh_facts_compile(struct tfh_arena *arena, struct tfh_st
     }
     if (facts->fallback != NULL && type != NULL)
         facts->fallback = tfh_convert(arena, facts->fallback, type, NULL);
+    if (facts->initial != NULL && type != NULL)
+        facts->initial = tfh_convert(arena, facts->initial, type, NULL);
+    if (facts->mirrors != NULL && facts->provider_entries == NULL && facts->ledger == NULL) {
+        facts->ledger = facts->mirrors;
+        facts->provider_entries = tfh_string(arena, tfh_format(arena, "default_%.*s", TFH_ARG(tfh_text(facts->mirrors))));
+    }
     return facts;
 }

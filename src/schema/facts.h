@@ -17,7 +17,8 @@ enum tfh_test {
     TFH_IF_LOWERED,
     TFH_IF_UNKNOWN,
     TFH_IF_NOT_BLANK,    /* it is more than a move between null and empty */
-    TFH_IF_MOVES,        /* the operand lists the pair */
+    TFH_IF_ALL_ZERO, /* a block comes or goes, and holds only zeros and defaults */
+ TFH_IF_MOVES,        /* the operand lists the pair */
     TFH_IF_WAS,          /* the operand lists `before` */
     TFH_IF_WAS_SET,      /* `before` has a value */
     TFH_IF_FILLS,        /* `before` has none; the operand, if any, lists `after` */
@@ -77,26 +78,29 @@ struct tfh_facts {
 
     /* What it becomes when it is not written. */
     const struct tfh_value *fallback, *fallback_from, *initial;
-    bool follows_provider, starts_from_provider, is_cleared, is_emptied, is_unknown_if_new;
+    bool follows_provider, starts_from_provider, is_cleared, is_emptied;
+ bool is_unknown_if_new, is_null_if_new, is_known_if_new;
     struct tfh_when kept;
 
     struct tfh_when replaces;
     bool replaces_with_element, replaces_if_recomputed;
     struct tfh_when dropped;
-    bool is_passive;
+    bool is_dropped_if_new, is_passive;
     struct tfh_when recomputed;
     bool is_recomputed_at_once;
     unsigned spellings;
 
-    /* What it derives from: a map beside it, with a map of the provider block under that; or an
-     * argument that joins this collection. */
-    const struct tfh_value *mirrors, *provider_entries, *includes;
+    /* What it derives from.  A map `mirrors` one beside it, laid over the provider block's and over
+     * a `stamp`.  With a `ledger`, it also keeps the entries in state that that map did not list. */
+    const struct tfh_value *mirrors, *provider_entries, *stamp, *ledger;
+    const struct tfh_value *includes, *template, *one_for_each;
+
     bool is_never_read;
     const struct tfh_value *never_read_keys;
 
-    /* Where the facts above fall short. */
+    /* Where the facts above fall short, or a second object did not confirm them. */
     struct {
-        bool all, replace, edit, stored_form;
+        bool all, replace, edit, drop, unset, value, stored_form;
     } doubts;
 
     struct tfh_str words, detail; /* as written: one byte for each word, and JSON */

@@ -37,6 +37,7 @@ enum tfh_member_flag {
     TFH_MEMBER_DEPRECATED = 1 << 5,
     /* Its type has facts, but from a release that lacks this member or has it in another form. */
     TFH_MEMBER_UNMEASURED = 1 << 6,
+    TFH_MEMBER_DERIVED = 1 << 7, /* its facts say how the provider works it out from others */
 };
 
 /* The flags that a provider declares, with their names in Terraform's JSON. */

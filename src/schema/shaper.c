@@ -134,6 +134,8 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
     } else if (fact != NULL) {
         member.facts = facts_of(shaper, fact, record->type);
         key.facts = fact->members;
+        if (member.facts->mirrors || member.facts->template || member.facts->one_for_each)
+            member.flags |= TFH_MEMBER_DERIVED;
     }
 
     if (key.shape != 0) {

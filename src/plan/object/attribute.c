@@ -3,6 +3,9 @@
 #include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
 
+#define MAY_DROP "The provider drops some edits to this argument, by a rule that is not known here."
+#define MAY_BE_DEFAULT "It is not set, and the value in state may be the provider's default."
+
 static bool has_other_kind(const struct tfh_member *member, const struct tfh_value *prior)
 {
     return tfh_is_present(prior) && member->type->kind != TFH_DYNAMIC &&
@@ -29,14 +32,16 @@ static const char *doubt(struct tfh_planner *planner, const struct tfh_member *m
     if (tfh_is_null(config) && tfh_is_null(prior))
         return "The state lacks this argument's default. Another version of the provider may not "
                "have it.";
-    if (member->facts->doubts.edit && !is_edited_document(planner, wanted, prior))
-        return "The provider drops some edits to this argument, by a rule that is not known here.";
+    if (tfh_is_null(config) && TFH_DOUBTS(planner, member, unset))
+        return MAY_BE_DEFAULT;
+    if (TFH_DOUBTS(planner, member, edit) && !is_edited_document(planner, wanted, prior))
+        return MAY_DROP;
     if (member->facts->doubts.stored_form && !tfh_is_zero(wanted) && !tfh_is_zero(prior))
         return "The provider stores this argument in a form that cannot be reproduced here.";
     if (tfh_planner_knows(planner, member))
         return NULL;
     if (tfh_is_null(wanted))
-        return "It is not set, and the value in state may be the provider's default.";
+        return MAY_BE_DEFAULT;
     if (tfh_same_but_for_spelling(planner->arena, TFH_COMMON_SPELLINGS, wanted, prior))
         return "Only the spelling differs, and the provider may take both to be the same.";
     return NULL;
@@ -56,17 +61,20 @@ static const struct tfh_value *plan_computed(struct tfh_planner *planner,
                                              const struct tfh_member *member,
                                              const struct tfh_value *prior)
 {
-    const struct tfh_value *value = NULL;
-    if (prior != NULL && !tfh_is_recomputed(planner, scope, member, prior))
-        return prior;
+    const struct tfh_facts *facts = member->facts;
+    if (prior != NULL)
+        return tfh_is_recomputed(planner, scope, member, prior)
+                   ? tfh_unknown(planner->arena, member->type)
+                   : prior;
     /* In a block that an update adds to a list, the older SDK plans no computed primitive. */
-    if (prior == NULL && planner->is_legacy && !planner->is_create && !scope->is_in_set &&
+    if (planner->is_legacy && !planner->is_create && !scope->is_in_set &&
         tfh_kind_is_primitive(member->type->kind))
         return member->absent;
-    if (prior == NULL)
-        value = member->facts->starts_from_provider || member->facts->follows_provider
-                    ? provider_setting(planner, member)
-                    : member->facts->initial;
+    if (facts->is_known_if_new || facts->doubts.value)
+        return tfh_worked_out_by_provider(planner, scope, member);
+    const struct tfh_value *value = facts->is_null_if_new ? member->absent : facts->initial;
+    if (facts->starts_from_provider || facts->follows_provider)
+        value = provider_setting(planner, member);
     return value != NULL ? value : tfh_unknown(planner->arena, member->type);
 }
 
@@ -97,49 +105,95 @@ static const struct tfh_value *default_of(const struct tfh_cursor *scope,
     return written != NULL && !tfh_is_null(written) ? written : facts->fallback;
 }
 
+/* The older SDK takes "" for a computed value as not written, and has no collection of which only a
+ * part is unknown. */
+static const struct tfh_value *as_legacy(struct tfh_arena *arena, const struct tfh_member *member,
+                                         const struct tfh_value *config)
+{
+    if ((member->flags & TFH_MEMBER_COMPUTED) && config->kind == TFH_STRING && tfh_is_zero(config))
+        return member->absent;
+    for (size_t i = 0; tfh_holds_unknown(config) && i < config->len; i++)
+        if (tfh_is_unknown(config->items[i]) && (config->items[i]->marks & TFH_UNSURE) == 0)
+            return tfh_marked(arena, tfh_unknown(arena, member->type), config->deep & ~TFH_UNSURE);
+    return config;
+}
+
+/* What stays of the prior value is doubted, unless `why` is NULL. */
+static const struct tfh_value *keep(struct tfh_planner *planner, struct tfh_edit_of edit,
+                                    const char *why)
+{
+    struct tfh_cursor cursor = tfh_cursor_member(edit.scope, edit.member->name);
+    if (why != NULL)
+        tfh_planner_doubt(planner, &cursor, why);
+    return edit.before;
+}
+
+static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
+                                                struct tfh_edit_of edit)
+{
+    const struct tfh_member *member = edit.member;
+    edit.before = member->absent;
+    bool may_drop = planner->is_create ? member->facts->is_dropped_if_new : !edit.scope->is_in_set;
+    if (may_drop && tfh_holds(planner, member->facts->dropped, edit))
+        return member->flags & TFH_MEMBER_COMPUTED ? plan_computed(planner, edit.scope, member, NULL)
+                                                   : member->absent;
+    return tfh_stored_form(planner->arena, member->facts->spellings, edit.after);
+}
+
+static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh_edit_of edit,
+                                         const struct tfh_value *config)
+{
+    struct tfh_arena *arena = planner->arena;
+    const struct tfh_member *member = edit.member;
+    const struct tfh_facts *facts = member->facts;
+    const struct tfh_value *wanted = edit.after, *prior = edit.before;
+    if (planner->is_legacy ? tfh_same_but_for_zero(wanted, prior)
+                           : tfh_same_exactly(arena, member->type, wanted, prior))
+        return prior;
+    unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
+    if ((planner->is_legacy && spellings != 0 && tfh_same_but_for_spelling(arena, spellings, wanted, prior)) || tfh_holds(planner, facts->dropped, edit))
+        return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
+    /* The older SDK does not plan to forget a computed set for one that is not known yet. */
+    if (planner->is_legacy && tfh_is_unknown(wanted) && member->type->kind == TFH_SET &&
+        (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_null(prior))
+        return prior;
+    const char *why = doubt(planner, member, config, wanted, prior);
+    return why != NULL ? keep(planner, edit, why) : tfh_stored_form(arena, facts->spellings, wanted);
+}
+
 const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
                                            const struct tfh_cursor *scope,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
 {
-    struct tfh_arena *arena = planner->arena;
     const struct tfh_facts *facts = member->facts;
-    bool is_computed = member->flags & TFH_MEMBER_COMPUTED;
     if (member->flags & TFH_MEMBER_WRITE_ONLY)
         return prior != NULL && tfh_is_null(prior) ? prior : member->absent;
-    if (planner->is_legacy && is_computed && config->kind == TFH_STRING && tfh_is_zero(config))
-        config = member->absent;
+    if (planner->is_legacy)
+        config = as_legacy(planner->arena, member, config);
 
-    const struct tfh_value *wanted = config;
     struct tfh_edit_of edit = {scope, member, prior, config};
     if (tfh_is_null(config)) {
-        if (prior != NULL && tfh_holds(planner, facts->kept, edit))
-            return prior;
         const struct tfh_value *filled = default_of(scope, facts);
         if (prior != NULL && !tfh_is_null(prior) && facts->follows_provider)
             filled = provider_setting(planner, member);
-        if (filled != NULL)
-            wanted = filled;
-        else if (is_computed && (prior == NULL || !facts->is_cleared))
+        bool is_computed = filled == NULL && (member->flags & TFH_MEMBER_COMPUTED) &&
+                           (prior == NULL || !facts->is_cleared);
+        if (prior != NULL && (is_computed || tfh_holds(planner, facts->kept, edit))) {
+            bool is_usual = tfh_same_but_for_zero(filled != NULL ? filled : config, prior);
+            if (!is_usual && (facts->doubts.unset || (!is_computed && facts->doubts.drop)))
+                return keep(planner, edit, MAY_BE_DEFAULT);
+            if (!is_computed)
+                return prior;
+        }
+        if (is_computed && prior == NULL && facts->includes != NULL)
+            filled = tfh_container(planner->arena, member->type, NULL, NULL, 0);
+        else if (is_computed)
             return plan_computed(planner, scope, member, prior);
+        edit.after = filled != NULL ? filled : config;
     }
     if (facts->includes != NULL)
-        wanted = with_addition(planner, scope, member, wanted);
-    if (prior == NULL)
-        return tfh_stored_form(arena, facts->spellings, wanted);
-
-    unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
-    if (planner->is_legacy ? tfh_same_but_for_spelling(arena, spellings, wanted, prior)
-                           : tfh_same_exactly(arena, member->type, wanted, prior))
-        return prior;
-    edit.after = wanted;
-    if (tfh_holds(planner, facts->dropped, edit))
-        return prior;
-    const char *why = doubt(planner, member, config, wanted, prior);
-    if (why == NULL)
-        return tfh_stored_form(arena, facts->spellings, wanted);
-    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
-    tfh_planner_doubt(planner, &cursor, why);
-    return prior;
+        edit.after = with_addition(planner, scope, member, edit.after);
+    return prior == NULL ? plan_first_value(planner, edit) : plan_edit(planner, edit, config);
 }

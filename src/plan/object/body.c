@@ -2,6 +2,8 @@
 #include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
 
+#define MAY_KEEP_BLOCK "No such block is written, and the provider may keep the one in state."
+
 static bool is_single(const struct tfh_member *member)
 {
     return member->nesting == TFH_NESTING_SINGLE || member->nesting == TFH_NESTING_GROUP;
@@ -80,11 +82,16 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
         return member->facts->is_unknown_if_new && planner->is_create
                    ? tfh_unknown(arena, member->type)
                    : config;
+    bool is_none = tfh_is_null(prior) || (!is_single(member) && prior->len == 0);
+    if (!is_none && TFH_DOUBTS(planner, member, unset) && !member->facts->is_unknown_if_new) {
+        tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
+        return prior;
+    }
     if (tfh_holds(planner, member->facts->kept, (struct tfh_edit_of){scope, member, prior, config}))
         return tfh_is_recomputed(planner, scope, member, prior) ? tfh_unknown(arena, member->type)
                                                                 : prior;
-    if (tfh_is_null(prior) || (!is_single(member) && prior->len == 0))
-        return prior;
+    if (is_none)
+ return prior;
     if (member->facts->is_emptied && prior->len == 1 && prior->kind == member->type->kind) {
         const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
         *only = unwritten_body(arena, member->shape);
@@ -94,7 +101,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     if (tfh_planner_knows(planner, member))
         return config;
     tfh_planner_doubt(planner, &cursor,
-                      "No such block is written, and the provider may keep the one in state.");
+                      MAY_KEEP_BLOCK);
     return prior;
 }
 
@@ -114,7 +121,13 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
+    if (prior != NULL && tfh_is_zero(prior) && !planner->is_create && tfh_holds(planner, member->facts->dropped, (struct tfh_edit_of){scope, member, prior, config}))
+        return prior;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
+    if (prior != NULL && prior->len != config->len && TFH_DOUBTS(planner, member, edit)) {
+        tfh_planner_doubt(planner, &cursor, "The provider drops some edits to these blocks, by a rule that is not known here.");
+        return prior;
+    }
     if (!member->facts->doubts.all || !planner->is_measured)
         return plan_elements(planner, &cursor, member, config, prior);
     /* The lines of a facts file stop here, so what lies below has none. */
@@ -130,7 +143,7 @@ static bool plainly_stays(const struct tfh_planner *planner, const struct tfh_me
 {
     const struct tfh_facts *facts = member->facts;
     if (!tfh_is_null(config) || planner->edited != NULL || facts->fallback != NULL ||
-        facts->follows_provider || facts->is_cleared)
+        facts->follows_provider || facts->is_cleared || facts->doubts.unset)
         return false;
     return (member->flags & TFH_MEMBER_COMPUTED) || tfh_is_null(prior) ||
            (planner->is_legacy && member->nesting == TFH_NESTING_NONE && tfh_is_zero(prior));

@@ -16,9 +16,9 @@ struct fields TFH_VEC(struct tfh_field);
 static const struct {
     const char *within, *name, *json;
 } container_defaults[] = {
-    {"", "essential", "true"},         {"portMappings", "protocol", "\"tcp\""},
-    {"healthCheck", "interval", "30"}, {"healthCheck", "retries", "3"},
-    {"healthCheck", "timeout", "5"},
+    {"", "essential", "true"},         {"portmappings", "protocol", "\"tcp\""},
+    {"healthcheck", "interval", "30"}, {"healthcheck", "retries", "3"},
+    {"healthcheck", "timeout", "5"},
 };
 static const char *const unordered_in_containers[] = {"", "environment", "secrets", NULL};
 
@@ -80,7 +80,7 @@ static bool says_nothing(unsigned spellings, struct tfh_str within, struct tfh_s
     if (tfh_is_null(value) || !tfh_kind_is_primitive(value->kind))
         return (spellings & (TFH_SPELL_CONTAINERS | TFH_SPELL_POLICY | TFH_SPELL_JSON_SPARSE)) != 0;
     if (spellings & TFH_SPELL_CONTAINERS)
-        return tfh_str_is(name, "cpu") || tfh_str_is(name, "hostPort");
+        return tfh_str_is(name, "cpu") || tfh_str_is(name, "hostport");
     return (spellings & TFH_SPELL_POLICY) && (within.len == 0 || tfh_str_is(within, "Statement"));
 }
 
@@ -93,21 +93,19 @@ static void add_container_defaults(struct tfh_arena *arena, struct tfh_str withi
                      (struct tfh_field){
                          tfh_str_of(container_defaults[i].name),
                          tfh_value_from_json_text(arena, tfh_str_of(container_defaults[i].json))});
-    const struct tfh_value *port = tfh_value_get(object, TFH_STR("containerPort"));
-    if (port != NULL)
-        TFH_PUSH(arena, fields, (struct tfh_field){TFH_STR("hostPort"), port});
+    for (size_t i = 0; i < object->len; i++)
+        if (tfh_str_eq_nocase(object->keys[i], TFH_STR("containerPort")))
+            TFH_PUSH(arena, fields, (struct tfh_field){TFH_STR("hostport"), object->items[i]});
 }
 
-/* Members of a container definition are read without regard to their first letter's case. */
+/* Members of a container definition are read without regard to case. */
 static struct tfh_str container_name(struct tfh_arena *arena, struct tfh_str within,
                                      struct tfh_str name)
 {
-    static const char *const free_keys[] = {"options", "dockerLabels", "driverOpts", NULL};
-    if (name.len == 0 || name.ptr[0] < 'A' || name.ptr[0] > 'Z' || tfh_str_among(within, free_keys))
+    static const char *const free_keys[] = {"options", "dockerlabels", "driveropts", "labels", NULL};
+    if (tfh_str_among(within, free_keys))
         return name;
-    char *lowered = tfh_copy(arena, name.ptr, name.len);
-    lowered[0] += 'a' - 'A';
-    return (struct tfh_str){lowered, name.len};
+    return tfh_text(tfh_stored_form(arena, TFH_STORED_LOWER, tfh_string(arena, name)));
 }
 
 static const struct tfh_value *canonical_object(struct tfh_arena *arena, unsigned spellings,

@@ -9,7 +9,8 @@ static struct tfh_planner new_planner(struct tfh_arena *arena,
     return (struct tfh_planner){
         .arena = arena,
         .request = request,
-        .is_legacy = facts->is_legacy,
+        .of_type = facts,
+.is_legacy = facts->is_legacy,
         .is_measured = (facts->is_measured && !facts->doubts.all) ||
                        (schema != NULL && tfh_is_builtin(schema)),
     };
@@ -63,10 +64,14 @@ static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
         planner->edited = edited;
         planned = tfh_plan_body(planner, &root);
     }
-    planned = tfh_derive_maps(planner, &root, planned);
+    const struct tfh_value *underived = planned;
+ planned = tfh_derive(planner, &root, planned);
+ planner->has_derived = planned != underived;
     /* Terraform does not trust the older SDK to leave ignored values alone. */
     if (planner->is_legacy && planned != planner->request->prior)
         planned = tfh_ignore_apply(planner, planned);
+ if (planner->has_derived)
+ tfh_find_replacements(planner, &root, planned);
     return is_update(planner->request, planned) ? planned : planner->request->prior;
 }
 
@@ -90,8 +95,9 @@ static const struct tfh_value *plan_new(struct tfh_planner *planner, struct tfh_
         return tfh_marked(planner->arena, &tfh_unknown_value, config->deep & TFH_SENSITIVE);
     }
     struct tfh_cursor root = root_of(planner, config);
-    const struct tfh_value *planned = tfh_derive_maps(planner, &root, plan_edits(planner, config));
-    change->after = with_schema_marks(planner, tfh_copy_marks(planner->arena, planned, config));
+    const struct tfh_value *planned = tfh_derive(planner, &root, plan_edits(planner, config));
+    change->unsure = planner->unsure;
+ change->after = with_schema_marks(planner, tfh_copy_marks(planner->arena, planned, config));
     return change->after;
 }
 

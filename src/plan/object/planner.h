@@ -9,15 +9,17 @@
 struct tfh_planner {
     struct tfh_arena *arena;
     const struct tfh_object_request *request;
-    bool is_legacy;   /* null and a zero value are the same */
+    const struct tfh_facts *of_type;
+ bool is_legacy; /* null and a zero value are the same */
     bool is_measured; /* else nothing is known of its provider's ways */
     bool is_create;
     bool skips_ignore_changes; /* to see what it hides */
     /* The outcome of a first pass that found an update.  A second pass then forgets the computed
      * values that the update disturbs. */
     const struct tfh_value *edited;
+ bool has_derived; /* only the derived values are left to compare */
 
-    struct tfh_unsures unsure;
+ struct tfh_unsures unsure;
     struct tfh_paths replace_paths;
     bool may_replace;
 
@@ -62,6 +64,10 @@ static inline bool tfh_planner_knows(const struct tfh_planner *planner,
            (member->flags & TFH_MEMBER_UNMEASURED) == 0;
 }
 
+/* Whether the facts of `member`, or those of the whole type, are doubted in this respect. */
+#define TFH_DOUBTS(planner, member, respect) \
+    ((member)->facts->doubts.respect || (planner)->of_type->doubts.respect)
+
 /* Whether `value` is an object with one item for each member of `shape`. */
 static inline bool tfh_fits_shape(const struct tfh_value *value, const struct tfh_shape *shape)
 {
@@ -105,9 +111,14 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
 /* derived.c: whether the update that the first pass found makes `member` unknown. */
 bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *scope,
                        const struct tfh_member *member, const struct tfh_value *prior);
-/* `planned`, with the maps that the provider merges from others. */
-const struct tfh_value *tfh_derive_maps(struct tfh_planner *planner, const struct tfh_cursor *root,
-                                        const struct tfh_value *planned);
+
+/* The value of a new object's `member` where Terraform would know it, and we cannot. */
+const struct tfh_value *tfh_worked_out_by_provider(struct tfh_planner *planner,
+                                                   const struct tfh_cursor *scope,
+                                                   const struct tfh_member *member);
+/* `planned`, with the values that the provider works out from others. */
+const struct tfh_value *tfh_derive(struct tfh_planner *planner, const struct tfh_cursor *scope,
+                                   const struct tfh_value *planned);
 
 /* replace.c: notes each difference from the prior object that forces replacement, or may. */
 void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_cursor *root,

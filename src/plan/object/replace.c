@@ -100,16 +100,26 @@ static const struct tfh_value *item_of(const struct tfh_value *object,
                                                            : shape->items[index].absent;
 }
 
+static bool is_compared(const struct tfh_planner *planner, const struct tfh_member *member)
+{
+    unsigned flags = member->flags | (member->shape != NULL ? member->shape->deep_flags : 0);
+    return planner->has_derived ? (flags & TFH_MEMBER_DERIVED) != 0 : tfh_member_is_settable(member);
+}
+
 /* Either side is NULL for an element that comes or goes. */
 static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor,
                            const struct tfh_shape *shape, const struct tfh_value *before,
                            const struct tfh_value *after)
 {
+    if (cursor.outer != NULL && after != NULL && tfh_fits_shape(after, shape)) {
+        cursor.shape = shape;
+        cursor.config = after;
+    }
     for (size_t i = 0; before != after && i < shape->len; i++) {
         const struct tfh_member *member = &shape->items[i];
         const struct tfh_value *from = item_of(before, shape, i);
         const struct tfh_value *to = item_of(after, shape, i);
-        if (from == to || !tfh_member_is_settable(member) ||
+        if (from == to || !is_compared(planner, member) ||
             (member->flags & TFH_MEMBER_WRITE_ONLY) ||
             (planner->is_legacy ? tfh_same_but_for_zero(from, to)
                                 : tfh_is_null(from) && tfh_is_null(to)))
@@ -126,13 +136,14 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         bool remakes_element = member->facts->replaces_with_element && before != NULL &&
                                after != NULL &&
                                (holds_forcing(shape, before) || holds_forcing(shape, after));
-        if (remakes_element || ((!is_nested || is_resized(from, to)) &&
-                                tfh_holds(planner, member->facts->replaces,
-                                          (struct tfh_edit_of){&cursor, member, from, to})))
+        bool is_own_edit = !is_nested || is_resized(from, to);
+        struct tfh_when replaces = member->facts->replaces;
+        bool forces = remakes_element || (is_own_edit && tfh_holds(planner, replaces, (struct tfh_edit_of){&cursor, member, from, to}));
+        if (forces && !planner->of_type->doubts.replace)
             tfh_planner_force(planner, &at);
-        else if (!tfh_planner_knows(planner, member) || member->facts->doubts.replace)
+        else if (!tfh_planner_knows(planner, member) || (is_own_edit && TFH_DOUBTS(planner, member, replace)) || (tfh_is_unknown(to) && replaces.any != NULL))
             planner->may_replace = true;
-        else if (is_nested)
+        if (is_nested && tfh_planner_knows(planner, member))
             compare_elements(planner, &at, member, from, to);
     }
 }

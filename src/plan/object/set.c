@@ -38,7 +38,7 @@ static uint64_t hash_value(const struct tfh_value *value)
 static bool is_lenient(const struct tfh_facts *facts)
 {
     return facts->fallback != NULL || facts->kept.any != NULL || facts->dropped.any != NULL ||
-           facts->spellings != 0 || facts->is_emptied || facts->doubts.edit ||
+           facts->spellings != 0 || facts->is_emptied || facts->doubts.edit || facts->doubts.unset ||
            facts->doubts.stored_form;
 }
 

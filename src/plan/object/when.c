@@ -3,28 +3,74 @@
 #include "plan/object/planner.h"
 #include "value/number.h"
 
+/* The object around `scope` that has this shape, or NULL. */
+static const struct tfh_cursor *enclosing(const struct tfh_cursor *scope,
+                                          const struct tfh_shape *shape, struct tfh_str name)
+{
+    for (; scope->outer != NULL; scope = scope->outer)
+        if (scope->shape == shape && scope->config != NULL &&
+            (tfh_str_eq(scope->step.text, name) || tfh_str_eq(scope->outer->step.text, name)))
+            return scope;
+    return NULL;
+}
+
+static const struct tfh_value *first_element(const struct tfh_shape *shape,
+                                             const struct tfh_value *value)
+{
+    if (value != NULL && tfh_kind_is_sequence(value->kind))
+        value = value->len > 0 ? value->items[0] : NULL;
+    return value != NULL && tfh_fits_shape(value, shape) ? value : NULL;
+}
+
+/* Of a block that is not around `scope`, the first element counts. */
 const struct tfh_value *tfh_setting(const struct tfh_cursor *scope, struct tfh_str path)
 {
-    size_t wanted = 0;
-    struct tfh_str name = tfh_str_cut(&path, '.');
-    for (; path.len > 0; wanted++)
-        name = tfh_str_cut(&path, '.');
-    size_t depth = 0;
-    for (const struct tfh_cursor *at = scope; at->outer != NULL; at = at->outer)
-        depth += at->shape != NULL;
-    for (; scope->shape == NULL || depth > wanted; scope = scope->outer)
-        depth -= scope->shape != NULL;
+    struct tfh_cursor at = *scope;
+    while (at.outer != NULL)
+        at = *at.outer;
+    for (;;) {
+        const struct tfh_member *member = tfh_shape_member(at.shape, tfh_str_cut(&path, '.'));
+        if (member == NULL || at.config == NULL || (path.len > 0 && member->shape == NULL))
+            return &tfh_null_value;
+        size_t index = (size_t)(member - at.shape->items);
+        const struct tfh_value *value = at.config->items[index];
+        const struct tfh_value *prior = at.prior != NULL ? at.prior->items[index] : NULL;
+        bool is_unwritten = member->form == TFH_FORM_BLOCK ? tfh_is_zero(value) : tfh_is_null(value);
+        if (is_unwritten && prior != NULL &&
+            ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new))
+            value = prior;
+        else if (is_unwritten && member->facts->fallback != NULL)
+            value = member->facts->fallback;
+        if (path.len == 0)
+            return value;
+        const struct tfh_cursor *around = enclosing(scope, member->shape, member->name);
+        at = around != NULL ? *around
+                            : (struct tfh_cursor){.shape = member->shape,
+                                                  .config = first_element(member->shape, value),
+                                                  .prior = first_element(member->shape, prior)};
+    }
+}
 
-    const struct tfh_member *member = tfh_shape_member(scope->shape, name);
-    if (member == NULL)
-        return &tfh_null_value;
-    size_t index = (size_t)(member - scope->shape->items);
-    const struct tfh_value *value = scope->config->items[index];
-    if (!tfh_is_null(value))
-        return value;
-    if ((member->flags & TFH_MEMBER_COMPUTED) && scope->prior != NULL)
-        return scope->prior->items[index];
-    return member->facts->fallback != NULL ? member->facts->fallback : value;
+/* The older SDK shows its provider an unknown value as zero. */
+static const struct tfh_value *other_argument(const struct tfh_planner *planner,
+                                              const struct tfh_cursor *scope, struct tfh_str path)
+{
+    const struct tfh_value *value = tfh_setting(scope, path);
+    return planner->is_legacy && tfh_is_unknown(value) ? &tfh_null_value : value;
+}
+
+static bool is_all_zero(const struct tfh_member *member, const struct tfh_value *value)
+{
+    const struct tfh_value *fallback = member->facts->fallback;
+    if (fallback != NULL)
+        return tfh_is_null(value) || tfh_same_but_for_zero(value, fallback);
+    if (member->shape == NULL || tfh_is_zero(value))
+        return tfh_is_zero(value);
+    const struct tfh_value *body = first_element(member->shape, value);
+    for (size_t i = 0; body != NULL && i < body->len; i++)
+        if (!is_all_zero(&member->shape->items[i], body->items[i]))
+            return false;
+    return body != NULL && (body == value || value->len == 1);
 }
 
 static bool lists(const struct tfh_value *values, const struct tfh_value *value)
@@ -65,7 +111,7 @@ static bool fits_item(const struct tfh_planner *planner, const struct tfh_clause
         return tfh_value_same(item->items[0], edit.before) &&
                tfh_value_same(item->items[1], edit.after);
     if (clause->test == TFH_IF_OTHER_IS)
-        return lists(item, tfh_setting(edit.scope, clause->operand->keys[index]));
+        return lists(item, other_argument(planner, edit.scope, clause->operand->keys[index]));
     return tfh_value_get(planner->edited, tfh_text(item)) !=
            tfh_value_get(planner->request->prior, tfh_text(item));
 }
@@ -92,7 +138,9 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
         return is_known && had && has && direction(before, edit.after) <= 0;
     case TFH_IF_NOT_BLANK:
         return !tfh_same_but_for_zero(before, edit.after);
-    case TFH_IF_WAS:
+    case TFH_IF_ALL_ZERO:
+ return is_all_zero(edit.member, before) && is_all_zero(edit.member, edit.after);
+ case TFH_IF_WAS:
         return lists(operand, before);
     case TFH_IF_WAS_SET:
         return planner->is_legacy ? !tfh_is_zero(before) : !tfh_is_null(before);
@@ -100,7 +148,7 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
         return (tfh_is_null(before) || (before->kind == TFH_STRING && !had)) &&
                (operand == NULL || lists(operand, edit.after));
     case TFH_IF_OTHER_SET:
-        return !tfh_is_zero(tfh_setting(edit.scope, tfh_text(operand)));
+        return !tfh_is_zero(other_argument(planner, edit.scope, tfh_text(operand)));
     default:
         for (size_t i = 0; i < operand->len; i++)
             if (fits_item(planner, clause, i, edit))

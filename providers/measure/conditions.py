@@ -1,0 +1,79 @@
+"""Finds the one other argument that decides what an edit does."""
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Callable
+
+from .bench import Bench, Edits, Outcome
+from .shape import Node, Values
+
+MOST_CHOICES = 10
+MOST_TRIED_SINGLY = 40
+
+
+@dataclass
+class Condition:
+    """It holds while `switch` has one of `values`, or without those, while it is set."""
+
+    switch: Node
+    values: list[Any] | None
+
+
+def positions(bench: Bench, node: Node) -> list[Any]:
+    """The values of an argument that has only a few."""
+    if node.type == "bool":
+        return [False, True]
+    choices: list[Any] = bench.samples[node].choices if node in bench.samples else []
+    if not 0 < len(choices) <= MOST_CHOICES:
+        return []
+    return choices + [None] * (not node.required and not node.computed)
+
+
+def explain(
+    bench: Bench, edits: Edits, happens: Callable[[Outcome], bool], other: Values
+) -> Condition | None:
+    """When `happens` is true, given that the small object and `other` disagree about it."""
+
+    def observe(values: Values) -> bool | None:
+        outcome = bench.edit_small(edits, values)
+        return happens(outcome) if outcome else None
+
+    def flips(group: list[Node]) -> bool:
+        return observe({node: other[node] for node in group}) is (not usual)
+
+    usual = observe({})
+    suspects = [
+        node
+        for node in bench.arguments
+        if other.get(node) is not None
+        and other[node] != bench.small_config.get(node)
+        and not node.outer_set
+        and not any(node.holds(edited) or edited.holds(node) for edited in edits)
+        and (len(node.names) <= 2 or any(node.parent is edited.parent for edited in edits))
+    ]
+    if usual is None or not (switch := _culprit(suspects, flips)):
+        return None
+    if tried := positions(bench, switch):
+        seen = [(value, observe({switch: value})) for value in tried]
+        values = [value for value, result in seen if result]
+        if bench.small_config.get(switch) is None and usual and switch.computed:
+            values.append(None)
+        return Condition(switch, values) if values else None
+    if bench.small_config.get(switch) is not None:
+        return None
+    # Any value must do, or the condition is on values that cannot be listed.
+    if not switch.nesting and observe({switch: bench.samples[switch].high}) is usual:
+        return None
+    return Condition(switch, [None] if usual else None)
+
+
+def _culprit(suspects: list[Node], flips: Callable[[list[Node]], bool]) -> Node | None:
+    group = suspects
+    while len(group) > 1:
+        halves = group[:len(group) // 2], group[len(group) // 2:]
+        if not (half := next(filter(flips, halves), None)):
+            break
+        if len(group := half) == 1:
+            return group[0]
+    # The provider may refuse some of them, which hides the others.
+    return next((node for node in group[:MOST_TRIED_SINGLY] if flips([node])), None)
