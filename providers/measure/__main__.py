@@ -20,6 +20,7 @@ from . import (
     maps,
     mock,
     replacement,
+    sets,
     settings,
     spellings,
     switches,
@@ -31,6 +32,20 @@ from .plugin import Crash, Plugin, Unplannable
 from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, build, read_type
 
 FORMAT = 1
+# Each builds on what those before it found.
+PROBES = (
+    maps,
+    switches,
+    absence,
+    sets,
+    replacement,
+    blocks,
+    spellings,
+    updates,
+    creation,
+    confirmation,
+)
+PROBES_IF_HUGE = (absence, replacement, blocks)
 
 
 def is_huge(plugin: Plugin, type_name: str, root: Node) -> bool:
@@ -57,11 +72,7 @@ def measure_type(
         root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES_IF_HUGE)
     bench, found = Bench(plugin, type_name, root, hints), Findings()
     found.add(root, "legacy" if bench.legacy else "measured")
-    for step in (
-        (absence, replacement, blocks)
-        if bench.huge
-        else (maps, switches, absence, replacement, blocks, spellings, updates, creation, confirmation)
-    ):
+    for step in PROBES_IF_HUGE if bench.huge else PROBES:
         step.measure(bench, found)
     if bench.gave_up:
         found.add(root, "incomplete")

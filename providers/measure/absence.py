@@ -31,6 +31,11 @@ def measure(bench: Bench, found: Findings) -> None:
             outcome = bench.edit({node: (bench.samples[node].low, None)})
             if outcome and outcome.planned[node] == bench.full[node]:
                 found.add(node, "tags-all")
+    for node in bench.arguments:
+        # The attributes of an object type have no flags, though the provider may compute them.
+        if created.get(node) is UNKNOWN and not node.computed and node.parent is not bench.root:
+            found.add(node, "unknown-if-new")
+            found.add(node, "kept")
     for node in optional:
         if node in from_low or node in from_high:
             seen = {"low": from_low, "high": from_high}

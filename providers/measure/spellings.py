@@ -87,6 +87,7 @@ def measure(bench: Bench, found: Findings) -> None:
         if "protocol" in node.name and not bench.samples[node].choices and node not in bench.deaf:
             _try(bench, found, "protocol", {node: ("tcp", "6")})
             _try(bench, found, "protocol", {node: ("6", "tcp")})
+    _one_way(bench, found, [node for node in wordy if "last-segment" in found.words[node]])
     _normal_state(bench, found, [node for node in free if "json" in found.words[node]])
     _empty_documents(bench, found, [node for node in free if "json" in found.words[node]])
     _set_members(bench, found, [node for node in strings if node.outer_set])
@@ -151,6 +152,8 @@ def _stored_ends(bench: Bench, found: Findings, nodes: list[Node]) -> None:
 def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
     """Each alone, as an edit to one member makes a new element of the set."""
     for node in members if len(members) <= MOST_SET_MEMBERS else []:
+        if found.words[node] & {"unhashed", "loose"}:
+            continue
         text = _text(bench, node)
         _try(bench, found, "case", {node: (text, text.swapcase())})
         if found.has(node, "case"):
@@ -159,12 +162,25 @@ def _set_members(bench: Bench, found: Findings, members: list[Node]) -> None:
             found.remove(node, "case")
             continue
         for cause, word, before, after in FINER_PAIRS:
-            if cause == text:
+            if cause == text or cause in found.words[node]:
                 _try(bench, found, word, {node: (before, after)})
         if text == WORDS[0]:
             for word, before, after in PAIRS:
                 if found.has(node, "case") or found.has(node, "stored"):
                     _try(bench, found, word, {node: (before, after)})
+
+
+def _one_way(bench: Bench, found: Findings, nodes: list[Node]) -> None:
+    """A name may stand for the link in state, and yet a link not for the name in state."""
+    for before, after in (("abcd", LINK), ("abcd", ARNS[0])):
+        edits: Edits = {
+            node: (sample_of(node.type, before, "").low, sample_of(node.type, after, "").low)
+            for node in nodes
+        }
+        seen = bench.survey(edits)
+        nodes = [node for node in seen if seen[node].planned.get(node) != edits[node][0]]
+    for node in nodes:
+        found.add(node, "one-way")
 
 
 def _normal_state(bench: Bench, found: Findings, nodes: list[Node]) -> None:

@@ -66,7 +66,8 @@ static inline bool tfh_always(struct tfh_when when)
     X(STORED_UPPER, 16, "stored-upper")                 \
     X(STORED_TRIMMED, 17, "stored-trimmed")             \
     X(STORED_SHA1, 18, "stored-sha1")                   \
-    X(STORED_SHA256, 19, "stored-sha256")
+    X(STORED_SHA256, 19, "stored-sha256") \
+ X(SPELL_ONE_WAY, 20, "one-way")
 #define TFH_SPELLING_BIT(name, bit, word) TFH_##name = 1 << (bit),
 enum {
     TFH_SPELLINGS(TFH_SPELLING_BIT)
@@ -85,10 +86,11 @@ struct tfh_facts {
     struct tfh_when replaces;
     bool replaces_with_element, replaces_if_recomputed;
     struct tfh_when dropped;
-    bool is_dropped_if_new, is_passive;
+    bool is_dropped_if_new, is_unhashed, is_passive;
     struct tfh_when recomputed;
     bool is_recomputed_at_once;
     unsigned spellings;
+ const struct tfh_value *aliases; /* the stored form of each text that has one of its own */
 
     /* What it derives from.  A map `mirrors` one beside it, laid over the provider block's and over
      * a `stamp`.  With a `ledger`, it also keeps the entries in state that that map did not list. */

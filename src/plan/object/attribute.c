@@ -118,6 +118,21 @@ static const struct tfh_value *as_legacy(struct tfh_arena *arena, const struct t
     return config;
 }
 
+static const struct tfh_value *unaliased(struct tfh_arena *arena, const struct tfh_value *aliases,
+                                         const struct tfh_value *value)
+{
+    if (!tfh_is_present(value))
+        return value;
+    if (value->kind == TFH_STRING) {
+        const struct tfh_value *stored = tfh_value_get(aliases, tfh_text(value));
+        return stored != NULL ? stored : value;
+    }
+    struct tfh_edited edited = {value};
+    for (size_t i = 0; tfh_kind_is_sequence(value->kind) && i < value->len; i++)
+        tfh_edit_item(arena, &edited, i, unaliased(arena, aliases, value->items[i]));
+    return tfh_edited_value(arena, edited);
+}
+
 /* What stays of the prior value is doubted, unless `why` is NULL. */
 static const struct tfh_value *keep(struct tfh_planner *planner, struct tfh_edit_of edit,
                                     const char *why)
@@ -178,7 +193,7 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         const struct tfh_value *filled = default_of(scope, facts);
         if (prior != NULL && !tfh_is_null(prior) && facts->follows_provider)
             filled = provider_setting(planner, member);
-        bool is_computed = filled == NULL && (member->flags & TFH_MEMBER_COMPUTED) &&
+        bool is_computed = filled == NULL && ((member->flags & TFH_MEMBER_COMPUTED) || (facts->is_unknown_if_new && member->form != TFH_FORM_BLOCK)) &&
                            (prior == NULL || !facts->is_cleared);
         if (prior != NULL && (is_computed || tfh_holds(planner, facts->kept, edit))) {
             bool is_usual = tfh_same_but_for_zero(filled != NULL ? filled : config, prior);
@@ -193,7 +208,9 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
             return plan_computed(planner, scope, member, prior);
         edit.after = filled != NULL ? filled : config;
     }
-    if (facts->includes != NULL)
-        edit.after = with_addition(planner, scope, member, edit.after);
+    if (facts->aliases != NULL && (prior == NULL || !tfh_same_but_for_zero(edit.after, prior)))
+ edit.after = unaliased(planner->arena, facts->aliases, edit.after);
+ if (facts->includes != NULL)
+ edit.after = with_addition(planner, scope, member, edit.after);
     return prior == NULL ? plan_first_value(planner, edit) : plan_edit(planner, edit, config);
 }

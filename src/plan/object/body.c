@@ -79,7 +79,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     struct tfh_arena *arena = planner->arena;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior == NULL)
-        return member->facts->is_unknown_if_new && planner->is_create
+        return member->facts->is_unknown_if_new
                    ? tfh_unknown(arena, member->type)
                    : config;
     bool is_none = tfh_is_null(prior) || (!is_single(member) && prior->len == 0);
@@ -105,13 +105,40 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     return prior;
 }
 
+/* The older SDK skips a list of blocks that reads as it did, and it reads an unknown as zero. */
+static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
+                           const struct tfh_value *prior)
+{
+    if (tfh_is_unknown(config))
+        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0;
+    if (tfh_is_null(config) && (member->flags & TFH_MEMBER_COMPUTED))
+        return true;
+    if (tfh_is_null(config) && member->facts->fallback != NULL)
+        config = member->facts->fallback;
+    if (member->nesting != TFH_NESTING_LIST || tfh_is_zero(config))
+        return tfh_same_but_for_zero(config, prior) ||
+               (member->shape == NULL && tfh_holds_unknown(config) && tfh_is_zero(prior));
+    const struct tfh_shape *shape = member->shape;
+    for (size_t i = 0; config->len == prior->len && i < config->len; i++) {
+        if (!tfh_fits_shape(config->items[i], shape) || !tfh_fits_shape(prior->items[i], shape))
+            return false;
+        for (size_t j = 0; j < shape->len; j++)
+            if (!reads_the_same(&shape->items[j], config->items[i]->items[j],
+                                prior->items[i]->items[j]))
+                return false;
+    }
+    return config->len == prior->len;
+}
+
 static const struct tfh_value *plan_member(struct tfh_planner *planner,
                                            const struct tfh_cursor *scope,
                                            const struct tfh_member *member,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
 {
-    if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
+    if (planner->is_pairing && member->facts->is_unhashed && prior != NULL)
+ return prior;
+ if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
         return tfh_plan_attribute(planner, scope, member, config, prior);
     bool is_empty =
         tfh_is_null(config) || (tfh_is_present(config) && !is_single(member) && config->len == 0);
@@ -121,7 +148,9 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
-    if (prior != NULL && tfh_is_zero(prior) && !planner->is_create && tfh_holds(planner, member->facts->dropped, (struct tfh_edit_of){scope, member, prior, config}))
+    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set && reads_the_same(member, config, prior))
+        return prior;
+    if (prior != NULL && tfh_is_zero(prior) && tfh_holds(planner, member->facts->dropped, (struct tfh_edit_of){scope, member, prior, config}))
         return prior;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior != NULL && prior->len != config->len && TFH_DOUBTS(planner, member, edit)) {

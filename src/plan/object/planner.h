@@ -17,6 +17,7 @@ struct tfh_planner {
     /* The outcome of a first pass that found an update.  A second pass then forgets the computed
      * values that the update disturbs. */
     const struct tfh_value *edited;
+ bool is_pairing; /* elements of a set, by the members that identify them */
  bool has_derived; /* only the derived values are left to compare */
 
  struct tfh_unsures unsure;

@@ -100,6 +100,15 @@ static const struct tfh_value *item_of(const struct tfh_value *object,
                                                            : shape->items[index].absent;
 }
 
+/* To the older SDK, false and 0 are values in an element that comes or goes. */
+static bool is_no_edit(const struct tfh_planner *planner, const struct tfh_value *from,
+                       const struct tfh_value *to, bool is_whole_element)
+{
+    if (!planner->is_legacy || (is_whole_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
+        return tfh_is_null(from) && tfh_is_null(to);
+    return tfh_same_but_for_zero(from, to);
+}
+
 static bool is_compared(const struct tfh_planner *planner, const struct tfh_member *member)
 {
     unsigned flags = member->flags | (member->shape != NULL ? member->shape->deep_flags : 0);
@@ -121,12 +130,11 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         const struct tfh_value *to = item_of(after, shape, i);
         if (from == to || !is_compared(planner, member) ||
             (member->flags & TFH_MEMBER_WRITE_ONLY) ||
-            (planner->is_legacy ? tfh_same_but_for_zero(from, to)
-                                : tfh_is_null(from) && tfh_is_null(to)))
+            is_no_edit(planner, from, to, (before == NULL || after == NULL) && !cursor.is_in_set))
             continue;
         /* Below the top, this is a new element's own computed value, and nobody's edit. */
-        if (cursor.outer != NULL && tfh_is_unknown(to) && (member->flags & TFH_MEMBER_COMPUTED) &&
-            (cursor.is_in_set || tfh_is_null(from)))
+        if (cursor.outer != NULL && tfh_is_unknown(to) && ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new) &&
+            (cursor.is_in_set || (tfh_is_null(from) && !planner->is_legacy)))
             continue;
         if (cursor.is_in_set && !planner->is_legacy &&
             tfh_same_exactly(planner->arena, member->type, to, from))

@@ -38,7 +38,7 @@ static uint64_t hash_value(const struct tfh_value *value)
 static bool is_lenient(const struct tfh_facts *facts)
 {
     return facts->fallback != NULL || facts->kept.any != NULL || facts->dropped.any != NULL ||
-           facts->spellings != 0 || facts->is_emptied || facts->doubts.edit || facts->doubts.unset ||
+           facts->spellings != 0 || facts->is_unhashed || facts->aliases != NULL || facts->is_emptied || facts->doubts.edit || facts->doubts.unset ||
            facts->doubts.stored_form;
 }
 
@@ -107,6 +107,7 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
         struct tfh_planner trial = *planner;
         trial.unsure = (struct tfh_unsures){0};
         trial.edited = NULL;
+ trial.is_pairing = true;
         if (tfh_plan_element(&trial, cursor, shape, config, element) != element ||
             (trial.unsure.len > 0 && found != TFH_NOT_FOUND))
             continue;
@@ -136,11 +137,17 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
             (struct candidate){n_prior > 1 ? hash_element(planner, shape, prior->items[i]) : 0, i};
     tfh_sort(candidates, n_prior, sizeof *candidates, compare_candidates);
 
+    bool is_same = n_prior == config->len;
     for (size_t i = 0; i < config->len; i++) {
-        struct tfh_cursor at = tfh_cursor_item(cursor, config, i);
-        const struct tfh_value *pair =
-            n_prior > 0 ? find_pair(planner, at, shape, config->items[i], prior, candidates) : NULL;
-        bool is_settled = pair != NULL && (planner->edited == NULL || planner->is_legacy);
-        items[i] = is_settled ? pair : tfh_plan_element(planner, at, shape, config->items[i], pair);
+        items[i] = n_prior > 0 ? find_pair(planner, tfh_cursor_item(cursor, config, i), shape,
+                                           config->items[i], prior, candidates)
+                               : NULL;
+        is_same &= items[i] != NULL;
     }
+    /* The older SDK looks into the pairs only if some element comes or goes. */
+    if (is_same && (planner->edited == NULL || planner->is_legacy))
+        return;
+    for (size_t i = 0; i < config->len; i++)
+        items[i] = tfh_plan_element(planner, tfh_cursor_item(cursor, config, i), shape,
+                                    config->items[i], items[i]);
 }
