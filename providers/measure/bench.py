@@ -68,7 +68,9 @@ class Bench:
         self.nodes = list(root.below())
         self.by_path = {node.path: node for node in self.nodes}
         self.state: Values = {node: self._full_value(node) for node in self.nodes}
-        least = small.find(plugin, type_name, root, self.state, self.samples, self._objection_to_new)
+        least = small.find(
+            plugin, type_name, root, self.state, self.samples, self._objection_to_new, self.needs
+        )
         self.small_config = least or {}
         for node, value in self.small_config.items():
             if isinstance(value, str) and value != (sample := self.samples[node]).low:

@@ -61,6 +61,8 @@ def _counts_when_full(bench: Bench, block: Node) -> bool:
 def _judge_removal(bench: Bench, found: Findings, node: Node, outcome: Outcome | None) -> None:
     if not outcome or node.computed or outcome.planned.get(node) is not True:
         return
+    if found.has(node, "unhashed"):
+        return
     # Low values may be the defaults, which look kept when they are merely filled in again.
     high = {
         inner: (bench.samples[inner].high,) * 2

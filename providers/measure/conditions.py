@@ -32,7 +32,7 @@ def positions(bench: Bench, node: Node) -> list[Any]:
 def explain(
     bench: Bench, edits: Edits, happens: Callable[[Outcome], bool], other: Values
 ) -> Condition | None:
-    """When `happens` is true, given that the small object and `other` disagree about it."""
+    """When `happens` is true, by how the small object differs from `other`."""
 
     def observe(values: Values) -> bool | None:
         outcome = bench.edit_small(edits, values)
@@ -41,30 +41,45 @@ def explain(
     def flips(group: list[Node]) -> bool:
         return observe({node: other[node] for node in group}) is (not usual)
 
-    usual = observe({})
+    usual, least = observe({}), dict(bench.small_config)
+    for edited in edits:
+        least |= bench.needs.get(edited, {})
     suspects = [
         node
         for node in bench.arguments
         if other.get(node) is not None
-        and other[node] != bench.small_config.get(node)
+        and other[node] != least.get(node)
         and not node.outer_set
         and not any(node.holds(edited) or edited.holds(node) for edited in edits)
         and (len(node.names) <= 2 or any(node.parent is edited.parent for edited in edits))
     ]
-    if usual is None or not (switch := _culprit(suspects, flips)):
+    if usual is None:
         return None
+    if not (switch := _culprit(suspects, flips)):
+        return _among_the_least(bench, edits, usual, observe)
     if tried := positions(bench, switch):
         seen = [(value, observe({switch: value})) for value in tried]
         values = [value for value, result in seen if result]
-        if bench.small_config.get(switch) is None and usual and switch.computed:
+        if least.get(switch) is None and usual and switch.computed:
             values.append(None)
         return Condition(switch, values) if values else None
-    if bench.small_config.get(switch) is not None:
+    if least.get(switch) is not None:
         return None
     # Any value must do, or the condition is on values that cannot be listed.
     if not switch.nesting and observe({switch: bench.samples[switch].high}) is usual:
         return None
     return Condition(switch, [None] if usual else None)
+
+
+def _among_the_least(
+    bench: Bench, edits: Edits, usual: bool, observe: Callable[[Values], bool | None]
+) -> Condition | None:
+    """Both objects may have the argument that decides."""
+    for node in bench.small_config:
+        if not node.required and not any(node.holds(edited) for edited in edits):
+            if observe({node: None}) is (not usual):
+                return Condition(node, None if usual else [None])
+    return None
 
 
 def _culprit(suspects: list[Node], flips: Callable[[list[Node]], bool]) -> Node | None:

@@ -31,5 +31,7 @@ def _is_dropped(node: Node, edits: Edits, outcome: Outcome | None) -> bool:
 def _judge(bench: Bench, found: Findings, node: Node, edits: Edits) -> None:
     if _is_dropped(node, edits, bench.edit_small({node: edits[node]})):
         found.add(node, "unhashed")
+        if not found.has(node, "unknown-if-new"):
+            found.remove(node, "kept")
     else:
         found.add(node, "loose")

@@ -39,7 +39,9 @@ def find(
     full: Values,
     samples: dict[Node, Sample],
     objection_to: Callable[[Values], str],
+    needs: dict[Node, Values],
 ) -> Values | None:
+    """Where one of several arguments must be set, `needs` gets the one that makes way."""
     config = opened({}, full, {node: full[node] for node in root.children if node.required})
     by_names = {node.names: node for node in root.below()}
     for _ in range(MOST_DEMANDS):
@@ -47,18 +49,18 @@ def find(
             problems = plugin.validate(type_name, build(root, config))
         except Crash:
             break
-        demanded = [
-            node
+        demands = [
+            [node for path in demand[1].split(",") if (node := _named(by_names, path))]
             for problem in problems
             if (demand := DEMAND.search(problem.text))
-            for path in demand[1].split(",")
-            if (node := by_names.get(tuple(n for n in path.strip().split(".") if not n.isdigit())))
-            and config.get(node) is None
-            and node.settable
         ]
+        demanded = [nodes for nodes in demands if any(config.get(node) is None for node in nodes)]
         if not demanded:
             break
-        config = opened(config, full, {demanded[0]: full[demanded[0]]})
+        chosen, *others = (node for node in demanded[0] if config.get(node) is None)
+        config = opened(config, full, {chosen: full[chosen]})
+        if len(others) + 1 == len(demanded[0]):
+            needs.update((other, {chosen: None}) for other in others)
     if not (objection := objection_to(config)):
         return config
     changes = repair(
@@ -69,3 +71,8 @@ def find(
         [node for node in root.below() if node.settable and full[node] is not None],
     )
     return opened(config, full, changes) if changes else None
+
+
+def _named(by_names: dict[tuple[str, ...], Node], path: str) -> Node | None:
+    node = by_names.get(tuple(name for name in path.strip().split(".") if not name.isdigit()))
+    return node if node and node.settable else None

@@ -132,7 +132,7 @@ def _judge(
                 found.add(node, "doubt-edit")
         return
     released = [bench.config | {switch: live[0]} for switch, live in causes.items()]
-    others = released if drops({}) else [bench.config]
+    others = released if released and drops({}) else [bench.config]
     if not any(learn(bench, found, node, edit, other) for other in others):
         found.add(node, "loose")
         # Its other facts can be measured wherever its edits count.
@@ -140,7 +140,7 @@ def _judge(
 
 
 def learn(bench: Bench, found: Findings, node: Node, edit: Any, other: Values) -> bool:
-    """Records when edits are dropped, given that the small object and `other` disagree on that."""
+    """Records when edits are dropped, by how the small object differs from `other`."""
 
     def is_dropped(outcome: Outcome) -> bool:
         return same(outcome.planned.get(node), edit[0])
