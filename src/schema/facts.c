@@ -18,7 +18,10 @@ static const struct word {
         SPELLING,
         ANY,
         ALL,
-        DEFAULT_TAGS, NEVER_READ, DISTRUST } effect;
+        DEFAULT_TAGS,
+        NEVER_READ,
+        DISTRUST
+    } effect;
     size_t field;
     unsigned argument; /* a spelling or a test */
 } vocabulary[] = {
@@ -27,7 +30,7 @@ static const struct word {
     {"incomplete", FLAG, FIELD(doubts.all)},
     {"unmeasured", FLAG, FIELD(doubts.all)},
     {"confirmed", NOTHING},
-{"details", NOTHING},
+    {"details", NOTHING},
     {"default", VALUE, FIELD(fallback)},
     {"default-from", VALUE, FIELD(fallback_from)},
     {"initial", VALUE, FIELD(initial)},
@@ -38,17 +41,17 @@ static const struct word {
     {"kept-if", ANY, FIELD(kept), TFH_IF_WAS},
     {"unknown-if-new", FLAG, FIELD(is_unknown_if_new)},
     {"null-if-new", FLAG, FIELD(is_null_if_new)},
-{"known-if-new", FLAG, FIELD(is_known_if_new)},
-{"kept-if-zero", ANY, FIELD(kept), TFH_IF_ALL_ZERO},
-{"emptied", FLAG, FIELD(is_emptied)},
+    {"known-if-new", FLAG, FIELD(is_known_if_new)},
+    {"kept-if-zero", ANY, FIELD(kept), TFH_IF_ALL_ZERO},
+    {"emptied", FLAG, FIELD(is_emptied)},
     {"tags-all", DEFAULT_TAGS},
     {"mirrors", VALUE, FIELD(mirrors)},
     {"provider-entries", VALUE, FIELD(provider_entries)},
-{"stamped", VALUE, FIELD(stamp)},
-{"keeps-others", VALUE, FIELD(ledger)},
-{"template", VALUE, FIELD(template)},
-{"one-for-each", VALUE, FIELD(one_for_each)},
-{"recomputed", ANY, FIELD(recomputed), TFH_IF_ALWAYS},
+    {"stamped", VALUE, FIELD(stamp)},
+    {"keeps-others", VALUE, FIELD(ledger)},
+    {"template", VALUE, FIELD(template)},
+    {"one-for-each", VALUE, FIELD(one_for_each)},
+    {"recomputed", ANY, FIELD(recomputed), TFH_IF_ALWAYS},
     {"recomputed-by", ANY, FIELD(recomputed), TFH_IF_OTHER_EDITED},
     {"recomputed-only-if", ALL, FIELD(recomputed), TFH_IF_OTHER_SET},
     {"recomputed-at-once", FLAG, FIELD(is_recomputed_at_once)},
@@ -64,8 +67,8 @@ static const struct word {
     {"replace-with-element", FLAG, FIELD(replaces_with_element)},
     {"replace-with-flag", ANY, FIELD(replaces), TFH_IF_OTHER_SET},
     {"replace-only-if", ALL, FIELD(replaces), TFH_IF_OTHER_IS},
-{"replace-only-with", ALL, FIELD(replaces), TFH_IF_OTHER_SET},
-{"replace-maybe", FLAG, FIELD(doubts.replace)},
+    {"replace-only-with", ALL, FIELD(replaces), TFH_IF_OTHER_SET},
+    {"replace-maybe", FLAG, FIELD(doubts.replace)},
     {"update-if-blank", ALL, FIELD(replaces), TFH_IF_NOT_BLANK},
     {"passive", FLAG, FIELD(is_passive)},
     {"inert-if", ANY, FIELD(dropped), TFH_IF_OTHER_IS},
@@ -74,18 +77,18 @@ static const struct word {
     {"blank-means", ANY, FIELD(dropped), TFH_IF_FILLS},
     {"inert-between", ANY, FIELD(dropped), TFH_IF_MOVES},
     {"inert-if-zero", ANY, FIELD(dropped), TFH_IF_ALL_ZERO},
-{"inert-if-new", FLAG, FIELD(is_dropped_if_new)},
-{"unhashed", FLAG, FIELD(is_unhashed)},
-{"loose", FLAG, FIELD(doubts.edit)},
+    {"inert-if-new", FLAG, FIELD(is_dropped_if_new)},
+    {"unhashed", FLAG, FIELD(is_unhashed)},
+    {"loose", FLAG, FIELD(doubts.edit)},
     TFH_SPELLINGS(SPELLING_WORD){"includes", VALUE, FIELD(includes)},
     {"stored-as", VALUE, FIELD(aliases)},
-{"stored-otherwise", FLAG, FIELD(doubts.stored_form)},
+    {"stored-otherwise", FLAG, FIELD(doubts.stored_form)},
     {"never-read", NEVER_READ},
-{"doubt-replace", DISTRUST},
-{"doubt-edit", FLAG, FIELD(doubts.edit)},
-{"doubt-drop", FLAG, FIELD(doubts.drop)},
-{"doubt-unset", FLAG, FIELD(doubts.unset)},
-{"doubt-value", FLAG, FIELD(doubts.value)},
+    {"doubt-replace", DISTRUST},
+    {"doubt-edit", FLAG, FIELD(doubts.edit)},
+    {"doubt-drop", FLAG, FIELD(doubts.drop)},
+    {"doubt-unset", FLAG, FIELD(doubts.unset)},
+    {"doubt-value", FLAG, FIELD(doubts.value)},
 };
 
 int tfh_fact_number(struct tfh_str word)
@@ -149,7 +152,8 @@ const struct tfh_facts *tfh_facts_compile(struct tfh_arena *arena, struct tfh_st
         facts->initial = tfh_convert(arena, facts->initial, type, NULL);
     if (facts->mirrors != NULL && facts->provider_entries == NULL && facts->ledger == NULL) {
         facts->ledger = facts->mirrors;
-        facts->provider_entries = tfh_string(arena, tfh_format(arena, "default_%.*s", TFH_ARG(tfh_text(facts->mirrors))));
+        facts->provider_entries =
+            tfh_string(arena, tfh_format(arena, "default_%.*s", TFH_ARG(tfh_text(facts->mirrors))));
     }
     return facts;
 }

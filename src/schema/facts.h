@@ -17,8 +17,8 @@ enum tfh_test {
     TFH_IF_LOWERED,
     TFH_IF_UNKNOWN,
     TFH_IF_NOT_BLANK,    /* it is more than a move between null and empty */
-    TFH_IF_ALL_ZERO, /* a block comes or goes, and holds only zeros and defaults */
- TFH_IF_MOVES,        /* the operand lists the pair */
+    TFH_IF_ALL_ZERO,     /* a block comes or goes, and holds only zeros and defaults */
+    TFH_IF_MOVES,        /* the operand lists the pair */
     TFH_IF_WAS,          /* the operand lists `before` */
     TFH_IF_WAS_SET,      /* `before` has a value */
     TFH_IF_FILLS,        /* `before` has none; the operand, if any, lists `after` */
@@ -66,8 +66,8 @@ static inline bool tfh_always(struct tfh_when when)
     X(STORED_UPPER, 16, "stored-upper")                 \
     X(STORED_TRIMMED, 17, "stored-trimmed")             \
     X(STORED_SHA1, 18, "stored-sha1")                   \
-    X(STORED_SHA256, 19, "stored-sha256") \
- X(SPELL_ONE_WAY, 20, "one-way")
+    X(STORED_SHA256, 19, "stored-sha256")               \
+    X(SPELL_ONE_WAY, 20, "one-way")
 #define TFH_SPELLING_BIT(name, bit, word) TFH_##name = 1 << (bit),
 enum {
     TFH_SPELLINGS(TFH_SPELLING_BIT)
@@ -80,7 +80,7 @@ struct tfh_facts {
     /* What it becomes when it is not written. */
     const struct tfh_value *fallback, *fallback_from, *initial;
     bool follows_provider, starts_from_provider, is_cleared, is_emptied;
- bool is_unknown_if_new, is_null_if_new, is_known_if_new;
+    bool is_unknown_if_new, is_null_if_new, is_known_if_new;
     struct tfh_when kept;
 
     struct tfh_when replaces;
@@ -90,10 +90,11 @@ struct tfh_facts {
     struct tfh_when recomputed;
     bool is_recomputed_at_once;
     unsigned spellings;
- const struct tfh_value *aliases; /* the stored form of each text that has one of its own */
+    const struct tfh_value *aliases; /* the stored form of each text that has one of its own */
 
     /* What it derives from.  A map `mirrors` one beside it, laid over the provider block's and over
-     * a `stamp`.  With a `ledger`, it also keeps the entries in state that that map did not list. */
+     * a `stamp`.  With a `ledger`, it also keeps the entries in state that that map did not list.
+     */
     const struct tfh_value *mirrors, *provider_entries, *stamp, *ledger;
     const struct tfh_value *includes, *template, *one_for_each;
 

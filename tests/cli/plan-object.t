@@ -46,7 +46,11 @@ no-op
 $ host='"source_dest_check": true, "user_data": "a", "user_data_replace_on_change"'
 $ one aws_instance "{$host: false}" 'user_data = "b"'
 update
+  ipv6_addresses is unknown
+  secondary_private_ips is unknown
+  security_groups is unknown
   user_data = "b"
+  vpc_security_group_ids is unknown
 $ one aws_instance "{$host: true}" 'user_data = "b"; user_data_replace_on_change = true'
 delete create user_data
 $ warm() { one aws_dynamodb_table '{"name": "a", "billing_mode": "PROVISIONED", "table_class": "STANDARD", "warm_throughput": [{"read_units_per_second": 13000}]}' 'name = "a"; warm_throughput {; read_units_per_second = '"$1"'; }'; }
@@ -79,9 +83,11 @@ no-op
 $ fn='"function_name": "f", "role": "r", "memory_size": 128, "package_type": "Zip", "timeout": 3, "reserved_concurrent_executions": -1, "version": "1"'
 $ one aws_lambda_function "{$fn}" 'function_name = "f"; role = "r"; timeout = 9'
 update
+  architectures is unknown
   timeout = 9
 $ one aws_lambda_function "{$fn, \"publish\": true}" 'function_name = "f"; role = "r"; timeout = 9; publish = true'
 update
+  architectures is unknown
   qualified_arn is unknown
   qualified_invoke_arn is unknown
   timeout = 9
@@ -95,10 +101,12 @@ $ group 'ingress {; protocol = "17"; from_port = 2; to_port = 2; }; ingress {; p
 no-op
 $ group 'ingress {; protocol = "17"; from_port = 2; to_port = 2; }; ingress {; protocol = "UDP"; from_port = 1; to_port = 1; }'
 update
+  egress is unknown
   ingress = [{"cidr_
 $ group ''; group 'ingress = []'
 no-op
 update
+  egress is unknown
   ingress = []
 
 ## Only a difference that was really hidden is listed, once, and it says what it would have done.

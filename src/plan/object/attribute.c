@@ -106,10 +106,14 @@ static const struct tfh_value *default_of(const struct tfh_cursor *scope,
 }
 
 /* The older SDK takes "" for a computed value as not written, and has no collection of which only a
- * part is unknown. */
-static const struct tfh_value *as_legacy(struct tfh_arena *arena, const struct tfh_member *member,
+ * part is unknown.  We keep the other keys of a map that exists, as a rule may name one. */
+static const struct tfh_value *as_legacy(const struct tfh_planner *planner,
+                                         const struct tfh_member *member,
                                          const struct tfh_value *config)
 {
+    struct tfh_arena *arena = planner->arena;
+    if (config->kind == TFH_MAP && !planner->is_create)
+        return config;
     if ((member->flags & TFH_MEMBER_COMPUTED) && config->kind == TFH_STRING && tfh_is_zero(config))
         return member->absent;
     for (size_t i = 0; tfh_holds_unknown(config) && i < config->len; i++)
@@ -150,8 +154,9 @@ static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
     edit.before = member->absent;
     bool may_drop = planner->is_create ? member->facts->is_dropped_if_new : !edit.scope->is_in_set;
     if (may_drop && tfh_holds(planner, member->facts->dropped, edit))
-        return member->flags & TFH_MEMBER_COMPUTED ? plan_computed(planner, edit.scope, member, NULL)
-                                                   : member->absent;
+        return member->flags & TFH_MEMBER_COMPUTED
+                   ? plan_computed(planner, edit.scope, member, NULL)
+                   : member->absent;
     return tfh_stored_form(planner->arena, member->facts->spellings, edit.after);
 }
 
@@ -166,14 +171,17 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
                            : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
-    if ((planner->is_legacy && spellings != 0 && tfh_same_but_for_spelling(arena, spellings, wanted, prior)) || tfh_holds(planner, facts->dropped, edit))
+    if ((planner->is_legacy && spellings != 0 &&
+         tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
+        tfh_holds(planner, facts->dropped, edit))
         return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
     /* The older SDK does not plan to forget a computed set for one that is not known yet. */
     if (planner->is_legacy && tfh_is_unknown(wanted) && member->type->kind == TFH_SET &&
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_null(prior))
         return prior;
     const char *why = doubt(planner, member, config, wanted, prior);
-    return why != NULL ? keep(planner, edit, why) : tfh_stored_form(arena, facts->spellings, wanted);
+    return why != NULL ? keep(planner, edit, why)
+                       : tfh_stored_form(arena, facts->spellings, wanted);
 }
 
 const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
@@ -186,14 +194,16 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
     if (member->flags & TFH_MEMBER_WRITE_ONLY)
         return prior != NULL && tfh_is_null(prior) ? prior : member->absent;
     if (planner->is_legacy)
-        config = as_legacy(planner->arena, member, config);
+        config = as_legacy(planner, member, config);
 
     struct tfh_edit_of edit = {scope, member, prior, config};
     if (tfh_is_null(config)) {
         const struct tfh_value *filled = default_of(scope, facts);
         if (prior != NULL && !tfh_is_null(prior) && facts->follows_provider)
             filled = provider_setting(planner, member);
-        bool is_computed = filled == NULL && ((member->flags & TFH_MEMBER_COMPUTED) || (facts->is_unknown_if_new && member->form != TFH_FORM_BLOCK)) &&
+        bool is_computed = filled == NULL &&
+                           ((member->flags & TFH_MEMBER_COMPUTED) ||
+                            (facts->is_unknown_if_new && member->form != TFH_FORM_BLOCK)) &&
                            (prior == NULL || !facts->is_cleared);
         if (prior != NULL && (is_computed || tfh_holds(planner, facts->kept, edit))) {
             bool is_usual = tfh_same_but_for_zero(filled != NULL ? filled : config, prior);
@@ -209,8 +219,8 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         edit.after = filled != NULL ? filled : config;
     }
     if (facts->aliases != NULL && (prior == NULL || !tfh_same_but_for_zero(edit.after, prior)))
- edit.after = unaliased(planner->arena, facts->aliases, edit.after);
- if (facts->includes != NULL)
- edit.after = with_addition(planner, scope, member, edit.after);
+        edit.after = unaliased(planner->arena, facts->aliases, edit.after);
+    if (facts->includes != NULL)
+        edit.after = with_addition(planner, scope, member, edit.after);
     return prior == NULL ? plan_first_value(planner, edit) : plan_edit(planner, edit, config);
 }

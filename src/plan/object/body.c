@@ -79,9 +79,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     struct tfh_arena *arena = planner->arena;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior == NULL)
-        return member->facts->is_unknown_if_new
-                   ? tfh_unknown(arena, member->type)
-                   : config;
+        return member->facts->is_unknown_if_new ? tfh_unknown(arena, member->type) : config;
     bool is_none = tfh_is_null(prior) || (!is_single(member) && prior->len == 0);
     if (!is_none && TFH_DOUBTS(planner, member, unset) && !member->facts->is_unknown_if_new) {
         tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
@@ -91,7 +89,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
         return tfh_is_recomputed(planner, scope, member, prior) ? tfh_unknown(arena, member->type)
                                                                 : prior;
     if (is_none)
- return prior;
+        return prior;
     if (member->facts->is_emptied && prior->len == 1 && prior->kind == member->type->kind) {
         const struct tfh_value **only = TFH_ARRAY(arena, const struct tfh_value *, 1);
         *only = unwritten_body(arena, member->shape);
@@ -100,8 +98,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     }
     if (tfh_planner_knows(planner, member))
         return config;
-    tfh_planner_doubt(planner, &cursor,
-                      MAY_KEEP_BLOCK);
+    tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
     return prior;
 }
 
@@ -137,8 +134,8 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
                                            const struct tfh_value *prior)
 {
     if (planner->is_pairing && member->facts->is_unhashed && prior != NULL)
- return prior;
- if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
+        return prior;
+    if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
         return tfh_plan_attribute(planner, scope, member, config, prior);
     bool is_empty =
         tfh_is_null(config) || (tfh_is_present(config) && !is_single(member) && config->len == 0);
@@ -148,13 +145,18 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
-    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set && reads_the_same(member, config, prior))
+    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
+        reads_the_same(member, config, prior))
         return prior;
-    if (prior != NULL && tfh_is_zero(prior) && tfh_holds(planner, member->facts->dropped, (struct tfh_edit_of){scope, member, prior, config}))
+    if (prior != NULL && tfh_is_zero(prior) &&
+        tfh_holds(planner, member->facts->dropped,
+                  (struct tfh_edit_of){scope, member, prior, config}))
         return prior;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior != NULL && prior->len != config->len && TFH_DOUBTS(planner, member, edit)) {
-        tfh_planner_doubt(planner, &cursor, "The provider drops some edits to these blocks, by a rule that is not known here.");
+        tfh_planner_doubt(
+            planner, &cursor,
+            "The provider drops some edits to these blocks, by a rule that is not known here.");
         return prior;
     }
     if (!member->facts->doubts.all || !planner->is_measured)

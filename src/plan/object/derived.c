@@ -33,9 +33,10 @@ bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *sco
     if (is_recomputed && facts->replaces_if_recomputed)
         tfh_planner_force(planner, &cursor);
     /* The older SDK computes a collection that the state does not have at all. */
-    return is_recomputed || (planner->is_legacy && scope->outer == NULL && tfh_is_null(prior) &&
-                             !tfh_kind_is_primitive(member->type->kind) && facts->mirrors == NULL &&
-                             (member->flags & TFH_MEMBER_COMPUTED));
+    return is_recomputed ||
+           (planner->is_legacy && scope->outer == NULL && tfh_is_null(prior) &&
+            !tfh_kind_is_primitive(member->type->kind) && facts->mirrors == NULL &&
+            !planner->request->prior_misfits && (member->flags & TFH_MEMBER_COMPUTED));
 }
 
 /* The argument of the provider block at a dotted path. */

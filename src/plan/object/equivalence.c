@@ -160,7 +160,9 @@ static bool same_text(struct tfh_arena *arena, unsigned spellings, struct tfh_st
     config = plainest(arena, spellings, config);
     prior = plainest(arena, spellings, prior);
     if ((spellings & TFH_SPELL_LAST_SEGMENT) &&
-        (abbreviates(config, prior) || (abbreviates(prior, config) && (!(spellings & TFH_SPELL_ONE_WAY) || memchr(prior.ptr, '/', prior.len)))))
+        (abbreviates(config, prior) ||
+         (abbreviates(prior, config) &&
+          (!(spellings & TFH_SPELL_ONE_WAY) || memchr(prior.ptr, '/', prior.len)))))
         return true;
     if ((spellings & TFH_SPELL_SHORT_VERSION) && prior.len > config.len &&
         tfh_str_starts(prior, config) && prior.ptr[config.len] == '.')

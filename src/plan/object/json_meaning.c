@@ -102,7 +102,8 @@ static void add_container_defaults(struct tfh_arena *arena, struct tfh_str withi
 static struct tfh_str container_name(struct tfh_arena *arena, struct tfh_str within,
                                      struct tfh_str name)
 {
-    static const char *const free_keys[] = {"options", "dockerlabels", "driveropts", "labels", NULL};
+    static const char *const free_keys[] = {"options", "dockerlabels", "driveropts", "labels",
+                                            NULL};
     if (tfh_str_among(within, free_keys))
         return name;
     return tfh_text(tfh_stored_form(arena, TFH_STORED_LOWER, tfh_string(arena, name)));

@@ -10,7 +10,7 @@ static struct tfh_planner new_planner(struct tfh_arena *arena,
         .arena = arena,
         .request = request,
         .of_type = facts,
-.is_legacy = facts->is_legacy,
+        .is_legacy = facts->is_legacy,
         .is_measured = (facts->is_measured && !facts->doubts.all) ||
                        (schema != NULL && tfh_is_builtin(schema)),
     };
@@ -65,13 +65,13 @@ static const struct tfh_value *plan_consequences(struct tfh_planner *planner,
         planned = tfh_plan_body(planner, &root);
     }
     const struct tfh_value *underived = planned;
- planned = tfh_derive(planner, &root, planned);
- planner->has_derived = planned != underived;
+    planned = tfh_derive(planner, &root, planned);
+    planner->has_derived = planned != underived;
     /* Terraform does not trust the older SDK to leave ignored values alone. */
     if (planner->is_legacy && planned != planner->request->prior)
         planned = tfh_ignore_apply(planner, planned);
- if (planner->has_derived)
- tfh_find_replacements(planner, &root, planned);
+    if (planner->has_derived)
+        tfh_find_replacements(planner, &root, planned);
     return is_update(planner->request, planned) ? planned : planner->request->prior;
 }
 
@@ -97,7 +97,7 @@ static const struct tfh_value *plan_new(struct tfh_planner *planner, struct tfh_
     struct tfh_cursor root = root_of(planner, config);
     const struct tfh_value *planned = tfh_derive(planner, &root, plan_edits(planner, config));
     change->unsure = planner->unsure;
- change->after = with_schema_marks(planner, tfh_copy_marks(planner->arena, planned, config));
+    change->after = with_schema_marks(planner, tfh_copy_marks(planner->arena, planned, config));
     return change->after;
 }
 

@@ -10,17 +10,17 @@ struct tfh_planner {
     struct tfh_arena *arena;
     const struct tfh_object_request *request;
     const struct tfh_facts *of_type;
- bool is_legacy; /* null and a zero value are the same */
+    bool is_legacy;   /* null and a zero value are the same */
     bool is_measured; /* else nothing is known of its provider's ways */
     bool is_create;
     bool skips_ignore_changes; /* to see what it hides */
     /* The outcome of a first pass that found an update.  A second pass then forgets the computed
      * values that the update disturbs. */
     const struct tfh_value *edited;
- bool is_pairing; /* elements of a set, by the members that identify them */
- bool has_derived; /* only the derived values are left to compare */
+    bool is_pairing;  /* elements of a set, by the members that identify them */
+    bool has_derived; /* only the derived values are left to compare */
 
- struct tfh_unsures unsure;
+    struct tfh_unsures unsure;
     struct tfh_paths replace_paths;
     bool may_replace;
 

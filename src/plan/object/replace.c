@@ -104,7 +104,8 @@ static const struct tfh_value *item_of(const struct tfh_value *object,
 static bool is_no_edit(const struct tfh_planner *planner, const struct tfh_value *from,
                        const struct tfh_value *to, bool is_whole_element)
 {
-    if (!planner->is_legacy || (is_whole_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
+    if (!planner->is_legacy ||
+        (is_whole_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
         return tfh_is_null(from) && tfh_is_null(to);
     return tfh_same_but_for_zero(from, to);
 }
@@ -112,7 +113,8 @@ static bool is_no_edit(const struct tfh_planner *planner, const struct tfh_value
 static bool is_compared(const struct tfh_planner *planner, const struct tfh_member *member)
 {
     unsigned flags = member->flags | (member->shape != NULL ? member->shape->deep_flags : 0);
-    return planner->has_derived ? (flags & TFH_MEMBER_DERIVED) != 0 : tfh_member_is_settable(member);
+    return planner->has_derived ? (flags & TFH_MEMBER_DERIVED) != 0
+                                : tfh_member_is_settable(member);
 }
 
 /* Either side is NULL for an element that comes or goes. */
@@ -133,7 +135,8 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
             is_no_edit(planner, from, to, (before == NULL || after == NULL) && !cursor.is_in_set))
             continue;
         /* Below the top, this is a new element's own computed value, and nobody's edit. */
-        if (cursor.outer != NULL && tfh_is_unknown(to) && ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new) &&
+        if (cursor.outer != NULL && tfh_is_unknown(to) &&
+            ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new) &&
             (cursor.is_in_set || (tfh_is_null(from) && !planner->is_legacy)))
             continue;
         if (cursor.is_in_set && !planner->is_legacy &&
@@ -146,10 +149,14 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
                                (holds_forcing(shape, before) || holds_forcing(shape, after));
         bool is_own_edit = !is_nested || is_resized(from, to);
         struct tfh_when replaces = member->facts->replaces;
-        bool forces = remakes_element || (is_own_edit && tfh_holds(planner, replaces, (struct tfh_edit_of){&cursor, member, from, to}));
+        bool forces = remakes_element ||
+                      (is_own_edit && tfh_holds(planner, replaces,
+                                                (struct tfh_edit_of){&cursor, member, from, to}));
         if (forces && !planner->of_type->doubts.replace)
             tfh_planner_force(planner, &at);
-        else if (!tfh_planner_knows(planner, member) || (is_own_edit && TFH_DOUBTS(planner, member, replace)) || (tfh_is_unknown(to) && replaces.any != NULL))
+        else if (!tfh_planner_knows(planner, member) ||
+                 (is_own_edit && TFH_DOUBTS(planner, member, replace)) ||
+                 (tfh_is_unknown(to) && replaces.any != NULL))
             planner->may_replace = true;
         if (is_nested && tfh_planner_knows(planner, member))
             compare_elements(planner, &at, member, from, to);

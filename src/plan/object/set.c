@@ -38,7 +38,8 @@ static uint64_t hash_value(const struct tfh_value *value)
 static bool is_lenient(const struct tfh_facts *facts)
 {
     return facts->fallback != NULL || facts->kept.any != NULL || facts->dropped.any != NULL ||
-           facts->spellings != 0 || facts->is_unhashed || facts->aliases != NULL || facts->is_emptied || facts->doubts.edit || facts->doubts.unset ||
+           facts->spellings != 0 || facts->is_unhashed || facts->aliases != NULL ||
+           facts->is_emptied || facts->doubts.edit || facts->doubts.unset ||
            facts->doubts.stored_form;
 }
 
@@ -107,7 +108,7 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
         struct tfh_planner trial = *planner;
         trial.unsure = (struct tfh_unsures){0};
         trial.edited = NULL;
- trial.is_pairing = true;
+        trial.is_pairing = true;
         if (tfh_plan_element(&trial, cursor, shape, config, element) != element ||
             (trial.unsure.len > 0 && found != TFH_NOT_FOUND))
             continue;

@@ -35,7 +35,8 @@ const struct tfh_value *tfh_setting(const struct tfh_cursor *scope, struct tfh_s
         size_t index = (size_t)(member - at.shape->items);
         const struct tfh_value *value = at.config->items[index];
         const struct tfh_value *prior = at.prior != NULL ? at.prior->items[index] : NULL;
-        bool is_unwritten = member->form == TFH_FORM_BLOCK ? tfh_is_zero(value) : tfh_is_null(value);
+        bool is_unwritten =
+            member->form == TFH_FORM_BLOCK ? tfh_is_zero(value) : tfh_is_null(value);
         if (is_unwritten && prior != NULL &&
             ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new))
             value = prior;
@@ -139,8 +140,8 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
     case TFH_IF_NOT_BLANK:
         return !tfh_same_but_for_zero(before, edit.after);
     case TFH_IF_ALL_ZERO:
- return is_all_zero(edit.member, before) && is_all_zero(edit.member, edit.after);
- case TFH_IF_WAS:
+        return is_all_zero(edit.member, before) && is_all_zero(edit.member, edit.after);
+    case TFH_IF_WAS:
         return lists(operand, before);
     case TFH_IF_WAS_SET:
         return planner->is_legacy ? !tfh_is_zero(before) : !tfh_is_null(before);
