@@ -69,36 +69,16 @@ static void add_inferred(struct tfh_arena *arena, const struct tfh_change *chang
         find_kept_drift(arena, change, found);
 }
 
-/* In a plan's JSON, a map that no schema describes looks like an object. */
-static bool may_be_map(const struct tfh_change *change, const struct tfh_value *value)
-{
-    return value->kind == TFH_MAP ||
-           (change->stored != NULL && (value->kind == TFH_OBJECT || tfh_is_null(value)));
-}
-
-static const struct tfh_value *follow(const struct tfh_change *change,
-                                      const struct tfh_value *value, const struct tfh_step *step)
-{
-    bool suits = tfh_step_suits(step, value->kind) ||
-                 (step->kind == TFH_STEP_KEY && may_be_map(change, value));
-    return suits ? tfh_value_step(value, step) : NULL;
-}
-
-/* Terraform skips an entry that it cannot walk, and forgets a last key on what is no map. */
 static void add_entries(struct tfh_arena *arena, const struct tfh_change *change,
                         struct tfh_paths *found)
 {
     const struct tfh_value *object =
         change->is_drift && tfh_has_keys(change->after) ? change->after : change->before;
     TFH_EACH (entry, *change->ignore_changes) {
-        const struct tfh_value *value = entry->is_valid ? object : NULL;
-        size_t walked = tfh_path_walked(entry->path);
-        for (size_t i = 0; i < walked && value != NULL; i++)
-            value = follow(change, value, &entry->path.items[i]);
-        if (value != NULL)
-            TFH_PUSH(arena, found,
-                     may_be_map(change, value) ? entry->path
-                                               : tfh_path_prefix(entry->path, walked));
+        struct tfh_path kept = entry->path;
+        if (entry->is_valid && object != NULL &&
+            tfh_entry_walk(&kept, object, object, change->stored != NULL))
+            TFH_PUSH(arena, found, kept);
     }
 }
 

@@ -39,7 +39,7 @@ static void take_entry(struct tfh_lint *lint, const struct tfh_ignore_entry *wri
         entry.advice = tfh_path_advise(&lint->resolver, resolution);
 
     if (resolution->verdict == TFH_PATH_TOO_BROAD)
-        add_meant(lint, tfh_path_prefix(written->path, tfh_path_walked(written->path)));
+        add_meant(lint, tfh_path_prefix(written->path, resolution->at));
     else if (entry.advice.spelling.certainty == TFH_SPELLING_CLEAR)
         add_meant(lint, entry.advice.spelling.path);
     else

@@ -259,7 +259,32 @@ size_t tfh_step_find(const struct tfh_step *step, const struct tfh_value *contai
     return tfh_str_search(container->keys, container->len, step->text);
 }
 
-size_t tfh_path_walked(struct tfh_path path)
+enum tfh_entry_move tfh_entry_move(struct tfh_path entry, size_t depth, enum tfh_kind kind)
 {
-    return path.len - (path.len > 0 && path.items[path.len - 1].kind == TFH_STEP_KEY);
+    if (depth + 1 == entry.len && entry.items[depth].kind == TFH_STEP_KEY)
+        return kind == TFH_MAP ? TFH_ENTRY_KEEPS_KEY : TFH_ENTRY_KEEPS_WHOLE;
+    return depth < entry.len ? TFH_ENTRY_GOES_ON : TFH_ENTRY_KEEPS_WHOLE;
+}
+
+bool tfh_entry_walk(struct tfh_path *entry, const struct tfh_value *configured,
+                    const struct tfh_value *prior, bool is_untyped)
+{
+    for (size_t depth = 0;; depth++) {
+        bool is_null = tfh_is_null(configured);
+        bool is_map = configured->kind == TFH_MAP || (is_null && prior->kind == TFH_MAP) ||
+                      (is_untyped && (is_null || configured->kind == TFH_OBJECT));
+        enum tfh_entry_move move = tfh_entry_move(*entry, depth, is_map ? TFH_MAP : TFH_DYNAMIC);
+        if (move != TFH_ENTRY_GOES_ON) {
+            *entry = tfh_path_prefix(*entry, depth + (move == TFH_ENTRY_KEEPS_KEY));
+            return true;
+        }
+        struct tfh_step step = entry->items[depth];
+        if (is_untyped && step.kind == TFH_STEP_KEY && configured->kind == TFH_OBJECT)
+            step.kind = TFH_STEP_NAME;
+        size_t ours = tfh_step_find(&step, configured), theirs = tfh_step_find(&step, prior);
+        if (ours == TFH_NOT_FOUND || theirs == TFH_NOT_FOUND)
+            return false;
+        configured = configured->items[ours];
+        prior = prior->items[theirs];
+    }
 }

@@ -77,8 +77,18 @@ static inline struct tfh_path tfh_path_prefix(struct tfh_path path, size_t len)
 bool tfh_step_suits(const struct tfh_step *step, enum tfh_kind kind);
 /* The position of the item that `step` picks in that walk, or TFH_NOT_FOUND. */
 size_t tfh_step_find(const struct tfh_step *step, const struct tfh_value *container);
-/* The number of steps that Terraform walks: all, less a last TFH_STEP_KEY.  It applies that key
- * if it arrives at a map, and else forgets it and ignores the whole value. */
-size_t tfh_path_walked(struct tfh_path path);
+
+/* What Terraform does with an entry once it has come `depth` steps, to a configured `kind`.  It
+ * applies a last key only to a map; on anything else it forgets the key and keeps the whole. */
+enum tfh_entry_move {
+    TFH_ENTRY_GOES_ON,
+    TFH_ENTRY_KEEPS_KEY,
+    TFH_ENTRY_KEEPS_WHOLE
+};
+enum tfh_entry_move tfh_entry_move(struct tfh_path entry, size_t depth, enum tfh_kind kind);
+/* Cuts `*entry` to the part that it keeps, or returns false if one of the two lacks the way there.
+ * With `is_untyped`, an object or a null may be a map, as in a plan's JSON. */
+bool tfh_entry_walk(struct tfh_path *entry, const struct tfh_value *configured,
+                    const struct tfh_value *prior, bool is_untyped);
 
 #endif

@@ -18,16 +18,16 @@ static struct finding useless(enum tfh_fault fault)
 }
 
 /* A step that the walk cannot take. */
-static struct finding misfit(enum tfh_fault fault, bool is_rejected, bool is_last_key)
+static struct finding misfit(enum tfh_fault fault, bool is_rejected, bool is_forgotten)
 {
     if (is_rejected)
         return (struct finding){TFH_PATH_REJECTED, fault};
-    return is_last_key ? (struct finding){TFH_PATH_TOO_BROAD, TFH_FAULT_FORGOTTEN_KEY}
+    return is_forgotten ? (struct finding){TFH_PATH_TOO_BROAD, TFH_FAULT_FORGOTTEN_KEY}
                        : useless(fault);
 }
 
 static struct finding fit_object(const struct tfh_resolver *resolver, const struct tfh_place *place,
-                                 const struct tfh_step *step, bool is_last_key)
+                                 const struct tfh_step *step, bool is_forgotten)
 {
     bool exists = tfh_step_has_text(step) && tfh_place_has(place, step->text);
     if (step->kind == TFH_STEP_NAME) {
@@ -41,11 +41,11 @@ static struct finding fit_object(const struct tfh_resolver *resolver, const stru
     if (step->kind != TFH_STEP_KEY)
         return misfit(TFH_FAULT_NEEDLESS_INDEX, is_rejected, false);
     return misfit(exists || !is_rejected ? TFH_FAULT_ATTRIBUTE_BY_KEY : TFH_FAULT_UNKNOWN_NAME,
-                  is_rejected, is_last_key);
+                  is_rejected, is_forgotten);
 }
 
 static struct finding fit_list(const struct tfh_resolver *resolver, const struct tfh_place *place,
-                               const struct tfh_step *step, bool is_last_key)
+                               const struct tfh_step *step, bool is_forgotten)
 {
     if (step->kind == TFH_STEP_INDEX)
         return step->index < tfh_place_capacity(place) ? sound : useless(TFH_FAULT_PAST_CAPACITY);
@@ -56,12 +56,12 @@ static struct finding fit_list(const struct tfh_resolver *resolver, const struct
                           ? tfh_number_parse(resolver->arena, step->text) != NULL
                           : step->value->kind == TFH_NUMBER;
     return misfit(TFH_FAULT_BAD_INDEX, place->is_checked && !place->is_block && !is_numeric,
-                  is_last_key);
+                  is_forgotten);
 }
 
 /* Judges `step` by the kind of thing that it is applied to. */
 static struct finding fit(const struct tfh_resolver *resolver, const struct tfh_place *place,
-                          const struct tfh_step *step, bool is_last_key)
+                          const struct tfh_step *step, bool is_forgotten)
 {
     if (step->kind == TFH_STEP_LITERAL && tfh_is_null(step->value) && !place->is_block)
         return misfit(TFH_FAULT_BAD_INDEX, resolver->root.shape != NULL, false);
@@ -69,19 +69,19 @@ static struct finding fit(const struct tfh_resolver *resolver, const struct tfh_
     case TFH_DYNAMIC:
         return step->kind == TFH_STEP_LITERAL ? useless(TFH_FAULT_BAD_INDEX) : open_ended;
     case TFH_OBJECT:
-        return fit_object(resolver, place, step, is_last_key);
+        return fit_object(resolver, place, step, is_forgotten);
     case TFH_LIST:
     case TFH_TUPLE:
-        return fit_list(resolver, place, step, is_last_key);
+        return fit_list(resolver, place, step, is_forgotten);
     case TFH_MAP:
         if (tfh_step_suits(step, TFH_MAP))
             return sound;
         return useless(step->kind == TFH_STEP_NAME ? TFH_FAULT_KEY_BY_DOT
                                                    : TFH_FAULT_KEY_BY_LITERAL);
     case TFH_SET:
-        return misfit(TFH_FAULT_INTO_SET, place->is_checked, is_last_key);
+        return misfit(TFH_FAULT_INTO_SET, place->is_checked, is_forgotten);
     default:
-        return misfit(TFH_FAULT_INTO_PRIMITIVE, place->is_checked, is_last_key);
+        return misfit(TFH_FAULT_INTO_PRIMITIVE, place->is_checked, is_forgotten);
     }
 }
 
@@ -164,12 +164,13 @@ struct tfh_resolution tfh_path_resolve(struct tfh_resolver *resolver, struct tfh
 {
     struct tfh_place *places = TFH_ARRAY(resolver->arena, struct tfh_place, path.len + 1);
     struct tfh_resolution resolution = {.path = path, .places = places};
-    size_t walked = resolver->is_trigger ? path.len : tfh_path_walked(path);
     places[0] = resolver->root;
     for (size_t i = 0; i < path.len; i++) {
         const struct tfh_place *place = &places[i];
         const struct tfh_step *step = &path.items[i];
-        struct finding finding = fit(resolver, place, step, i == walked);
+        enum tfh_entry_move move =
+            resolver->is_trigger ? TFH_ENTRY_GOES_ON : tfh_entry_move(path, i, place->kind);
+        struct finding finding = fit(resolver, place, step, move == TFH_ENTRY_KEEPS_WHOLE);
         note(&resolution, i, finding);
         places[i + 1] = follow(resolver, place, step);
         if (finding.fault != TFH_FAULT_NONE)
@@ -178,7 +179,7 @@ struct tfh_resolution tfh_path_resolve(struct tfh_resolver *resolver, struct tfh
             note(&resolution, i, check_member(resolver, places[i + 1].member));
         if (resolver->is_trigger)
             continue;
-        if (i < walked)
+        if (move == TFH_ENTRY_GOES_ON)
             note(&resolution, i, check_written(place, step));
         else
             note(&resolution, i, check_last_key(resolver, place, path));

@@ -92,7 +92,7 @@ static struct tfh_str ignored_path(struct tfh_arena *arena, const struct tfh_res
 {
     struct tfh_path path = resolution->path;
     if (resolution->verdict == TFH_PATH_TOO_BROAD)
-        return tfh_path_format(arena, tfh_path_prefix(path, tfh_path_walked(path)));
+        return tfh_path_format(arena, tfh_path_prefix(path, resolution->at));
     return resolution->verdict == TFH_PATH_WORKS ? tfh_path_format(arena, path)
                                                  : (struct tfh_str){0};
 }
@@ -124,7 +124,7 @@ static struct tfh_str reason(struct tfh_arena *arena, const struct tfh_explanati
     struct tfh_buf out = {.arena = arena};
     tfh_buf_format(&out, "%s keeps its value from the state, until the object is replaced.",
                    tfh_path_text(arena, path));
-    size_t needed = tfh_path_walked(path);
+    size_t needed = path.len - (path.items[path.len - 1].kind == TFH_STEP_KEY);
     needed -= path.items[needed - 1].kind == TFH_STEP_NAME;
     if (needed > 0 && resolution->places[0].value == NULL)
         tfh_buf_format(&out, " That needs %s to be written in the configuration.",

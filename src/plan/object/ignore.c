@@ -61,7 +61,7 @@ static const struct tfh_value *descend(struct tfh_arena *arena, struct route *ro
                                        const struct tfh_value *prior)
 {
     for (size_t i = 0; i < len; i++)
-        routes[i].position = tfh_path_walked(routes[i].path) > depth
+        routes[i].position = tfh_entry_move(routes[i].path, depth, config->kind) == TFH_ENTRY_GOES_ON
                                  ? tfh_step_find(&routes[i].path.items[depth], config)
                                  : TFH_NOT_FOUND;
     tfh_sort(routes, len, sizeof *routes, compare_routes);
@@ -87,17 +87,16 @@ static const struct tfh_value *apply(struct tfh_arena *arena, struct route *rout
                                      size_t depth, const struct tfh_value *config,
                                      const struct tfh_value *prior)
 {
-    bool is_map = config->kind == TFH_MAP;
-    if (is_map && tfh_is_unknown(config))
+    if (config->kind == TFH_MAP && tfh_is_unknown(config))
         return config;
     struct tfh_strs keys = {0};
     for (size_t i = 0; i < len; i++) {
-        struct tfh_path path = routes[i].path;
-        if (tfh_path_walked(path) != depth)
+        enum tfh_entry_move move = tfh_entry_move(routes[i].path, depth, config->kind);
+        if (move == TFH_ENTRY_GOES_ON)
             continue;
-        if (!is_map || path.len == depth)
+        if (move == TFH_ENTRY_KEEPS_WHOLE)
             return is_alike(config, prior) ? config : prior;
-        struct tfh_str key = path.items[depth].text;
+        struct tfh_str key = routes[i].path.items[depth].text;
         if (!is_alike(tfh_value_get(config, key), tfh_value_get(prior, key)))
             TFH_PUSH(arena, &keys, key);
     }

@@ -9,28 +9,6 @@ struct listing {
     struct tfh_table forcing, forced_within; /* replace_paths, and all that leads to them */
 };
 
-/* The part of the object that `entry` covers; false if it covers nothing in these two. */
-static bool find_target(const struct tfh_planner *planner, struct tfh_path entry,
-                        const struct tfh_value *planned, const struct tfh_value *unignored,
-                        struct tfh_path *target)
-{
-    *target = entry;
-    if (planner->request->schema == NULL)
-        return true;
-    size_t walked = tfh_path_walked(entry);
-    for (size_t i = 0; i < walked; i++) {
-        size_t ours = tfh_step_find(&entry.items[i], planned);
-        size_t theirs = tfh_step_find(&entry.items[i], unignored);
-        if (ours == TFH_NOT_FOUND || theirs == TFH_NOT_FOUND)
-            return false;
-        planned = planned->items[ours];
-        unignored = unignored->items[theirs];
-    }
-    if (unignored->kind != TFH_MAP && !(tfh_is_null(unignored) && planned->kind == TFH_MAP))
-        *target = tfh_path_prefix(entry, walked);
-    return true;
-}
-
 static struct tfh_str prefix_text(struct tfh_arena *arena, struct tfh_path path, size_t len)
 {
     return tfh_path_format(arena, tfh_path_prefix(path, len));
@@ -51,9 +29,9 @@ static void list_entry(struct listing *listing, const struct tfh_ignore_entry *e
 {
     struct tfh_arena *arena = listing->unignored->arena;
     bool may_overlap = listing->unignored->request->resource->lifecycle.ignore_changes.len > 1;
-    struct tfh_path target;
+    struct tfh_path target = entry->path;
     if (!entry->is_valid ||
-        !find_target(listing->unignored, entry->path, planned, unignored, &target) ||
+        (listing->unignored->request->schema != NULL && !tfh_entry_walk(&target, unignored, planned, false)) ||
         (may_overlap &&
          tfh_table_add(arena, &listing->targets, tfh_path_format(arena, target), entry)))
         return;

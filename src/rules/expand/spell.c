@@ -167,9 +167,9 @@ bool tfh_rules_cover_entry(struct tfh_arena *arena, struct tfh_matcher matcher,
 {
     struct part part = whole_of(arena, matcher, change);
     for (size_t i = 0; i < entry.len; i++) {
-        enum tfh_kind kind = kind_of(part);
-        if (i == tfh_path_walked(entry) && kind != TFH_MAP && part.configured != NULL)
-            break; /* Terraform forgets the key, and ignores all of this part */
+        enum tfh_kind kind = part.configured != NULL ? kind_of(part) : TFH_MAP;
+        if (tfh_entry_move(entry, i, kind) == TFH_ENTRY_KEEPS_WHOLE)
+            break;
         part = part_within(arena, part, entry.items[i]);
     }
     return covering_all(part.reach, kind_of(part)) != NULL;
