@@ -10,7 +10,7 @@ struct candidate {
 };
 
 void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
-                        struct tfh_matchmaker maker)
+                        struct tfh_pairing_test test)
 {
     if (pairing->n_pairs == pairing->n_before || pairing->n_pairs == pairing->n_after)
         return;
@@ -19,7 +19,7 @@ void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
         if (pairing->of_before[i] != TFH_NOT_FOUND)
             continue;
         struct candidate *candidate = TFH_NEW(arena, struct candidate);
-        candidate->key = maker.key(maker.context, pairing->before, i);
+        candidate->key = test.key(test.context, pairing->before, i);
         candidate->index = i;
         void **first = tfh_table_slot(arena, &waiting, TFH_KEY(candidate->key));
         candidate->next = *first;
@@ -28,10 +28,10 @@ void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
     for (size_t i = 0; i < pairing->n_after; i++) {
         if (pairing->of_after[i] != TFH_NOT_FOUND)
             continue;
-        uint64_t key = maker.key(maker.context, pairing->after, i);
+        uint64_t key = test.key(test.context, pairing->after, i);
         struct candidate *first = tfh_table_get(&waiting, TFH_KEY(key));
         if (first == NULL || first->index == TFH_NOT_FOUND ||
-            !maker.accept(maker.context, first->index, i))
+            !test.accept(test.context, first->index, i))
             continue;
         pairing->of_after[i] = first->index;
         pairing->of_before[first->index] = i;
@@ -67,6 +67,7 @@ struct tfh_pairing tfh_pairing_new(struct tfh_arena *arena, const struct tfh_val
                                   tfh_has_elements(after) ? after->len : 0};
     pairing.of_before = no_partners(arena, pairing.n_before);
     pairing.of_after = no_partners(arena, pairing.n_after);
-    tfh_pairing_extend(arena, &pairing, (struct tfh_matchmaker){hash_element, are_same, &pairing});
+    tfh_pairing_extend(arena, &pairing,
+                       (struct tfh_pairing_test){hash_element, are_same, &pairing});
     return pairing;
 }

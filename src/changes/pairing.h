@@ -14,16 +14,16 @@ struct tfh_pairing {
 struct tfh_pairing tfh_pairing_new(struct tfh_arena *arena, const struct tfh_value *before,
                                    const struct tfh_value *after);
 
-struct tfh_matchmaker {
+struct tfh_pairing_test {
     /* Equal for elements that may be partners. */
     uint64_t (*key)(void *context, const struct tfh_value *container, size_t index);
-    /* Asked once for each element of `after`, about the first free element with its key. */
+    /* Asked once for each element of `after`, about the first unpaired one with an equal key. */
     bool (*accept)(void *context, size_t in_before, size_t in_after);
     void *context;
 };
 
-/* Pairs more of the elements that are still single. */
+/* Pairs more of the elements that are still unpaired. */
 void tfh_pairing_extend(struct tfh_arena *arena, struct tfh_pairing *pairing,
-                        struct tfh_matchmaker maker);
+                        struct tfh_pairing_test test);
 
 #endif

@@ -23,7 +23,7 @@ static struct finding misfit(enum tfh_fault fault, bool is_rejected, bool is_for
     if (is_rejected)
         return (struct finding){TFH_PATH_REJECTED, fault};
     return is_forgotten ? (struct finding){TFH_PATH_TOO_BROAD, TFH_FAULT_FORGOTTEN_KEY}
-                       : useless(fault);
+                        : useless(fault);
 }
 
 static struct finding fit_object(const struct tfh_resolver *resolver, const struct tfh_place *place,
@@ -103,7 +103,7 @@ static struct finding check_last_key(struct tfh_resolver *resolver, const struct
     return sound;
 }
 
-/* Whether the configuration has what a step that is walked picks. */
+/* Terraform skips an entry if the configuration lacks a step of it, other than a last key. */
 static struct finding check_written(const struct tfh_place *place, const struct tfh_step *step)
 {
     const struct tfh_value *value = place->value;
@@ -127,7 +127,7 @@ static struct finding check_member(const struct tfh_resolver *resolver,
     return sound;
 }
 
-/* Of several faults, the one to mend first: a spelling comes before what is missing. */
+/* Which of several faults to report: a misspelt step outranks a part that is not configured. */
 static int weight(struct finding finding)
 {
     if (finding.verdict != TFH_PATH_NO_EFFECT)

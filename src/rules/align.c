@@ -126,8 +126,8 @@ struct set_keys {
 static uint64_t element_key(void *context, const struct tfh_value *container, size_t index)
 {
     const struct set_keys *keys = context;
-    return tfh_essence(keys->arena, keys->layout, (struct tfh_reach){0}, container->items[index],
-                       keys->skipped_flags);
+    return tfh_pairing_hash(keys->arena, keys->layout, (struct tfh_reach){0},
+                            container->items[index], keys->skipped_flags);
 }
 
 static bool accept_any(void *context, size_t in_before, size_t in_after)
@@ -142,7 +142,7 @@ struct tfh_rows tfh_align_sets(struct tfh_arena *arena, struct tfh_layout elemen
     struct aligner aligner = {arena, before, after};
     struct set_keys keys = {arena, element, tfh_flags_in_doubt(after)};
     struct tfh_pairing pairing = tfh_pairing_new(arena, before, after);
-    tfh_pairing_extend(arena, &pairing, (struct tfh_matchmaker){element_key, accept_any, &keys});
+    tfh_pairing_extend(arena, &pairing, (struct tfh_pairing_test){element_key, accept_any, &keys});
     for (size_t i = 0; i < pairing.n_before; i++)
         add_row(&aligner, i, pairing.of_before[i]);
     for (size_t i = 0; i < pairing.n_after; i++)

@@ -50,7 +50,7 @@ static const struct tfh_value *suppress(struct walk *walk, struct part part,
     return tfh_value_marked_like(arena, part.before, part.after);
 }
 
-/* An element that only one side has stands or falls as a whole. */
+/* An element that was added or removed is hidden only if a rule covers all of it. */
 static const struct tfh_value *reconcile_item(struct walk *walk, struct part outer,
                                               struct tfh_step step, struct part item)
 {
@@ -107,7 +107,7 @@ struct elements {
     struct tfh_spot spot;
 };
 
-static uint64_t essence_of(void *context, const struct tfh_value *container, size_t index)
+static uint64_t hash_of(void *context, const struct tfh_value *container, size_t index)
 {
     const struct elements *elements = context;
     struct tfh_arena *arena = elements->walk->arena;
@@ -115,10 +115,10 @@ static uint64_t essence_of(void *context, const struct tfh_value *container, siz
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
     struct tfh_reach reach =
         tfh_reach_step(arena, elements->part.reach, tfh_step_to(container, index), element, NULL);
-    uint64_t essence = tfh_essence(arena, elements->spot.layout, reach, element,
-                                   tfh_flags_in_doubt(elements->part.after));
+    uint64_t hash = tfh_pairing_hash(arena, elements->spot.layout, reach, element,
+                                     tfh_flags_in_doubt(elements->part.after));
     tfh_arena_rewind(arena, mark);
-    return essence;
+    return hash;
 }
 
 static const struct tfh_value *reconcile_element(const struct elements *elements, size_t in_before,
@@ -144,7 +144,7 @@ static bool reconciles_fully(void *context, size_t in_before, size_t in_after)
     return false;
 }
 
-/* Two elements are one element, edited, only if the rules cover all that tells them apart. */
+/* An old and a new element count as one edited element only if rules cover every difference. */
 static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct part part,
                                                     bool *keeps_order)
 {
@@ -153,7 +153,7 @@ static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct pa
     struct elements elements = {walk, part, tfh_spot_elements(arena, part.spot)};
     struct tfh_pairing pairing = tfh_pairing_new(arena, part.before, part.after);
     tfh_pairing_extend(arena, &pairing,
-                       (struct tfh_matchmaker){essence_of, reconciles_fully, &elements});
+                       (struct tfh_pairing_test){hash_of, reconciles_fully, &elements});
 
     struct tfh_values items = {0};
     *keeps_order = true;
@@ -180,7 +180,7 @@ static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct pa
                             items.items, items.len);
 }
 
-/* Positions decide, unless a covered element came or went and merely shifted the others. */
+/* Compares by position.  If adding or removing a covered element shifted the rest, by pairing. */
 static const struct tfh_value *reconcile_list(struct walk *walk, struct part part)
 {
     size_t first = walk->hidden.len;
@@ -205,7 +205,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     return paired;
 }
 
-/* Half a block is no value, so a block that comes or goes is hidden whole or not at all. */
+/* A block cannot be half there, so one that is added or removed is hidden whole or not at all. */
 static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part part)
 {
     size_t first = walk->hidden.len;
@@ -286,7 +286,7 @@ static const struct tfh_value *reconcile(struct walk *walk, struct part part)
     return by != NULL ? suppress(walk, part, by) : part.after;
 }
 
-/* Noise is listed only when it is all that the rules hid. */
+/* Null against empty is not worth listing, unless the rules hid nothing else. */
 static void list_hidden(const struct walk *walk, struct tfh_change *change)
 {
     bool has_edit = false;

@@ -1,7 +1,7 @@
 /* filter.c - match patterns, and a rule's type and address. */
 #include "rules/filter.h"
 
-/* Each literal piece is taken at its first place, which is never wrong and never backtracks. */
+/* Matching each piece between stars at its leftmost place is enough, so nothing backtracks. */
 bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text)
 {
     struct tfh_str rest = pattern, piece = tfh_str_cut(&rest, '*');
@@ -21,7 +21,7 @@ bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text)
     }
 }
 
-/* A pair with a star is left out on both sides, as a pattern's star is no literal. */
+/* Pairs with a "*" are skipped, since in a pattern it stands for other text. */
 static void add_pairs(struct tfh_pairs *pairs, struct tfh_str text)
 {
     for (size_t i = 1; i < text.len; i++) {

@@ -27,7 +27,7 @@ struct tfh_rule_node {
 struct nodes TFH_VEC(const struct tfh_rule_node *);
 
 /* One rule's state: what covers the part in hand, and the paths that go on. */
-struct tfh_strand {
+struct tfh_rule_cursor {
     const struct tfh_rule_path *cover;
     struct nodes nodes;
     /* In a map that mirrors another: the paths that end at the other.  They hold for its keys. */
@@ -145,20 +145,20 @@ bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects)
     return false;
 }
 
-/* The state of one step: the strand being built, and what it is built for. */
+/* The state of one step: the cursor being built, and what it is built for. */
 struct arrival {
     struct tfh_arena *arena;
     unsigned effects;
-    struct tfh_strand strand;
+    struct tfh_rule_cursor cursor;
     bool is_excepted, may_cover;
 };
-struct strands TFH_VEC(struct tfh_strand);
+struct rule_cursors TFH_VEC(struct tfh_rule_cursor);
 
 static void take_ends(struct arrival *arrival, const struct tfh_rule_node *node)
 {
     arrival->is_excepted |= node->ends[TFH_EFFECT_EXCEPT] != NULL;
-    if (arrival->strand.cover == NULL)
-        arrival->strand.cover = ending_at(node, arrival->effects);
+    if (arrival->cursor.cover == NULL)
+        arrival->cursor.cover = ending_at(node, arrival->effects);
 }
 
 static void arrive(struct arrival *arrival, const struct tfh_rule_node *node, bool is_mirrored)
@@ -166,34 +166,34 @@ static void arrive(struct arrival *arrival, const struct tfh_rule_node *node, bo
     if (node == NULL)
         return;
     if (is_mirrored) {
-        TFH_PUSH(arrival->arena, &arrival->strand.mirrored, node);
+        TFH_PUSH(arrival->arena, &arrival->cursor.mirrored, node);
         arrival->may_cover |= ending_at(node, arrival->effects) != NULL;
     } else {
         take_ends(arrival, node);
     }
     arrival->may_cover |= (node->below & arrival->effects) != 0;
     if (node->below & (arrival->effects | EXCEPTS))
-        TFH_PUSH(arrival->arena, &arrival->strand.nodes, node);
+        TFH_PUSH(arrival->arena, &arrival->cursor.nodes, node);
 }
 
-static void keep_if_alive(const struct arrival *arrival, struct strands *strands)
+static void keep_if_alive(const struct arrival *arrival, struct rule_cursors *cursors)
 {
-    if (!arrival->is_excepted && (arrival->strand.cover != NULL || arrival->may_cover))
-        TFH_PUSH(arrival->arena, strands, arrival->strand);
+    if (!arrival->is_excepted && (arrival->cursor.cover != NULL || arrival->may_cover))
+        TFH_PUSH(arrival->arena, cursors, arrival->cursor);
 }
 
 struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher matcher,
                                  unsigned effects, const struct tfh_change *change)
 {
-    struct strands strands = {0};
+    struct rule_cursors cursors = {0};
     TFH_EACH (compiled, matcher) {
         if (effects & TFH_IGNORES && compiled->rule->state != TFH_RULE_HOLDS)
             continue;
         struct arrival arrival = {arena, effects};
         arrive(&arrival, compiled->root, false);
-        keep_if_alive(&arrival, &strands);
+        keep_if_alive(&arrival, &cursors);
     }
-    struct tfh_reach reach = {strands.items, strands.len, NULL, effects, !(effects & TFH_IGNORES)};
+    struct tfh_reach reach = {cursors.items, cursors.len, NULL, effects, !(effects & TFH_IGNORES)};
     if (reach.len > 0 && change != NULL) {
         struct tfh_reach_context whole = {
             tfh_layout_of(change), {change->before, change->after, change->configured}, true};
@@ -285,8 +285,8 @@ static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
                      (step->kind == TFH_STEP_INDEX ? 0 : node->below_index);
     if (!move->is_mask)
         arrival->is_excepted |= (stuck & EXCEPTS) != 0;
-    else if (arrival->strand.cover == NULL)
-        arrival->strand.cover = first_with(node->longer, stuck & arrival->effects);
+    else if (arrival->cursor.cover == NULL)
+        arrival->cursor.cover = first_with(node->longer, stuck & arrival->effects);
 }
 
 /* The name of the map that the item at `step` mirrors, or empty. */
@@ -333,33 +333,34 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
     struct move twin = {
         tfh_name_step(mirrored_by(reach.context, step)), {before, after}, reach.is_mask, true};
     bool is_mirror = twin.step.text.len > 0;
-    struct strands strands = {TFH_ARRAY(arena, struct tfh_strand, reach.len), 0, reach.len};
-    TFH_EACH (strand, reach) {
-        struct arrival arrival = {arena, reach.effects, {strand->cover}};
-        TFH_EACH (node, strand->nodes) {
+    struct rule_cursors cursors = {TFH_ARRAY(arena, struct tfh_rule_cursor, reach.len), 0,
+                                   reach.len};
+    TFH_EACH (cursor, reach) {
+        struct arrival arrival = {arena, reach.effects, {cursor->cover}};
+        TFH_EACH (node, cursor->nodes) {
             leave(&arrival, *node, &move);
             if (is_mirror)
                 leave(&arrival, *node, &twin);
         }
-        if (strand->mirrored.len > 0 && tfh_reach_mirrors(reach, step))
-            TFH_EACH (node, strand->mirrored)
+        if (cursor->mirrored.len > 0 && tfh_reach_mirrors(reach, step))
+            TFH_EACH (node, cursor->mirrored)
                 take_ends(&arrival, *node);
-        keep_if_alive(&arrival, &strands);
+        keep_if_alive(&arrival, &cursors);
     }
-    reach.items = strands.items;
-    reach.len = strands.len;
+    reach.items = cursors.items;
+    reach.len = cursors.len;
     if (reach.len > 0)
         reach.context =
             context_within(arena, reach.context, is_mirror ? twin.step : step, is_mirror);
     return reach;
 }
 
-static bool has_exceptions(const struct tfh_strand *strand)
+static bool has_exceptions(const struct tfh_rule_cursor *cursor)
 {
-    TFH_EACH (node, strand->nodes)
+    TFH_EACH (node, cursor->nodes)
         if ((*node)->below & EXCEPTS)
             return true;
-    TFH_EACH (node, strand->mirrored)
+    TFH_EACH (node, cursor->mirrored)
         if ((*node)->ends[TFH_EFFECT_EXCEPT] != NULL)
             return true;
     return false;
@@ -367,9 +368,9 @@ static bool has_exceptions(const struct tfh_strand *strand)
 
 const struct tfh_rule_path *tfh_reach_whole(struct tfh_reach reach)
 {
-    TFH_EACH (strand, reach)
-        if (strand->cover != NULL && !has_exceptions(strand))
-            return strand->cover;
+    TFH_EACH (cursor, reach)
+        if (cursor->cover != NULL && !has_exceptions(cursor))
+            return cursor->cover;
     return NULL;
 }
 
@@ -380,10 +381,10 @@ static bool takes_every_item(const struct tfh_step *step)
 
 const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach)
 {
-    TFH_EACH (strand, reach) {
-        if (has_exceptions(strand))
+    TFH_EACH (cursor, reach) {
+        if (has_exceptions(cursor))
             continue;
-        TFH_EACH (node, strand->nodes)
+        TFH_EACH (node, cursor->nodes)
             TFH_EACH (edge, (*node)->edges)
                 if (takes_every_item(&edge->step) && ending_at(edge->node, reach.effects) != NULL)
                     return ending_at(edge->node, reach.effects);
@@ -395,10 +396,10 @@ const struct tfh_rule_path *tfh_reach_leaf(struct tfh_reach reach)
 {
     if (!reach.is_mask)
         return tfh_reach_whole(reach);
-    TFH_EACH (strand, reach) {
-        if (strand->cover != NULL)
-            return strand->cover;
-        TFH_EACH (node, strand->nodes)
+    TFH_EACH (cursor, reach) {
+        if (cursor->cover != NULL)
+            return cursor->cover;
+        TFH_EACH (node, cursor->nodes)
             if ((*node)->below & reach.effects)
                 return first_with((*node)->longer, reach.effects);
     }
@@ -408,8 +409,8 @@ const struct tfh_rule_path *tfh_reach_leaf(struct tfh_reach reach)
 struct tfh_strs tfh_reach_keys(struct tfh_arena *arena, struct tfh_reach reach)
 {
     struct tfh_strs keys = {0};
-    TFH_EACH (strand, reach)
-        TFH_EACH (node, strand->nodes)
+    TFH_EACH (cursor, reach)
+        TFH_EACH (node, cursor->nodes)
             TFH_EACH (key, (*node)->keys)
                 TFH_PUSH(arena, &keys, *key);
     return keys;
@@ -417,8 +418,8 @@ struct tfh_strs tfh_reach_keys(struct tfh_arena *arena, struct tfh_reach reach)
 
 bool tfh_reach_names(struct tfh_reach reach, struct tfh_str key)
 {
-    TFH_EACH (strand, reach)
-        TFH_EACH (node, strand->nodes)
+    TFH_EACH (cursor, reach)
+        TFH_EACH (node, cursor->nodes)
             if (tfh_table_get(&(*node)->by_key, key) != NULL)
                 return true;
     return false;

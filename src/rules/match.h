@@ -1,7 +1,7 @@
 /* match.h - find the parts of an object that the rules file speaks of.
  *
- * Walk a value and carry a reach along: it says whether the part in hand is covered, and whether
- * anything below it can be.  A step costs the same however many literal paths the rules hold.
+ * A reach is where the rules stand at one part of a value: whether they cover that part, and which
+ * of their paths go on below.  A step costs the same however many literal paths the rules hold.
  * Nothing here changes once made, so threads share it.
  */
 #ifndef TFH_MATCH_H
@@ -41,7 +41,7 @@ bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects);
 
 /* Where the rules stand at one part of an object.  With `len` 0, nothing here or below matches. */
 struct tfh_reach {
-    const struct tfh_strand *items;
+    const struct tfh_rule_cursor *items;
     size_t len;
     const struct tfh_reach_context *context; /* may be NULL */
     unsigned effects;

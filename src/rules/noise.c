@@ -30,7 +30,7 @@ struct tfh_spot tfh_spot_step(struct tfh_spot spot, struct tfh_step step)
     return inner;
 }
 
-/* Elements cannot be told from their configured forms, so what one of them sets counts as set. */
+/* We cannot tell which block an element came from, so an argument that any sets counts as set. */
 struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot)
 {
     const struct tfh_value *all = spot.configured;
@@ -57,8 +57,8 @@ struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot)
     return inner;
 }
 
-uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct tfh_reach reach,
-                     const struct tfh_value *value, unsigned skipped_flags)
+uint64_t tfh_pairing_hash(struct tfh_arena *arena, struct tfh_layout layout, struct tfh_reach reach,
+                          const struct tfh_value *value, unsigned skipped_flags)
 {
     if (tfh_is_null(value) || tfh_is_unknown(value) || tfh_reach_whole(reach) != NULL ||
         tfh_layout_is_read_only(layout) || tfh_layout_has(layout, skipped_flags))
@@ -66,16 +66,16 @@ uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct t
     if (!tfh_is_container(value)) {
         const struct tfh_value *opened = reach.len > 0 ? tfh_document_open(arena, value) : NULL;
         if (opened != NULL)
-            return tfh_essence(arena, (struct tfh_layout){0}, reach, opened, 0);
+            return tfh_pairing_hash(arena, (struct tfh_layout){0}, reach, opened, 0);
         bool is_empty = value->kind == TFH_STRING && value->len == 0;
         return is_empty ? 0 : tfh_value_hash(value);
     }
     uint64_t sum = 0;
     for (size_t i = 0; i < value->len; i++) {
         struct tfh_step step = tfh_step_to(value, i);
-        uint64_t part = tfh_essence(arena, tfh_layout_step(layout, step),
-                                    tfh_reach_step(arena, reach, step, value->items[i], NULL),
-                                    value->items[i], skipped_flags);
+        uint64_t part = tfh_pairing_hash(arena, tfh_layout_step(layout, step),
+                                         tfh_reach_step(arena, reach, step, value->items[i], NULL),
+                                         value->items[i], skipped_flags);
         uint64_t mixed[] = {part, tfh_step_has_text(&step) ? tfh_str_hash(step.text) : 0};
         if (part != 0)
             sum += tfh_str_hash(TFH_KEY(mixed));
@@ -89,11 +89,11 @@ struct set_sides {
     const struct tfh_value *before, *after;
 };
 
-static uint64_t element_essence(void *context, const struct tfh_value *container, size_t index)
+static uint64_t element_hash(void *context, const struct tfh_value *container, size_t index)
 {
     const struct set_sides *sides = context;
-    return tfh_essence(sides->arena, sides->spot.layout, (struct tfh_reach){0},
-                       container->items[index], tfh_flags_in_doubt(sides->after));
+    return tfh_pairing_hash(sides->arena, sides->spot.layout, (struct tfh_reach){0},
+                            container->items[index], tfh_flags_in_doubt(sides->after));
 }
 
 static bool differ_in_noise(void *context, size_t in_before, size_t in_after)
@@ -108,7 +108,7 @@ static bool is_noise_in_elements(struct set_sides sides)
     if (sides.before->kind == TFH_SET) {
         struct tfh_pairing pairing = tfh_pairing_new(sides.arena, sides.before, sides.after);
         tfh_pairing_extend(sides.arena, &pairing,
-                           (struct tfh_matchmaker){element_essence, differ_in_noise, &sides});
+                           (struct tfh_pairing_test){element_hash, differ_in_noise, &sides});
         return pairing.n_pairs == sides.before->len;
     }
     for (size_t i = 0; i < sides.before->len; i++)

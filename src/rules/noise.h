@@ -26,8 +26,8 @@ bool tfh_is_noise(struct tfh_arena *arena, struct tfh_spot spot, const struct tf
 
 /* Equal for values that differ only in noise, in order, or in what `reach` covers.  It leaves out
  * the members that have one of `skipped_flags`, and those that only the provider sets. */
-uint64_t tfh_essence(struct tfh_arena *arena, struct tfh_layout layout, struct tfh_reach reach,
-                     const struct tfh_value *value, unsigned skipped_flags);
+uint64_t tfh_pairing_hash(struct tfh_arena *arena, struct tfh_layout layout, struct tfh_reach reach,
+                          const struct tfh_value *value, unsigned skipped_flags);
 
 /* The `skipped_flags` for pairing with the elements of `after`. */
 static inline unsigned tfh_flags_in_doubt(const struct tfh_value *after)

@@ -61,9 +61,10 @@ static const struct tfh_value *descend(struct tfh_arena *arena, struct route *ro
                                        const struct tfh_value *prior)
 {
     for (size_t i = 0; i < len; i++)
-        routes[i].position = tfh_entry_move(routes[i].path, depth, config->kind) == TFH_ENTRY_GOES_ON
-                                 ? tfh_step_find(&routes[i].path.items[depth], config)
-                                 : TFH_NOT_FOUND;
+        routes[i].position =
+            tfh_entry_move(routes[i].path, depth, config->kind) == TFH_ENTRY_GOES_ON
+                ? tfh_step_find(&routes[i].path.items[depth], config)
+                : TFH_NOT_FOUND;
     tfh_sort(routes, len, sizeof *routes, compare_routes);
     struct tfh_edited edited = {config};
     for (size_t start = 0, end = 0; start < len && routes[start].position != TFH_NOT_FOUND;

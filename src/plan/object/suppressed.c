@@ -31,7 +31,8 @@ static void list_entry(struct listing *listing, const struct tfh_ignore_entry *e
     bool may_overlap = listing->unignored->request->resource->lifecycle.ignore_changes.len > 1;
     struct tfh_path target = entry->path;
     if (!entry->is_valid ||
-        (listing->unignored->request->schema != NULL && !tfh_entry_walk(&target, unignored, planned, false)) ||
+        (listing->unignored->request->schema != NULL &&
+         !tfh_entry_walk(&target, unignored, planned, false)) ||
         (may_overlap &&
          tfh_table_add(arena, &listing->targets, tfh_path_format(arena, target), entry)))
         return;

@@ -6,7 +6,7 @@
 
 struct search {
     struct tfh_arena *arena;
-    struct tfh_callers **into; /* by unit index around us; NULL for a module that is not ours */
+    struct tfh_callers **into; /* by unit index in the repository; NULL outside our project */
     bool *leads_in;            /* it is ours, or calls one that is */
     size_t budget;             /* calls of calls can multiply without end */
     struct tfh_caller root;

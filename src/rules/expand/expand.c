@@ -119,7 +119,7 @@ static void report_absent_modules(struct expander *expander, const struct tfh_si
     }
 }
 
-/* Whatever the condition comes to now. */
+/* Also when the condition is false now: it may be true in another workspace. */
 static void refuse_conditions(struct expander *expander, const struct tfh_change_set *changes)
 {
     TFH_EACH (rule, expander->request->rules->rules) {
@@ -217,7 +217,7 @@ static void spell_block(struct expander *expander, const struct block *block,
     }
 }
 
-/* A stand-in for the instances of a call that we have none of. */
+/* An override also reaches calls with no instance in this plan, so each gets an empty one. */
 static void add_unseen(struct expander *expander, struct block *block, struct tfh_caller call)
 {
     struct tfh_arena *arena = expander->arena;
@@ -267,7 +267,7 @@ static struct instances representatives(struct tfh_arena *arena, struct instance
     return chosen;
 }
 
-/* Values matter where a rule may pick an element by them, or where they decide the type. */
+/* Whether instances under the same rules may differ: through a selector, or a dynamic type. */
 static bool depends_on_values(const struct block *block, const struct entry *entry)
 {
     if (entry->path.len < 2 || block->schema == NULL)
@@ -318,8 +318,8 @@ static bool is_subsumed(struct tfh_arena *arena, const struct tfh_table *taken,
     return false;
 }
 
-/* The entries that add to the block's own, and stand in every instance.  Sorting puts a path before
- * those that continue it. */
+/* The entries that add to the block's own, and are covered in every instance.  Sorting puts a path
+ * before those that continue it. */
 static struct tfh_strs choose_entries(struct expander *expander, const struct block *block,
                                       struct entries entries)
 {

@@ -26,7 +26,7 @@ static void add(struct speller *speller, const struct tfh_rule_path *by, enum tf
     TFH_PUSH(speller->arena, &speller->found, spelling);
 }
 
-/* Only if the rules do match something in `part`. */
+/* An obstacle is reported only if a rule matches something behind it. */
 static void add_obstacle(struct speller *speller, struct part part, enum tfh_obstacle obstacle)
 {
     struct tfh_matches matches = tfh_reach_select(speller->arena, part.reach, part.prior);
@@ -36,7 +36,7 @@ static void add_obstacle(struct speller *speller, struct part part, enum tfh_obs
         add(speller, matches.items[0].by, obstacle);
 }
 
-/* The configuration's type decides how Terraform walks, and a null of no type takes the state's. */
+/* Terraform walks by the configured type.  An untyped null has the prior value's. */
 static enum tfh_kind kind_of(struct part part)
 {
     if (part.configured != NULL && part.configured->kind != TFH_DYNAMIC)
