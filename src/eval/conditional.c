@@ -1,5 +1,6 @@
 /* conditional.c - `condition ? a : b`, whose type and secrecy come from both arms. */
 #include "eval/forms.h"
+#include "eval/memo.h"
 #include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 #include "value/number.h"
@@ -98,6 +99,24 @@ static const struct tfh_value *report_clash(struct tfh_eval *eval, const struct 
                             : "");
 }
 
+/* Large arms are converted once, even if the condition differs between instances. */
+static const struct tfh_value *take_arm(struct tfh_eval *eval, const struct tfh_expr *expr,
+                                        bool takes_first, const struct tfh_value *a,
+                                        const struct tfh_value *b)
+{
+    struct tfh_memo memo = {takes_first ? &expr->conditional.if_true : &expr->conditional.if_false,
+                            NULL, a, b};
+    const struct tfh_value *result = tfh_memo_recall(eval, &memo);
+    if (result != NULL)
+        return result;
+    const struct tfh_type *type = result_type(eval->arena, a, b);
+    result = type != NULL ? tfh_convert(eval->arena, takes_first ? a : b, type, NULL) : NULL;
+    if (result == NULL)
+        return report_clash(eval, expr, a, b);
+    return tfh_memo_note(eval, &memo,
+                         tfh_marked(eval->arena, result, (a->marks | b->marks) & TFH_SECRET));
+}
+
 const struct tfh_value *tfh_evaluate_conditional(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     const struct tfh_expr *test = expr->conditional.condition;
@@ -115,19 +134,16 @@ const struct tfh_value *tfh_evaluate_conditional(struct tfh_eval *eval, const st
 
     if (is_decided && is_bare_null(takes_first ? b : a))
         return tfh_marked(eval->arena, takes_first ? a : b, condition->marks & TFH_SECRET);
+    if (is_decided)
+        return tfh_marked(eval->arena, take_arm(eval, expr, takes_first, a, b),
+                          condition->marks & TFH_SECRET);
     const struct tfh_type *type = result_type(eval->arena, a, b);
     if (type == NULL)
         return report_clash(eval, expr, a, b);
     if (condition == NULL)
         return tfh_unknown(eval->arena, type);
-    if (!is_decided) {
-        const struct tfh_value *open =
-            tfh_marked(eval->arena, either(eval->arena, type, a, b),
-                       tfh_influence(condition) | tfh_influence(a) | tfh_influence(b));
-        return eval->is_symbolic ? tfh_symbolic_choice(eval, open, condition, a, b) : open;
-    }
-    const struct tfh_value *result = tfh_convert(eval->arena, takes_first ? a : b, type, NULL);
-    if (result == NULL)
-        return report_clash(eval, expr, a, b);
-    return tfh_marked(eval->arena, result, (condition->marks | a->marks | b->marks) & TFH_SECRET);
+    const struct tfh_value *open =
+        tfh_marked(eval->arena, either(eval->arena, type, a, b),
+                   tfh_influence(condition) | tfh_influence(a) | tfh_influence(b));
+    return eval->is_symbolic ? tfh_symbolic_choice(eval, open, condition, a, b) : open;
 }

@@ -3,6 +3,7 @@
 
 #include "eval/forms.h"
 #include "eval/functions/call.h"
+#include "eval/memo.h"
 #include "syntax/quote.h"
 #include "value/convert.h"
 #include "value/number.h"
@@ -87,6 +88,9 @@ static const struct tfh_value *evaluate_call(struct tfh_eval *eval, const struct
     if (eval->phase == TFH_PHASE_CONSTANT)
         return tfh_eval_error(eval, expr->span, "Function call not allowed here",
                               "This value must be a constant.");
+    /* A file's hash takes much work, and no value shows it. */
+    if (tfh_str_starts(expr->call.name, TFH_STR("file")))
+        eval->work += UINT16_MAX;
     return tfh_eval_admit(eval, expr->span, tfh_evaluate_call(eval, expr));
 }
 
@@ -134,6 +138,32 @@ static const struct tfh_value *evaluate_in_loop(struct tfh_eval *eval, const str
     return tfh_budget_keep_only(eval, start, evaluate_compound(eval, expr));
 }
 
+/* Whether it only leads to a value that exists, or to one that its parts give. */
+static bool builds_nothing(const struct tfh_expr *expr)
+{
+    if (expr->kind != TFH_EXPR_TRAVERSAL)
+        return expr->kind == TFH_EXPR_WRAP || expr->kind == TFH_EXPR_PARENS ||
+               expr->kind == TFH_EXPR_JSON_STRING;
+    TFH_EACH (step, expr->traversal)
+        if (tfh_access_is_splat(step))
+            return false;
+    return true;
+}
+
+static const struct tfh_value *evaluate_or_recall(struct tfh_eval *eval,
+                                                  const struct tfh_expr *expr)
+{
+    bool may_keep = eval->cache != NULL && eval->cache->keeps_results && !builds_nothing(expr);
+    struct tfh_memo memo = {expr, expr};
+    const struct tfh_value *value = may_keep ? tfh_memo_recall(eval, &memo) : NULL;
+    if (value != NULL)
+        return value;
+    value = eval->bindings != NULL || may_keep ? evaluate_in_loop(eval, expr)
+                                               : evaluate_compound(eval, expr);
+    eval->work += value->weight;
+    return may_keep ? tfh_memo_note(eval, &memo, value) : value;
+}
+
 const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_expr *expr)
 {
     if (expr->kind == TFH_EXPR_STRING)
@@ -151,8 +181,7 @@ const struct tfh_value *tfh_evaluate(struct tfh_eval *eval, const struct tfh_exp
     if (eval->is_exhausted || !tfh_eval_descend(eval, expr->span))
         return &tfh_unknown_value;
     size_t errors_before = eval->n_errors;
-    const struct tfh_value *value =
-        eval->bindings != NULL ? evaluate_in_loop(eval, expr) : evaluate_compound(eval, expr);
+    const struct tfh_value *value = evaluate_or_recall(eval, expr);
     if (is_outermost)
         tfh_budget_close(eval);
     if (is_outermost && eval->is_symbolic)

@@ -60,6 +60,7 @@ struct tfh_eval {
     size_t arena_start; /* the arena's use when it began */
     size_t effort;      /* its steps so far */
     size_t n_risks;     /* operations on symbols so far that may fail once the value is known */
+    size_t work;        /* the weight of all results so far, by which memo.h tells what is costly */
     size_t n_kept;      /* references that took memory, which the scope may be keeping */
 };
 
@@ -68,6 +69,11 @@ struct tfh_eval_cache {
     struct tfh_arena *arena; /* never rewound; holds the keys too */
     struct tfh_table table;  /* each kind of entry starts its keys with a letter of its own */
     size_t large_bytes;      /* what large expressions have built and may still hold */
+
+    /* For memo.h.  Set `keeps_results` only if the arenas of the evaluations are never rewound. */
+    bool keeps_results;
+    struct tfh_table costly, results;
+    struct tfh_values inputs;
 };
 
 struct tfh_eval_cache *tfh_eval_cache_new(void);

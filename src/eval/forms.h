@@ -14,6 +14,10 @@ const struct tfh_value *tfh_evaluate_object(struct tfh_eval *eval, const struct 
 const struct tfh_value *tfh_evaluate_for(struct tfh_eval *eval, const struct tfh_expr *expr);
 const struct tfh_value *tfh_evaluate_template(struct tfh_eval *eval, const struct tfh_expr *expr);
 
+/* The value of the name that `expr` starts with, and in `*used` the steps that the name takes. */
+const struct tfh_value *tfh_look_up(struct tfh_eval *eval, const struct tfh_expr *expr,
+                                    size_t *used);
+
 /* The value despite any error, which is then forgotten. */
 const struct tfh_value *tfh_evaluate_quietly(struct tfh_eval *eval, const struct tfh_expr *expr);
 

@@ -35,6 +35,7 @@ libtfhush_a_SOURCES += \
 	src/eval/functions/yaml.h \
 	src/eval/functions/yaml_decode.c \
 	src/eval/functions/yaml_encode.c \
+	src/eval/memo.c src/eval/memo.h \
 	src/eval/operators.c \
 	src/eval/symbolic/calls.c \
 	src/eval/symbolic/loops.c \

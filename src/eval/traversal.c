@@ -1,6 +1,7 @@
 /* traversal.c - names, and the attributes, indices and splats that follow a value. */
 #include "base/suggest.h"
 #include "eval/forms.h"
+#include "eval/memo.h"
 #include "eval/symbolic/symbolic.h"
 #include "value/convert.h"
 #include "value/number.h"
@@ -270,6 +271,15 @@ static const struct tfh_access *reach_of(const struct tfh_access *step,
     return step;
 }
 
+/* In a.*.id[count.index], only the last step differs between instances. */
+static const struct tfh_value *shared_splat(struct tfh_eval *eval, const struct tfh_access *step,
+                                            const struct tfh_value *source, struct steps each)
+{
+    struct tfh_memo memo = {step, .input = source};
+    const struct tfh_value *kept = tfh_memo_recall(eval, &memo);
+    return kept != NULL ? kept : tfh_memo_note(eval, &memo, splat(eval, step->span, source, each));
+}
+
 static const struct tfh_value *follow(struct tfh_eval *eval, const struct tfh_value *value,
                                       struct steps steps)
 {
@@ -286,15 +296,16 @@ static const struct tfh_value *follow(struct tfh_eval *eval, const struct tfh_va
                 value = tfh_symbolic_part(eval, value, whole, key);
         } else {
             struct steps each = {step + 1, reach_of(step, steps.end)};
-            value = splat(eval, step->span, value, each);
+            value = each.end < steps.end ? shared_splat(eval, step, value, each)
+                                         : splat(eval, step->span, value, each);
             step = each.end - 1;
         }
     }
     return value;
 }
 
-static const struct tfh_value *look_up(struct tfh_eval *eval, const struct tfh_expr *expr,
-                                       size_t *used)
+const struct tfh_value *tfh_look_up(struct tfh_eval *eval, const struct tfh_expr *expr,
+                                    size_t *used)
 {
     struct tfh_str name = expr->traversal.root;
     for (const struct tfh_binding *each = eval->bindings; each != NULL; each = each->outer)
@@ -319,7 +330,7 @@ const struct tfh_value *tfh_evaluate_traversal(struct tfh_eval *eval, const stru
     size_t errors_before = eval->n_errors;
     const struct tfh_value *value = expr->traversal.base != NULL
                                         ? tfh_evaluate(eval, expr->traversal.base)
-                                        : look_up(eval, expr, &used);
+                                        : tfh_look_up(eval, expr, &used);
     if (used >= expr->traversal.len)
         return value;
     const struct tfh_access *steps = expr->traversal.items;

@@ -1,6 +1,7 @@
 /* search.c - functions that look for elements in a sequence. */
 #include "eval/functions/function.h"
 #include "eval/functions/value_index.h"
+#include "eval/memo.h"
 #include "value/convert.h"
 
 /* A set keeps its strings in byte order, and a null last. */
@@ -21,6 +22,32 @@ static bool set_has_string(const struct tfh_value *set, struct tfh_str text)
     return false;
 }
 
+/* An object of the first position of each string in the list, once one call has searched that list
+ * for a string several times.  Else NULL. */
+static const struct tfh_value *string_positions(struct tfh_function_call *call)
+{
+    const struct tfh_value *list = call->args[0], *wanted = call->args[1];
+    if (wanted->kind != TFH_STRING || !tfh_is_present(wanted) || tfh_holds_unknown(list))
+        return NULL;
+    struct tfh_memo searched = {&call->expr->call.len, .input = list};
+    if (tfh_memo_recall(call->eval, &searched) == NULL) {
+        tfh_memo_note(call->eval, &searched, list);
+        return NULL;
+    }
+    struct tfh_memo indexed = {&call->expr->call.name, .input = list};
+    const struct tfh_value *positions = tfh_memo_recall(call->eval, &indexed);
+    if (positions != NULL)
+        return positions;
+    struct TFH_VEC(struct tfh_field) fields = {0};
+    for (size_t i = list->len; i-- > 0;)
+        if (list->items[i]->kind == TFH_STRING && tfh_is_present(list->items[i]))
+            TFH_PUSH(
+                call->arena, &fields,
+                (struct tfh_field){tfh_text(list->items[i]), tfh_integer(call->arena, (int64_t)i)});
+    return tfh_memo_note(call->eval, &indexed,
+                         tfh_from_fields(call->arena, NULL, fields.items, fields.len));
+}
+
 static const struct tfh_value *contains(struct tfh_function_call *call)
 {
     const struct tfh_value *list = call->args[0], *wanted = call->args[1];
@@ -29,6 +56,9 @@ static const struct tfh_value *contains(struct tfh_function_call *call)
     if (list->kind == TFH_SET && list->type->element->kind == TFH_STRING &&
         wanted->kind == TFH_STRING && !tfh_holds_unknown(list))
         return tfh_bool(set_has_string(list, tfh_text(wanted)));
+    const struct tfh_value *positions = string_positions(call);
+    if (positions != NULL)
+        return tfh_bool(tfh_value_get(positions, tfh_text(wanted)) != NULL);
     bool is_open = false;
     for (size_t i = 0; i < list->len; i++) {
         const struct tfh_value *equal = tfh_value_equals(call->arena, wanted, list->items[i]);
@@ -45,6 +75,11 @@ static const struct tfh_value *index_of(struct tfh_function_call *call)
     const struct tfh_value *list = call->args[0];
     if (list->kind != TFH_LIST && list->kind != TFH_TUPLE)
         return tfh_call_mistyped(call, 0, "a list or a tuple");
+    const struct tfh_value *positions = string_positions(call);
+    const struct tfh_value *position =
+        positions != NULL ? tfh_value_get(positions, tfh_text(call->args[1])) : NULL;
+    if (position != NULL)
+        return position;
     for (size_t i = 0; i < list->len; i++) {
         const struct tfh_value *equal =
             tfh_value_equals(call->arena, list->items[i], call->args[1]);

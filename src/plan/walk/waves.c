@@ -40,8 +40,10 @@ static void run_job(void *context, size_t index, struct tfh_worker *worker)
     struct runner *runner = context;
     struct job_report *report = &runner->reports.items[index];
     report->diags.arena = worker->arena;
-    if (runner->caches[worker->index] == NULL)
+    if (runner->caches[worker->index] == NULL) {
         runner->caches[worker->index] = tfh_eval_cache_new();
+        runner->caches[worker->index]->keeps_results = true;
+    }
     const struct tfh_eval base = {.arena = worker->arena,
                                   .diags = &report->diags,
                                   .phase = TFH_PHASE_PLAN,
