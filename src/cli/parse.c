@@ -9,6 +9,7 @@
 
 struct outcome {
     struct tfh_parsed_file file; /* empty unless its tree is to be printed */
+    struct tfh_source *source;   /* NULL unless some of it is to be printed */
     struct tfh_diags diags;
 };
 
@@ -24,11 +25,12 @@ static void parse_one(void *context, size_t index, struct tfh_worker *worker)
     struct outcome *outcome = &work->outcomes[index];
     struct tfh_arena_mark mark = tfh_arena_mark(worker->arena);
     outcome->diags.arena = worker->arena;
-    const struct tfh_source *source = tfh_source_read_operand(
-        &tfh_disk, worker->arena, &outcome->diags, work->paths[index], TFH_MAX_CONFIG_BYTES);
+    struct tfh_source *source = tfh_source_read_operand(&tfh_disk, worker->arena, &outcome->diags,
+                                                        work->paths[index], TFH_MAX_CONFIG_BYTES);
     if (source == NULL)
         return;
     const struct tfh_body *body = tfh_parse_file(worker->arena, &outcome->diags, source);
+    outcome->source = outcome->diags.len > 0 || work->keeps_trees ? source : NULL;
     if (outcome->diags.len > 0)
         return;
     if (work->keeps_trees)
@@ -75,8 +77,14 @@ static enum tfh_status run(struct tfh_cli *cli)
         .keeps_trees = !tfh_cli_has(cli, "check"),
     };
     tfh_pool_run(cli->run->pool, "Reading files", cli->operands.len, parse_one, &work);
-    for (size_t i = 0; i < cli->operands.len; i++)
+    struct TFH_VEC(struct tfh_source *) printed = {0};
+    for (size_t i = 0; i < cli->operands.len; i++) {
         tfh_diags_append(cli->diags, &work.outcomes[i].diags);
+        if (work.outcomes[i].source != NULL && !work.outcomes[i].source->is_secret)
+            TFH_PUSH(cli->arena, &printed, work.outcomes[i].source);
+    }
+    if (cli->diags->len > 0 || !cli->run->shows_sensitive)
+        tfh_run_find_secrets(cli->run, printed.items, printed.len);
 
     struct tfh_arena *scratch = tfh_arena_child(cli->arena);
     if (cli->format == TFH_FORMAT_JSON)

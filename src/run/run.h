@@ -46,4 +46,7 @@ bool tfh_run_validate(struct tfh_run *run, struct tfh_strs paths, bool recursive
 bool tfh_run_lint(struct tfh_run *run, struct tfh_strs paths, bool recursive,
                   struct tfh_fixer *fixer);
 
+/* Adds to the `secrets` of files that were read by themselves, and may be broken or piped in. */
+void tfh_run_find_secrets(const struct tfh_run *run, struct tfh_source *const *sources, size_t len);
+
 #endif

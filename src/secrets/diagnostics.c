@@ -1,7 +1,12 @@
 /* diagnostics.c - mask the texts of diagnostics, and find the secrets in the sources they quote. */
 #include "secrets/diagnostics.h"
 
+#include "base/ascii.h"
+#include "secrets/quotes/in_broken.h"
 #include "secrets/quotes/in_source.h"
+
+#define SHORTEST_PIECE 3
+#define NEARBY 256 /* bytes around a diagnostic's place */
 
 static void mask_texts(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                        struct tfh_diag *diag)
@@ -13,6 +18,56 @@ static void mask_texts(struct tfh_arena *arena, const struct tfh_known_secrets *
         tfh_copy(arena, diag->fix.edits.items, diag->fix.edits.len * sizeof(struct tfh_edit));
     TFH_EACH (edit, diag->fix.edits)
         edit->text = tfh_scrub_text(arena, known, edit->text);
+}
+
+static bool is_plain_word(struct tfh_str word)
+{
+    for (size_t i = 0; i < word.len; i++)
+        if ((word.ptr[i] < 'a' || word.ptr[i] > 'z') &&
+            (i > 0 || !tfh_is_ascii_letter(word.ptr[i])))
+            return false;
+    return true;
+}
+
+/* A message about a secret may name a piece of it: in quotes, or as a word that is not English. */
+static struct tfh_str without_pieces(struct tfh_arena *arena, struct tfh_str message,
+                                     struct tfh_str secret)
+{
+    struct tfh_buf out = {.arena = arena};
+    bool is_quoted = false, was_masked = false;
+    for (size_t at = 0, end; at < message.len; at = end) {
+        for (end = at; end < message.len && (tfh_is_ascii_word(message.ptr[end]) ||
+                                             (unsigned char)message.ptr[end] >= 0x80);)
+            end++;
+        struct tfh_str word = tfh_str_slice(message, at, end += end == at);
+        is_quoted ^= word.ptr[0] == '"';
+        bool is_piece = word.len >= SHORTEST_PIECE && (is_quoted || !is_plain_word(word)) &&
+                        tfh_str_find(secret, word) != TFH_NOT_FOUND;
+        if (!is_piece || !was_masked)
+            tfh_buf_add(&out, is_piece ? TFH_STR(TFH_SECRET_MASK) : word);
+        was_masked = is_piece;
+    }
+    return tfh_buf_str(&out);
+}
+
+static void mask_pieces(struct tfh_arena *arena, struct tfh_diag *diag)
+{
+    const struct tfh_spans *secrets = &diag->source->secrets;
+    size_t index = tfh_secrets_after(secrets, diag->span.start);
+    if (index == secrets->len || secrets->items[index].start >= diag->span.end ||
+        diag->source->is_secret)
+        return;
+    struct tfh_span span = secrets->items[index];
+    if (diag->span.start > span.start + NEARBY)
+        span.start = diag->span.start - NEARBY;
+    if (span.end > span.start + 2 * NEARBY)
+        span.end = span.start + 2 * NEARBY;
+    struct tfh_str secret = tfh_source_text(diag->source, span);
+    diag->summary = without_pieces(arena, diag->summary, secret);
+    diag->detail = without_pieces(arena, diag->detail, secret);
+    struct tfh_str description = without_pieces(arena, diag->fix.description, secret);
+    if (!tfh_str_eq(description, diag->fix.description))
+        diag->fix = (struct tfh_fix){0};
 }
 
 struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy)
@@ -29,6 +84,9 @@ struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh
             void **copy = tfh_table_slot(arena, &copies, TFH_KEY(original->source));
             if (*copy == NULL) {
                 *copy = tfh_copy(arena, diag.source, sizeof *diag.source);
+                struct tfh_spans *spans = &((struct tfh_source *)*copy)->secrets;
+                spans->items = tfh_copy(arena, spans->items, spans->len * sizeof *spans->items);
+                spans->cap = spans->len;
                 TFH_PUSH(arena, &quoted, *copy);
             }
             diag.source = *copy;
@@ -41,8 +99,13 @@ struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh
         TFH_EACH (known, secrecy.values)
             if (!(*source)->is_secret)
                 tfh_secrets_locate(arena, known, (*source)->text, &(*source)->secrets);
+        if (!(*source)->is_secret && !tfh_source_is_configuration(*source))
+            tfh_broken_find_secrets(arena, NULL, NULL, *source); /* a template, say */
         (*source)->secrets = tfh_source_secrets(arena, *source);
     }
+    TFH_EACH (diag, masked)
+        if (diag->source != NULL)
+            mask_pieces(arena, diag);
     tfh_diags_sort(&masked);
     struct tfh_masked_diags result = {arena, masked.items, masked.len};
     TFH_EACH (diag, masked)

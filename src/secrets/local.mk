@@ -5,8 +5,10 @@ libtfhush_a_SOURCES += \
 	src/secrets/fingerprint/fingerprint.c src/secrets/fingerprint/fingerprint.h \
 	src/secrets/mask.h \
 	src/secrets/masked.h \
+	src/secrets/quotes/in_broken.c src/secrets/quotes/in_broken.h \
 	src/secrets/quotes/in_configuration.c src/secrets/quotes/in_configuration.h \
 	src/secrets/quotes/in_source.c src/secrets/quotes/in_source.h \
+	src/secrets/signs.c src/secrets/signs.h \
 	src/secrets/values/change.c \
 	src/secrets/values/gather.c \
 	src/secrets/values/scope.c \

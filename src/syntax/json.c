@@ -1,6 +1,7 @@
 /* json.c - pulling values out of JSON text. */
 #include "syntax/json.h"
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "json_scanner.h"
 #include "syntax/stray.h"
@@ -128,6 +129,8 @@ struct tfh_json tfh_json_open(struct tfh_arena *arena, struct tfh_diags *diags,
     struct tfh_span whole = {tfh_source_start(source), (uint32_t)source->text.len};
     struct tfh_json json = tfh_json_open_span(arena, diags, source, whole);
     struct tfh_stray stray = tfh_stray_encoding(source->text);
+    if (stray.summary == NULL && source->is_secret)
+        stray = tfh_stray_preamble(tfh_source_text(source, whole));
     if (stray.summary != NULL)
         fail_at(&json, json.cursor, stray.summary, stray.detail);
     return json;
@@ -136,6 +139,9 @@ struct tfh_json tfh_json_open(struct tfh_arena *arena, struct tfh_diags *diags,
 bool tfh_json_close(struct tfh_json *json)
 {
     const char *at = scan_blanks(json->cursor);
+    if (at < json->end && json->source->is_secret && !tfh_is_among(*at, "{}],") &&
+        tfh_stray_at(json->source->text, offset_of(json, at)).summary == NULL)
+        fail_at(json, at, "Text after the JSON", TFH_WRAPPER_ADVICE("after"));
     if (at < json->end)
         fail_expecting(json, at, "the end of the text");
     return !json->failed;

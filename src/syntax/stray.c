@@ -3,9 +3,11 @@
 
 #include <utf8proc.h>
 
+#include "base/ascii.h"
 #include "syntax/text.h"
 
 #define MERGE_MARKER_SIZE 7
+#define LONGEST_LOG_LINE 4096
 
 struct tfh_stray tfh_stray_encoding(struct tfh_str text)
 {
@@ -20,6 +22,37 @@ struct tfh_stray tfh_stray_encoding(struct tfh_str text)
         "File is UTF-16",
         "This file is encoded as UTF-16, which is what \">\" writes in Windows PowerShell. Save it "
         "as UTF-8, or write it with \"| Out-File -Encoding utf8\"."};
+}
+
+static bool starts_object(struct tfh_str text)
+{
+    return tfh_take(&text, "{") && tfh_str_starts(tfh_str_trim(text), TFH_STR("\""));
+}
+
+/* A logger that writes JSON leaves a small object on a line of its own. */
+static bool is_json_log(struct tfh_str text)
+{
+    struct tfh_str line = tfh_str_trim(tfh_str_cut(&text, '\n'));
+    return tfh_str_ends(line, TFH_STR("}")) && starts_object(tfh_str_trim(text)) &&
+           tfh_str_find(line, TFH_STR("\"level\"")) != TFH_NOT_FOUND &&
+           tfh_str_find(line, TFH_STR("version\"")) == TFH_NOT_FOUND;
+}
+
+struct tfh_stray tfh_stray_preamble(struct tfh_str text)
+{
+    static const char *const members[] = {"\"format_version\"", "\"terraform_version\"",
+                                          "\"version\"", "\"provider_schemas\""};
+    text = tfh_str_trim(text);
+    bool is_json =
+        starts_object(text) || (tfh_take(&text, "[") && starts_object(tfh_str_trim(text)));
+    if ((is_json && !is_json_log(tfh_str_slice(
+                        text, 0, text.len < LONGEST_LOG_LINE ? text.len : LONGEST_LOG_LINE))) ||
+        tfh_in_merge_marker(text, 0) || (!is_json && tfh_str_starts(text, TFH_STR("{"))))
+        return (struct tfh_stray){0};
+    for (size_t i = 0; i < TFH_COUNT(members); i++)
+        if (tfh_str_find(text, tfh_str_of(members[i])) != TFH_NOT_FOUND)
+            return (struct tfh_stray){"Text before the JSON", TFH_WRAPPER_ADVICE("before")};
+    return (struct tfh_stray){0};
 }
 
 bool tfh_in_merge_marker(struct tfh_str text, size_t offset)

@@ -57,20 +57,20 @@ error: Cannot read file
 
 error: Smart quotes
  --> broken.tf:2:7
-2 |   a = “x”
-  |       ^
+2 |   a = (sensitive)
+  |       ^^^^^^^^^^^
   = These curly quotes come from a word processor or a web page. Write straight double quotes (").
 
 error: Missing comma
  --> broken.tf:5:5
-5 |     "two"
-  |     ^^^^^
+5 |     (sensitive)
+  |     ^^^^^^^^^^^
   = A comma is due before this, or else the "]" that closes the "[" on line 3.
 
 error: Invalid escape
  --> broken.tf:7:9
-7 |     c = "C:\Users"
-  |            ^^
+7 |     c = (sensitive)
+  |         ^^^^^^^^^^^
   = The escapes are \n, \r, \t, \", \\, \uNNNN and \UNNNNNNNN. Write \\ for a backslash, as in a Windows path or a regular expression.
 [1]
 $ printf 'a = 1 2' | tfhush parse --check --format json -

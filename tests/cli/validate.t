@@ -221,8 +221,8 @@ error: Value of the wrong type
 
 error: Undeclared variable
  --> secret/main.tf:6:28
-6 | locals { pass = (sensitive) }
-  |                 ^^^^^^^^^^^
+6 | locals { pass = "(sensitive)${var.missing}" }
+  |                               ^^^^^^^^^^^
   = This module does not declare var.missing.
 
 error: Value of the wrong type

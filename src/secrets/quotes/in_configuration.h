@@ -7,7 +7,7 @@
 
 struct tfh_configuration {
     const struct tfh_project *project;
-    const struct tfh_rules *rules; /* may be NULL */
+    const struct tfh_rules *rules; /* when NULL, each module has the nearest rules file's */
 };
 
 /* `quoted` leads from the address of a source to a copy of it, whose `secrets` this adds to. */
