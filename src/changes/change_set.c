@@ -32,6 +32,8 @@ bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key)
 
 const char *tfh_unsure_cause(unsigned marks)
 {
+    if (marks & TFH_UNSURE_WORKSPACE)
+        return "the workspace, which --workspace would name";
     if (marks & TFH_UNSURE_MODULE)
         return "a module that is not installed";
     if (marks & TFH_UNSURE_FUNCTION)

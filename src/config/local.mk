@@ -41,6 +41,7 @@ libtfhush_a_SOURCES += \
 	src/config/meta.c src/config/meta.h \
 	src/config/misfit.c src/config/misfit.h \
 	src/config/module.c src/config/module.h \
+	src/config/module_source.c src/config/module_source.h \
 	src/config/order.c src/config/order.h \
 	src/config/project.h \
 	src/config/reference.c src/config/reference.h \

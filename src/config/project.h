@@ -9,6 +9,9 @@
 
 struct tfh_rules;
 
+/* The override file of one `tfhush terraform plan`.  It is never part of a module. */
+#define TFH_RUNNING_OVERRIDE_NAME "~tfhush_running_override.tf"
+
 enum tfh_dialect {
     TFH_DIALECT_DETECT,
     TFH_DIALECT_TERRAFORM,
@@ -22,7 +25,7 @@ struct tfh_unit {
     const struct tfh_unit *root; /* the first that reaches it; itself, if nothing calls it */
     struct tfh_catalog *catalog;
     uint32_t index;    /* in the project's units */
-    bool is_installed; /* it lies under .terraform, and is not the user's to edit */
+    bool is_installed; /* `init` put it there, so it is not the user's to edit */
     bool is_opentofu;
     const struct tfh_provider_choice *providers;      /* by requirement */
     const struct tfh_resource_schema *const *schemas; /* by decl index; NULL where we have none */
@@ -51,5 +54,8 @@ struct tfh_project {
  * work on: a path that does not exist, or no configuration file. */
 const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_diags *diags,
                                            const struct tfh_project_request *request);
+
+/* Where `init` keeps what it installs and records: .terraform, or $TF_DATA_DIR. */
+struct tfh_str tfh_data_folder(struct tfh_arena *arena, const struct tfh_module *root);
 
 #endif

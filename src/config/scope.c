@@ -47,8 +47,10 @@ static const struct tfh_value *terraform_value(const struct tfh_module_scope *sc
     if (eval->is_symbolic && scope->workspace.len == 0)
         return tfh_symbolic(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
                             (struct tfh_symbol){TFH_SYMBOL_NAME, TFH_STR("terraform.workspace")});
-    return validating ? tfh_unknown_not_null(eval->arena, &tfh_string_type)
-                      : tfh_string(eval->arena, scope->workspace);
+    if (!validating && scope->workspace.len > 0)
+        return tfh_string(eval->arena, scope->workspace);
+    return tfh_marked(eval->arena, tfh_unknown_not_null(eval->arena, &tfh_string_type),
+                      validating ? 0 : TFH_UNSURE_WORKSPACE);
 }
 
 static bool holds_objects(const struct tfh_type *type)

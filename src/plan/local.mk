@@ -1,5 +1,7 @@
 libtfhush_a_SOURCES += \
 	src/plan/address.c src/plan/address.h \
+	src/plan/inputs/cli_args.c src/plan/inputs/cli_args.h \
+	src/plan/inputs/find_state.c src/plan/inputs/find_state.h \
 	src/plan/inputs/state.c src/plan/inputs/state.h \
 	src/plan/inputs/state_object.c \
 	src/plan/inputs/variables.c src/plan/inputs/variables.h \

@@ -13,10 +13,10 @@ struct tfh_plan_request {
     const struct tfh_unit *root;
     const struct tfh_state *state;
     const struct tfh_value *const *variables; /* of the root module, by decl index */
-    struct tfh_str workspace;
-    struct tfh_strs replace; /* the addresses given to -replace */
-    bool lifts_protection;   /* prevent_destroy stops nothing, as the plan is not for applying */
-    int64_t time;            /* Unix seconds, for plantimestamp */
+    struct tfh_str workspace;                 /* empty when it is not known */
+    struct tfh_strs replace;                  /* the addresses given to -replace */
+    bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
+    int64_t time;          /* Unix seconds, for plantimestamp */
 };
 
 /* The block that a change comes from.  Both are NULL for an object whose block is gone. */

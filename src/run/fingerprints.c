@@ -11,7 +11,8 @@ static struct tfh_str file_name(const struct tfh_run *run, struct tfh_str named,
     return named.ptr != NULL
                ? named
                : tfh_fingerprints_file_name(run->arena, plan->scope->unit->module->folder,
-                                            plan->scope->workspace);
+                                            plan->scope->workspace.len > 0 ? plan->scope->workspace
+                                                                           : TFH_STR("default"));
 }
 
 static bool read_file(struct tfh_run *run, struct tfh_str file, struct tfh_str key,

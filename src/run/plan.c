@@ -3,9 +3,8 @@
 
 #include <time.h>
 
-#include "base/limits.h"
-#include "plan/inputs/state.h"
-#include "plan/inputs/workspace.h"
+#include "plan/inputs/cli_args.h"
+#include "plan/inputs/find_state.h"
 #include "rules/when.h"
 
 /* Validation's notices say what it could not check.  A plan reports that as unsure. */
@@ -18,41 +17,34 @@ static void drop_notices(struct tfh_diags *diags)
     diags->len = kept;
 }
 
-static const struct tfh_state *read_state(struct tfh_run *run,
-                                          const struct tfh_plan_options *options,
-                                          const struct tfh_unit *root, struct tfh_str workspace)
+/* The options of TF_CLI_ARGS that change a plan, other than its variables. */
+static void take_cli_args(struct tfh_run *run, struct tfh_plan_request *request,
+                          struct tfh_state_request *state)
 {
-    static const struct tfh_state no_state;
-    struct tfh_str path = options->state;
-    struct tfh_source *source;
-    if (path.ptr != NULL) {
-        source =
-            tfh_source_read_operand(run->fs, run->arena, run->diags, path, TFH_MAX_STATE_BYTES);
-    } else if (tfh_state_is_remote(root->module)) {
-        if (options->is_for_values)
-            return &no_state;
-        const struct tfh_block *backend = root->module->backend;
-        tfh_error(
-            run->diags, backend->source, backend->header, "State is in a backend",
-            "tfhush does not contact backends, and without the state everything would look new. "
-            "Pipe it in:\n%s state pull | tfhush %s --state -",
-            root->is_opentofu ? "tofu" : "terraform", options->command);
-        return NULL;
-    } else {
-        path = tfh_workspace_state_file(run->arena, run->diags, root->module, workspace);
-        if (path.len == 0)
-            return NULL;
-        if (tfh_file_kind(run->fs, run->arena, path.ptr) == TFH_FILE_MISSING) {
-            if (!options->is_for_values)
-                tfh_diag(run->diags, TFH_NOTICE, NULL, (struct tfh_span){0, 0}, "No state",
-                         "There is no %s, so everything is new. If the state lies elsewhere, name "
-                         "it with --state.",
-                         path.ptr);
-            return &no_state;
-        }
-        source = tfh_source_read(run->fs, run->arena, run->diags, path, TFH_MAX_STATE_BYTES);
+    static const char *const modes[] = {"destroy", "refresh-only", NULL};
+    static const char *const filters[] = {"target", "target-file", "exclude", "exclude-file", NULL};
+    static const char *const falses[] = {"false", "False", "FALSE", "f", "F", "0", NULL};
+    struct tfh_cli_args args = tfh_cli_args_read(run->fs, run->arena, run->diags);
+    bool has_state = state->path.ptr != NULL;
+    TFH_EACH (arg, args) {
+        if (tfh_str_is(arg->name, "state") && !has_state)
+            state->path = tfh_filename_join(run->arena, request->root->module->folder, arg->value);
+        else if (state->may_lack)
+            continue;
+        else if (tfh_str_is(arg->name, "replace"))
+            TFH_PUSH(run->arena, &request->replace, arg->value);
+        else if (tfh_str_among(arg->name, modes) && !tfh_str_among(arg->value, falses))
+            tfh_fail(
+                run->diags, "Unsupported planning mode",
+                "%s has -%.*s, so Terraform would make another kind of plan. Unset it, or give "
+                "Terraform's own plan to \"tfhush review\".",
+                arg->variable, TFH_ARG(arg->name));
+        else if (tfh_str_among(arg->name, filters))
+            tfh_diag(run->diags, TFH_WARNING, NULL, (struct tfh_span){0, 0},
+                     "The plan is not narrowed",
+                     "%s has -%.*s, so Terraform would plan only a part of what is shown here.",
+                     arg->variable, TFH_ARG(arg->name));
     }
-    return source != NULL ? tfh_state_read(run->arena, run->diags, source) : NULL;
 }
 
 struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_options *options)
@@ -69,11 +61,11 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
     request.lifts_protection = options->is_for_values || options->lifts_protection;
     request.variables = tfh_variables_read(run->arena, run->diags, root->module, options->variables,
                                            options->is_for_values);
-    request.workspace =
-        tfh_workspace_choose(run->arena, run->diags, root->module, options->workspace);
-    if (request.workspace.len > 0)
-        request.state = read_state(run, options, root, request.workspace);
-    if (request.variables == NULL || request.state == NULL)
+    struct tfh_state_request state = {options->state, options->workspace, options->command,
+                                      options->is_for_values};
+    take_cli_args(run, &request, &state);
+    request.state = tfh_state_find(run->arena, run->diags, root, state, &request.workspace);
+    if (tfh_diags_failed(run->diags, 0))
         return NULL;
 
     run->rules = tfh_rules_decide(

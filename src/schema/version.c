@@ -1,4 +1,4 @@
-/* version.c - providers' version numbers, and constraints on them. */
+/* version.c - version numbers, and constraints on them. */
 #include "schema/version.h"
 
 #include "base/ascii.h"
@@ -47,23 +47,37 @@ uint32_t tfh_version_major(tfh_version version)
     return (uint32_t)(version >> MAJOR_SHIFT);
 }
 
-static bool read_constraint(struct tfh_str text, struct tfh_version_range *range)
+struct constraint {
+    struct tfh_str sign, number;
+    tfh_version version;
+    size_t n_parts;
+};
+
+static struct constraint take_constraint(struct tfh_str *rest)
 {
-    size_t len = 0, n_parts;
+    struct tfh_str text = tfh_str_trim(tfh_str_cut(rest, ','));
+    size_t len = 0;
     while (len < text.len && tfh_is_among(text.ptr[len], "=!<>~"))
         len++;
-    struct tfh_str sign = tfh_str_slice(text, 0, len);
-    struct tfh_str number = tfh_str_trim(tfh_str_slice(text, len, text.len));
-    tfh_take(&number, "v");
-    tfh_version version = parse(number, &n_parts);
+    struct constraint one = {tfh_str_slice(text, 0, len),
+                             tfh_str_trim(tfh_str_slice(text, len, text.len))};
+    tfh_take(&one.number, "v");
+    one.version = parse(one.number, &one.n_parts);
+    return one;
+}
+
+static bool read_constraint(struct constraint one, struct tfh_version_range *range)
+{
+    struct tfh_str sign = one.sign;
+    tfh_version version = one.version;
     if (version == TFH_NO_VERSION)
         return false;
 
     *range = every_version;
-    if (len == 0 || tfh_str_is(sign, "=")) {
+    if (sign.len == 0 || tfh_str_is(sign, "=")) {
         range->lowest = range->highest = version;
     } else if (tfh_str_is(sign, ">=") || tfh_str_is(sign, ">")) {
-        range->lowest = version + (len == 1);
+        range->lowest = version + (sign.len == 1);
     } else if (tfh_str_is(sign, "<=")) {
         range->highest = version;
     } else if (tfh_str_is(sign, "<")) {
@@ -73,7 +87,7 @@ static bool read_constraint(struct tfh_str text, struct tfh_version_range *range
     } else if (tfh_str_is(sign, "~>")) {
         range->lowest = version;
         range->highest =
-            version | (((tfh_version)1 << (n_parts == 3 ? MINOR_SHIFT : MAJOR_SHIFT)) - 1);
+            version | (((tfh_version)1 << (one.n_parts == 3 ? MINOR_SHIFT : MAJOR_SHIFT)) - 1);
     } else {
         return tfh_str_is(sign, "!=");
     }
@@ -88,7 +102,7 @@ static bool read_constraints(struct tfh_str text, struct tfh_version_range *rang
         return false;
     while (text.len > 0) {
         struct tfh_version_range one;
-        if (!read_constraint(tfh_str_trim(tfh_str_cut(&text, ',')), &one))
+        if (!read_constraint(take_constraint(&text), &one))
             return false;
         range->lowest = one.lowest > range->lowest ? one.lowest : range->lowest;
         range->highest = one.highest < range->highest ? one.highest : range->highest;
@@ -106,4 +120,52 @@ struct tfh_version_range tfh_constraints_range(struct tfh_str text)
 {
     struct tfh_version_range range;
     return read_constraints(text, &range) && range.lowest <= range.highest ? range : every_version;
+}
+
+static struct tfh_str prerelease_of(struct tfh_str number)
+{
+    number = tfh_str_cut(&number, '+');
+    tfh_str_cut(&number, '-');
+    return number;
+}
+
+static bool meets(struct constraint one, tfh_version version, struct tfh_str prerelease,
+                  enum tfh_versioned what)
+{
+    bool is_same = version == one.version && tfh_str_eq(prerelease, prerelease_of(one.number));
+    if (one.sign.len == 0 || tfh_str_is(one.sign, "=") || tfh_str_is(one.sign, "!="))
+        return is_same != tfh_str_is(one.sign, "!=");
+    /* Prereleases of one version are not ordered here.  A module's meets no other bound. */
+    if (prerelease.len > 0 && (version == one.version || what == TFH_OF_MODULE))
+        return version == one.version;
+    struct tfh_version_range range;
+    if (what == TFH_OF_MODULE && tfh_str_is(one.sign, "~>") && one.n_parts == 1)
+        return version >= one.version;
+    return !read_constraint(one, &range) || (version >= range.lowest && version <= range.highest);
+}
+
+static bool meets_all(struct tfh_str text, tfh_version version, struct tfh_str prerelease,
+                      enum tfh_versioned what)
+{
+    for (text = tfh_str_trim(text); text.len > 0;)
+        if (!meets(take_constraint(&text), version, prerelease, what))
+            return false;
+    return true;
+}
+
+bool tfh_constraints_allow(struct tfh_str text, struct tfh_str version, enum tfh_versioned what)
+{
+    tfh_take(&version, "v");
+    tfh_version number = tfh_version_parse(version);
+    return number == TFH_NO_VERSION || meets_all(text, number, prerelease_of(version), what);
+}
+
+bool tfh_constraints_conflict(struct tfh_str text)
+{
+    struct tfh_version_range range;
+    if (!read_constraints(text, &range) || tfh_str_find(text, TFH_STR("-")) != TFH_NOT_FOUND)
+        return false;
+    return range.lowest > range.highest ||
+           (range.lowest == range.highest &&
+            !meets_all(text, range.lowest, TFH_STR(""), TFH_OF_PROVIDER));
 }

@@ -1,4 +1,4 @@
-/* version.h - providers' version numbers, and constraints on them. */
+/* version.h - version numbers, and constraints on them. */
 #ifndef TFH_VERSION_H
 #define TFH_VERSION_H
 
@@ -23,5 +23,16 @@ bool tfh_constraints_valid(struct tfh_str text);
 /* The narrowest range around what the constraints allow.  It holds every version if they are
  * absent, malformed or at odds. */
 struct tfh_version_range tfh_constraints_range(struct tfh_str text);
+
+/* "~> 5" keeps a provider below 6, and sets no upper bound for a module. */
+enum tfh_versioned {
+    TFH_OF_PROVIDER,
+    TFH_OF_MODULE
+};
+
+/* True also if `version` is none. */
+bool tfh_constraints_allow(struct tfh_str text, struct tfh_str version, enum tfh_versioned what);
+/* Whether no release of a provider can meet them all. */
+bool tfh_constraints_conflict(struct tfh_str text);
 
 #endif

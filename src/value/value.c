@@ -108,8 +108,8 @@ static const struct tfh_value *assemble(struct tfh_arena *arena, enum tfh_kind k
     struct tfh_value *value = TFH_ARRAY(arena, struct tfh_value, 1);
     *value = (struct tfh_value){
         .kind = (uint8_t)kind,
-        .marks = (uint8_t)marks,
-        .deep = (uint8_t)deep,
+        .marks = marks,
+        .deep = deep,
         .len = (uint32_t)len,
         .type = type,
         .items = items,

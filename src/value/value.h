@@ -22,17 +22,20 @@ enum tfh_mark {
 
     /* These say why a value is unknown.  They mean something only on an unknown value or on what
      * holds one, and every unknown that is computed from it keeps them. */
-    TFH_VOLATILE = 1 << 2,        /* differs on every run: timestamp, uuid, bcrypt */
-    TFH_UNSURE_MODULE = 1 << 3,   /* an output of a module that is not installed */
-    TFH_UNSURE_FUNCTION = 1 << 4, /* a provider function, or one that we cannot reproduce */
-    TFH_UNSURE_DATA = 1 << 5,     /* a data source or ephemeral resource that needs a provider */
-    TFH_UNSURE_RESOURCE = 1 << 6, /* an attribute of a resource whose own plan is unsure */
+    TFH_VOLATILE = 1 << 2,         /* differs on every run: timestamp, uuid, bcrypt */
+    TFH_UNSURE_MODULE = 1 << 3,    /* an output of a module that is not installed */
+    TFH_UNSURE_FUNCTION = 1 << 4,  /* a provider function, or one that we cannot reproduce */
+    TFH_UNSURE_DATA = 1 << 5,      /* a data source or ephemeral resource that needs a provider */
+    TFH_UNSURE_RESOURCE = 1 << 6,  /* an attribute of a resource whose own plan is unsure */
+    TFH_UNSURE_WORKSPACE = 1 << 7, /* terraform.workspace, when nothing says which it is */
 
-    TFH_HOLDS_UNKNOWN = 1 << 7, /* only in `deep` */
+    TFH_HOLDS_UNKNOWN = 1 << 8, /* only in `deep` */
 };
 #define TFH_SECRET (TFH_SENSITIVE | TFH_EPHEMERAL)
 /* Terraform would know the value while planning, and we do not. */
-#define TFH_UNSURE (TFH_UNSURE_MODULE | TFH_UNSURE_FUNCTION | TFH_UNSURE_DATA | TFH_UNSURE_RESOURCE)
+#define TFH_UNSURE                                                                     \
+    (TFH_UNSURE_MODULE | TFH_UNSURE_FUNCTION | TFH_UNSURE_DATA | TFH_UNSURE_RESOURCE | \
+     TFH_UNSURE_WORKSPACE)
 
 #define TFH_WHY_UNKNOWN (TFH_VOLATILE | TFH_UNSURE)
 
@@ -45,11 +48,11 @@ struct tfh_refinement {
 };
 
 struct tfh_value {
-    uint8_t kind;     /* enum tfh_kind */
-    uint8_t presence; /* enum tfh_presence */
-    uint8_t marks;    /* on this value itself; its parts inherit them when taken out */
-    uint8_t deep;     /* the marks of it and all its parts, and TFH_HOLDS_UNKNOWN */
-    uint32_t len;     /* bytes of a string, elements of a container; 0 if null or unknown */
+    uint8_t kind;          /* enum tfh_kind */
+    unsigned presence : 2; /* enum tfh_presence */
+    unsigned marks : 9;    /* on this value itself; its parts inherit them when taken out */
+    unsigned deep : 9;     /* the marks of it and all its parts, and TFH_HOLDS_UNKNOWN */
+    uint32_t len;          /* bytes of a string, elements of a container; 0 if null or unknown */
     const struct tfh_type *type; /* may be NULL for a known tuple or object: use tfh_type_of */
     union {
         bool boolean;

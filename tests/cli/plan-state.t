@@ -12,13 +12,22 @@ create terraform_data.in["default"]
 $ state a >terraform.tfstate; actions
 no-op terraform_data.a
 create terraform_data.in["default"]
+
+## Such a state may be of any workspace, so what rests on the name is unsure until it is given.
 $ state piped | actions --state -
+create terraform_data.a
+delete terraform_data.piped delete_because_no_resource_config
+unsure_blocks {"address": "terraform_data.in", "why": "The for_each of terraform_data.in depends on the workspace, which --workspace would name."}
+$ state piped | actions --state - --workspace default
 create terraform_data.a
 create terraform_data.in["default"]
 delete terraform_data.piped delete_because_no_resource_config
+$ actions --state ./terraform.tfstate
+no-op terraform_data.a
+create terraform_data.in["default"]
 
 ## A byte order mark and CRLF change nothing.
-$ { printf '\357\273\277'; state a | sed 's/$/\r/'; } >'saved by hand.json'; actions -state='saved by hand.json'
+$ { printf '\357\273\277'; state a | sed 's/$/\r/'; } >'saved by hand.json'; actions -state='saved by hand.json' --workspace default
 no-op terraform_data.a
 create terraform_data.in["default"]
 
@@ -36,6 +45,10 @@ $ TF_WORKSPACE=two actions --workspace three
 create terraform_data.a
 create terraform_data.in["three"]
 delete terraform_data.three delete_because_no_resource_config
+$ TF_WORKSPACE=four actions
+notice: No state
+create terraform_data.a
+create terraform_data.in["four"]
 $ tfhush plan --workspace four
 error: No such workspace
   = The workspace "four" is selected, but there is no folder terraform.tfstate.d/four for its state.

@@ -104,7 +104,7 @@ Valid: 1 module checked, 1 notice.
 
 ## Once it is installed, its inputs and outputs are checked; a stale copy is not used.
 $ mkdir -p remote/.terraform/modules/a && echo 'variable "cidr_block" {}' > remote/.terraform/modules/a/main.tf
-$ manifest() { echo '{"Modules":[{"Key":"a","Source":"registry.example/example/network/aws","Version":"'$1'","Dir":".terraform/modules/a"}]}' > remote/.terraform/modules/modules.json; }
+$ manifest() { echo '{"Modules":[{"Key":"a","Source":"registry.terraform.io/example/network/aws","Version":"'$1'","Dir":".terraform/modules/a"}]}' > remote/.terraform/modules/modules.json; }
 $ manifest 2.1.0 && tfhush validate remote | grep -e '^[a-z]*:' -e '^ *='
 error: Missing required argument
   = "cidr_block" must be set in module.a: the variable has no default.

@@ -1,5 +1,6 @@
 /* calls.c - module blocks, and the early evaluation of their sources. */
 #include "config/decode/top_level.h"
+#include "config/module_source.h"
 #include "config/reference.h"
 #include "value/convert.h"
 
@@ -143,36 +144,20 @@ static const struct tfh_attribute *evaluate_early(struct tfh_decoder *decoder,
     return tfh_copy(decoder->scratch, &known, sizeof known);
 }
 
-/* A bare path such as "modules/net" has too few parts for a registry, and no host. */
-static bool looks_like_bare_path(struct tfh_str source)
-{
-    size_t slashes = 0;
-    for (size_t i = 0; i < source.len; i++) {
-        if (strchr(":.@", source.ptr[i]) != NULL)
-            return false;
-        slashes += source.ptr[i] == '/';
-    }
-    return slashes < 2 && !tfh_str_starts(source, TFH_STR("/"));
-}
-
 void tfh_decode_call_source(struct tfh_decoder *decoder, struct tfh_module_call *call)
 {
     const struct tfh_attribute *source = evaluate_early(decoder, call->source_attribute);
     call->constraints = tfh_constant_constraints(decoder, evaluate_early(decoder, call->version));
     if (source == NULL)
         return;
-    struct tfh_str text = source->expr->text;
-    call->is_local = tfh_str_is(text, ".") || tfh_str_is(text, "..") ||
-                     tfh_str_starts(text, TFH_STR("./")) || tfh_str_starts(text, TFH_STR("../")) ||
-                     tfh_str_starts(text, TFH_STR(".\\")) || tfh_str_starts(text, TFH_STR("..\\"));
-    if (looks_like_bare_path(text)) {
-        tfh_error(decoder->diags, source->source, source->expr->span, "Invalid module source",
-                  "This is neither a registry address nor a URL. A local folder starts with \"./\" "
-                  "or \"../\".");
-        return;
-    }
-    call->module_source = text;
-    if (call->is_local && call->constraints.len > 0)
+    struct tfh_module_source parsed = tfh_module_source_parse(decoder->arena, source->expr->text);
+    if (parsed.kind != TFH_SOURCE_INVALID)
+        call->module_source = source->expr->text;
+    call->is_local = parsed.kind == TFH_SOURCE_LOCAL;
+    if (parsed.kind == TFH_SOURCE_INVALID)
+        tfh_error(decoder->diags, source->source, source->expr->span, "Invalid module source", "%s",
+                  parsed.fault);
+    else if (call->is_local && call->constraints.len > 0)
         tfh_error(decoder->diags, call->version->source, call->version->name_span,
                   "Version on a local module", "Only a module from a registry has versions.");
 }

@@ -82,6 +82,7 @@ void tfh_module_folder_list(struct tfh_arena *arena, const struct tfh_project_re
     struct tfh_strs overrides = {0};
     TFH_EACH (entry, folder->listing) {
         if (entry->kind == TFH_FILE_FOLDER || *entry->name.ptr == '.' ||
+            tfh_str_is(entry->name, TFH_RUNNING_OVERRIDE_NAME) ||
             !belongs_to_module(arena, reads_tofu, folder, entry->name))
             continue;
         struct tfh_strs *names =
@@ -115,6 +116,12 @@ static void list_job(void *context, size_t index, struct tfh_worker *worker)
         if (!level->request->recursive || entry->kind != TFH_FILE_FOLDER || *entry->name.ptr == '.')
             continue;
         struct tfh_str path = tfh_filename_join(worker->arena, folder->module.folder, entry->name);
+        /* With TF_DATA_DIR, the modules that `init` installed need not lie in a hidden folder. */
+        if (tfh_str_is(entry->name, "modules") && fs->variable("TF_DATA_DIR") != NULL &&
+            tfh_file_kind(fs, worker->arena,
+                          tfh_filename_join(worker->arena, path, TFH_STR(TFH_MANIFEST_NAME)).ptr) ==
+                TFH_FILE_REGULAR)
+            continue;
         TFH_PUSH(
             worker->arena, &level->found[index],
             (struct subfolder){path, fs->info(fs, worker->arena, path.ptr).id, entry->is_link});

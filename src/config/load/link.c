@@ -70,7 +70,8 @@ static struct tfh_link *link_call(struct linker *linker, const struct tfh_module
         installed = tfh_table_get(&linker->root->manifest.by_key, key);
     }
     struct tfh_module_folder *callee = caller->targets[call->index].folder;
-    if (!call->is_local && installed != NULL && tfh_installed_suits(installed, call))
+    if (!call->is_local && installed != NULL &&
+        tfh_installed_suits(linker->arena, installed, call->module_source, call->constraints))
         callee = installed->folder;
     if (callee == NULL) {
         notice_not_installed(linker, call, installed != NULL && installed->folder != NULL);

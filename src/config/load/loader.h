@@ -5,7 +5,9 @@
 #include "config/lock_file.h"
 #include "config/project.h"
 
-/* One entry of .terraform/modules/modules.json. */
+#define TFH_MANIFEST_NAME "modules.json"
+
+/* One entry of the manifest. */
 struct tfh_installed {
     struct tfh_str key, source, version, path;
     struct tfh_module_folder *folder; /* NULL when the folder is gone */
@@ -62,10 +64,11 @@ bool tfh_find_operands(struct tfh_loader *loader);
 
 /* manifest.c */
 
-struct tfh_manifest tfh_manifest_read(const struct tfh_fs *fs, struct tfh_arena *arena,
-                                      struct tfh_diags *diags, struct tfh_str root_folder);
+struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      const struct tfh_module *root);
 /* Whether what was installed is still what the call asks for. */
-bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_module_call *call);
+bool tfh_installed_suits(struct tfh_arena *arena, const struct tfh_installed *installed,
+                         struct tfh_str source, struct tfh_str constraints);
 
 /* link.c */
 

@@ -1,10 +1,16 @@
 /* manifest.c - the modules that `init` has installed for a root module. */
 #include "base/limits.h"
 #include "config/load/loader.h"
+#include "config/module_source.h"
 #include "schema/version.h"
 #include "syntax/json.h"
 
-#define MANIFEST ".terraform/modules/modules.json"
+struct tfh_str tfh_data_folder(struct tfh_arena *arena, const struct tfh_module *root)
+{
+    const char *name = root->fs->variable("TF_DATA_DIR");
+    return tfh_filename_join(arena, root->folder,
+                             tfh_str_of(name != NULL && *name != '\0' ? name : ".terraform"));
+}
 
 static void read_entry(struct tfh_json *json, struct tfh_str root_folder,
                        struct tfh_manifest *manifest)
@@ -28,11 +34,13 @@ static void read_entry(struct tfh_json *json, struct tfh_str root_folder,
         TFH_PUSH(json->arena, &manifest->entries, installed);
 }
 
-struct tfh_manifest tfh_manifest_read(const struct tfh_fs *fs, struct tfh_arena *arena,
-                                      struct tfh_diags *diags, struct tfh_str root_folder)
+struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      const struct tfh_module *root)
 {
+    const struct tfh_fs *fs = root->fs;
     struct tfh_manifest manifest = {0};
-    struct tfh_str path = tfh_filename_join(arena, root_folder, TFH_STR(MANIFEST));
+    struct tfh_str path = tfh_filename_join(arena, tfh_data_folder(arena, root),
+                                            TFH_STR("modules/" TFH_MANIFEST_NAME));
     if (tfh_file_kind(fs, arena, path.ptr) == TFH_FILE_MISSING)
         return manifest;
     const struct tfh_source *source = tfh_source_read(fs, arena, diags, path, TFH_MAX_CONFIG_BYTES);
@@ -47,32 +55,15 @@ struct tfh_manifest tfh_manifest_read(const struct tfh_fs *fs, struct tfh_arena 
             continue;
         }
         for (tfh_json_enter(&json, TFH_JSON_ARRAY); tfh_json_next(&json);)
-            read_entry(&json, root_folder, &manifest);
+            read_entry(&json, root->folder, &manifest);
     }
     return tfh_json_close(&json) ? manifest : (struct tfh_manifest){0};
 }
 
-/* `init` spells a source out, with a host, a scheme and ".git", but keeps its words in order. */
-static bool spells_out(struct tfh_str recorded, struct tfh_str written)
+bool tfh_installed_suits(struct tfh_arena *arena, const struct tfh_installed *installed,
+                         struct tfh_str source, struct tfh_str constraints)
 {
-    size_t start = 0;
-    for (size_t end = 0; end <= written.len; end++) {
-        if (end < written.len && strchr("/:?&@", written.ptr[end]) == NULL)
-            continue;
-        struct tfh_str word = tfh_str_slice(written, start, end);
-        size_t at = tfh_str_find(recorded, word);
-        if (at == TFH_NOT_FOUND)
-            return false;
-        recorded = tfh_str_slice(recorded, at + word.len, recorded.len);
-        start = end + 1;
-    }
-    return recorded.len == 0 || tfh_str_is(recorded, ".git");
-}
-
-bool tfh_installed_suits(const struct tfh_installed *installed, const struct tfh_module_call *call)
-{
-    tfh_version version = tfh_version_parse(installed->version);
-    struct tfh_version_range allowed = tfh_constraints_range(call->constraints);
-    return (call->module_source.len == 0 || spells_out(installed->source, call->module_source)) &&
-           (version == TFH_NO_VERSION || (version >= allowed.lowest && version <= allowed.highest));
+    return (source.len == 0 || tfh_str_eq(tfh_module_source_parse(arena, installed->source).normal,
+                                          tfh_module_source_parse(arena, source).normal)) &&
+           tfh_constraints_allow(constraints, installed->version, TFH_OF_MODULE);
 }

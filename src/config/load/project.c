@@ -107,12 +107,12 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
             folder->targets[(*call)->index] = find_target(arena, module, (*call)->module_source);
     if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
         folder->lock = tfh_lock_file_read(wave->request->fs, arena, diags, module->folder);
-    if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(".terraform")))
-        folder->manifest = tfh_manifest_read(wave->request->fs, arena, diags, module->folder);
+    if (folder->is_operand && module->calls.len > 0)
+        folder->manifest = tfh_manifest_read(arena, diags, module);
 }
 
 static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct tfh_str path,
-                                              struct tfh_folder_id id)
+                                              struct tfh_folder_id id, bool is_installed)
 {
     const struct tfh_fs *fs = loader->request->fs;
     if (id.node == 0)
@@ -122,7 +122,8 @@ static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct 
         struct tfh_str clean = tfh_filename_clean(loader->arena, path);
         bool clean_misleads = fs->info(fs, loader->arena, clean.ptr).id.node != id.node;
         folder->module.folder = clean_misleads ? fs->real_name(fs, loader->arena, path.ptr) : clean;
-        folder->is_installed = tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
+        folder->is_installed =
+            is_installed || tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
     }
     tfh_module_folder_queue(loader, folder);
     return folder;
@@ -135,7 +136,7 @@ static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *f
         struct tfh_target *target = &folder->targets[call->index];
         if (!call->is_local)
             continue;
-        target->folder = queue_folder(loader, target->path, target->id);
+        target->folder = queue_folder(loader, target->path, target->id, folder->is_installed);
         if (target->folder != NULL)
             target->folder->is_called = true;
         else
@@ -152,7 +153,8 @@ static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *f
             tfh_module_find(&folder->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
             installed->folder = queue_folder(
                 loader, installed->path,
-                folder->module.fs->info(folder->module.fs, loader->arena, installed->path.ptr).id);
+                folder->module.fs->info(folder->module.fs, loader->arena, installed->path.ptr).id,
+                true);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "config/meta.h"
+#include "plan/inputs/cli_args.h"
 #include "syntax/parse.h"
 #include "syntax/text.h"
 
@@ -116,21 +117,60 @@ static void take_files(struct gathering *gathering, struct tfh_folder folder,
     }
 }
 
-static void take_assignment(struct gathering *gathering, struct tfh_str text)
+static void take_assignment(struct gathering *gathering, const char *option, struct tfh_str text)
 {
     bool has_value = tfh_str_find(text, TFH_STR("=")) != TFH_NOT_FOUND;
     struct tfh_str name = tfh_str_cut(&text, '=');
     struct given *given = given_for(gathering, name);
     if (!has_value || !tfh_is_identifier(name))
         tfh_fail(gathering->diags, "Invalid option",
-                 "--var takes NAME=VALUE, with no blank before the equals sign.");
+                 "%s takes NAME=VALUE, with no blank before the equals sign.", option);
     else if (given == NULL)
         tfh_fail(gathering->diags, "Value for an undeclared variable",
-                 "--var sets \"%.*s\", but the root module has no such variable.%s", TFH_ARG(name),
-                 nearest_variable(gathering, name));
+                 "%s sets \"%.*s\", but the root module has no such variable.%s", option,
+                 TFH_ARG(name), nearest_variable(gathering, name));
     else
-        *given = given_as_text(gathering->arena,
-                               tfh_format(gathering->arena, "--var %.*s", TFH_ARG(name)), text);
+        *given = given_as_text(
+            gathering->arena, tfh_format(gathering->arena, "%s %.*s", option, TFH_ARG(name)), text);
+}
+
+/* Terraform runs in the root module's folder, so a file is named from there. */
+static void take_cli_args(struct gathering *gathering)
+{
+    struct tfh_arena *arena = gathering->arena;
+    const struct tfh_module *root = gathering->root;
+    struct tfh_cli_args args = tfh_cli_args_read(root->fs, arena, gathering->diags);
+    TFH_EACH (arg, args) {
+        size_t first = gathering->diags->len;
+        if (tfh_str_is(arg->name, "var"))
+            take_assignment(gathering, tfh_format(arena, "-var in %s", arg->variable).ptr,
+                            arg->value);
+        if (!tfh_str_is(arg->name, "var-file"))
+            continue;
+        struct tfh_source *source = tfh_source_read(
+            root->fs, arena, gathering->diags, tfh_filename_join(arena, root->folder, arg->value),
+            TFH_MAX_CONFIG_BYTES);
+        if (source == NULL) {
+            struct tfh_str *detail = &gathering->diags->items[first].detail;
+            *detail = tfh_format(gathering->diags->arena, "%.*s %s names it.", TFH_ARG(*detail),
+                                 arg->variable);
+        }
+        take_file(gathering, source);
+    }
+}
+
+static struct tfh_source *read_named_file(struct gathering *gathering,
+                                          struct tfh_variable_option *option)
+{
+    const struct tfh_fs *fs = gathering->root->fs;
+    struct tfh_arena *arena = gathering->arena;
+    if (option->piped != NULL)
+        return option->piped;
+    struct tfh_source *source =
+        tfh_source_read_operand(fs, arena, gathering->diags, option->text, TFH_MAX_CONFIG_BYTES);
+    if (tfh_file_kind(fs, arena, tfh_cstr(arena, option->text)) != TFH_FILE_REGULAR)
+        option->piped = source;
+    return source;
 }
 
 /* Text is an expression only for a variable whose type is written and is not primitive. */
@@ -210,12 +250,12 @@ const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struc
     take_environment(&gathering);
     take_files(&gathering, folder, is_default_file);
     take_files(&gathering, folder, is_automatic_file);
+    take_cli_args(&gathering);
     TFH_EACH (option, options) {
         if (option->is_file)
-            take_file(&gathering, tfh_source_read_operand(root->fs, arena, diags, option->text,
-                                                          TFH_MAX_CONFIG_BYTES));
+            take_file(&gathering, read_named_file(&gathering, option));
         else
-            take_assignment(&gathering, option->text);
+            take_assignment(&gathering, "--var", option->text);
     }
     if (tfh_diags_failed(diags, first))
         return NULL;

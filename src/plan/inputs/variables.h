@@ -1,7 +1,8 @@
 /* variables.h - the values of a root module's variables, in Terraform's order of precedence.
  *
  * From lowest to highest: defaults, TF_VAR_name, terraform.tfvars, terraform.tfvars.json, the
- * *.auto.tfvars and *.auto.tfvars.json files by name, and the command line in the order given.
+ * *.auto.tfvars and *.auto.tfvars.json files by name, TF_CLI_ARGS_plan, TF_CLI_ARGS, and the
+ * command line in the order given.
  */
 #ifndef TFH_VARIABLES_H
 #define TFH_VARIABLES_H
@@ -12,6 +13,7 @@
 struct tfh_variable_option {
     struct tfh_str text;
     bool is_file;
+    struct tfh_source *piped; /* kept from the first reading, since a pipe has no second */
 };
 struct tfh_variable_options TFH_VEC(struct tfh_variable_option);
 

@@ -1,28 +1,59 @@
-/* workspace.c - find state as Terraform's local backend does. */
+/* workspace.c - read what `terraform init` and `terraform workspace` have recorded. */
 #include "plan/inputs/workspace.h"
 
 #include "base/limits.h"
+#include "config/project.h"
 #include "eval/eval.h"
 #include "value/value_json.h"
 
-static struct tfh_str from_environment(const struct tfh_module *root, const char *name)
-{
-    const char *value = root->fs->variable(name);
-    return tfh_str_of(value != NULL ? value : "");
-}
-
-/* The text of a file that `terraform init` or `terraform workspace` left; empty if there is none.
- */
+/* The text of a file that `terraform init` or `terraform workspace` left, or empty. */
 static struct tfh_str read_setting(struct tfh_arena *arena, const struct tfh_module *root,
                                    const char *name)
 {
-    struct tfh_str folder = from_environment(root, "TF_DATA_DIR"), text;
-    folder =
-        tfh_filename_join(arena, root->folder, folder.len > 0 ? folder : TFH_STR(".terraform"));
-    struct tfh_str path = tfh_filename_join(arena, folder, tfh_str_of(name));
-    if (tfh_file_read(root->fs, arena, path.ptr, TFH_MAX_CONFIG_BYTES, &text) != 0)
-        return (struct tfh_str){0};
+    struct tfh_str text = {0};
+    struct tfh_str path = tfh_filename_join(arena, tfh_data_folder(arena, root), tfh_str_of(name));
+    tfh_file_read(root->fs, arena, path.ptr, TFH_MAX_CONFIG_BYTES, &text);
     return tfh_str_trim(text);
+}
+
+/* NULL unless `object` has a `name` that is not null. */
+static const struct tfh_value *member(const struct tfh_value *object, const char *name)
+{
+    const struct tfh_value *value = object != NULL ? tfh_value_get(object, tfh_str_of(name)) : NULL;
+    return value != NULL && tfh_is_present(value) ? value : NULL;
+}
+
+static struct tfh_str text_of(const struct tfh_value *value)
+{
+    return value != NULL && tfh_is_present(value) && value->kind == TFH_STRING ? tfh_text(value)
+                                                                               : TFH_STR("");
+}
+
+/* The backend as `init` set it up, with all that -backend-config gave; or NULL. */
+static const struct tfh_value *recorded_backend(struct tfh_arena *arena,
+                                                const struct tfh_module *root)
+{
+    return member(tfh_value_from_json_text(arena, read_setting(arena, root, "terraform.tfstate")),
+                  "backend");
+}
+
+/* Unknown unless it is a constant.  NULL when it is not written. */
+static const struct tfh_value *written(struct tfh_arena *arena, const struct tfh_body *body,
+                                       const char *name)
+{
+    struct tfh_diags dropped = {.arena = arena};
+    struct tfh_eval eval = {.arena = arena, .diags = &dropped, .phase = TFH_PHASE_CONSTANT};
+    const struct tfh_attribute *attribute = tfh_body_attribute(body, tfh_str_of(name));
+    return attribute != NULL ? tfh_evaluate_attribute(&eval, attribute) : NULL;
+}
+
+static struct tfh_str cloud_workspace(struct tfh_arena *arena, const struct tfh_block *backend)
+{
+    if (backend != NULL && tfh_str_is(backend->type, "cloud"))
+        TFH_EACH (block, backend->body.blocks)
+            if (tfh_str_is(block->type, "workspaces"))
+                return text_of(written(arena, &block->body, "name"));
+    return TFH_STR("");
 }
 
 static bool is_workspace_name(struct tfh_str name)
@@ -33,82 +64,44 @@ static bool is_workspace_name(struct tfh_str name)
     return !tfh_str_is(name, ".") && !tfh_str_is(name, "..");
 }
 
-struct tfh_str tfh_workspace_choose(struct tfh_arena *arena, struct tfh_diags *diags,
-                                    const struct tfh_module *root, struct tfh_str wanted)
+struct tfh_str tfh_workspace_selected(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      const struct tfh_module *root, struct tfh_str wanted)
 {
+    const char *variable = root->fs->variable("TF_WORKSPACE");
+    if (wanted.len == 0 && variable != NULL)
+        wanted = tfh_str_of(variable);
     if (wanted.len == 0)
-        wanted = from_environment(root, "TF_WORKSPACE");
+        wanted = cloud_workspace(arena, root->backend);
     if (wanted.len == 0)
         wanted = read_setting(arena, root, "environment");
-    if (wanted.len == 0)
-        return TFH_STR("default");
-    if (is_workspace_name(wanted))
-        return wanted;
-    tfh_fail(diags, "Invalid workspace name",
-             "\"%.*s\" cannot name a workspace. Use letters, digits, dashes and underscores.",
-             TFH_ARG(wanted));
-    return (struct tfh_str){0};
+    if (!is_workspace_name(wanted))
+        tfh_fail(diags, "Invalid workspace name",
+                 "\"%.*s\" cannot name a workspace. Use letters, digits, dashes and underscores.",
+                 TFH_ARG(wanted));
+    return wanted;
 }
 
-bool tfh_state_is_remote(const struct tfh_module *root)
+struct tfh_backend tfh_backend_of(struct tfh_arena *arena, const struct tfh_module *root)
 {
-    const struct tfh_block *backend = root->backend;
-    return backend != NULL &&
-           (backend->n_labels == 0 || !tfh_str_is(backend->labels[0].text, "local"));
-}
-
-/* An argument that `terraform init -backend-config` gave to the local backend, or NULL. */
-static const struct tfh_value *
-initialised_argument(struct tfh_arena *arena, const struct tfh_module *root, struct tfh_str name)
-{
-    const struct tfh_str steps[] = {TFH_STR("backend"), TFH_STR("config"), name};
-    const struct tfh_value *value =
-        tfh_value_from_json_text(arena, read_setting(arena, root, "terraform.tfstate"));
-    for (size_t i = 0; value != NULL && i < TFH_COUNT(steps); i++)
-        value = tfh_value_get(value, steps[i]);
-    return value != NULL && tfh_is_present(value) ? value : NULL;
-}
-
-static struct tfh_str backend_path(struct tfh_arena *arena, struct tfh_diags *diags,
-                                   const struct tfh_module *root, struct tfh_str name,
-                                   struct tfh_str fallback)
-{
-    if (root->backend == NULL)
-        return tfh_filename_join(arena, root->folder, fallback);
-    struct tfh_diags dropped = {.arena = arena};
-    struct tfh_eval eval = {.arena = arena, .diags = &dropped, .phase = TFH_PHASE_CONSTANT};
-    const struct tfh_attribute *written = tfh_body_attribute(&root->backend->body, name);
-    const struct tfh_value *value = written != NULL ? tfh_evaluate_attribute(&eval, written) : NULL;
-    if (value == NULL || !tfh_is_present(value)) {
-        const struct tfh_value *initialised = initialised_argument(arena, root, name);
-        value = initialised != NULL ? initialised : value;
+    const struct tfh_block *block = root->backend;
+    const struct tfh_value *recorded = recorded_backend(arena, root);
+    struct tfh_str type = text_of(member(recorded, "type"));
+    bool is_remote =
+        block != NULL && (block->n_labels == 0 || !tfh_str_is(block->labels[0].text, "local"));
+    struct tfh_backend backend = {type.len > 0,
+                                  is_remote || (type.len > 0 && !tfh_str_is(type, "local"))};
+    static const char *const names[] = {"path", "workspace_dir"};
+    static const char *const defaults[] = {"terraform.tfstate", "terraform.tfstate.d"};
+    struct tfh_str *paths[] = {&backend.path, &backend.workspace_dir};
+    for (size_t i = 0; i < TFH_COUNT(names) && !backend.is_remote; i++) {
+        /* Until the next `init`, an edit of the block has not moved the state. */
+        const struct tfh_value *value = type.len > 0 ? member(member(recorded, "config"), names[i])
+                                        : block != NULL ? written(arena, &block->body, names[i])
+                                                        : NULL;
+        struct tfh_str path =
+            value == NULL || tfh_is_null(value) ? tfh_str_of(defaults[i]) : text_of(value);
+        if (path.len > 0)
+            *paths[i] = tfh_filename_join(arena, root->folder, path);
     }
-    if (value == NULL || tfh_is_null(value))
-        return tfh_filename_join(arena, root->folder, fallback);
-    if (tfh_is_present(value) && value->kind == TFH_STRING)
-        return tfh_filename_join(arena, root->folder, tfh_text(value));
-    tfh_error(diags, root->backend->source, root->backend->header, "Cannot tell where the state is",
-              "The backend's %.*s is not a plain string. Name the file with --state.",
-              TFH_ARG(name));
-    return (struct tfh_str){0};
-}
-
-struct tfh_str tfh_workspace_state_file(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        const struct tfh_module *root, struct tfh_str workspace)
-{
-    struct tfh_str file = TFH_STR("terraform.tfstate");
-    if (tfh_str_is(workspace, "default"))
-        return backend_path(arena, diags, root, TFH_STR("path"), file);
-
-    struct tfh_str folder =
-        backend_path(arena, diags, root, TFH_STR("workspace_dir"), TFH_STR("terraform.tfstate.d"));
-    if (folder.len == 0)
-        return folder;
-    folder = tfh_filename_join(arena, folder, workspace);
-    if (tfh_file_kind(root->fs, arena, folder.ptr) == TFH_FILE_FOLDER)
-        return tfh_filename_join(arena, folder, file);
-    tfh_fail(diags, "No such workspace",
-             "The workspace \"%.*s\" is selected, but there is no folder %s for its state.",
-             TFH_ARG(workspace), folder.ptr);
-    return (struct tfh_str){0};
+    return backend;
 }

@@ -4,16 +4,17 @@
 
 #include "config/module.h"
 
-/* `wanted` if it is not empty; else $TF_WORKSPACE, the one that Terraform has selected in the
- * module's folder, or "default".  Empty after an error. */
-struct tfh_str tfh_workspace_choose(struct tfh_arena *arena, struct tfh_diags *diags,
-                                    const struct tfh_module *root, struct tfh_str wanted);
+/* `wanted` if it is not empty; else $TF_WORKSPACE, the one that a cloud block names, or the one
+ * that Terraform has selected in the module's folder.  Empty if there is none of these. */
+struct tfh_str tfh_workspace_selected(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      const struct tfh_module *root, struct tfh_str wanted);
 
-/* Whether the state lies in a backend other than the local one. */
-bool tfh_state_is_remote(const struct tfh_module *root);
+struct tfh_backend {
+    bool is_initialised;
+    bool is_remote;                     /* as it is written, or as `init` last set it up */
+    struct tfh_str path, workspace_dir; /* of a local one; empty if they cannot be told */
+};
 
-/* The local file that holds the workspace's state, if it has any yet.  Empty after an error. */
-struct tfh_str tfh_workspace_state_file(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        const struct tfh_module *root, struct tfh_str workspace);
+struct tfh_backend tfh_backend_of(struct tfh_arena *arena, const struct tfh_module *root);
 
 #endif
