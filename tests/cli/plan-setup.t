@@ -16,7 +16,6 @@ $ unset TF_CLI_ARGS_plan
 $ TF_CLI_ARGS='-var "stage=CANARY' tfhush plan app
 error: Invalid environment variable
   = TF_CLI_ARGS has a quote that is never closed, or ends in a backslash.
-
 [1]
 $ TF_CLI_ARGS='-var stag=CANARY -var-file=gone.tfvars' tfhush plan app
 error: Cannot read file
