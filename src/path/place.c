@@ -55,6 +55,7 @@ static void take_attribute(struct tfh_place *next, const struct tfh_place *place
 {
     if (place->shape != NULL) {
         next->member = &place->shape->items[at];
+        next->is_member = true;
         next->kind = member_kind(next->member);
         next->type = next->member->type;
         next->shape = next->member->shape;
@@ -86,6 +87,7 @@ static struct tfh_place descend(const struct tfh_place *place, const struct tfh_
 {
     struct tfh_place next = {.member = place->member,
                              .value = value,
+                             .is_outline = place->is_outline,
                              .is_checked = place->is_checked,
                              .is_secret = place->is_secret};
     if (place->kind == TFH_OBJECT) {
@@ -110,6 +112,16 @@ struct tfh_place tfh_place_enter(const struct tfh_place *place, const struct tfh
 {
     size_t at = place->value != NULL ? tfh_step_find(step, place->value) : TFH_NOT_FOUND;
     return descend(place, step, at != TFH_NOT_FOUND ? place->value->items[at] : NULL);
+}
+
+struct tfh_place tfh_place_within(const struct tfh_place *place, struct tfh_step step)
+{
+    bool is_keyed = place->value != NULL && tfh_is_present(place->value) &&
+                    tfh_kind_is_keyed(place->value->kind) && tfh_step_has_text(&step);
+    struct tfh_place next =
+        descend(place, &step, is_keyed ? tfh_value_get(place->value, step.text) : NULL);
+    next.is_unset = is_keyed && (next.value == NULL || tfh_is_null(next.value));
+    return next;
 }
 
 struct tfh_place tfh_place_item(const struct tfh_place *place, size_t position,

@@ -119,14 +119,14 @@ struct tfh_rows tfh_align_in_order(struct tfh_arena *arena, const struct tfh_val
 
 struct set_keys {
     struct tfh_arena *arena;
-    struct tfh_layout layout;
+    struct tfh_place place;
     unsigned skipped_flags;
 };
 
 static uint64_t element_key(void *context, const struct tfh_value *container, size_t index)
 {
     const struct set_keys *keys = context;
-    return tfh_pairing_hash(keys->arena, keys->layout, (struct tfh_reach){0},
+    return tfh_pairing_hash(keys->arena, keys->place, (struct tfh_reach){0},
                             container->items[index], keys->skipped_flags);
 }
 
@@ -136,7 +136,7 @@ static bool accept_any(void *context, size_t in_before, size_t in_after)
     return true;
 }
 
-struct tfh_rows tfh_align_sets(struct tfh_arena *arena, struct tfh_layout element,
+struct tfh_rows tfh_align_sets(struct tfh_arena *arena, struct tfh_place element,
                                const struct tfh_value *before, const struct tfh_value *after)
 {
     struct aligner aligner = {arena, before, after};

@@ -2,7 +2,7 @@
 #ifndef TFH_ALIGN_H
 #define TFH_ALIGN_H
 
-#include "changes/layout.h"
+#include "changes/difference.h"
 
 struct tfh_row {
     const struct tfh_value *before, *after; /* NULL on the side that lacks the element */
@@ -15,7 +15,7 @@ struct tfh_rows TFH_VEC(struct tfh_row);
 struct tfh_rows tfh_align_in_order(struct tfh_arena *arena, const struct tfh_value *before,
                                    const struct tfh_value *after, bool pairs_primitives);
 /* Elements share a row only if they differ in no more than noise. */
-struct tfh_rows tfh_align_sets(struct tfh_arena *arena, struct tfh_layout element,
+struct tfh_rows tfh_align_sets(struct tfh_arena *arena, struct tfh_place element,
                                const struct tfh_value *before, const struct tfh_value *after);
 
 #endif

@@ -22,7 +22,7 @@ struct walk {
 struct part {
     const struct tfh_value *before, *after;
     struct tfh_reach reach;
-    struct tfh_spot spot;
+    struct tfh_place place;
     unsigned marks;     /* inherited */
     size_t shown_steps; /* where the path reaches a key that is itself secret; else 0 */
 };
@@ -39,7 +39,7 @@ static const struct tfh_value *suppress(struct walk *walk, struct part part,
 {
     struct tfh_arena *arena = walk->arena;
     struct hidden hidden = {{.by = TFH_BY_RULE, .source = walk->source, .span = by->span},
-                            tfh_is_noise(arena, part.spot, part.before, part.after)};
+                            tfh_is_noise(arena, part.place, part.before, part.after)};
     size_t steps = part.shown_steps > 0 ? part.shown_steps : walk->path.len;
     hidden.entry.path = tfh_path_copy(arena, tfh_path_prefix(walk->path, steps));
     if (part.before != NULL)
@@ -64,7 +64,7 @@ static const struct tfh_value *reconcile_item(struct walk *walk, struct part out
     item.marks = secret_marks(outer);
     item.shown_steps = outer.shown_steps;
     if (item.shown_steps == 0 && item.marks != 0 && tfh_step_has_text(&step) &&
-        item.spot.layout.member == NULL && !tfh_reach_names(outer.reach, step.text))
+        tfh_place_member(&item.place) == NULL && !tfh_reach_names(outer.reach, step.text))
         item.shown_steps = walk->path.len;
     TFH_PUSH(walk->arena, &walk->path, step);
     const struct tfh_value *left =
@@ -79,7 +79,7 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
     struct tfh_arena *arena = walk->arena;
     const struct tfh_value *like = tfh_is_container(part.after) ? part.after : part.before;
     bool is_keyed = tfh_has_keys(like);
-    struct tfh_spot elements = is_keyed ? part.spot : tfh_spot_elements(arena, part.spot);
+    struct tfh_place elements = is_keyed ? part.place : tfh_elements_place(arena, part.place);
     size_t first = walk->hidden.len;
     struct tfh_strs keys = {TFH_ARRAY(arena, struct tfh_str, is_keyed ? like->len : 0), 0,
                             is_keyed ? like->len : 0};
@@ -87,7 +87,7 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
     for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
         struct part item = {zip.before, zip.after,
-                            .spot = is_keyed ? tfh_spot_step(part.spot, step) : elements};
+                            .place = is_keyed ? tfh_place_within(&part.place, step) : elements};
         const struct tfh_value *left = reconcile_item(walk, part, step, item);
         if (left != NULL && is_keyed)
             TFH_PUSH(arena, &keys, step.text);
@@ -104,7 +104,7 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
 struct elements {
     struct walk *walk;
     struct part part;
-    struct tfh_spot spot;
+    struct tfh_place place;
 };
 
 static uint64_t hash_of(void *context, const struct tfh_value *container, size_t index)
@@ -115,7 +115,7 @@ static uint64_t hash_of(void *context, const struct tfh_value *container, size_t
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
     struct tfh_reach reach =
         tfh_reach_step(arena, elements->part.reach, tfh_step_to(container, index), element, NULL);
-    uint64_t hash = tfh_pairing_hash(arena, elements->spot.layout, reach, element,
+    uint64_t hash = tfh_pairing_hash(arena, elements->place, reach, element,
                                      tfh_flags_in_doubt(elements->part.after));
     tfh_arena_rewind(arena, mark);
     return hash;
@@ -124,7 +124,7 @@ static uint64_t hash_of(void *context, const struct tfh_value *container, size_t
 static const struct tfh_value *reconcile_element(const struct elements *elements, size_t in_before,
                                                  size_t in_after)
 {
-    struct part part = elements->part, item = {.spot = elements->spot};
+    struct part part = elements->part, item = {.place = elements->place};
     item.before = in_before != TFH_NOT_FOUND ? part.before->items[in_before] : NULL;
     item.after = in_after != TFH_NOT_FOUND ? part.after->items[in_after] : NULL;
     struct tfh_step step = item.after != NULL ? tfh_step_to(part.after, in_after)
@@ -138,7 +138,7 @@ static bool reconciles_fully(void *context, size_t in_before, size_t in_after)
     struct walk *walk = elements->walk;
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_element(elements, in_before, in_after);
-    if (tfh_is_noise(walk->arena, elements->spot, elements->part.before->items[in_before], left))
+    if (tfh_is_noise(walk->arena, elements->place, elements->part.before->items[in_before], left))
         return true;
     walk->hidden.len = first;
     return false;
@@ -150,7 +150,7 @@ static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct pa
 {
     struct tfh_arena *arena = walk->arena;
     size_t first = walk->hidden.len, next = 0;
-    struct elements elements = {walk, part, tfh_spot_elements(arena, part.spot)};
+    struct elements elements = {walk, part, tfh_elements_place(arena, part.place)};
     struct tfh_pairing pairing = tfh_pairing_new(arena, part.before, part.after);
     tfh_pairing_extend(arena, &pairing,
                        (struct tfh_pairing_test){hash_of, reconciles_fully, &elements});
@@ -187,7 +187,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     const struct tfh_value *left = reconcile_in_order(walk, part);
     if (!tfh_has_elements(part.before) || !tfh_has_elements(part.after) ||
         part.before->len == part.after->len ||
-        tfh_is_noise(walk->arena, part.spot, part.before, left))
+        tfh_is_noise(walk->arena, part.place, part.before, left))
         return left;
 
     size_t second = walk->hidden.len;
@@ -195,7 +195,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     const struct tfh_value *paired = reconcile_by_pairing(walk, part, &keeps_order);
     size_t n_found = walk->hidden.len - second;
     if (n_found == 0 || !keeps_order ||
-        !tfh_is_noise(walk->arena, part.spot, part.before, paired)) {
+        !tfh_is_noise(walk->arena, part.place, part.before, paired)) {
         walk->hidden.len = second;
         return left;
     }
@@ -210,9 +210,10 @@ static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part pa
 {
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_in_order(walk, part);
-    if (part.spot.layout.shape == NULL || (tfh_has_keys(part.before) && tfh_has_keys(part.after)))
+    if (tfh_place_object(&part.place) == NULL ||
+        (tfh_has_keys(part.before) && tfh_has_keys(part.after)))
         return left;
-    if (tfh_is_noise(walk->arena, part.spot, part.before, left))
+    if (tfh_is_noise(walk->arena, part.place, part.before, left))
         return part.before;
     walk->hidden.len = first;
     return part.after;
@@ -306,7 +307,7 @@ void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct
     struct walk walk = {arena, matcher.source};
     struct part whole = {change->before, change->after,
                          tfh_reach_start(arena, matcher, TFH_IGNORES | TFH_WRITES_ONLY, change),
-                         tfh_spot_of(change)};
+                         tfh_change_place(change)};
     if (whole.reach.len == 0)
         return;
     tfh_rules_settle_unsure(arena, matcher.source, whole.reach, change);
@@ -318,7 +319,7 @@ void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct
 
     list_hidden(&walk, change);
     change->after = left;
-    if (tfh_is_noise(arena, whole.spot, change->before, left)) {
+    if (tfh_is_noise(arena, whole.place, change->before, left)) {
         change->action = TFH_ACTION_NONE;
         change->after = tfh_value_marked_like(arena, change->before, left);
     }

@@ -2,8 +2,8 @@
 #include "rules/match.h"
 
 #include "base/table.h"
+#include "changes/difference.h"
 #include "changes/document.h"
-#include "changes/layout.h"
 #include "rules/filter.h"
 #include "value/convert.h"
 
@@ -36,7 +36,7 @@ struct tfh_rule_cursor {
 
 /* What it takes to tell that a map mirrors another, as tags_all does tags, and in which keys. */
 struct tfh_reach_context {
-    struct tfh_layout layout;
+    struct tfh_place place;
     /* The object in hand, before, after and as configured.  In a mirror, the map that it mirrors.
      */
     const struct tfh_value *sides[3];
@@ -196,7 +196,7 @@ struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher mat
     struct tfh_reach reach = {cursors.items, cursors.len, NULL, effects, !(effects & TFH_IGNORES)};
     if (reach.len > 0 && change != NULL) {
         struct tfh_reach_context whole = {
-            tfh_layout_of(change), {change->before, change->after, change->configured}, true};
+            tfh_change_place(change), {change->before, change->after, change->configured}, true};
         reach.context = tfh_copy(arena, &whole, sizeof whole);
     }
     return reach;
@@ -293,8 +293,9 @@ static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
 static struct tfh_str mirrored_by(const struct tfh_reach_context *context, struct tfh_step step)
 {
     bool is_member = context != NULL && tfh_step_has_text(&step) &&
-                     (context->is_root || context->layout.shape != NULL);
-    return is_member ? tfh_shape_mirrored(context->layout.shape, step.text) : TFH_STR("");
+                     (context->is_root || tfh_place_object(&context->place) != NULL);
+    return is_member ? tfh_shape_mirrored(tfh_place_object(&context->place), step.text)
+                     : TFH_STR("");
 }
 
 static const struct tfh_reach_context *context_within(struct tfh_arena *arena,
@@ -303,8 +304,8 @@ static const struct tfh_reach_context *context_within(struct tfh_arena *arena,
 {
     if (outer == NULL)
         return NULL;
-    struct tfh_reach_context inner = {tfh_layout_step(outer->layout, step)};
-    if (!is_mirror && inner.layout.shape == NULL && inner.layout.elements == NULL)
+    struct tfh_reach_context inner = {tfh_place_within(&outer->place, step)};
+    if (!is_mirror && inner.place.shape == NULL)
         return NULL;
     for (size_t i = 0; i < TFH_COUNT(inner.sides); i++)
         inner.sides[i] = tfh_value_step(outer->sides[i], &step);
@@ -314,8 +315,7 @@ static const struct tfh_reach_context *context_within(struct tfh_arena *arena,
 bool tfh_reach_mirrors(struct tfh_reach reach, struct tfh_step key)
 {
     const struct tfh_reach_context *context = reach.context;
-    if (context == NULL || context->is_root || context->layout.shape != NULL ||
-        context->layout.elements != NULL)
+    if (context == NULL || context->is_root || context->place.shape != NULL)
         return false;
     for (size_t i = 0; i < TFH_COUNT(context->sides); i++)
         if (tfh_value_step(context->sides[i], &key) != NULL)

@@ -8,6 +8,7 @@
 #define TFH_MATCH_H
 
 #include "changes/change_set.h"
+#include "path/place.h"
 #include "rules/filter.h"
 
 /* Sets of effects.  `except` takes from every effect of its own rule. */
@@ -38,6 +39,16 @@ struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher m
 
 /* Whether any of its rules has one of `effects`. */
 bool tfh_matcher_has(struct tfh_matcher matcher, unsigned effects);
+
+/* At the whole object. */
+static inline struct tfh_place tfh_change_place(const struct tfh_change *change)
+{
+    struct tfh_place root =
+        tfh_place_root(change->schema != NULL ? change->schema->shape : NULL, NULL);
+    root.value = change->configured;
+    root.is_outline = change->stored != NULL;
+    return root;
+}
 
 /* Where the rules stand at one part of an object.  With `len` 0, nothing here or below matches. */
 struct tfh_reach {

@@ -3,30 +3,21 @@
 #ifndef TFH_NOISE_H
 #define TFH_NOISE_H
 
-#include "changes/layout.h"
+#include "changes/difference.h"
 #include "rules/match.h"
 
-/* What is known of one part of an object, besides its values. */
-struct tfh_spot {
-    struct tfh_layout layout;
-    const struct tfh_value *configured; /* NULL when we cannot tell */
-    bool is_left_to_provider;
-    bool lacks_dynamic_blocks; /* as the configuration in Terraform's plan JSON does */
-};
-
-struct tfh_spot tfh_spot_of(const struct tfh_change *change);
-/* For a name or a key. */
-struct tfh_spot tfh_spot_step(struct tfh_spot spot, struct tfh_step step);
-/* The spot of every element of a sequence. */
-struct tfh_spot tfh_spot_elements(struct tfh_arena *arena, struct tfh_spot spot);
+/* The place of every element of the sequence at `place`. */
+struct tfh_place tfh_elements_place(struct tfh_arena *arena, struct tfh_place place);
+/* Whether the value there is the provider's to choose. */
+bool tfh_is_left_to_provider(const struct tfh_place *place);
 
 /* Whether the two differ in nothing but noise. */
-bool tfh_is_noise(struct tfh_arena *arena, struct tfh_spot spot, const struct tfh_value *before,
+bool tfh_is_noise(struct tfh_arena *arena, struct tfh_place place, const struct tfh_value *before,
                   const struct tfh_value *after);
 
 /* Equal for values that differ only in noise, in order, or in what `reach` covers.  It leaves out
  * the members that have one of `skipped_flags`, and those that only the provider sets. */
-uint64_t tfh_pairing_hash(struct tfh_arena *arena, struct tfh_layout layout, struct tfh_reach reach,
+uint64_t tfh_pairing_hash(struct tfh_arena *arena, struct tfh_place place, struct tfh_reach reach,
                           const struct tfh_value *value, unsigned skipped_flags);
 
 /* The `skipped_flags` for pairing with the elements of `after`. */

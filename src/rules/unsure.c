@@ -1,7 +1,7 @@
 /* unsure.c - drop the doubts whose every outcome a rule would hide. */
 #include "rules/unsure.h"
 
-#include "changes/layout.h"
+#include "changes/difference.h"
 
 static bool may_force(const struct tfh_member *member)
 {
@@ -27,14 +27,15 @@ static bool is_updatable(const struct tfh_change *change, struct tfh_path path)
     TFH_EACH (member, *schema->shape)
         if (member->facts->replaces_if_recomputed)
             return false;
-    struct tfh_layout layout = tfh_layout_of(change);
+    struct tfh_place place = tfh_change_place(change);
     TFH_EACH (step, path) {
-        bool names_member = layout.shape != NULL;
-        layout = tfh_layout_step(layout, *step);
-        if (names_member && (layout.member == NULL || may_force(layout.member)))
+        bool names_member = tfh_place_object(&place) != NULL;
+        place = tfh_place_within(&place, *step);
+        if (names_member &&
+            (tfh_place_member(&place) == NULL || may_force(tfh_place_member(&place))))
             return false;
     }
-    return !any_may_force(layout.shape) && !any_may_force(layout.elements);
+    return !any_may_force(place.shape);
 }
 
 static const struct tfh_rule_path *covering(struct tfh_arena *arena, struct tfh_reach reach,

@@ -106,9 +106,9 @@ static void lay_out_change(const struct reporter *reporter, struct tfh_worker *w
     struct tfh_report_entry entry = {
         tfh_mask_change(scratch, &reporter->mask, matcher, &change, with_values),
         .is_noise = change.is_drift && change.action == TFH_ACTION_UPDATE &&
-                    tfh_is_noise(scratch, tfh_spot_of(&change), change.before, change.after)};
+                    tfh_is_noise(scratch, tfh_change_place(&change), change.before, change.after)};
     if (request->suggests && with_values && !change.is_drift)
-        entry.suggestions = tfh_suggestions_for(scratch, tfh_spot_of(&change), &entry.masked);
+        entry.suggestions = tfh_suggestions_for(scratch, tfh_change_place(&change), &entry.masked);
     count_change(&batch->tally, &change, entry.is_noise);
     list_doubts(worker, &entry.masked, &batch->doubts);
     request->format->add(&page_writer->page, &entry);

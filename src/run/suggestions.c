@@ -19,7 +19,7 @@ struct search {
 
 struct part {
     const struct tfh_value *before, *after;
-    struct tfh_spot spot;
+    struct tfh_place place;
     size_t obeyed; /* the steps that Terraform can follow, once it has stopped; else 0 */
 };
 
@@ -47,7 +47,7 @@ static void add_leaf(struct search *search, size_t obeyed)
 static bool is_obeyed(const struct search *search, struct part outer, struct tfh_step step,
                       struct part item)
 {
-    const struct tfh_member *member = outer.spot.layout.member;
+    const struct tfh_member *member = tfh_place_member(&outer.place);
     const struct tfh_value *container = tfh_is_container(outer.after) ? outer.after : outer.before;
     if (search->change->schema == NULL ||
         (!search->knows_dynamic_types && member != NULL && member->shape == NULL &&
@@ -61,8 +61,8 @@ static bool is_obeyed(const struct search *search, struct part outer, struct tfh
 static void search_item(struct search *search, struct part outer, struct tfh_step step,
                         struct part item)
 {
-    if (tfh_layout_is_read_only(item.spot.layout) ||
-        tfh_is_noise(search->arena, item.spot, item.before, item.after))
+    if (tfh_place_is_read_only(&item.place) ||
+        tfh_is_noise(search->arena, item.place, item.before, item.after))
         return;
     item.obeyed = outer.obeyed;
     if (item.obeyed == 0 && search->path.len > 0 && !is_obeyed(search, outer, step, item))
@@ -101,9 +101,9 @@ static struct tfh_step step_to_edited(struct tfh_arena *arena, struct part set, 
 /* With one element gone and one come, it is fair to guess that it was edited. */
 static void search_set(struct search *search, struct part part)
 {
-    struct part item = {.spot = tfh_spot_elements(search->arena, part.spot)};
+    struct part item = {.place = tfh_elements_place(search->arena, part.place)};
     size_t n_lone = 0;
-    struct tfh_rows rows = tfh_align_sets(search->arena, item.spot.layout, part.before, part.after);
+    struct tfh_rows rows = tfh_align_sets(search->arena, item.place, part.before, part.after);
     TFH_EACH (row, rows) {
         n_lone += row->before == NULL || row->after == NULL;
         item.before = row->after == NULL ? row->before : item.before;
@@ -121,7 +121,7 @@ static void search_part(struct search *search, struct part part)
     struct part opened = {tfh_masked_json(arena, part.before), tfh_masked_json(arena, part.after),
                           .obeyed = part.obeyed > 0 ? part.obeyed : search->path.len};
     if (opened.before != NULL && opened.after != NULL && search->path.len < TFH_MAX_NESTING &&
-        !tfh_is_noise(arena, opened.spot, opened.before, opened.after))
+        !tfh_is_noise(arena, opened.place, opened.before, opened.after))
         part = opened;
     else if (opened.before != NULL || opened.after != NULL)
         part.after = NULL;
@@ -138,12 +138,12 @@ static void search_part(struct search *search, struct part part)
     if (is_sequence && part.after->kind == TFH_SET) {
         search_set(search, part);
     } else if (is_keyed || (is_sequence && part.before->len == part.after->len)) {
-        struct tfh_spot elements = tfh_spot_elements(arena, part.spot);
+        struct tfh_place elements = tfh_elements_place(arena, part.place);
         for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
             struct tfh_step step = tfh_zip_step(&zip);
             search_item(search, part, step,
                         (struct part){zip.before, zip.after,
-                                      is_keyed ? tfh_spot_step(part.spot, step) : elements});
+                                      is_keyed ? tfh_place_within(&part.place, step) : elements});
         }
     } else {
         add_leaf(search, part.obeyed);
@@ -175,18 +175,18 @@ default_tags(struct tfh_arena *arena, const struct tfh_change *change, const str
     return tfh_value_refill(arena, all, keys.items, items.items, items.len);
 }
 
-struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_spot spot,
+struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_place place,
                                            const struct tfh_change *masked)
 {
-    struct search search = {arena, masked, !spot.lacks_dynamic_blocks};
-    struct part whole = {masked->before, masked->after, spot};
+    struct search search = {arena, masked, !place.is_outline};
+    struct part whole = {masked->before, masked->after, place};
     bool replaces = tfh_action_replaces(masked->action);
     if (!tfh_has_keys(whole.before) || !tfh_has_keys(whole.after) ||
         (masked->action != TFH_ACTION_UPDATE && !replaces))
         return search.found;
     for (struct tfh_zip zip = {whole.before, whole.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
-        struct part item = {zip.before, zip.after, tfh_spot_step(spot, step)};
+        struct part item = {zip.before, zip.after, tfh_place_within(&place, step)};
         if (tfh_str_is(step.text, "tags_all")) {
             item.before = default_tags(arena, masked, item.before);
             item.after = default_tags(arena, masked, item.after);

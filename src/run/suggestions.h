@@ -11,8 +11,8 @@ struct tfh_suggestions {
     struct tfh_strs wider;   /* the narrowest entries that would cover those too */
 };
 
-/* `spot` is that of the change before it was masked. */
-struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_spot spot,
+/* `place` is that of the change before it was masked. */
+struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_place place,
                                            const struct tfh_change *masked);
 
 #endif

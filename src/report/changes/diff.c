@@ -28,7 +28,7 @@ struct printer {
 
 struct pair {
     const struct tfh_value *before, *after; /* NULL for nothing */
-    struct tfh_layout layout;
+    struct tfh_place place;
     struct tfh_reach forcing; /* the paths that force replacement */
     bool is_unfolded;
 };
@@ -132,7 +132,7 @@ void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
 static struct pair pair_within(const struct printer *printer, struct pair outer,
                                struct tfh_step step, struct tfh_row row)
 {
-    return (struct pair){row.before, row.after, tfh_layout_step(outer.layout, step),
+    return (struct pair){row.before, row.after, tfh_place_within(&outer.place, step),
                          tfh_reach_step(printer->arena, outer.forcing, step, NULL, NULL),
                          outer.is_unfolded};
 }
@@ -155,8 +155,8 @@ static struct tfh_rows rows_of(const struct printer *printer, struct pair pair)
 {
     const struct tfh_value *either = tfh_has_elements(pair.after) ? pair.after : pair.before;
     if (either->kind == TFH_SET && pair.before != NULL && pair.after != NULL)
-        return tfh_align_sets(printer->arena, (struct tfh_layout){.shape = pair.layout.elements},
-                              pair.before, pair.after);
+        return tfh_align_sets(printer->arena, tfh_place_element(&pair.place), pair.before,
+                              pair.after);
     return tfh_align_in_order(printer->arena, pair.before, pair.after, true);
 }
 
@@ -246,8 +246,9 @@ static void print_field(struct printer *printer, size_t indent, struct field fie
 
 static bool is_blocks(struct pair pair)
 {
-    return pair.layout.member != NULL && pair.layout.member->form == TFH_FORM_BLOCK &&
-           pair.layout.member->nesting != TFH_NESTING_MAP &&
+    return tfh_place_member(&pair.place) != NULL &&
+           tfh_place_member(&pair.place)->form == TFH_FORM_BLOCK &&
+           tfh_place_member(&pair.place)->nesting != TFH_NESTING_MAP &&
            (pair.before == NULL || tfh_is_container(pair.before)) &&
            (pair.after == NULL || tfh_is_container(pair.after)) &&
            (pair.before == NULL || pair.after == NULL ||
@@ -304,7 +305,7 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
 {
     bool is_map = (pair.before != NULL && pair.before->kind == TFH_MAP) ||
                   (pair.after != NULL && pair.after->kind == TFH_MAP);
-    bool drops_nulls = is_resource || pair.layout.shape != NULL;
+    bool drops_nulls = is_resource || tfh_place_object(&pair.place) != NULL;
     struct fields shown = {0}, blocks = {0};
     size_t n_folded = 0, width = 0;
     for (struct tfh_zip zip = {pair.before, pair.after}; tfh_zip_next(&zip);) {
@@ -477,9 +478,9 @@ static void print_value(struct printer *printer, size_t indent, struct pair pair
                                tfh_mask_reason(pair.before) == tfh_mask_reason(pair.after))) {
         tfh_diff_scalar(printer->out, pair.after != NULL ? pair.after : pair.before);
     } else {
-        print_value(printer, indent, (struct pair){pair.before, NULL, pair.layout});
+        print_value(printer, indent, (struct pair){pair.before, NULL, pair.place});
         print_in(printer, TFH_YELLOW, " -> ");
-        print_value(printer, indent, (struct pair){NULL, pair.after, pair.layout});
+        print_value(printer, indent, (struct pair){NULL, pair.after, pair.place});
     }
 }
 
@@ -503,7 +504,8 @@ void tfh_diff_resource(struct tfh_buf *out, struct tfh_arena *arena, enum tfh_di
 {
     struct printer printer = {out, arena, style};
     struct pair pair = {tfh_has_keys(masked->before) ? masked->before : NULL,
-                        tfh_has_keys(masked->after) ? masked->after : NULL, tfh_layout_of(masked),
+                        tfh_has_keys(masked->after) ? masked->after : NULL,
+                        tfh_change_place(masked),
                         .is_unfolded = masked->is_import && masked->action == TFH_ACTION_NONE};
     if (masked->action == TFH_ACTION_FORGET)
         pair.after = pair.before;

@@ -1,8 +1,8 @@
 /* spell.c - follow the rules down the configuration and the state, as far as Terraform can. */
 #include "rules/expand/spell.h"
 
+#include "changes/difference.h"
 #include "changes/document.h"
-#include "changes/layout.h"
 
 struct speller {
     struct tfh_arena *arena;
@@ -14,7 +14,7 @@ struct speller {
 struct part {
     const struct tfh_value *prior, *configured; /* either may be NULL */
     struct tfh_reach reach;
-    struct tfh_layout layout;
+    struct tfh_place place;
     bool is_secret;
 };
 
@@ -41,8 +41,9 @@ static enum tfh_kind kind_of(struct part part)
 {
     if (part.configured != NULL && part.configured->kind != TFH_DYNAMIC)
         return part.configured->kind;
-    if (part.layout.member != NULL && part.layout.member->type->kind != TFH_DYNAMIC)
-        return part.layout.member->type->kind;
+    if (tfh_place_member(&part.place) != NULL &&
+        tfh_place_member(&part.place)->type->kind != TFH_DYNAMIC)
+        return tfh_place_member(&part.place)->type->kind;
     bool is_unknown = part.configured != NULL && tfh_is_unknown(part.configured);
     return part.prior != NULL && !is_unknown ? part.prior->kind : TFH_DYNAMIC;
 }
@@ -50,11 +51,11 @@ static enum tfh_kind kind_of(struct part part)
 static struct part part_within(struct tfh_arena *arena, struct part outer, struct tfh_step step)
 {
     struct part item = {tfh_value_step(outer.prior, &step), tfh_value_step(outer.configured, &step),
-                        .layout = tfh_layout_step(outer.layout, step)};
+                        .place = tfh_place_within(&outer.place, step)};
     item.reach = tfh_reach_step(arena, outer.reach, step, item.prior, item.configured);
     item.is_secret = outer.is_secret || tfh_side_is_secret(item.prior) ||
                      tfh_side_is_secret(item.configured) ||
-                     tfh_layout_has(item.layout, TFH_MEMBER_SENSITIVE);
+                     tfh_place_is_flagged(&item.place, TFH_MEMBER_SENSITIVE);
     return item;
 }
 
@@ -63,7 +64,7 @@ static enum tfh_obstacle obstacle_at(const struct speller *speller, struct part 
 {
     if (speller->path.len == 0)
         return TFH_NO_OBSTACLE;
-    if (tfh_step_has_text(&step) && outer.is_secret && item.layout.member == NULL &&
+    if (tfh_step_has_text(&step) && outer.is_secret && tfh_place_member(&item.place) == NULL &&
         !tfh_reach_names(outer.reach, step.text))
         return TFH_OBSTACLE_SECRET_KEY;
     if (step.kind == TFH_STEP_KEY)
@@ -77,8 +78,8 @@ static enum tfh_obstacle obstacle_at(const struct speller *speller, struct part 
 static void spell_item(struct speller *speller, struct part outer, struct tfh_step step)
 {
     struct part item = part_within(speller->arena, outer, step);
-    if (item.reach.len == 0 || tfh_layout_is_read_only(item.layout) ||
-        tfh_layout_has(item.layout, TFH_MEMBER_WRITE_ONLY))
+    if (item.reach.len == 0 || tfh_place_is_read_only(&item.place) ||
+        tfh_place_is_flagged(&item.place, TFH_MEMBER_WRITE_ONLY))
         return;
     enum tfh_obstacle obstacle = obstacle_at(speller, outer, step, item);
     if (obstacle != TFH_NO_OBSTACLE) {
@@ -149,7 +150,7 @@ static struct part whole_of(struct tfh_arena *arena, struct tfh_matcher matcher,
 {
     return (struct part){change->before, change->configured,
                          tfh_reach_start(arena, matcher, TFH_IGNORES, change),
-                         tfh_layout_of(change)};
+                         tfh_change_place(change)};
 }
 
 struct tfh_spelled_paths tfh_rules_spell(struct tfh_arena *arena, struct tfh_matcher matcher,
