@@ -13,6 +13,7 @@ unit_tests = \
 	tests/unit/path_test \
 	tests/unit/plan_test \
 	tests/unit/process_test \
+	tests/unit/relations_test \
 	tests/unit/report_test \
 	tests/unit/revision_test \
 	tests/unit/rules_test \

@@ -2,6 +2,7 @@
 #include "lint/lint.h"
 
 #include "config/validate.h"
+#include "lint/causes/causes.h"
 #include "lint/settings.h"
 #include "lint/suppression.h"
 #include "lint/table.h"
@@ -42,6 +43,7 @@ bool tfh_lint(struct tfh_arena *arena, struct tfh_diags *diags,
     bool *passes_on_volatile = TFH_ZEROS(arena, bool, project->units.len);
     tfh_validate(project, diags, (struct tfh_observer){observe, passes_on_volatile});
     tfh_volatile_follow(arena, diags, project, passes_on_volatile);
+    tfh_causes_report(arena, diags, project);
 
     struct tfh_table files = diags->len > 0 ? own_files(arena, project) : (struct tfh_table){0};
     TFH_EACH (diag, *diags)

@@ -32,7 +32,14 @@
     X(empty_list) \
     X(trigger_fails) \
     X(trigger_never_fires) \
+    X(rotating_trigger) \
     X(perpetual_diff) \
+    X(two_owners) \
+    X(autoscaled_count) \
+    X(stored_differently) \
+    X(deferred_read) \
+    X(order_overruled) \
+    X(name_collision) \
     X(never_read_secret) \
     X(ignored_secret) \
     X(ignored_wo_version) \
@@ -49,7 +56,7 @@
 #define DECLARE(name) extern const struct tfh_lint_rule tfh_lint_##name;
 #define LIST(name) &tfh_lint_##name,
 
-RULES(DECLARE) /* NOLINT(readability-redundant-declaration): table.h names two of them */
+RULES(DECLARE) /* NOLINT(readability-redundant-declaration): table.h names some of them */
 static const struct tfh_lint_rule *const rules[] = {RULES(LIST)};
 const struct tfh_lint_rules tfh_lint_rules = {rules, TFH_COUNT(rules)};
 

@@ -7,7 +7,9 @@
 /* Every rule, in the order of the manual. */
 extern const struct tfh_lint_rules tfh_lint_rules;
 /* Those that the lint run names itself. */
-extern const struct tfh_lint_rule tfh_lint_perpetual_diff, tfh_lint_rule_path;
+extern const struct tfh_lint_rule tfh_lint_perpetual_diff, tfh_lint_rule_path, tfh_lint_two_owners,
+    tfh_lint_autoscaled_count, tfh_lint_stored_differently, tfh_lint_deferred_read,
+    tfh_lint_order_overruled, tfh_lint_name_collision;
 
 /* The index of the rule, or TFH_NOT_FOUND. */
 size_t tfh_lint_rule_find(struct tfh_str id);

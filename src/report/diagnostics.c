@@ -58,28 +58,43 @@ static void print_heading(struct printer *printer, const struct tfh_diag *diag)
     tfh_buf_char(out, '\n');
 }
 
-static void print_place(struct printer *printer, const struct tfh_diag *diag)
+static size_t digits(uint32_t number)
+{
+    return number < 10 ? 1 : 1 + digits(number / 10);
+}
+
+static void widen_gutter(struct printer *printer, const struct tfh_source *source, uint32_t offset)
+{
+    size_t width = source != NULL
+                       ? digits(tfh_source_position(&printer->excerpts.lines, source, offset).line)
+                       : 1;
+    printer->gutter = width > printer->gutter ? width : printer->gutter;
+}
+
+/* The finding's own place has no label. */
+static void print_place(struct printer *printer, struct tfh_related place, enum tfh_colour colour)
 {
     struct tfh_buf *out = printer->out;
     struct tfh_position position =
-        tfh_source_position(&printer->excerpts.lines, diag->source, diag->span.start);
-    for (uint32_t rest = position.line; rest >= 10; rest /= 10)
-        printer->gutter++;
-    start_line(printer, printer->gutter, "--> ");
-    tfh_escape_terminal(out, diag->source->path);
+        tfh_source_position(&printer->excerpts.lines, place.source, place.span.start);
+    start_line(printer, printer->gutter, place.label != NULL ? "::: " : "--> ");
+    tfh_escape_terminal(out, place.source->path);
     tfh_buf_format(out, ":%u:%u\n", position.line, position.column);
 
-    struct tfh_excerpt excerpt = tfh_excerpt(&printer->excerpts, diag->source, diag->span);
-    if (excerpt.text.len == 0)
+    struct tfh_excerpt excerpt = tfh_excerpt(&printer->excerpts, place.source, place.span);
+    if (excerpt.text.len == 0 || place.label != NULL)
         return;
+    tfh_buf_repeat(out, ' ', printer->gutter - digits(position.line));
     tfh_buf_integer(out, position.line);
     start_line(printer, 1, "| ");
     tfh_buf_add(out, excerpt.text);
     tfh_buf_char(out, '\n');
     start_line(printer, printer->gutter + 1, "| ");
     tfh_buf_repeat(out, ' ', excerpt.indent);
-    tfh_paint(out, printer->colour, severities[diag->severity].colour);
-    tfh_buf_repeat(out, '^', excerpt.width);
+    tfh_paint(out, printer->colour, colour);
+    tfh_buf_repeat(out, place.label != NULL ? '-' : '^', excerpt.width);
+    if (place.label != NULL)
+        tfh_buf_format(out, " %s", place.label);
     tfh_paint(out, printer->colour, TFH_PLAIN);
     tfh_buf_char(out, '\n');
 }
@@ -111,9 +126,14 @@ void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags, 
         if (diag != diags.items)
             tfh_buf_char(out, '\n');
         printer.gutter = 1;
+        widen_gutter(&printer, diag->source, diag->span.start);
+        widen_gutter(&printer, diag->related.source, diag->related.span.start);
         print_heading(&printer, diag);
         if (diag->source != NULL)
-            print_place(&printer, diag);
+            print_place(&printer, (struct tfh_related){diag->source, diag->span},
+                        severities[diag->severity].colour);
+        if (diag->related.source != NULL)
+            print_place(&printer, diag->related, TFH_CYAN);
         print_note(&printer, "", diag->detail);
         print_note(&printer, safeties[diag->fix.safety].heading, diag->fix.description);
     }
@@ -157,6 +177,15 @@ static void write_fix(struct tfh_json_writer *json, struct tfh_lines *lines,
     tfh_write_close(json, '}');
 }
 
+static void write_related(struct tfh_json_writer *json, struct tfh_lines *lines,
+                          const struct tfh_related *related)
+{
+    tfh_write_open(json, '{');
+    tfh_write_text(tfh_write_key(json, "label"), related->label);
+    write_range(json, lines, related->source, tfh_public_span(related->source, related->span));
+    tfh_write_close(json, '}');
+}
+
 void tfh_report_diagnostics_json(struct tfh_json_writer *json, struct tfh_masked_diags diags)
 {
     struct tfh_excerpts excerpts = {.lines.arena = diags.arena};
@@ -171,6 +200,8 @@ void tfh_report_diagnostics_json(struct tfh_json_writer *json, struct tfh_masked
                         tfh_public_span(diag->source, diag->span));
         if (diag->rule != NULL)
             tfh_write_text(tfh_write_key(json, "rule"), diag->rule);
+        if (diag->related.source != NULL)
+            write_related(tfh_write_key(json, "related"), &excerpts.lines, &diag->related);
         if (diag->source != NULL && diag->fix.description.len > 0)
             write_fix(tfh_write_key(json, "fix"), &excerpts.lines, diag);
         tfh_write_close(json, '}');

@@ -56,6 +56,15 @@ void tfh_report_github(struct tfh_buf *out, struct tfh_repository *repository,
             tfh_text_escape(out, tfh_str_cut(&rest, '\n'), add_prose);
             tfh_buf_text(out, rest.len > 0 ? "%0A" : "");
         }
+        const struct tfh_related *related = &diag->related;
+        if (related->source != NULL) {
+            tfh_buf_text(out, "%0ASee ");
+            tfh_text_escape(out, tfh_repository_name(repository, related->source->path), add_prose);
+            tfh_buf_format(
+                out, ":%u (%s).",
+                tfh_source_position(&excerpts.lines, related->source, related->span.start).line,
+                related->label);
+        }
         tfh_buf_text(out, diag->fix.description.len > 0 ? "%0A" : "");
         tfh_text_escape(out, diag->fix.description, add_prose);
         tfh_buf_char(out, '\n');

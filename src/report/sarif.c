@@ -124,16 +124,18 @@ static void write_region(struct log *log, const char *key, const struct tfh_sour
 }
 
 /* Code scanning refuses the whole log if one result has no location. */
-static void write_location(struct log *log, const struct tfh_diag *diag)
+static void write_location(struct log *log, const char *key, struct tfh_related place)
 {
     struct tfh_json_writer *json = &log->json;
-    tfh_write_open(tfh_write_key(json, "locations"), '[');
+    tfh_write_open(tfh_write_key(json, key), '[');
     tfh_write_open(json, '{');
     tfh_write_open(tfh_write_key(json, "physicalLocation"), '{');
-    write_artifact(log, diag->source != NULL ? diag->source->path : log->repository->subject);
-    if (diag->source != NULL)
-        write_region(log, "region", diag->source, tfh_public_span(diag->source, diag->span));
+    write_artifact(log, place.source != NULL ? place.source->path : log->repository->subject);
+    if (place.source != NULL)
+        write_region(log, "region", place.source, tfh_public_span(place.source, place.span));
     tfh_write_close(json, '}');
+    if (place.label != NULL)
+        write_message(log, "message", tfh_str_of(place.label));
     tfh_write_close(json, '}');
     tfh_write_close(json, ']');
 }
@@ -174,7 +176,9 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
                   tfh_format(arena, "%.*s. %.*s%s%.*s", TFH_ARG(diag->summary),
                              TFH_ARG(diag->detail), diag->fix.description.len > 0 ? "\n" : "",
                              TFH_ARG(diag->fix.description)));
-    write_location(log, diag);
+    write_location(log, "locations", (struct tfh_related){diag->source, diag->span});
+    if (diag->related.source != NULL)
+        write_location(log, "relatedLocations", diag->related);
     if (diag->source != NULL && diag->fix.edits.len > 0)
         write_fix(log, diag);
     tfh_write_close(json, '}');

@@ -73,15 +73,15 @@ static int compare_numbers(uint32_t a, uint32_t b)
     return (a > b) - (a < b);
 }
 
-static struct tfh_str path_of(const struct tfh_diag *diag)
+static struct tfh_str path_of(const struct tfh_source *source)
 {
-    return diag->source != NULL ? diag->source->path : (struct tfh_str){0};
+    return source != NULL ? source->path : (struct tfh_str){0};
 }
 
 static int compare_diags(const void *left, const void *right)
 {
     const struct tfh_diag *a = left, *b = right;
-    int order = a->source == b->source ? 0 : tfh_str_cmp(path_of(a), path_of(b));
+    int order = a->source == b->source ? 0 : tfh_str_cmp(path_of(a->source), path_of(b->source));
     if (order == 0)
         order = compare_numbers(a->span.start, b->span.start);
     if (order == 0)
@@ -94,6 +94,10 @@ static int compare_diags(const void *left, const void *right)
         order = tfh_str_cmp(a->detail, b->detail);
     if (order == 0)
         order = strcmp(a->rule != NULL ? a->rule : "", b->rule != NULL ? b->rule : "");
+    if (order == 0)
+        order = tfh_str_cmp(path_of(a->related.source), path_of(b->related.source));
+    if (order == 0)
+        order = compare_numbers(a->related.span.start, b->related.span.start);
     return order != 0 ? order : tfh_str_cmp(a->fix.description, b->fix.description);
 }
 

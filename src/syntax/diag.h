@@ -31,6 +31,13 @@ struct tfh_fix {
     struct TFH_VEC(struct tfh_edit) edits;
 };
 
+/* A second place that takes part in a finding. */
+struct tfh_related {
+    const struct tfh_source *source; /* NULL when there is none */
+    struct tfh_span span;
+    const char *label; /* a literal, such as "the other owner" */
+};
+
 struct tfh_diag {
     enum tfh_severity severity;
     const char *rule; /* a stable id such as "map-key-by-dot", or NULL */
@@ -38,6 +45,7 @@ struct tfh_diag {
     const struct tfh_source *source; /* NULL when there is no place to point at */
     struct tfh_span span;
     struct tfh_fix fix;
+    struct tfh_related related;
 };
 
 /* Start with `{.arena = arena}`.  Setting `len` back drops the newest. */
