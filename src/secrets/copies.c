@@ -5,45 +5,15 @@
  */
 #include "secrets/copies.h"
 
-#include <ctype.h>
-#include <nettle/base64.h>
-
 #include "base/ascii.h"
-#include "changes/parts.h"
 #include "secrets/quotes/in_source.h"
-#include "value/number.h"
-#include "value/value_json.h"
 
-#define SHORTEST_WHOLE 4
-#define SHORTEST_INSIDE 6
-#define SHORTEST_WORD_INSIDE 8
 #define FILTER_BITS_PER_SECRET 64
-#define LONGEST_NUMBER 200
-#define LONGEST_RECODED 256
 #define MOST_WASTE_PER_BYTE 64
 
 struct lengths TFH_VEC(size_t);
 
-static void add_text(struct tfh_arena *arena, struct tfh_secrets *secrets, struct tfh_str text,
-                     bool is_by_rule)
-{
-    static const char *const too_common[] = {"true", "false", "null", NULL};
-    if (text.len >= SHORTEST_WHOLE && !tfh_str_among(text, too_common))
-        TFH_PUSH(arena, secrets, (struct tfh_secret){tfh_str_copy(arena, text), is_by_rule});
-}
-
-static bool needs_escapes(struct tfh_str text)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        char byte = text.ptr[i];
-        if ((unsigned char)byte < ' ' || byte == '"' || byte == '\\' || byte == '<' ||
-            byte == '>' || byte == '&')
-            return true;
-    }
-    return false;
-}
-
-static bool is_all_letters(struct tfh_str text)
+bool tfh_is_all_letters(struct tfh_str text)
 {
     for (size_t i = 0; i < text.len; i++)
         if (!tfh_is_ascii_letter(text.ptr[i]))
@@ -51,52 +21,10 @@ static bool is_all_letters(struct tfh_str text)
     return true;
 }
 
-/* What upper, lower and base64encode make of a copy that has lost its mark. */
-static void add_recoded(struct tfh_arena *arena, struct tfh_secrets *secrets, struct tfh_str text,
-                        bool is_by_rule)
-{
-    if (text.len < SHORTEST_WORD_INSIDE || text.len > LONGEST_RECODED)
-        return;
-    char room[BASE64_ENCODE_RAW_LENGTH(LONGEST_RECODED)];
-    base64_encode_raw(room, text.len, (const uint8_t *)text.ptr);
-    add_text(arena, secrets, (struct tfh_str){room, BASE64_ENCODE_RAW_LENGTH(text.len)},
-             is_by_rule);
-    int (*const recasings[])(int) = {toupper, tolower};
-    for (size_t i = 0; i < TFH_COUNT(recasings) && !is_all_letters(text); i++) {
-        for (size_t at = 0; at < text.len; at++)
-            room[at] = (char)recasings[i]((unsigned char)text.ptr[at]);
-        if (memcmp(room, text.ptr, text.len) != 0)
-            add_text(arena, secrets, (struct tfh_str){room, text.len}, is_by_rule);
-    }
-}
-
-void tfh_secrets_add(struct tfh_arena *arena, struct tfh_secrets *secrets,
-                     const struct tfh_value *value, bool is_by_rule)
-{
-    struct tfh_buf written = {.arena = arena};
-    if (tfh_is_container(value)) {
-        TFH_EACH (item, *value)
-            tfh_secrets_add(arena, secrets, *item, is_by_rule);
-    } else if (tfh_is_present(value) && value->kind == TFH_NUMBER) {
-        tfh_number_print(&written, value);
-        if (written.len <= LONGEST_NUMBER)
-            add_text(arena, secrets, tfh_buf_str(&written), is_by_rule);
-    } else if (tfh_is_present(value) && value->kind == TFH_STRING) {
-        struct tfh_str text = tfh_text(value);
-        add_text(arena, secrets, tfh_str_trim(text), is_by_rule);
-        add_recoded(arena, secrets, text, is_by_rule);
-        if (!needs_escapes(text))
-            return;
-        tfh_value_write(&written, value); /* as it stands in JSON text */
-        add_text(arena, secrets, tfh_str_slice(tfh_buf_str(&written), 1, written.len - 1),
-                 is_by_rule);
-    }
-}
-
 static bool counts_inside(struct tfh_str text)
 {
-    return text.len >= SHORTEST_WORD_INSIDE ||
-           (text.len >= SHORTEST_INSIDE && !is_all_letters(text));
+    return text.len >= TFH_SHORTEST_WORD_INSIDE ||
+           (text.len >= TFH_SHORTEST_INSIDE && !tfh_is_all_letters(text));
 }
 
 static uint64_t hash_start(const char *bytes)
@@ -110,7 +38,7 @@ static uint64_t hash_start(const char *bytes)
 
 static uint64_t hash_ends(struct tfh_str text)
 {
-    uint64_t end = hash_start(text.ptr + text.len - SHORTEST_INSIDE);
+    uint64_t end = hash_start(text.ptr + text.len - TFH_SHORTEST_INSIDE);
     return (hash_start(text.ptr) + (end >> 7) + text.len) * 0xD6E8FEB86659FD93U;
 }
 
@@ -141,7 +69,7 @@ static void index_secret(struct tfh_arena *arena, struct tfh_known_secrets *know
     filter_add(known, hash_start(secret->text.ptr));
     filter_add(known, hash_ends(secret->text));
     void **slot = tfh_table_slot(arena, &known->lengths_by_start,
-                                 tfh_str_slice(secret->text, 0, SHORTEST_INSIDE));
+                                 tfh_str_slice(secret->text, 0, TFH_SHORTEST_INSIDE));
     if (*slot == NULL)
         *slot = TFH_NEW(arena, struct lengths);
     struct lengths *lengths = *slot;
@@ -170,7 +98,8 @@ struct tfh_known_secrets tfh_known_secrets_new(struct tfh_arena *arena, struct t
 
 bool tfh_secret_equals(const struct tfh_known_secrets *known, struct tfh_str text)
 {
-    return text.len >= SHORTEST_WHOLE && tfh_table_get(&known->by_text, tfh_str_trim(text)) != NULL;
+    return text.len >= TFH_SHORTEST_WHOLE &&
+           tfh_table_get(&known->by_text, tfh_str_trim(text)) != NULL;
 }
 
 struct hit {
@@ -181,10 +110,11 @@ struct hit {
 /* The longest secret at the start of `text`.  Adds the bytes that it compared in vain to `*wasted`.
  */
 static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *known,
-                                                struct tfh_str text, bool is_key, size_t *wasted)
+                                                struct tfh_str text, bool spares_own,
+                                                size_t *wasted)
 {
     const struct lengths *lengths =
-        tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, SHORTEST_INSIDE));
+        tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, TFH_SHORTEST_INSIDE));
     const struct tfh_secret *longest = NULL;
     for (size_t i = 0; lengths != NULL && i < lengths->len; i++) {
         struct tfh_str piece = {text.ptr, lengths->items[i]};
@@ -193,7 +123,7 @@ static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *
             continue;
         const struct tfh_secret *secret = tfh_table_get(&known->by_text, piece);
         if (secret != NULL && counts_inside(piece) &&
-            !(is_key && secret->is_by_rule && secret->is_own_key))
+            !(spares_own && secret->is_by_rule && secret->is_own_key))
             longest = secret;
         else
             *wasted += piece.len;
@@ -204,14 +134,15 @@ static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *
 /* Text that all but matches a long secret at every offset would take quadratic time.  It is so like
  * the secret that the rest of it is taken for one. */
 static struct hit find_from(const struct tfh_known_secrets *known, struct tfh_str text, size_t from,
-                            bool is_key)
+                            bool spares_own)
 {
     size_t wasted = 0;
-    for (size_t i = from; known->lengths_by_start.len > 0 && i + SHORTEST_INSIDE <= text.len; i++) {
+    for (size_t i = from; known->lengths_by_start.len > 0 && i + TFH_SHORTEST_INSIDE <= text.len;
+         i++) {
         if (!filter_has(known, hash_start(text.ptr + i)))
             continue;
         const struct tfh_secret *secret =
-            secret_starting(known, tfh_str_slice(text, i, text.len), is_key, &wasted);
+            secret_starting(known, tfh_str_slice(text, i, text.len), spares_own, &wasted);
         if (secret != NULL)
             return (struct hit){i, secret->text.len, secret->number};
         if (wasted > MOST_WASTE_PER_BYTE * text.len)
@@ -222,9 +153,9 @@ static struct hit find_from(const struct tfh_known_secrets *known, struct tfh_st
 
 /* The next secret may overlap this one. */
 static struct hit find_after(const struct tfh_known_secrets *known, struct tfh_str text,
-                             struct hit hit, bool is_key)
+                             struct hit hit, bool spares_own)
 {
-    return find_from(known, text, hit.start + (hit.len + 1) / 2, is_key);
+    return find_from(known, text, hit.start + (hit.len + 1) / 2, spares_own);
 }
 
 bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str text)
@@ -233,11 +164,15 @@ bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str tex
 }
 
 static struct tfh_str scrub(struct tfh_arena *arena, const struct tfh_known_secrets *known,
-                            struct tfh_str text, bool is_key)
+                            struct tfh_str text, bool is_key, bool spares_own)
 {
+    const struct tfh_secret *whole =
+        is_key && text.len >= TFH_SHORTEST_WHOLE ? tfh_table_get(&known->by_text, text) : NULL;
+    if (whole != NULL && !(spares_own && whole->is_by_rule && whole->is_own_key))
+        return tfh_format(arena, "(sensitive %zu)", whole->number);
     struct tfh_buf out = {.arena = arena};
     size_t done = 0;
-    for (struct hit hit = {0}; (hit = find_after(known, text, hit, is_key)).len > 0;) {
+    for (struct hit hit = {0}; (hit = find_after(known, text, hit, spares_own)).len > 0;) {
         if (hit.start >= done) {
             tfh_buf_add(&out, tfh_str_slice(text, done, hit.start));
             if (is_key)
@@ -256,13 +191,19 @@ static struct tfh_str scrub(struct tfh_arena *arena, const struct tfh_known_secr
 struct tfh_str tfh_scrub_instance_key(struct tfh_arena *arena,
                                       const struct tfh_known_secrets *known, struct tfh_str key)
 {
-    return scrub(arena, known, key, true);
+    return scrub(arena, known, key, true, true);
+}
+
+struct tfh_str tfh_scrub_key(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                             struct tfh_str key)
+{
+    return scrub(arena, known, key, true, false);
 }
 
 struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                                  struct tfh_str address)
 {
-    if (find_from(known, address, 0, true).len == 0)
+    if (known->by_text.len == 0 || tfh_str_find(address, TFH_STR("\"")) == TFH_NOT_FOUND)
         return address;
     struct tfh_buf out = {.arena = arena};
     for (size_t at = 0; at < address.len;) {
@@ -272,7 +213,7 @@ struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known
         size_t start = at;
         while (at < address.len && address.ptr[at] != '"')
             at += address.ptr[at] == '\\' && at + 1 < address.len ? 2 : 1;
-        tfh_buf_add(&out, scrub(arena, known, tfh_str_slice(address, start, at), true));
+        tfh_buf_add(&out, scrub(arena, known, tfh_str_slice(address, start, at), true, true));
         if (at < address.len)
             tfh_buf_char(&out, address.ptr[at++]);
     }
@@ -282,7 +223,7 @@ struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known
 struct tfh_str tfh_scrub_text(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                               struct tfh_str text)
 {
-    return scrub(arena, known, text, false);
+    return scrub(arena, known, text, false, false);
 }
 
 void tfh_secrets_locate(struct tfh_arena *arena, const struct tfh_known_secrets *known,

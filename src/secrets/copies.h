@@ -11,6 +11,10 @@
 #include "syntax/diag.h"
 #include "value/value.h"
 
+#define TFH_SHORTEST_WHOLE 4
+#define TFH_SHORTEST_INSIDE 6
+#define TFH_SHORTEST_WORD_INSIDE 8
+
 struct tfh_secret {
     struct tfh_str text;
     bool is_by_rule; /* only a rule hides it */
@@ -19,9 +23,21 @@ struct tfh_secret {
 };
 struct tfh_secrets TFH_VEC(struct tfh_secret);
 
-/* Appends copies of the strings and numbers in `value`. */
-void tfh_secrets_add(struct tfh_arena *arena, struct tfh_secrets *secrets,
-                     const struct tfh_value *value, bool is_by_rule);
+/* The texts are copied into `arena`; the rest of the work is done in `scratch`. */
+struct tfh_gathering {
+    struct tfh_arena *arena, *scratch;
+    struct tfh_secrets secrets;
+};
+
+/* Adds the strings and numbers in `value`, their usual encodings, and the secrets inside one that
+ * is a document, since providers repeat those in other forms. */
+void tfh_secrets_add(struct tfh_gathering *gathering, const struct tfh_value *value,
+                     bool is_by_rule);
+/* Of a string or a number; else empty.  `value` may be NULL. */
+struct tfh_str tfh_primitive_text(struct tfh_arena *arena, const struct tfh_value *value);
+/* What base64, hexadecimal or URL-encoded text stands for; else empty. */
+struct tfh_str tfh_text_decode(struct tfh_arena *arena, struct tfh_str text);
+bool tfh_is_all_letters(struct tfh_str text);
 
 /* The zero value knows none. */
 struct tfh_known_secrets {
@@ -40,7 +56,10 @@ bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str tex
 /* A message or a path, with a mask in place of each secret in it. */
 struct tfh_str tfh_scrub_text(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                               struct tfh_str text);
-/* The same for the instance keys of an address.  Masks are numbered, so addresses stay distinct.
+/* The same for a map's key.  Masks are numbered, so keys stay distinct. */
+struct tfh_str tfh_scrub_key(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                             struct tfh_str key);
+/* The same for the instance keys of an address.
  * What only a rule hides is left if it came from a key, or hiding `name` would take every key. */
 struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                                  struct tfh_str address);

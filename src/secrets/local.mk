@@ -3,6 +3,7 @@ libtfhush_a_SOURCES += \
 	src/secrets/diagnostics.c src/secrets/diagnostics.h \
 	src/secrets/fingerprint/file.c src/secrets/fingerprint/file.h \
 	src/secrets/fingerprint/fingerprint.c src/secrets/fingerprint/fingerprint.h \
+	src/secrets/forms.c \
 	src/secrets/mask.h \
 	src/secrets/masked.h \
 	src/secrets/quotes/in_broken.c src/secrets/quotes/in_broken.h \

@@ -13,12 +13,14 @@ enum tfh_mask_reason {
     TFH_MASK_SENSITIVE, /* also for hide_output, and for a copy of a secret */
     TFH_MASK_WRITE_ONLY,
     TFH_MASK_IGNORED,
-    TFH_MASK_IN_PART, /* JSON text, of which only some parts are masked */
+    TFH_MASK_NOT_SHOWN, /* nothing says whether it is secret */
+    TFH_MASK_IN_PART,   /* JSON or YAML text, of which only some parts are masked */
 };
 
 struct tfh_masking {
     enum tfh_mask_reason reason;
     const struct tfh_value *document; /* for TFH_MASK_IN_PART: what the text holds, masked */
+    bool is_yaml;
 };
 
 const struct tfh_value *tfh_masked_new(struct tfh_arena *arena, const struct tfh_value *value,
@@ -28,6 +30,14 @@ const struct tfh_value *tfh_masked_new(struct tfh_arena *arena, const struct tfh
 static inline enum tfh_mask_reason tfh_mask_reason(const struct tfh_value *value)
 {
     return value != NULL && value->presence == TFH_MASKED ? value->masking->reason : TFH_NOT_MASKED;
+}
+
+static inline const char *tfh_mask_label(enum tfh_mask_reason reason)
+{
+    return reason == TFH_MASK_WRITE_ONLY  ? "(write-only value)"
+           : reason == TFH_MASK_IGNORED   ? "(ignored value)"
+           : reason == TFH_MASK_NOT_SHOWN ? "(value not shown)"
+                                          : "(sensitive value)";
 }
 
 /* After masking, only masked values have the ephemeral mark. */

@@ -32,7 +32,8 @@ $ lines
               + k = (sensitive value)
               + l = (sensitive value)
               + m = 1
-      + keys = (sensitive value)
+      + keys = {
+          + "(sensitive 2)" = 1
 
 ## Also in instance keys, import ids and outputs. A name in an address is left alone.
 $ plan "$(change t_t.hunter2 no-op '{}' '{}' '"importing":{"id":"a/hunter2"}' | sed 's/"t_t.hunter2"/"t_t.hunter2[\\"x-hunter2\\"]","index":"x-hunter2"/')" \

@@ -2,7 +2,7 @@
 $ . "$TOP/tests/cli/small-plans.sh"
 $ text() { python3 -c 'import json, sys; print(json.dumps({"v": sys.argv[1].replace("\\n", "\n")}))' "$1"; }
 $ edit() { update terraform_data.a "{\"input\":$(text "$1")}" "{\"input\":$(text "$2")}"; verdict; }
-$ left() { member 'c["change"]["after"]["input"]["v"]'; }
+$ left() { member 'c["change"]["after"]["input"]["v"]' --show-suppressed; }
 
 ## An element that `except` picks on either side keeps its change.
 $ rule 'ignore_changes = [input]' 'except = [input.v.Statement[{ Effect = "Deny" }]]'

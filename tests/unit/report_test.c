@@ -98,17 +98,17 @@ static void the_search_agrees_with_looking_for_each_secret(void **state)
     int n_found = 0;
     for (int round = 0; round < ROUNDS; round++) {
         struct tfh_str text = random_text(arena, &seed, "01", 40);
-        struct tfh_secrets secrets = {0};
+        struct tfh_gathering gathering = {arena, arena};
         bool holds_one = false;
         for (int i = 0; i < 5; i++) {
             struct tfh_str secret = random_text(arena, &seed, "01", 6 + unit_random(&seed, 5));
-            tfh_secrets_add(arena, &secrets, tfh_string(arena, secret), false);
+            tfh_secrets_add(&gathering, tfh_string(arena, secret), false);
             holds_one |= tfh_str_find(text, secret) != TFH_NOT_FOUND;
         }
-        struct tfh_known_secrets known = tfh_known_secrets_new(arena, &secrets, 1);
+        struct tfh_known_secrets known = tfh_known_secrets_new(arena, &gathering.secrets, 1);
         assert_int_equal(tfh_secret_within(&known, text), holds_one);
         struct tfh_str scrubbed = tfh_scrub_text(arena, &known, text);
-        TFH_EACH (secret, secrets)
+        TFH_EACH (secret, gathering.secrets)
             assert_true(tfh_str_find(scrubbed, secret->text) == TFH_NOT_FOUND);
         n_found += holds_one;
     }
@@ -120,10 +120,10 @@ static void text_that_all_but_matches_everywhere_counts_as_secret(void **state)
     struct tfh_arena *arena = *state;
     uint64_t seed = 4;
     struct tfh_str run = random_text(arena, &seed, "a", 500);
-    struct tfh_secrets secrets = {0};
-    tfh_secrets_add(arena, &secrets,
-                    tfh_string(arena, tfh_format(arena, "%sb%s", run.ptr, run.ptr)), false);
-    struct tfh_known_secrets known = tfh_known_secrets_new(arena, &secrets, 1);
+    struct tfh_gathering gathering = {arena, arena};
+    tfh_secrets_add(&gathering, tfh_string(arena, tfh_format(arena, "%sb%s", run.ptr, run.ptr)),
+                    false);
+    struct tfh_known_secrets known = tfh_known_secrets_new(arena, &gathering.secrets, 1);
     assert_false(tfh_secret_within(&known, random_text(arena, &seed, "a", 1010)));
     assert_true(tfh_secret_within(&known, random_text(arena, &seed, "a", 5000)));
 }

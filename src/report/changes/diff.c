@@ -112,14 +112,8 @@ static bool take_back_if_blank(struct printer *printer, struct printer before, s
 
 void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
 {
-    static const char *const labels[] = {
-        [TFH_MASK_SENSITIVE] = "(sensitive value)",
-        [TFH_MASK_WRITE_ONLY] = "(write-only value)",
-        [TFH_MASK_IGNORED] = "(ignored value)",
-        [TFH_MASK_IN_PART] = "(sensitive value)",
-    };
     if (tfh_mask_reason(masked) != TFH_NOT_MASKED)
-        tfh_buf_text(out, labels[tfh_mask_reason(masked)]);
+        tfh_buf_text(out, tfh_mask_label(tfh_mask_reason(masked)));
     else if (tfh_is_unknown(masked))
         tfh_buf_text(out,
                      masked->marks & TFH_UNSURE ? "(not known offline)" : "(known after apply)");
@@ -366,11 +360,12 @@ static const struct tfh_value *json_in(const struct printer *printer, const stru
                                                           : tfh_masked_json(printer->arena, value);
 }
 
-static void print_json(struct printer *printer, size_t indent, struct pair opened, bool is_edit)
+static void print_json(struct printer *printer, size_t indent, struct pair opened, bool is_edit,
+                       bool is_yaml)
 {
     char sign = sign_of(opened.before, opened.after);
     bool was_in_text = printer->is_in_text;
-    tfh_buf_text(printer->out, "jsonencode(");
+    tfh_buf_text(printer->out, is_yaml ? "yamlencode(" : "jsonencode(");
     printer->n_changes += is_edit;
     if (is_edit && sign == ' ')
         tfh_buf_text(printer->out, " # only the layout of the text changes");
@@ -381,6 +376,11 @@ static void print_json(struct printer *printer, size_t indent, struct pair opene
     printer->is_in_text = was_in_text;
     end_line(printer);
     print_closer(printer, indent, ")");
+}
+
+static bool is_yaml(const struct tfh_value *value)
+{
+    return tfh_mask_reason(value) && value->masking->is_yaml;
 }
 
 static bool is_text(const struct tfh_value *value)
@@ -467,7 +467,8 @@ static void print_value(struct printer *printer, size_t indent, struct pair pair
                           .is_unfolded = pair.is_unfolded};
     if ((opened.before == NULL) == (pair.before == NULL) &&
         (opened.after == NULL) == (pair.after == NULL)) {
-        print_json(printer, indent, opened, sign == '~');
+        print_json(printer, indent, opened, sign == '~',
+                   is_yaml(pair.before) || is_yaml(pair.after));
     } else if (are_all(tfh_has_keys, pair)) {
         print_keyed(printer, indent, pair);
     } else if (are_all(tfh_has_elements, pair)) {

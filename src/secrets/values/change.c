@@ -1,5 +1,6 @@
 /* change.c - mask every part of a change that a report may print. */
 #include "changes/ignored.h"
+#include "secrets/signs.h"
 #include "secrets/values/walk.h"
 
 static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher matcher,
@@ -174,7 +175,7 @@ static struct tfh_path scrub_path(const struct tfh_masker *masker, struct tfh_pa
     TFH_EACH (step, path) {
         struct tfh_step copy = *step;
         if (step != path.items && tfh_step_has_text(step))
-            copy.text = tfh_scrub_text(masker->arena, known, step->text);
+            copy.text = tfh_scrub_key(masker->arena, known, step->text);
         TFH_PUSH(masker->arena, &scrubbed, copy);
     }
     return scrubbed;
@@ -218,6 +219,34 @@ static void mask_texts(const struct tfh_masker *masker, struct tfh_cover whole,
                  (struct tfh_rotation){scrub_path(masker, rotation->path), rotation->why});
 }
 
+/* An id that the provider has read back as the object's own is as public as that. */
+static const struct tfh_value *mask_import_id(const struct tfh_masker *masker,
+                                              const struct tfh_change *change)
+{
+    const struct tfh_value *id = change->import_id,
+                           *own = tfh_value_get(change->before, TFH_STR("id"));
+    bool is_own = own != NULL && own->marks == 0 && tfh_value_same(own, id);
+    bool is_secret =
+        (!is_own && tfh_import_id_may_be_secret(change->schema)) ||
+        tfh_credentials_in(masker->arena, tfh_primitive_text(masker->arena, id)).len > 0;
+    return tfh_mask_value(masker, &(struct tfh_cover){.marks = is_secret ? TFH_SENSITIVE : 0}, id,
+                          NULL);
+}
+
+/* A provider may repeat its arguments in a document of its own, as helm does in `metadata`. */
+static bool has_secret_argument(const struct tfh_change *change, const struct tfh_value *object)
+{
+    for (size_t i = 0; change->schema != NULL && tfh_has_keys(object) &&
+                       object->deep & TFH_SENSITIVE && i < object->len;
+         i++) {
+        const struct tfh_member *member = tfh_shape_member(change->schema->shape, object->keys[i]);
+        if (object->items[i]->deep & TFH_SENSITIVE && object->items[i]->len > 0 && member != NULL &&
+            tfh_member_is_settable(member))
+            return true;
+    }
+    return false;
+}
+
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
                                   struct tfh_matcher matcher, const struct tfh_change *change,
                                   bool with_values)
@@ -234,13 +263,12 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                 .is_drift = change->is_drift,
                                 .is_import = change->is_import,
                                 .may_replace = change->may_replace};
-    static const struct tfh_cover nothing;
     struct tfh_masker masker = {arena, mask, .exposure = change->exposure,
                                 .is_deleted = change->action == TFH_ACTION_DELETE};
     if (change->index != NULL && change->index->kind == TFH_NUMBER)
         masked.index = change->index;
     if (change->import_id != NULL)
-        masked.import_id = tfh_mask_value(&masker, &nothing, change->import_id, NULL);
+        masked.import_id = mask_import_id(&masker, change);
 
     struct tfh_cover cover = cover_of(arena, matcher, change);
     mask_texts(&masker, cover, change, &masked);
@@ -256,6 +284,9 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
 
     if (!mask->shows_suppressed)
         add_ignored(arena, &cover, matcher, change);
+    masker.masks_read_only_documents =
+        !mask->shows_sensitive &&
+        (has_secret_argument(change, change->before) || has_secret_argument(change, change->after));
     masker.hides_changed_ignored = change->is_drift;
     masked.after = mask_object(&masker, cover, change->after, change->before);
     /* A replacement does not obey ignore_changes, but the old value may still be a secret. */

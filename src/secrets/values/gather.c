@@ -53,7 +53,7 @@ static bool may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change
 }
 
 static void gather_change(const struct gatherer *gatherer, struct tfh_gathering *gathering,
-                          struct tfh_change change, struct tfh_secrets *kept)
+                          struct tfh_change change, struct tfh_gathering *kept)
 {
     struct tfh_arena *scratch = gathering->scratch;
     struct tfh_matcher matcher = tfh_matcher_for(scratch, gatherer->mask->matcher, &change);
@@ -68,20 +68,20 @@ static void gather_change(const struct gatherer *gatherer, struct tfh_gathering 
     tfh_change_decode_configured(scratch, &change);
     struct tfh_values values = tfh_kept_values(scratch, &change);
     TFH_EACH (value, values)
-        tfh_secrets_add(gathering->arena, kept, *value, false);
+        tfh_secrets_add(kept, *value, false);
 }
 
 static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
 {
     struct gatherer *gatherer = context;
-    struct tfh_gathering gathering = {worker->arena, worker->scratch};
+    struct tfh_gathering gathering = {worker->arena, worker->scratch}, kept = gathering;
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
     for (size_t i = batch * TFH_BATCH_SIZE; i < tfh_batch_end(gatherer->changes, batch); i++) {
-        gather_change(gatherer, &gathering, *tfh_change_at(gatherer->changes, i),
-                      &gatherer->kept[batch]);
+        gather_change(gatherer, &gathering, *tfh_change_at(gatherer->changes, i), &kept);
         tfh_arena_rewind(worker->scratch, mark);
     }
     gatherer->secrets[batch] = gathering.secrets;
+    gatherer->kept[batch] = kept.secrets;
 }
 
 void tfh_mask_gather(struct tfh_arena *arena, struct tfh_pool *pool,

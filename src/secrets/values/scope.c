@@ -22,13 +22,15 @@ static unsigned marks_for(const struct tfh_value *masked)
 static const struct tfh_value *mark_masked(struct tfh_arena *arena, const struct tfh_value *value,
                                            const struct tfh_value *masked)
 {
-    if (masked == NULL || !tfh_holds_masked(masked) || value->marks & TFH_EPHEMERAL)
+    if (masked == NULL || masked == value || value->marks & TFH_EPHEMERAL)
         return value;
     if (!tfh_is_container(value) || !tfh_is_container(masked) || value->kind == TFH_SET)
         return tfh_marked(arena, value, marks_for(masked));
     struct tfh_edited edited = {value};
     for (struct tfh_zip zip = {value, masked}; tfh_zip_next(&zip);)
-        if (zip.before != NULL)
+        if (zip.before != NULL && zip.after == NULL && tfh_has_keys(value))
+            return tfh_marked(arena, value, TFH_SENSITIVE); /* its key is masked */
+        else if (zip.before != NULL)
             tfh_edit_item(arena, &edited, zip.next_left - 1,
                           mark_masked(arena, zip.before, zip.after));
     return tfh_edited_value(arena, edited);

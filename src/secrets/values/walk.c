@@ -1,21 +1,27 @@
 /* walk.c - replace the parts of a value that must not be shown. */
 #include "secrets/values/walk.h"
 
+#include "base/ascii.h"
+#include "changes/document.h"
 #include "changes/pairing.h"
-#include "value/number.h"
 #include "value/value_json.h"
 
-const struct tfh_value *tfh_masked_new(struct tfh_arena *arena, const struct tfh_value *value,
-                                       enum tfh_mask_reason reason)
+static const struct tfh_value *masked_as(struct tfh_arena *arena, const struct tfh_value *value,
+                                         struct tfh_masking masking)
 {
-    struct tfh_masking masking = {reason, reason == TFH_MASK_IN_PART ? value : NULL};
     struct tfh_value masked = {.presence = TFH_MASKED,
                                .marks = TFH_SECRET,
                                .deep = TFH_SECRET,
                                .type = &tfh_dynamic_type,
-                               .digest = tfh_hash_mix(tfh_value_hash(value), reason),
+                               .digest = tfh_hash_mix(tfh_value_hash(value), masking.reason),
                                .masking = tfh_copy(arena, &masking, sizeof masking)};
     return tfh_copy(arena, &masked, sizeof masked);
+}
+
+const struct tfh_value *tfh_masked_new(struct tfh_arena *arena, const struct tfh_value *value,
+                                       enum tfh_mask_reason reason)
+{
+    return masked_as(arena, value, (struct tfh_masking){reason});
 }
 
 const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
@@ -30,7 +36,8 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
                                 struct tfh_step step, const struct tfh_value *item)
 {
     struct tfh_cover inner = {tfh_layout_step(cover->layout, step), .marks = cover->marks,
-                              .is_in_text = cover->is_in_text};
+                              .is_in_text = cover->is_in_text, .is_read_only = cover->is_read_only};
+    inner.is_read_only |= tfh_layout_is_read_only(inner.layout);
     if (tfh_layout_has(inner.layout, TFH_MEMBER_SENSITIVE))
         inner.marks |= TFH_SENSITIVE;
     if (tfh_layout_has(inner.layout, TFH_MEMBER_WRITE_ONLY))
@@ -63,18 +70,14 @@ static bool knows_secrets(const struct tfh_masker *masker)
     return (masker->gathering == NULL && masker->mask->known.by_text.len > 0) || knows_kept(masker);
 }
 
-/* Of a string or a number; else empty. */
-static struct tfh_str text_of(struct tfh_arena *arena, const struct tfh_value *value)
+static bool is_copy(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                    struct tfh_str text)
 {
-    if (value->kind != TFH_NUMBER)
-        return value->kind == TFH_STRING ? tfh_text(value) : (struct tfh_str){0};
-    struct tfh_buf digits = {.arena = arena};
-    tfh_number_print(&digits, value);
-    return tfh_buf_str(&digits);
-}
-
-static bool is_copy(const struct tfh_known_secrets *known, struct tfh_str text)
-{
+    if (known->by_text.len == 0 || text.len == 0)
+        return false;
+    if (tfh_secret_equals(known, text) || tfh_secret_within(known, text))
+        return true;
+    text = tfh_text_decode(arena, text);
     return tfh_secret_equals(known, text) || tfh_secret_within(known, text);
 }
 
@@ -86,7 +89,7 @@ static bool is_kept_copy(const struct tfh_masker *masker, struct tfh_str text,
     if (!knows_kept(masker))
         return false;
     if (masker->exposure == TFH_READS_KEPT || tfh_sides_same(value, other))
-        return is_copy(&masker->mask->kept, text);
+        return is_copy(masker->arena, &masker->mask->kept, text);
     return masker->is_deleted && tfh_secret_equals(&masker->mask->kept, text);
 }
 
@@ -97,6 +100,7 @@ static const struct tfh_value *mask_copy(const struct tfh_masker *masker,
                           masker->mask->shows_sensitive ? TFH_MASK_WRITE_ONLY : TFH_MASK_SENSITIVE);
 }
 
+typedef const struct tfh_value *opener(struct tfh_arena *arena, const struct tfh_value *text);
 typedef const struct tfh_rule_path *covering(struct tfh_reach reach);
 
 /* The mask for the whole part, or NULL if it needs none.  Adds to `*marks` what the rules say. */
@@ -120,8 +124,7 @@ static const struct tfh_value *mask_whole(const struct tfh_masker *masker,
     if (masker->gathering == NULL)
         return tfh_masked_new(masker->arena, value,
                               *marks & TFH_EPHEMERAL ? TFH_MASK_WRITE_ONLY : TFH_MASK_SENSITIVE);
-    tfh_secrets_add(masker->gathering->arena, &masker->gathering->secrets, value,
-                    !((own | value->deep) & hiding));
+    tfh_secrets_add(masker->gathering, value, !((own | value->deep) & hiding));
     return value;
 }
 
@@ -135,22 +138,31 @@ static bool shows_through(struct tfh_arena *arena, const struct tfh_known_secret
            tfh_secret_within(known, tfh_buf_str(&rest));
 }
 
-/* JSON text is masked part by part when a rule leads into it, or it holds a copy.  So is text with
- * escapes: they hide a copy from the search, and the report would print it without them. */
+/* Text is masked part by part when a rule leads into it, or it is JSON that holds a copy.  So is
+ * JSON with escapes: they hide a copy from the search, and the report would print it without them.
+ */
 static const struct tfh_value *mask_primitive(const struct tfh_masker *masker,
                                               const struct tfh_cover *cover,
                                               const struct tfh_value *value,
                                               const struct tfh_value *other, unsigned marks)
 {
     struct tfh_arena *arena = masker->arena;
-    struct tfh_str text = knows_secrets(masker) ? text_of(arena, value) : (struct tfh_str){0};
-    bool holds_copy = is_copy(&masker->mask->known, text);
+    const struct tfh_known_secrets *known = &masker->mask->known;
+    if (cover->is_read_only && masker->masks_read_only_documents &&
+        tfh_document_open(arena, value) != NULL)
+        return tfh_masked_new(arena, value, TFH_MASK_SENSITIVE);
+    struct tfh_str text =
+        knows_secrets(masker) ? tfh_primitive_text(arena, value) : (struct tfh_str){0};
+    /* Where a secret takes the place of other text, that is likely the old secret. */
+    bool holds_copy =
+        is_copy(arena, known, text) || (text.len > 0 && !tfh_sides_same(value, other) &&
+                                        is_copy(arena, known, tfh_primitive_text(arena, other)));
     bool holds_kept = is_kept_copy(masker, text, value, other);
-    bool may_open = cover->paths != NULL ||
-                    (knows_secrets(masker) && !cover->is_in_text && value->kind == TFH_STRING &&
-                     (holds_copy || holds_kept ||
-                      tfh_str_find(tfh_text(value), TFH_STR("\\")) != TFH_NOT_FOUND));
-    const struct tfh_value *opened = may_open ? tfh_value_open_text(arena, value) : NULL;
+    bool may_open = !cover->is_in_text && (holds_copy || holds_kept ||
+                                           tfh_str_find(text, TFH_STR("\\")) != TFH_NOT_FOUND);
+    opener *open_text = cover->paths != NULL ? tfh_document_open : tfh_value_open_text;
+    const struct tfh_value *opened =
+        may_open || cover->paths != NULL ? open_text(arena, value) : NULL;
     if (opened == NULL) {
         const struct tfh_value *whole =
             cover->paths != NULL ? mask_whole(masker, cover, tfh_reach_leaf, value, other, &marks)
@@ -163,29 +175,42 @@ static const struct tfh_value *mask_primitive(const struct tfh_masker *masker,
                           : tfh_marked(arena, value, marks);
     }
 
-    struct tfh_cover inside = *cover;
-    inside.layout = (struct tfh_layout){0};
-    inside.is_in_text = true;
+    struct tfh_cover inside = {.paths = cover->paths, .marks = cover->marks, .is_in_text = true};
     const struct tfh_value *masked =
-        tfh_mask_value(masker, &inside, opened, tfh_value_open_text(arena, other));
-    if (holds_copy && shows_through(arena, &masker->mask->known, value, masked))
+        tfh_mask_value(masker, &inside, opened, open_text(arena, other));
+    if (holds_copy && shows_through(arena, known, value, masked))
         return mask_copy(masker, value);
     if (holds_kept && shows_through(arena, &masker->mask->kept, value, masked))
         return tfh_masked_new(arena, value, TFH_MASK_IGNORED);
     if (tfh_holds_masked(masked))
-        return tfh_masked_new(arena, masked, TFH_MASK_IN_PART);
+        return masked_as(
+            arena, value,
+            (struct tfh_masking){TFH_MASK_IN_PART, masked,
+                                 !tfh_is_among(tfh_str_trim(tfh_text(value)).ptr[0], "{[")});
     return tfh_marked(arena, value, marks | (masked->deep & TFH_SENSITIVE));
 }
 
-static bool has_key_in(const struct tfh_known_secrets *known, const struct tfh_cover *cover,
-                       const struct tfh_value *value)
+static const struct tfh_value *mask_keys(struct tfh_arena *arena,
+                                         const struct tfh_known_secrets *known,
+                                         const struct tfh_value *map)
 {
-    if (known->by_text.len == 0 || !tfh_has_keys(value) || cover->layout.shape != NULL)
-        return false;
-    for (size_t i = 0; i < value->len; i++)
-        if (tfh_secret_within(known, value->keys[i]))
-            return true;
-    return false;
+    struct tfh_field *fields = NULL;
+    for (size_t i = 0; known->by_text.len > 0 && i < map->len; i++) {
+        struct tfh_str key = tfh_scrub_key(arena, known, map->keys[i]);
+        if (key.ptr == map->keys[i].ptr)
+            continue;
+        if (fields == NULL) {
+            fields = TFH_ARRAY(arena, struct tfh_field, map->len);
+            for (size_t j = 0; j < map->len; j++)
+                fields[j] = (struct tfh_field){map->keys[j], map->items[j]};
+        }
+        fields[i].key = key;
+    }
+    if (fields == NULL)
+        return map;
+    return tfh_marked(
+        arena, tfh_from_fields(arena, map->kind == TFH_MAP ? map->type : NULL, fields, map->len),
+        map->marks);
 }
 
 static const struct tfh_value *mask_items(const struct tfh_masker *masker,
@@ -228,7 +253,8 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
                           marks != 0 ? TFH_SENSITIVE : 0);
     unsigned other_deep = other != NULL ? other->deep & TFH_SECRET : 0;
     if (marks == 0 && other_deep == 0 && !(value->deep & TFH_SECRET) && cover->paths == NULL &&
-        !knows_secrets(masker) && !tfh_layout_has_secrets(cover->layout))
+        !knows_secrets(masker) && !masker->masks_read_only_documents &&
+        !tfh_layout_has_secrets(cover->layout))
         return value;
 
     if (tfh_has_keys(value) != tfh_has_keys(other) ||
@@ -242,9 +268,11 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
         return whole;
     if (!tfh_is_container(value))
         return mask_primitive(masker, cover, value, other, marks);
-    if (has_key_in(&masker->mask->known, cover, value))
-        return mask_copy(masker, value);
-    if (masker->exposure == TFH_READS_KEPT && has_key_in(&masker->mask->kept, cover, value))
-        return tfh_masked_new(arena, value, TFH_MASK_IGNORED);
-    return tfh_marked(arena, mask_items(masker, cover, value, other), marks);
+    const struct tfh_value *masked = mask_items(masker, cover, value, other);
+    if (masker->gathering == NULL && tfh_has_keys(value) && cover->layout.shape == NULL) {
+        masked = mask_keys(arena, &masker->mask->known, masked);
+        if (masker->exposure == TFH_READS_KEPT)
+            masked = mask_keys(arena, &masker->mask->kept, masked);
+    }
+    return tfh_marked(arena, masked, marks);
 }

@@ -5,11 +5,6 @@
 #include "changes/layout.h"
 #include "secrets/mask.h"
 
-/* The texts are copied into `arena`; the rest of the work is done in `scratch`. */
-struct tfh_gathering {
-    struct tfh_arena *arena, *scratch;
-    struct tfh_secrets secrets;
-};
 /* These append every secret that masking will hide. */
 void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gathering,
                        struct tfh_matcher matcher, const struct tfh_change *change);
@@ -28,6 +23,8 @@ struct tfh_masker {
     bool hides_changed_ignored;
     enum tfh_exposure exposure;
     bool is_deleted;
+    bool heeds_only_declared; /* it passes over what only may be secret */
+    bool masks_read_only_documents;
 };
 
 struct tfh_cover_paths {
@@ -43,7 +40,7 @@ struct tfh_cover {
     struct tfh_layout layout;
     const struct tfh_cover_paths *paths; /* may be NULL */
     unsigned marks;                      /* inherited */
-    bool is_in_text;
+    bool is_in_text, is_read_only;
 };
 
 /* `item` may be NULL when it is not in hand. */
