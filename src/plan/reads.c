@@ -1,4 +1,5 @@
-/* reads.c - follow references across a configuration, to where a kept value may flow. */
+/* reads.c - follow references across modules, and find the blocks that may read a kept value: one
+ * that ignore_changes keeps as it is in the state. */
 #include "plan/reads.h"
 
 #include "base/table.h"
@@ -63,15 +64,16 @@ static const struct tfh_ignore_changes *entries_of(const struct tfh_decl *decl)
     return lifecycle->ignore_changes.len > 0 ? &lifecycle->ignore_changes : NULL;
 }
 
-/* Where kept values have got to. */
+/* The tasks that a kept value may reach, as found so far. */
 struct trail {
     struct tfh_arena *arena;
     const struct tfh_order *order;
     bool *is_reader;             /* by task */
-    struct tfh_table *arguments; /* by task: the names of a resource's that may hold one */
+    struct tfh_table *arguments; /* by task: a resource's arguments that may hold one */
 };
 
-/* Blocks may hold any argument, and an attribute of any type may echo one. */
+/* Whether the attribute may repeat another argument, as terraform_data's output repeats its input.
+ * One of dynamic type may, and so may a nested block. */
 static bool may_hold_another(const struct tfh_task *task, struct tfh_str name)
 {
     const struct tfh_resource_schema *schema = task->site->unit->schemas[task->decl->index];

@@ -21,7 +21,7 @@ static inline bool tfh_is_managed_resource(const struct tfh_decl *decl)
            ((const struct tfh_resource *)decl)->mode == TFH_MODE_MANAGED;
 }
 
-/* By task.  Unlike the order's needs, it leaves out what only orders, such as depends_on. */
+/* What each task reads.  Unlike the order's needs, it leaves out depends_on and triggers. */
 const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order);
 
 /* Gives each change the ignore_changes and exposure of the block with its address, if any. */

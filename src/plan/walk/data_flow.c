@@ -1,7 +1,6 @@
 /* data_flow.c - which of the data sources taken from state feed a managed argument, or a secret.
  *
- * It follows references, not values: a need passes from each managed resource to all that it
- * reads.
+ * It follows references backwards from each managed resource, and does not look at values.
  */
 #include "plan/walk/walk.h"
 
@@ -31,7 +30,7 @@ static bool is_secret_member(const struct tfh_site *site, const struct tfh_decl 
     return schema != NULL && has_secret_named(schema->shape, name);
 }
 
-/* Whether it takes a secret variable or attribute, or is written in a secret argument. */
+/* Whether the reference names a secret variable or attribute, or stands in a secret argument. */
 static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *target)
 {
     const struct tfh_reference *reference = read->reference;
@@ -53,7 +52,7 @@ static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *t
     return false;
 }
 
-/* By task. */
+/* For each task, what its value ends up in. */
 static const enum use *find_uses(const struct tfh_walk *walk)
 {
     const struct tfh_order *order = walk->order;
@@ -67,7 +66,7 @@ static const enum use *find_uses(const struct tfh_walk *walk)
         TFH_EACH (read, walk->reads[index]) {
             const struct tfh_decl *target = order->tasks.items[read->task].decl;
             enum use use = carries_secret(read, target) ? FEEDS_SECRET : uses[index];
-            /* What a secret is made of does not make a module's count one. */
+            /* A module's count is no secret, even if a secret is built inside the module. */
             if (target->kind == TFH_DECL_CALL)
                 use = FEEDS_ARGUMENT;
             if (uses[read->task] < use)

@@ -89,6 +89,7 @@ static void wait_for(struct tfh_walk *walk, struct tfh_task_notes *data,
         data->waits = tfh_either(data->waits, other->changes);
 }
 
+/* Waits for every task that `start` needs, directly or not. */
 static void wait_for_all_before(struct tfh_walk *walk, struct tfh_task_notes *data, size_t start)
 {
     if (walk->tasks[start].follows_change == TFH_NO)
@@ -114,7 +115,8 @@ static void wait_for_all_before(struct tfh_walk *walk, struct tfh_task_notes *da
     }
 }
 
-/* A resource counts by itself, and anything else with all that it needs. */
+/* Depending on a resource waits for that resource alone.  Depending on a module or a value waits
+ * for every resource behind it. */
 static void wait_for_target(struct tfh_walk *walk, struct tfh_task_notes *data,
                             const struct tfh_site *site, const struct tfh_decl *target)
 {

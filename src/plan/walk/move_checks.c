@@ -1,7 +1,7 @@
 /* move_checks.c - the faults of moved and removed blocks that only a plan finds. */
 #include "plan/walk/walk.h"
 
-/* A move's ends in the first instance of its module, as text from the root. */
+/* A move's `from` and `to` as absolute addresses, in the first instance of its module. */
 struct ends {
     const struct tfh_move *move;
     struct tfh_str from, to;

@@ -1,4 +1,4 @@
-/* moves.c - lead each object through the moves that match it, the most specific first.
+/* moves.c - apply moved blocks to each object of the state.  The most specific block goes first.
  *
  * Moves are looked up by the text of their `from`, so the work does not grow with the number of
  * moves that do not match.
@@ -10,7 +10,7 @@ struct site_moves {
     size_t longest;                 /* parts in a `from` */
 };
 
-/* An object on its way.  The first address is where the state has it. */
+/* One object, with each address that it has had so far.  The first is the one in the state. */
 struct journey {
     const struct tfh_state_resource *resource;
     const struct tfh_state_object *object;
@@ -24,9 +24,9 @@ struct mover {
     const struct tfh_site *root;
     struct tfh_placement placement;
     struct site_moves *by_site;
-    size_t *last_taken_by;  /* by move: the number of a journey */
+    size_t *last_taken_by;  /* by move: the journey that last used it */
     struct tfh_table named; /* the resources that a move mentions, without keys */
-    /* What the state holds before any move, and what it holds after. */
+    /* Addresses: the first three as in the state, and `settled` after the moves. */
     struct tfh_table modules, resources, instances, settled;
     size_t n_blocked;
     struct tfh_str blocked_from, blocked_to;
@@ -225,7 +225,8 @@ static struct tfh_resource_state *resource_state_at(struct mover *mover, struct 
     return resource_state;
 }
 
-/* Two objects can reach one address by different moves.  The later goes back along its trail. */
+/* Two objects can reach one address by different moves.  The second then stays at the last address
+ * on its way that is free. */
 static void settle(struct mover *mover, const struct journey *journey)
 {
     const struct tfh_address *trail = journey->trail.items;

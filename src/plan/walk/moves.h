@@ -6,14 +6,15 @@
 #include "config/order.h"
 #include "plan/inputs/state.h"
 
-/* One moved block at one site.  Its addresses start at that site. */
+/* A moved block in one called module.  Its addresses are relative to that module. */
 struct tfh_move {
     const struct tfh_site *site;
     const struct tfh_moved *written;
     struct tfh_address from, to;
-    bool is_whole; /* it takes every instance along, each with its key */
+    bool is_whole; /* it names no key, so all instances move and keep their keys */
 };
 
+/* An object of the state, with the key that it has after the moves. */
 struct tfh_placed {
     const struct tfh_value *key;
     const struct tfh_state_object *object;
@@ -21,11 +22,11 @@ struct tfh_placed {
     bool has_moved;
 };
 
-/* The objects that now stand at one resource of one module instance. */
+/* The objects that one resource of one module instance has after the moves. */
 struct tfh_resource_state {
     struct tfh_address address;                /* its last part has no key */
     struct TFH_VEC(struct tfh_placed) objects; /* by key, each current one before its deposed */
-    bool is_claimed;                           /* for the walk to set */
+    bool is_claimed;                           /* the walk has planned them */
 };
 
 struct tfh_placement {
@@ -40,10 +41,10 @@ struct tfh_placement tfh_place_objects(struct tfh_arena *arena, struct tfh_diags
                                        const struct tfh_state *state);
 
 /* Follows the module parts of `address`, whatever their keys, as far as they are declared and
- * installed.  `*depth` is how many that was. */
+ * installed.  `*depth` is the number of parts followed. */
 const struct tfh_site *tfh_site_along(const struct tfh_site *root, struct tfh_address address,
                                       size_t *depth);
-/* The text of `address`, which starts at `site`, from the root and without keys. */
+/* `address` is relative to `site`.  Returns it as an absolute address, without keys. */
 struct tfh_str tfh_address_at_site(struct tfh_arena *arena, const struct tfh_site *site,
                                    struct tfh_address address);
 

@@ -62,7 +62,8 @@ static bool answers_in_any_order(const struct comparison *comparison,
     return true;
 }
 
-/* `member` is the one that holds these values, directly unless `is_element`; it may be NULL. */
+/* Whether a read with the argument `written` could have recorded `recorded` for it.  The two are
+ * values of `member`, which may be NULL, or with `is_element` elements of it. */
 static bool answers(const struct comparison *comparison, const struct tfh_member *member,
                     bool is_element, const struct tfh_value *written,
                     const struct tfh_value *recorded)

@@ -1,10 +1,10 @@
 /* waves.c - run the tasks of a walk on all threads, and keep their diagnostics in one order. */
 #include "plan/walk/walk.h"
 
-/* Fewer would cost more in handing them out than they take to do. */
+/* With fewer, handing a job to a thread would cost more than doing it. */
 #define PIECES_PER_JOB 8
 
-/* A declaration in a module instance, or else a resource instance. */
+/* One unit of work: a declaration in a module instance, or a resource instance. */
 struct piece {
     struct tfh_task_notes *task; /* NULL for an object whose block is gone */
     struct tfh_module_instance *module;
@@ -22,7 +22,7 @@ struct runner {
     struct tfh_table reported;
     bool is_validating; /* the pieces are variables whose validations come last */
 
-    struct TFH_VEC(struct piece) pieces; /* in hand */
+    struct TFH_VEC(struct piece) pieces; /* waiting to run */
     struct TFH_VEC(struct job_report) reports;
 };
 
