@@ -23,7 +23,7 @@ from .cases import Case, hcl_value, provider_blocks
 from .examples import Example
 from .facts_file import FactsFile, Schema
 from .moto import Moto
-from .record import Depth, Recorder
+from .record import OBJECTS_FOR_PROVIDER_EDITS, Depth, Recorder
 from .subject import Subject
 
 MOST_NODES = 4000
@@ -101,20 +101,23 @@ def record_plain(
         if any(node.cut for node in root.below()):
             continue
         start, calls = time.monotonic(), plugin.calls
-        (folder / type_name).unlink(missing_ok=True)
         try:
-            recorder = Recorder(
-                Subject(plugin, type_name, root, made_up, hints), folder / type_name, moto
-            )
+            subject = Subject(plugin, type_name, root, made_up, hints)
         except Unplannable:
             continue
-        recorder.plain(found[type_name], depth)
+        recorder = Recorder(subject, folder / type_name, moto)
+        if options.resume and recorder.target.exists():
+            recorder.resume()
+        else:
+            recorder.target.unlink(missing_ok=True)
+            recorder.plain(found[type_name], depth)
         print(
             f"{type_name}: {len(recorder.objects)} objects, {len(recorder.cases)} cases, "
             f"{plugin.calls - calls} calls, {time.monotonic() - start:.1f} s",
             file=sys.stderr,
         )
         recorder.save()
+        del recorder.objects[OBJECTS_FOR_PROVIDER_EDITS:]
         yield recorder
 
 
@@ -185,6 +188,7 @@ def main() -> None:
     command.add_argument("--depth", type=depth, default=Depth(30, 3, 3, 900))
     command.add_argument("--rare-depth", type=depth, default=Depth(6, 3, 2, 150))
     command.add_argument("--moto", type=int, metavar="PORT", help="apply to moto for aws's states")
+    command.add_argument("--resume", action="store_true", help="keep the answers that there are")
     command.set_defaults(run=record)
 
     command = commands.add_parser("compare", help="ask tfhush, and count the disagreements")
@@ -208,8 +212,8 @@ def main() -> None:
 
     options = parser.parse_args()
     options.tfhush = options.tfhush.resolve()
-    # The cases hold no cycles, and there are too many to look through.
-    gc.disable()
+    # There are very many objects, and few cycles.
+    gc.set_threshold(100_000)
     options.run(options)
 
 

@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import json
 import random
-import time
 from collections import Counter
 from dataclasses import dataclass
 from itertools import chain, repeat
@@ -20,7 +19,8 @@ from .moto import Moto
 from .objects import Body, members, ordered, replaced, value_at
 from .subject import Subject
 
-MOST_SECONDS_FOR_A_TYPE = 30
+MOST_CALLS_FOR_OBJECTS = 500
+NODES_AT_FULL_DEPTH = 400
 OBJECTS_FOR_PROVIDER_EDITS = 2
 
 
@@ -56,7 +56,7 @@ class Recorder:
 
     def plain(self, examples: list[Example], depth: Depth) -> None:
         subject = self.subject
-        deadline = time.monotonic() + MOST_SECONDS_FOR_A_TYPE
+        last_call = subject.plugin.calls + MOST_CALLS_FOR_OBJECTS
         found = self._configurations(examples, depth.objects)
         if depth.invented:
             found = chain(found, zip(repeat("invented"), invent.objects(subject, depth.invented)))
@@ -64,7 +64,7 @@ class Recorder:
             if mended := subject.mend(config):
                 config = self.moto.suited(subject, mended) if self.moto else mended
                 self.objects += self._create(Object(number, source, config, {}), "plain")
-            if time.monotonic() > deadline:
+            if subject.plugin.calls > last_call:
                 break
         for obj in self.objects:
             if (waiting := subject.before_apply(obj.config)) is not obj.config:
@@ -76,10 +76,11 @@ class Recorder:
         pending.sort(key=lambda pair: not subject.written[pair[1].node])
         before = {obj.number: subject.objections(obj.config).keys() for obj in self.objects}
         done, seen = 0, set()
-        deadline += MOST_SECONDS_FOR_A_TYPE
+        # A call takes time in proportion to the size of the schema.
+        most = depth.edits * min(1, NODES_AT_FULL_DEPTH / len(list(subject.root.below())))
         for obj, edit in pending:
             key = edit.kind, edit.node.path
-            if done == depth.edits or time.monotonic() > deadline:
+            if done >= most:
                 break
             if tried[key] >= depth.repeats or (obj.number, key) in seen:
                 continue
@@ -91,6 +92,16 @@ class Recorder:
                 if objections <= before[obj.number] - {edit.node.names}:
                     done += self._ask(obj, *key, "plain", config)
                     break
+
+    def resume(self) -> None:
+        """Takes up the objects of an earlier run, unless that one is complete."""
+        cases = [Case(*fields) for fields in store.read(self.target)]
+        if not any(case.kind == "provider" for case in cases):
+            self.objects = [
+                Object(case.number, case.source, case.written, json.loads(case.state))
+                for case in cases
+                if case.kind == "untouched" and case.action == "no-op"
+            ]
 
     def other(self, block: str) -> None:
         objects = self.tagged if block == "retagged" else self.objects[:OBJECTS_FOR_PROVIDER_EDITS]

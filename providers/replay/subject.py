@@ -30,6 +30,7 @@ MOST_ROUNDS = 3
 CLASH = re.compile(r"conflicts|one of `|must be specified|too many|required|Combination|JSON", re.I)
 REFERENCE = re.compile(r"(^|_)(id|arn)s?$")
 LINK = re.compile(r"arn:aws:|projects/|/subscriptions/|https://www.googleapis.com/compute")
+LISTS_OF_TEXT = (["list", "string"], ["set", "string"])
 ZEROS: dict[str, Any] = {"string": "", "number": 0, "bool": False, "list": [], "set": [], "map": {}}
 
 
@@ -109,7 +110,7 @@ class Subject:
         for node, steps, value in list(members(self.root, config)):
             if isinstance(value, str) and (REFERENCE.search(node.name) or LINK.match(value)):
                 config = replaced(config, steps, UNKNOWN)
-            elif value and isinstance(value, list) and REFERENCE.search(node.name):
+            elif value and node.type in LISTS_OF_TEXT and REFERENCE.search(node.name):
                 config = replaced(config, steps, [UNKNOWN])
         return config
 
