@@ -39,7 +39,8 @@ def blames(case: Case, verdict: Verdict, members: dict[str, Member]) -> list[Bla
         paths = [a for a in verdict.replace if not any(overlap(a, b) for b in case.replace)]
         weight = WRONG_PATH
     elif verdict.action == "replace":
-        paths = verdict.replace
+        paths = [path for path in edited if any(overlap(path, p) for p in verdict.replace)]
+        paths = paths or verdict.replace
     elif case.action == "replace":
         paths = edited or case.replace
     elif verdict.fault == "missed":

@@ -11,6 +11,8 @@ from .facts_file import Lines, Member, Words
 from .guesses import is_constant
 from .objects import is_blank
 
+ABSENCE_WORDS = ("default", "initial", "from-provider", "kept")
+
 
 def fill_in(lines: Lines, members: dict[str, Member], cases: list[Case]) -> None:
     if not any(case.kind == "untouched" for case in cases):
@@ -31,12 +33,13 @@ def fill_in(lines: Lines, members: dict[str, Member], cases: list[Case]) -> None
             edits[case.path].append(case)
     seen = {case.path for case in cases} | unwritten.keys()
     for path, member in members.items():
-        if not member.is_settable or not (path + ".").startswith(tuple(gaps)):
+        if not member.is_settable or path in ("id", "tags_all") or not (path + ".").startswith(tuple(gaps)):
             continue
         words = lines.get(path, {})
         if path in seen:
             words = {word: detail for word, detail in words.items() if word != "unmeasured"}
-            lines[path] = {**_absence(member, unwritten[path]), **words}
+            is_known = any(word.startswith(ABSENCE_WORDS) for word in words)
+            lines[path] = words if is_known else {**_absence(member, unwritten[path]), **words}
             if not any(word.startswith("replace") for word in words):
                 lines[path].update(_replacement(member, edits[path]))
         elif (parent := path.rpartition(".")[0]) in seen or not parent:
@@ -64,7 +67,7 @@ def _only_element(value: Any) -> Any:
 
 def _absence(member: Member, seen: list[tuple[Case, Any]]) -> Words:
     values = [value for _, value in seen]
-    if not values or member.is_computed and UNKNOWN in values:
+    if not values or member.is_computed:
         return {}
     if member.is_block:
         return {"kept": None, "unknown-if-new": None} if UNKNOWN in values else {}

@@ -2,27 +2,30 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import dataclass
-from typing import Any, Iterator
+from typing import Any, Callable, Iterator
 
 from measure.settings import PROJECT, REGION
 
 from .blame import Blame
+from .cases import Case
 from .facts_file import Lines, Member, Words
 from .objects import holds_unknown, is_blank
 
-SPELLINGS = (
-    ("stored-lower",),
-    ("stored-lower", "case"),
-    ("stored-lower", "case", "spaces"),
-    ("stored-upper", "case"),
-    ("stored-sha1",),
-    ("stored-sha256",),
-    ("case",),
-    ("json",),
-    ("last-segment",),
-)
+# Each with a rough test of our text and the provider's.
+SPELLINGS: dict[str, Callable[[str, str], bool]] = {
+    "case": lambda ours, theirs: ours.lower() == theirs.lower(),
+    "stored-lower": lambda ours, theirs: ours.lower() == theirs,
+    "stored-upper": lambda ours, theirs: ours.upper() == theirs,
+    "stored-lower case spaces": lambda ours, theirs: ours.lower().replace(" ", "") == theirs,
+    "stored-sha1": lambda _, theirs: len(theirs) == 40,
+    "stored-sha256": lambda _, theirs: len(theirs) == 64,
+    "last-segment": lambda ours, theirs: ours.split("/")[-1] == theirs.split("/")[-1],
+}
 REPLACING_KINDS = {"added": "set", "removed": "unset", "unknown": "unknown"}
+CHOICE = re.compile(r"[A-Za-z][\w-]{0,30}")
+MOST_CHOICES = 3
 
 
 @dataclass
@@ -30,20 +33,37 @@ class Guess:
     path: str
     # The whole new line.
     words: Words
-    # On how many different objects it must mend something.
+    # On how many different objects it must mend something. A doubt needs none.
     witnesses: int
 
 
-def guesses(path: str, member: Member, lines: Lines, found: list[Blame]) -> Iterator[Guess]:
-    words = lines.get(path, {})
+@dataclass
+class Rule:
+    added: Words
+    # The starts of the words that it takes the place of.
+    removed: tuple[str, ...] = ()
+    witnesses: int = 2
+
+
+def guesses(
+    path: str, members: dict[str, Member], lines: Lines, found: list[Blame], cases: list[Case]
+) -> Iterator[Guess]:
+    words, member = lines.get(path, {}), members[path]
     faults = [blame for blame in found if blame.is_fault]
-    for added, removed, witnesses in _rules(member, words, faults):
-        kept = {word: detail for word, detail in words.items() if not word.startswith(removed)}
-        yield Guess(path, {**kept, **added}, witnesses)
+    for rules in (
+        _first_values(member, words, faults),
+        _spellings(words, faults),
+        _recomputing(member, words, faults),
+        _dropping(path, members, words, faults, cases),
+        _replacing(faults),
+    ):
+        for rule in rules if faults else []:
+            kept = {word: words[word] for word in words if not word.startswith(rule.removed)}
+            yield Guess(path, {**kept, **rule.added}, rule.witnesses)
     # A doubt on the argument, and failing that on each block around it.
     while path and faults:
-        for doubts in _doubts(member, faults):
-            yield Guess(path, {**lines.get(path, {}), **dict.fromkeys(doubts)}, 1)
+        for doubts in _doubts(faults):
+            yield Guess(path, {**lines.get(path, {}), **dict.fromkeys(doubts)}, 0)
         path = path.rpartition(".")[0]
 
 
@@ -57,62 +77,137 @@ def is_constant(value: Any, written: Any) -> bool:
     return not any(part in text for part in own)
 
 
-def _rules(
-    member: Member, words: Words, faults: list[Blame]
-) -> Iterator[tuple[Words, tuple[str, ...], int]]:
-    """The words to add, the starts of those to remove, and the number of witnesses."""
-    differences = [(blame.case, blame.difference) for blame in faults if blame.difference]
-    actions = {(blame.verdict.action, blame.case.action) for blame in faults}
-    for case, difference in differences[:20]:
-        if case.action == "create" and is_constant(difference.theirs, case.written):
-            if difference.kind == "too_unknown":
-                yield {"initial": difference.theirs}, (), 2
-            if difference.ours is None and not member.holds_objects:
-                yield {"default": difference.theirs}, (), 2
-        if case.action == "create" and difference.kind == "too_known":
+def _first_values(member: Member, words: Words, faults: list[Blame]) -> Iterator[Rule]:
+    for blame in faults:
+        if not (found := blame.difference) or blame.case.action != "create":
+            continue
+        if found.path == blame.path and is_constant(found.theirs, blame.case.written):
+            if found.kind == "too_unknown":
+                yield Rule({"initial": found.theirs})
+            if found.ours is None and not member.holds_objects:
+                yield Rule({"default": found.theirs})
+        if found.kind == "too_unknown":
+            yield Rule({"null-if-new" if is_blank(found.theirs) else "known-if-new": None})
+        elif found.kind == "too_known":
             if member.is_block:
-                yield {"unknown-if-new": None, "kept": None}, (), 2
-                yield {"unknown-if-new": None}, (), 2
-            yield {}, ("default", "initial"), 2
-    if any(isinstance(d.ours, str) and isinstance(d.theirs, str) for _, d in differences):
-        for spelling in SPELLINGS:
-            yield dict.fromkeys(spelling), (), 2
+                yield Rule({"unknown-if-new": None, "kept": None})
+            yield Rule({"unknown-if-new": None})
+            yield Rule({}, ("default", "initial", "null-if-new"))
+        if is_blank(found.theirs) and any(word.startswith(("inert", "blank")) for word in words):
+            yield Rule({"inert-if-new": None}, witnesses=1)
 
-    causes = {
-        kind: {
-            c.path.split(".")[0] for c, d in differences if d.kind == kind and c.action == "update"
-        }
-        - {""}
-        for kind in ("too_known", "too_unknown")
-    }
+
+def _spellings(words: Words, faults: list[Blame]) -> Iterator[Rule]:
+    aliases = {}
+    for blame in faults:
+        found = blame.difference
+        if found and isinstance(found.ours, str) and isinstance(found.theirs, str):
+            for spelling, fits in SPELLINGS.items():
+                if fits(found.ours, found.theirs):
+                    yield Rule(dict.fromkeys(spelling.split()))
+            # Of several elements that differ, it is not known which became which.
+            is_alone = sum(d.path == found.path for d in blame.verdict.differences) == 1
+            if blame.case.action == "create" and is_alone and is_constant(found.theirs, {}):
+                aliases[found.ours] = found.theirs
+    if aliases := {text: aliases[text] for text in aliases if CHOICE.fullmatch(text)}:
+        yield Rule({"stored-as": {**(words.get("stored-as") or {}), **aliases}}, witnesses=1)
+
+
+def _recomputing(member: Member, words: Words, faults: list[Blame]) -> Iterator[Rule]:
+    causes: dict[str, set[str]] = {"too_known": set(), "too_unknown": set(), "value": set()}
+    for blame in faults:
+        if blame.difference and blame.case.action == "update" and blame.case.path != blame.path:
+            if blame.case.kind not in ("provider", "upstream"):
+                causes[blame.difference.kind].add(blame.case.path.split(".")[0])
     listed = set(words.get("recomputed-by") or ())
-    if member.is_computed and causes["too_known"]:
-        yield {"recomputed": None}, ("recomputed",), 2
-        yield {"recomputed-by": sorted(listed | causes["too_known"])}, (), 2
+    if causes["too_known"] and (member.is_computed or "kept" in words):
+        yield Rule({"recomputed": None}, ("recomputed",))
+        yield Rule({"recomputed-by": sorted(listed | causes["too_known"])}, witnesses=1)
     if listed - causes["too_unknown"] and causes["too_unknown"] & listed:
-        yield {"recomputed-by": sorted(listed - causes["too_unknown"])}, (), 2
-
-    removals = [blame for blame in faults if blame.case.kind == "removed"]
-    if any(blame.case.action == "no-op" for blame in removals):
-        yield {"kept": None}, (), 2
-    if any(blame.verdict.action == "no-op" for blame in removals) and member.is_computed:
-        yield {"cleared": None}, (), 2
-    if ("update", "replace") in actions:
-        # The probes saw an update, so it takes more to overrule them.
-        yield {"replace": None}, ("replace",), 3
-        for kind in sorted({blame.case.kind for blame in faults} & REPLACING_KINDS.keys()):
-            yield {"replace-if-" + REPLACING_KINDS[kind]: None}, (), 3
+        yield Rule({"recomputed-by": sorted(listed - causes["too_unknown"])})
 
 
-def _doubts(member: Member, faults: list[Blame]) -> Iterator[tuple[str, ...]]:
+def _dropping(
+    path: str, members: dict[str, Member], words: Words, faults: list[Blame], cases: list[Case]
+) -> Iterator[Rule]:
+    member = members[path]
+    dropped = [blame.case for blame in faults if blame.case.action == "no-op"]
+    kinds = {case.kind for case in dropped if case.path == path}
+    if "unknown" in kinds:
+        yield Rule({"inert-if-unknown": None}, witnesses=1)
+    if "removed" in kinds:
+        yield Rule({"kept": None})
+    if member.is_block and kinds & {"added", "removed"}:
+        yield Rule({"inert-if-zero" if "added" in kinds else "kept-if-zero": None})
+    if kinds and member.unit != path:
+        yield Rule({"unhashed": None})
+    if member.is_computed and any(b.case.kind == "removed" and b.case.after for b in faults):
+        yield Rule({"cleared": None})
+    for blame in faults:
+        found = blame.difference
+        if found and found.kind == "value" and is_blank(found.theirs):
+            dropped.append(blame.case)
+            if found.ours == words.get("default") and "blank-means" not in words:
+                yield Rule({"blank-means": [found.ours], "inert-if-new": None})
+    if dropped and not member.is_computed:
+        heeded = [case for case in cases if case.path == path and case.action != "no-op"]
+        for added in _switches(path, members, words, dropped, heeded):
+            yield Rule({**added, "inert-if-new": None}, witnesses=3)
+            yield Rule(added, witnesses=3)
+
+
+def _switches(
+    path: str, members: dict[str, Member], words: Words, dropped: list[Case], heeded: list[Case]
+) -> Iterator[Words]:
+    """The one other argument, if there is just one, that tells dropped edits from heeded ones."""
+    found: list[Words] = []
+    parents = {"", path.rpartition(".")[0]}
+    for other, member in members.items():
+        if other == path or other.rpartition(".")[0] not in parents or not member.is_settable:
+            continue
+        off, on = ([_written(case.written, other) for case in side] for side in (dropped, heeded))
+        if holds_unknown(off) or any(value in on for value in off):
+            continue
+        choices = list({json.dumps(value): value for value in off}.values())
+        if all(isinstance(v, bool) or v and CHOICE.fullmatch(str(v)) for v in choices) and (
+            len(choices) <= MOST_CHOICES and "example" not in choices
+        ):
+            found.append({"inert-if": {**(words.get("inert-if") or {}), other: choices}})
+        elif all(off) and not any(on) and "inert-with" not in words:
+            found.append({"inert-with": other})
+    if len(found) == 1 and len({case.number for case in heeded}) > 1:
+        yield found[0]
+
+
+def _written(body: Any, path: str) -> Any:
+    for name in path.split("."):
+        body = body[0] if isinstance(body, list) and body else body
+        body = body.get(name) if isinstance(body, dict) else None
+    return body
+
+
+def _replacing(faults: list[Blame]) -> Iterator[Rule]:
+    """The probes saw an update, so it takes more witnesses to overrule them."""
+    kinds = {
+        blame.case.kind
+        for blame in faults
+        if (blame.verdict.action, blame.case.action) == ("update", "replace")
+    }
+    for kind in sorted(kinds & REPLACING_KINDS.keys()):
+        yield Rule({"replace-if-" + REPLACING_KINDS[kind]: None}, witnesses=3)
+    if kinds - REPLACING_KINDS.keys():
+        yield Rule({"replace": None}, ("replace",), witnesses=3)
+
+
+def _doubts(faults: list[Blame]) -> Iterator[tuple[str, ...]]:
     kinds = {blame.verdict.fault for blame in faults}
     if kinds & {"wrong_action", "wrong_paths"}:
         yield ("doubt-replace",)
+    if any(blame.case.kind in ("unknown", "upstream") for blame in faults):
+        yield ("doubt-unknown",)
     if "missed" in kinds:
         yield ("doubt-drop",)
-    if kinds & {"wrong_values", "missed", "false"}:
+    if kinds - {"wrong_paths"}:
         yield ("doubt-unset",)
         yield ("doubt-edit",)
         yield ("doubt-value",)
-    if "wrong_action" in kinds:
-        yield ("doubt-edit",)

@@ -1,6 +1,6 @@
 """Mends a facts file until tfhush agrees with the recorded answers.
 
-The planner itself judges each guess: it is written to the file, tfhush is built, and all the cases
+The planner itself judges each guess: it is written to the file, tfhush is built, and the cases
 of the type are planned again. Guesses about unrelated arguments share a round.
 """
 from __future__ import annotations
@@ -19,76 +19,113 @@ from .guesses import Guess, guesses
 from .score import Judged
 from .verdict import overlap
 
-MOST_ROUNDS = 150
+MOST_ROUNDS = 250
 
 
 class Pupil:
-    """One type that has disagreements."""
+    """One type that has disagreements.
+
+    A guess is first screened on the few cases that it is meant to mend. When no more can be tried
+    beside those that passed, these are checked on all the cases.
+    """
 
     def __init__(
         self, lines: Lines, members: dict[str, Member], cases: list[Case], found: list[Blame]
     ) -> None:
         self.lines, self.members, self.cases, self.found = lines, members, cases, found
         self.tried: set[str] = set()
-        self.trials: list[Guess] = []
+        self.screened: list[Guess] = []
+        self.passed: list[Guess] = []
         self.before: Lines = {}
-        # Whether `found` was seen with guesses that have since been taken back.
-        self.is_stale = False
+        self.sample: list[Case] = []
 
-    def guess(self) -> bool:
-        """Writes the next guesses into the lines. False when there is no more to do."""
-        self.trials = []
+    def guess(self) -> list[Case]:
+        """Writes the next guesses into the lines, and returns the cases to plan."""
         by_path: defaultdict[str, list[Blame]] = defaultdict(list)
         for blame in self.found:
-            by_path[blame.path].append(blame)
+            if blame.is_fault and blame.path in self.members:
+                by_path[blame.path].append(blame)
+        self.screened, sample = [], {}
         for path in sorted(by_path, key=lambda path: (-_weight(by_path[path]), path)):
-            if path in self.members and not self.is_stale:
-                self._try_one(guesses(path, self.members[path], self.lines, by_path[path]))
-        self.before = {trial.path: self.lines.get(trial.path, {}) for trial in self.trials}
-        self.lines.update((trial.path, trial.words) for trial in self.trials)
-        return bool(self.trials) or self.is_stale
+            if self._is_free(path) and self._try_one(
+                guesses(path, self.members, self.lines, by_path[path], self.cases)
+            ):
+                # One case of each kind for each object is enough.
+                sample.update({(path, b.case.number, b.case.kind): b.case for b in by_path[path]})
+        for guess in self.screened:
+            self.before[guess.path] = self.lines.get(guess.path, {})
+            self.lines[guess.path] = guess.words
+        self.sample = list({id(case): case for case in sample.values()}.values())
+        return self.sample or (self.cases if self.passed else [])
 
     def conclude(self, found: list[Blame]) -> None:
-        """Keeps the guesses that the new disagreements bear out."""
-        kept = [trial for trial in self.trials if self._is_borne_out(trial, found)]
-        self.lines.update((t.path, self.before[t.path]) for t in self.trials if t not in kept)
-        self.is_stale = 0 < len(kept) < len(self.trials)
-        if kept or not self.trials:
-            self.found = found
+        if self.screened:
+            sampled = set(map(id, self.sample))
+            old = [blame for blame in self.found if id(blame.case) in sampled]
+            self.passed += self._sift(self.screened, old, found)
+            return
+        kept = self._sift(self.passed, self.found, found)
+        failed = [guess.path for guess in self.passed if guess not in kept]
+        self.passed = []
+        if kept:
+            self.found = [blame for blame in found if not self._is_near(blame.path, failed)] + [
+                blame for blame in self.found if self._is_near(blame.path, failed)
+            ]
 
-    def _try_one(self, candidates: Iterable[Guess]) -> None:
+    def give_up(self) -> None:
+        self.lines.update((guess.path, self.before[guess.path]) for guess in self.passed)
+
+    def _sift(self, trials: list[Guess], old: list[Blame], new: list[Blame]) -> list[Guess]:
+        """Takes back the guesses that are not borne out, and returns the others."""
+        kept = []
+        for guess in trials:
+            was, now = (
+                [blame for blame in side if self._is_near(blame.path, [guess.path])]
+                for side in (old, new)
+            )
+            if _is_borne_out(guess, was, now, {id(b.case) for b in old if b.is_fault}):
+                kept.append(guess)
+            else:
+                self.lines[guess.path] = self.before[guess.path]
+        return kept
+
+    def _try_one(self, candidates: Iterable[Guess]) -> bool:
         for guess in candidates:
             old = self.lines.get(guess.path, {})
             change = {word: new for word, new in guess.words.items() if old.get(word, ...) != new}
             key = json.dumps([guess.path, change, sorted(old.keys() - guess.words.keys())])
-            if guess.words == old or key in self.tried:
-                continue
-            if not any(self._are_related(guess.path, trial.path) for trial in self.trials):
-                self.tried.add(key)
-                self.trials.append(guess)
-            return
+            if guess.words != old and key not in self.tried:
+                if is_free := self._is_free(guess.path):
+                    self.tried.add(key)
+                    self.screened.append(guess)
+                return is_free
+        return False
 
-    def _are_related(self, a: str, b: str) -> bool:
-        return b in self.members and overlap(self.members[a].unit, self.members[b].unit)
+    def _is_free(self, path: str) -> bool:
+        return not self._is_near(path, [guess.path for guess in self.screened + self.passed])
 
-    def _is_borne_out(self, trial: Guess, found: list[Blame]) -> bool:
-        old, new = (
-            [blame for blame in side if self._are_related(trial.path, blame.path)]
-            for side in (self.found, found)
+    def _is_near(self, path: str, others: list[str]) -> bool:
+        return path in self.members and any(
+            overlap(self.members[path].unit, self.members[other].unit) for other in others
         )
-        if _weight(new) >= _weight(old):
-            return False
-        was, now = (
-            {(id(blame.case), blame.path): blame.case for blame in side if blame.is_fault}
-            for side in (old, new)
-        )
-        if trial.witnesses == 1:
-            return len(now) < len(was) or _weight(new) < _weight(old) / 2
-        mended = {was[key].number for key in was.keys() - now.keys()}
-        spoilt = {key[0] for key in now} - {
-            id(blame.case) for blame in self.found if blame.is_fault
-        }
-        return len(mended) >= trial.witnesses and not spoilt
+
+
+def _is_borne_out(guess: Guess, old: list[Blame], new: list[Blame], faulty: set[int]) -> bool:
+    was, now = ({(id(b.case), b.path): b.case for b in side if b.is_fault} for side in (old, new))
+    if _weight(new) >= _weight(old) or any(case not in faulty for case, _ in now):
+        return False
+    mended = [was[key] for key in was.keys() - now.keys()]
+    doubted = [{id(b.case): b.case for b in side if not b.is_fault} for side in (old, new)]
+    newly_doubted = [case for key, case in doubted[1].items() if key not in doubted[0]]
+    if guess.witnesses:
+        # A rule must make cases right, and not merely unsure.
+        right = {case.number for case in mended} - {case.number for case in newly_doubted}
+        return len(right) >= guess.witnesses
+    # A fault in a rare edit is no reason to doubt objects that are left alone.
+    return bool(mended) and all(
+        any(case.kind == kind for case in mended)
+        for kind in {case.kind for case in newly_doubted} & {"create", "untouched"}
+    )
 
 
 def _weight(found: list[Blame]) -> int:
@@ -115,15 +152,18 @@ def learn(
             found = [blame for pair in pairs for blame in blames(*pair, members)]
             pupils[name] = Pupil(facts.types[name], members, [case for case, _ in pairs], found)
     for turn in range(MOST_ROUNDS):
-        pupils = {name: pupil for name, pupil in pupils.items() if pupil.guess()}
+        asked = {name: pupil.guess() for name, pupil in pupils.items()}
+        pupils = {name: pupil for name, pupil in pupils.items() if asked[name]}
         if not pupils:
             break
         print(f"round {turn + 1}: {len(pupils)} types", file=sys.stderr)
         facts.save()
         outcome: dict[str, list[Blame]] = {name: [] for name in pupils}
-        for case, verdict in judge(case for pupil in pupils.values() for case in pupil.cases):
+        for case, verdict in judge(case for cases in asked.values() for case in cases):
             if verdict.fault or verdict.unsure or verdict.may_replace:
                 outcome[case.type_name] += blames(case, verdict, pupils[case.type_name].members)
         for name, pupil in pupils.items():
             pupil.conclude(outcome[name])
+    for pupil in pupils.values():
+        pupil.give_up()
     facts.save()
