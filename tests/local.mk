@@ -2,6 +2,7 @@ AM_TESTS_ENVIRONMENT = export TFHUSH=$(abs_builddir)/tfhush TOP=$(abs_srcdir);
 EXTRA_DIST += tests/cli tests/run-conformance tests/run-transcripts $(wildcard $(srcdir)/tests/unit/*.h)
 EXTRA_DIST += tests/fuzz/report_sink.h tests/run-fuzzers tests/run-threads
 EXTRA_DIST += tests/run-measure tests/measure/fake_provider.py
+EXTRA_DIST += tests/run-replay tests/replay/test_replay.py
 
 unit_tests = \
 	tests/unit/base_test \
@@ -35,7 +36,8 @@ tests_fuzz_schema_SOURCES = tests/fuzz/schema.c $(FUZZ_MAIN)
 tests_fuzz_state_SOURCES = tests/fuzz/state.c $(FUZZ_MAIN)
 
 check_PROGRAMS = $(fuzz_replays)
-TESTS = tests/run-conformance tests/run-transcripts tests/run-threads tests/run-measure $(fuzz_replays)
+TESTS = tests/run-conformance tests/run-transcripts tests/run-threads tests/run-measure \
+	tests/run-replay $(fuzz_replays)
 if HAVE_CMOCKA
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)

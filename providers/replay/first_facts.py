@@ -33,7 +33,11 @@ def fill_in(lines: Lines, members: dict[str, Member], cases: list[Case]) -> None
             edits[case.path].append(case)
     seen = {case.path for case in cases} | unwritten.keys()
     for path, member in members.items():
-        if not member.is_settable or path in ("id", "tags_all") or not (path + ".").startswith(tuple(gaps)):
+        if (
+            not member.is_settable
+            or path in ("id", "tags_all")
+            or not (path + ".").startswith(tuple(gaps))
+        ):
             continue
         words = lines.get(path, {})
         if path in seen:
