@@ -27,6 +27,19 @@ arn unsure
 name a
 path /
 
+## So does one that forces replacement only for some values.
+$ mkdir lb; echo 'resource "aws_lb" "a" {
+>   name               = "a"
+>   load_balancer_type = "network"
+>   subnets            = ["s"]
+>
+>   secondary_ips_auto_assigned_per_subnet = length(base64gzip("x"))
+> }
+> output "arn" { value = aws_lb.a.arn }' >lb/main.tf
+$ object managed aws_lb a '"id": "a", "arn": "arn:a", "name": "a", "load_balancer_type": "network", "subnets": ["s"], "secondary_ips_auto_assigned_per_subnet": 2' | (cd lb && state)
+$ outputs lb
+arn unsure
+
 ## One that could only be updated in place leaves them sure.
 $ sed -i 's/base64gzip("x")/"old"/; s/"{}"/base64gzip("x")/' main.tf
 $ outputs

@@ -25,7 +25,7 @@ const struct tfh_value *tfh_common_ground(struct tfh_arena *arena, const struct 
 {
     if (value == other || tfh_is_unknown(value) || (other != NULL && tfh_value_same(value, other)))
         return value;
-    if (!has_same_parts(value, other, is_typed))
+    if (other == NULL || !has_same_parts(value, other, is_typed))
         return tfh_marked(
             arena, is_typed ? tfh_unknown(arena, tfh_type_of(arena, value)) : &tfh_unknown_value,
             TFH_UNSURE_RESOURCE | (value->deep & TFH_SECRET));
