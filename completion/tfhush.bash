@@ -3,7 +3,14 @@
 _tfhush_words() {
     local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]}
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-    if ((COMP_CWORD == 1)); then
+    # Our options go before these two commands, and Terraform's after.
+    if [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " =~ ^\ (-.*\ )?(terraform|tofu)\  ]]; then
+        [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " == *" plan "* ]] || echo plan
+        return
+    elif [[ $command == -* ]]; then
+        command=terraform
+        [[ $current == -* || $previous == --format ]] || echo terraform tofu
+    elif ((COMP_CWORD == 1)); then
         "$program" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'
         return
     fi

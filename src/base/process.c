@@ -7,48 +7,73 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/disk.h"
 
 #define PIECE ((size_t)32 << 10)
 #define CLOSED (-1)
+#define ECHO_MS 500
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
 static const int stop_signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
 static struct sigaction old_actions[TFH_COUNT(stop_signals)];
-static volatile sig_atomic_t signal_taker, last_signal;
+static volatile sig_atomic_t signal_taker, taker_hears_terminal, last_signal, last_signal_ms;
 
-/* The terminal signals our whole process group, the child included.  kill(1) reaches only us. */
-static void pass_on(int number, siginfo_t *info, void *context)
+static void pass_on(int number)
+{
+    if (signal_taker > 0)
+        kill(signal_taker, number == SIGTERM ? SIGTERM : SIGINT);
+}
+
+/* timeout(1) signals us and then our process group, which is one request. */
+static void note_signal(int number, siginfo_t *info, void *context)
 {
     (void)context;
     int old_errno = errno;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    int now = (int)(time.tv_sec % 1000000 * 1000 + time.tv_nsec / 1000000);
+    bool is_echo = last_signal != 0 && now >= last_signal_ms && now - last_signal_ms < ECHO_MS;
+    bool is_from_terminal = info->si_code != SI_USER && info->si_code != SI_QUEUE;
     last_signal = number;
-    if (signal_taker > 0 && (info->si_code == SI_USER || info->si_code == SI_QUEUE))
-        kill(signal_taker, number);
+    last_signal_ms = now;
+    if (!is_echo && !(is_from_terminal && taker_hears_terminal))
+        pass_on(number);
     errno = old_errno;
 }
 
-static void start_passing_signals(pid_t taker)
+void tfh_signals_catch(void)
 {
-    struct sigaction action = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    signal_taker = taker;
+    struct sigaction action = {.sa_sigaction = note_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigfillset(&action.sa_mask);
     last_signal = 0;
     for (size_t i = 0; i < TFH_COUNT(stop_signals); i++)
         if (sigaction(stop_signals[i], NULL, &old_actions[i]) == 0 &&
-            old_actions[i].sa_handler != SIG_IGN)
+            !(stop_signals[i] == SIGHUP && old_actions[i].sa_handler == SIG_IGN)) /* nohup */
             sigaction(stop_signals[i], &action, NULL);
 }
 
-static int stop_passing_signals(void)
+int tfh_signal_caught(void)
 {
-    signal_taker = 0;
+    return last_signal;
+}
+
+void tfh_signals_release(void)
+{
     for (size_t i = 0; i < TFH_COUNT(stop_signals); i++)
         sigaction(stop_signals[i], &old_actions[i], NULL);
-    return last_signal;
+}
+
+static bool is_in_foreground(void)
+{
+    int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    bool is_ours = terminal >= 0 && tcgetpgrp(terminal) == getpgrp();
+    if (terminal >= 0)
+        close(terminal);
+    return is_ours;
 }
 
 static struct tfh_str name_of(const char *setting)
@@ -108,7 +133,12 @@ static int spawn(struct tfh_arena *arena, struct tfh_process *process, const int
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &restored);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    /* In a group of its own, it gets a signal for our group only from us.  But then it could not
+     * ask for a password, so at a terminal it stays in ours. */
+    bool is_apart = process->takes_signals && !is_in_foreground();
+    taker_hears_terminal = !is_apart;
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGDEF | (is_apart ? POSIX_SPAWN_SETPGROUP : 0));
 
     signal(SIGCHLD, SIG_DFL); /* if our parent left it ignored, there would be no exit status */
     int error = posix_spawnp(
@@ -131,8 +161,12 @@ int tfh_process_start(struct tfh_arena *arena, struct tfh_process *process)
         error = open_pipe(&ours[2], &theirs[2]);
     if (error == 0)
         error = spawn(arena, process, theirs);
-    if (error == 0 && process->takes_signals)
-        start_passing_signals(process->id);
+    if (error == 0 && process->takes_signals) {
+        int early_signal = last_signal;
+        signal_taker = process->id;
+        if (early_signal != 0)
+            pass_on(early_signal);
+    }
     for (int fd = 0; fd < 3; fd++) {
         close_pipe(&theirs[fd]);
         if (error != 0)
@@ -182,6 +216,6 @@ int tfh_process_finish(struct tfh_process *process)
     while ((ended = waitpid(process->id, &status, 0)) < 0 && errno == EINTR)
         continue;
     if (process->takes_signals)
-        process->signal = stop_passing_signals();
+        signal_taker = 0;
     return ended < 0 ? 1 : WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }

@@ -17,13 +17,12 @@ struct tfh_process {
      * each read. */
     struct tfh_buf *out, *err;
     bool has_input; /* its standard input comes from tfh_process_send; else it shares ours */
-    /* Until it ends, we outlive SIGINT, SIGQUIT, SIGTERM and SIGHUP, and it gets each just once: a
-     * second interrupt makes Terraform stop without cleaning up.  For one process at a time. */
+    /* It gets each caught signal just once: a second interrupt makes Terraform stop without
+     * releasing its state lock.  For one process at a time. */
     bool takes_signals;
 
     pid_t id;
     int pipes[3];
-    int signal; /* the last that was meant for us and left to it; 0 if none */
 };
 
 /* ENOENT when there is no such program.  After 0, tfh_process_finish must follow. */
@@ -35,5 +34,11 @@ bool tfh_process_receive(struct tfh_process *process);
 /* Ends its input, takes the rest of its output, and waits for it.  Returns its exit status, or 128
  * plus the signal that ended it. */
 int tfh_process_finish(struct tfh_process *process);
+
+/* Between these two, SIGINT, SIGQUIT, SIGTERM and SIGHUP do not end us, so that we can clean up. */
+void tfh_signals_catch(void);
+void tfh_signals_release(void);
+/* The last one, or 0. */
+int tfh_signal_caught(void);
 
 #endif

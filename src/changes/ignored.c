@@ -109,7 +109,7 @@ struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_chan
 {
     struct tfh_values kept = {0};
     TFH_EACH (entry, change->suppressed)
-        if (entry->by == TFH_BY_IGNORE_CHANGES && entry->before != NULL)
+        if (entry->by != TFH_BY_WRITE_ONLY && entry->before != NULL)
             TFH_PUSH(arena, &kept, entry->before);
     if (change->stored == NULL || !tfh_action_keeps(change->action))
         return kept;

@@ -54,6 +54,7 @@ struct tfh_command {
     const char *summary;
     const char *example; /* one command line */
     size_t min_operands, max_operands;
+    bool is_wrapper; /* its options stand before its name, and all after that are operands */
     unsigned formats;
     const struct tfh_option *groups[6];
     enum tfh_status (*run)(struct tfh_cli *cli);
@@ -61,7 +62,7 @@ struct tfh_command {
 
 extern const struct tfh_command tfh_parse_command, tfh_eval_command, tfh_validate_command,
     tfh_lint_command, tfh_explain_command, tfh_plan_command, tfh_review_command, tfh_expand_command,
-    tfh_fingerprint_command, tfh_schema_command;
+    tfh_fingerprint_command, tfh_terraform_command, tfh_tofu_command, tfh_schema_command;
 
 /* --schema and --dialect, for the commands that read a configuration; -r; and --rules. */
 extern const struct tfh_option tfh_project_options[], tfh_recursive_options[], tfh_rules_options[];

@@ -30,8 +30,10 @@ static void describe_option(struct tfh_buf *out, const struct tfh_command *comma
 
 void tfh_help_command(struct tfh_buf *out, const struct tfh_command *command)
 {
-    tfh_buf_format(out, "Usage: tfhush %s [OPTION...] %s\n\n%s.\n\nOptions:\n", command->name,
-                   command->operands, command->summary);
+    tfh_buf_format(out,
+                   command->is_wrapper ? "Usage: tfhush [OPTION...] %s %s\n\n%s.\n\nOptions:\n"
+                                       : "Usage: tfhush %s [OPTION...] %s\n\n%s.\n\nOptions:\n",
+                   command->name, command->operands, command->summary);
     struct tfh_option_list options = tfh_options_of(out->arena, command);
     TFH_EACH (option, options)
         describe_option(out, command, *option);

@@ -15,4 +15,8 @@ tfhush_SOURCES += \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/review.c \
 	src/cli/schema.c \
+	src/cli/terraform/arguments.c src/cli/terraform/arguments.h \
+	src/cli/terraform/plan.c \
+	src/cli/terraform/program.c src/cli/terraform/program.h \
+	src/cli/terraform/workplace.c src/cli/terraform/workplace.h \
 	src/cli/validate.c

@@ -13,9 +13,9 @@
 #define MAX_JOBS 256
 
 static const struct tfh_command *const commands[] = {
-    &tfh_validate_command, &tfh_lint_command,   &tfh_explain_command,     &tfh_plan_command,
-    &tfh_review_command,   &tfh_expand_command, &tfh_fingerprint_command, &tfh_schema_command,
-    &tfh_eval_command,     &tfh_parse_command,
+    &tfh_validate_command,    &tfh_lint_command,      &tfh_explain_command, &tfh_plan_command,
+    &tfh_review_command,      &tfh_terraform_command, &tfh_tofu_command,    &tfh_expand_command,
+    &tfh_fingerprint_command, &tfh_schema_command,    &tfh_eval_command,    &tfh_parse_command,
 };
 
 struct stream {
@@ -34,10 +34,15 @@ static void write_stream(void *sink, struct tfh_str bytes)
     _Exit(TFH_EXIT_ERROR);
 }
 
-/* Returns the index of the command's word.  Terraform's -chdir=DIR may stand before it. */
-static int find_command_word(int argc, char **argv)
+/* Returns the index of the command's word.  Terraform's -chdir=DIR may stand before it, and any
+ * option before a wrapper's. */
+static int find_command_word(struct tfh_arena *arena, int argc, char **argv)
 {
-    int at = 1;
+    int at = tfh_options_end(arena, &tfh_terraform_command, argc, argv);
+    if (at < argc && (strcmp(argv[at], tfh_terraform_command.name) == 0 ||
+                      strcmp(argv[at], tfh_tofu_command.name) == 0))
+        return at;
+    at = 1;
     while (at < argc && argv[at][0] == '-' && strstr(argv[at], "-chdir") != NULL)
         at += strchr(argv[at], '=') != NULL ? 1 : 2;
     return at;
@@ -107,7 +112,7 @@ static enum tfh_status dispatch(struct tfh_cli *cli, struct tfh_progress progres
 {
     static const char *const help_words[] = {"help", "--help", "-help", "-h", NULL};
     static const char *const version_words[] = {"version", "--version", "-version", "-v", NULL};
-    int at = find_command_word(argc, argv);
+    int at = find_command_word(cli->arena, argc, argv);
     struct tfh_str word = tfh_str_of(at < argc ? argv[at] : "");
     bool asks_help = tfh_str_among(word, help_words);
 
@@ -126,6 +131,9 @@ static enum tfh_status dispatch(struct tfh_cli *cli, struct tfh_progress progres
         tfh_help_command(cli->out, cli->command);
         return TFH_EXIT_OK;
     }
+    for (int i = at + 1; cli->command->is_wrapper && i < argc; i++)
+        TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(argv[i]));
+    argc = cli->command->is_wrapper ? at + 1 : argc;
     memmove(argv + 1, argv, (size_t)at * sizeof *argv); /* over the command's word */
     tfh_options_read(cli, argc - 1, argv + 1);
     return run_command(cli, progress);

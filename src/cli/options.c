@@ -143,6 +143,18 @@ static bool read_option(struct tfh_cli *cli, struct tfh_option_list known, char 
     return true;
 }
 
+int tfh_options_end(struct tfh_arena *arena, const struct tfh_command *command, int argc,
+                    char **argv)
+{
+    struct tfh_diags unheard = {.arena = arena};
+    struct tfh_cli trial = {arena, command, .diags = &unheard};
+    struct tfh_option_list known = tfh_options_of(arena, command);
+    char **word = argv + 1;
+    for (; word < argv + argc && !is_operand(*word); word++)
+        read_option(&trial, known, &word);
+    return (int)(word - argv);
+}
+
 void tfh_options_read(struct tfh_cli *cli, int argc, char **argv)
 {
     struct tfh_option_list known = tfh_options_of(cli->arena, cli->command);

@@ -288,15 +288,30 @@ static const struct tfh_value *reconcile(struct walk *walk, struct part part)
 }
 
 /* Null against empty is not worth listing, unless the rules hid nothing else. */
-static void list_hidden(const struct walk *walk, struct tfh_change *change)
+static void list_hidden(const struct walk *walk, struct tfh_suppressions *list)
 {
     bool has_edit = false;
     TFH_EACH (hidden, walk->hidden)
         has_edit |= !hidden->is_noise;
-    change->suppressed.cap = change->suppressed.len;
+    list->cap = list->len;
     TFH_EACH (hidden, walk->hidden)
         if (!has_edit || !hidden->is_noise)
-            TFH_PUSH(walk->arena, &change->suppressed, hidden->entry);
+            TFH_PUSH(walk->arena, list, hidden->entry);
+}
+
+const struct tfh_value *tfh_rules_revert(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                         const struct tfh_change *change,
+                                         struct tfh_suppressions *covered)
+{
+    struct walk walk = {arena, matcher.source};
+    struct part whole = {change->before, change->after,
+                         tfh_reach_start(arena, matcher, TFH_IGNORES, change),
+                         tfh_change_place(change)};
+    if (whole.reach.len == 0 || !tfh_has_keys(change->before) || !tfh_has_keys(change->after))
+        return change->after;
+    const struct tfh_value *left = reconcile_in_order(&walk, whole);
+    list_hidden(&walk, covered);
+    return left;
 }
 
 void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct tfh_change *change)
@@ -317,7 +332,7 @@ void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct
     if (walk.hidden.len == 0)
         return;
 
-    list_hidden(&walk, change);
+    list_hidden(&walk, &change->suppressed);
     change->after = left;
     if (tfh_is_noise(arena, whole.place, change->before, left)) {
         change->action = TFH_ACTION_NONE;

@@ -12,4 +12,10 @@
 void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher,
                      struct tfh_change *change);
 
+/* `after`, with the prior value wherever an ignore_changes rule covers a difference, in a
+ * replacement too.  It adds those differences to `covered`. */
+const struct tfh_value *tfh_rules_revert(struct tfh_arena *arena, struct tfh_matcher matcher,
+                                         const struct tfh_change *change,
+                                         struct tfh_suppressions *covered);
+
 #endif

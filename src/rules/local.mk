@@ -8,6 +8,10 @@ libtfhush_a_SOURCES += \
 	src/rules/filter.c src/rules/filter.h \
 	src/rules/match.c src/rules/match.h \
 	src/rules/noise.c src/rules/noise.h \
+	src/rules/obey/entries.c \
+	src/rules/obey/obey.h \
+	src/rules/obey/round.c src/rules/obey/round.h \
+	src/rules/obey/verify.c \
 	src/rules/protect.c src/rules/protect.h \
 	src/rules/rules_file.c src/rules/rules_file.h \
 	src/rules/unsure.c src/rules/unsure.h \

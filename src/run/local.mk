@@ -1,8 +1,10 @@
 libtfhush_a_SOURCES += \
 	src/run/fingerprints.c \
 	src/run/lone_files.c \
+	src/run/obey.c src/run/obey.h \
 	src/run/plan.c src/run/plan.h \
 	src/run/report.c src/run/report.h \
 	src/run/review.c src/run/review.h \
 	src/run/run.c src/run/run.h \
-	src/run/suggestions.c src/run/suggestions.h
+	src/run/suggestions.c src/run/suggestions.h \
+	src/run/terraform_log.c src/run/terraform_log.h

@@ -3,6 +3,7 @@
 
 #include "changes/json/plan_json.h"
 #include "rules/apply.h"
+#include "rules/protect.h"
 #include "rules/use.h"
 
 struct batch {
@@ -101,7 +102,10 @@ static void lay_out_change(const struct reporter *reporter, struct tfh_worker *w
     if (!is_listed)
         return;
 
-    tfh_rules_apply(scratch, matcher, &change);
+    if (!request->is_obeyed || change.is_drift)
+        tfh_rules_apply(scratch, matcher, &change);
+    if (request->is_obeyed && change.is_drift)
+        change.suppressed.len = 0; /* the apply may yet undo it */
     bool with_values = request->format->lists_no_ops || tfh_change_acts(&change);
     struct tfh_report_entry entry = {
         tfh_mask_change(scratch, &reporter->mask, matcher, &change, with_values),
@@ -207,6 +211,7 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
     struct reporter reporter = {tfh_copy(arena, &request, sizeof request), changes,
                                 tfh_run_mask(run, changes, request.format->lists_no_ops),
                                 tfh_batch_count(changes)};
+    tfh_rules_protect(arena, run->diags, reporter.mask.matcher, changes);
     if (tfh_diags_failed(run->diags, 0))
         return NULL;
     size_t n_writers = tfh_pool_size(run->pool);

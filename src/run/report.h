@@ -12,6 +12,7 @@
 struct tfh_report_request {
     const struct tfh_report_format *format;
     bool colour, suggests;
+    bool is_obeyed;    /* Terraform has applied the rules, and what it still plans is not hidden */
     size_t max_length; /* of Markdown; 0 for any */
 };
 

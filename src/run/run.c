@@ -12,6 +12,13 @@ struct tfh_masked_diags tfh_run_diags(const struct tfh_run *run)
     return tfh_diags_mask(run->diags, run->secrecy);
 }
 
+struct tfh_str tfh_run_scrub(const struct tfh_run *run, struct tfh_str text)
+{
+    TFH_EACH (known, run->secrecy.values)
+        text = tfh_scrub_text(run->arena, known, text);
+    return text;
+}
+
 struct tfh_mask tfh_run_mask(struct tfh_run *run, const struct tfh_change_set *changes,
                              bool with_no_ops)
 {

@@ -29,6 +29,8 @@ struct tfh_run {
 };
 
 struct tfh_masked_diags tfh_run_diags(const struct tfh_run *run);
+/* Another program's text, with the secrets masked that the run has met. */
+struct tfh_str tfh_run_scrub(const struct tfh_run *run, struct tfh_str text);
 /* Finds the secrets of a change set, and masks them in the run's diagnostics from now on.
  * `with_no_ops` is whether the values of unchanged objects will be printed. */
 struct tfh_mask tfh_run_mask(struct tfh_run *run, const struct tfh_change_set *changes,

@@ -59,7 +59,7 @@ error: Invalid option
 
 ## Every command has help with an example.
 $ for command in $(tfhush --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do tfhush $command --help | grep -A1 '^Example' | grep -c "tfhush $command"; done | uniq -c | tr -s ' '
- 10 1
+ 12 1
 $ tfhush --version
 tfhush 0.1.0
 
@@ -87,6 +87,10 @@ $ . "$TOP/completion/tfhush.bash"
 $ offer() { COMP_WORDS=(tfhush "$@") COMP_CWORD=$#; _tfhush; echo "${COMPREPLY[*]}"; }
 $ offer ex
 explain expand
+$ offer --exe; offer --json t; offer --json tofu ""; offer terraform plan --
+--executable
+terraform tofu
+plan
 $ offer plan --show
 --show-suppressed --show-sensitive
 $ offer lint --format ''

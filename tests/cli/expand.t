@@ -126,7 +126,7 @@ $ echo 'resource "null_resource" "this" {
 >   lifecycle { ignore_changes = [triggers["z"]] }
 > }' >../app/z_override.tf; entries
 error: A later override would win
-  = This list would replace the one in tfhush_override.tf in "../app". Give this file a name that sorts before that one.
+  = This list would replace the one in tfhush_override.tf. Give this file a name that sorts before that one.
 $ mv ../app/z_override.tf ../app/a_override.tf; entries
       triggers["z"],
       triggers["ci:run"],

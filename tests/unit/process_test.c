@@ -42,10 +42,12 @@ static void test_a_signal_goes_to_the_child(void **state)
 {
     struct tfh_process process = {(const char *const[]){"sleep", "60", NULL},
                                   .takes_signals = true};
+    tfh_signals_catch();
     assert_int_equal(tfh_process_start(*state, &process), 0);
     assert_int_equal(kill(getpid(), SIGTERM), 0);
     assert_int_equal(tfh_process_finish(&process), 128 + SIGTERM);
-    assert_int_equal(process.signal, SIGTERM);
+    tfh_signals_release();
+    assert_int_equal(tfh_signal_caught(), SIGTERM);
 }
 
 int main(void)

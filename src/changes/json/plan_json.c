@@ -16,7 +16,7 @@ struct document {
     struct tfh_str format_version;
     struct tfh_span variables, prior_state;
     bool has_plan, has_state, is_log, is_errored;
-    bool has_verdict, is_applyable;
+    bool has_verdict, is_applyable, may_be_errored;
 };
 
 /* What Terraform will do, or has put off, outside the resource changes. */
@@ -110,7 +110,7 @@ static bool is_finished_plan(struct tfh_json *json, const struct document *docum
                  "\"%s\" holds state, which \"tfhush plan --state\" reads. review needs a "
                  "plan. " HOW_TO_MAKE,
                  name);
-    else if (document->is_errored)
+    else if (document->is_errored && !document->may_be_errored)
         tfh_fail(diags, "The plan failed",
                  "Terraform stopped with an error while it made \"%s\", so its changes are not all "
                  "there. Mend that error and plan again.",
@@ -258,15 +258,17 @@ static bool passes_over_objects(const struct tfh_json *whole, const struct docum
     return false;
 }
 
-struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                          const struct tfh_source *source,
-                                          struct tfh_catalog *catalog, struct tfh_pool *pool)
+static struct tfh_change_set *read_plan(struct tfh_arena *arena, struct tfh_diags *diags,
+                                        const struct tfh_source *source,
+                                        struct tfh_catalog *catalog, struct tfh_pool *pool,
+                                        bool may_be_errored)
 {
     size_t first = diags->len;
     if (!is_text_plan(diags, source))
         return NULL;
     struct document document = {TFH_NEW(arena, struct tfh_change_set),
-                                tfh_read_ahead(arena, source, pool)};
+                                tfh_read_ahead(arena, source, pool),
+                                .may_be_errored = may_be_errored};
     struct tfh_json json = tfh_json_open(arena, diags, source);
     struct tfh_str key;
     for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &key);)
@@ -283,4 +285,19 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
     link_drift(arena, document.set);
     document.set->is_refresh_only = is_refresh_only(&document);
     return tfh_diags_failed(diags, first) ? NULL : document.set;
+}
+
+struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                          const struct tfh_source *source,
+                                          struct tfh_catalog *catalog, struct tfh_pool *pool)
+{
+    return read_plan(arena, diags, source, catalog, pool, false);
+}
+
+struct tfh_change_set *tfh_plan_json_read_errored(struct tfh_arena *arena, struct tfh_diags *diags,
+                                                  const struct tfh_source *source,
+                                                  struct tfh_catalog *catalog,
+                                                  struct tfh_pool *pool)
+{
+    return read_plan(arena, diags, source, catalog, pool, true);
 }

@@ -15,6 +15,11 @@
 struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_source *source,
                                           struct tfh_catalog *catalog, struct tfh_pool *pool);
+/* The same, but it takes what a plan that failed has got to. */
+struct tfh_change_set *tfh_plan_json_read_errored(struct tfh_arena *arena, struct tfh_diags *diags,
+                                                  const struct tfh_source *source,
+                                                  struct tfh_catalog *catalog,
+                                                  struct tfh_pool *pool);
 
 /* Where the JSON of a change's values stands.  An empty span is a member that is not there. */
 struct tfh_stored_change {

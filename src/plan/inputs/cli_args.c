@@ -27,8 +27,8 @@ static bool split(struct tfh_arena *arena, const char *text, struct tfh_strs *wo
     return true;
 }
 
-static void read_variable(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_diags *diags,
-                          const char *variable, struct tfh_cli_args *args)
+void tfh_cli_args_add(struct tfh_arena *arena, struct tfh_cli_args *args, struct tfh_strs words,
+                      const char *variable)
 {
     static const char *const with_value[] = {"backup",
                                              "deprecation",
@@ -48,25 +48,33 @@ static void read_variable(const struct tfh_fs *fs, struct tfh_arena *arena, stru
                                              "var",
                                              "var-file",
                                              NULL};
-    const char *text = fs->variable(variable);
-    struct tfh_strs words = {0};
-    if (text != NULL && !split(arena, text, &words)) {
-        tfh_fail(diags, "Invalid environment variable",
-                 "%s has a quote that is never closed, or ends in a backslash.", variable);
-        return;
-    }
     for (size_t i = 0; i < words.len; i++) {
         struct tfh_str word = words.items[i];
         if (!tfh_take(&word, "--") && !tfh_take(&word, "-"))
-            continue;
+            word = TFH_STR("");
         bool has_value = tfh_str_find(word, TFH_STR("=")) != TFH_NOT_FOUND;
-        struct tfh_cli_arg arg = {tfh_str_cut(&word, '='), TFH_STR(""), variable};
-        if (has_value)
+        struct tfh_cli_arg arg = {
+            tfh_str_cut(&word, '='), TFH_STR(""), variable, {&words.items[i], 1}};
+        if (has_value) {
             arg.value = tfh_str_copy(arena, word);
-        else if (tfh_str_among(arg.name, with_value) && i + 1 < words.len)
+        } else if (tfh_str_among(arg.name, with_value) && i + 1 < words.len) {
             arg.value = words.items[++i];
+            arg.words.len++;
+        }
         TFH_PUSH(arena, args, arg);
     }
+}
+
+static void read_variable(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_diags *diags,
+                          const char *variable, struct tfh_cli_args *args)
+{
+    const char *text = fs->variable(variable);
+    struct tfh_strs words = {0};
+    if (text == NULL || split(arena, text, &words))
+        tfh_cli_args_add(arena, args, words, variable);
+    else
+        tfh_fail(diags, "Invalid environment variable",
+                 "%s has a quote that is never closed, or ends in a backslash.", variable);
 }
 
 struct tfh_cli_args tfh_cli_args_read(const struct tfh_fs *fs, struct tfh_arena *arena,

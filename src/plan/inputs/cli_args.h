@@ -6,8 +6,10 @@
 
 /* An option that takes a value has it here, whether "=" or a blank stood between them. */
 struct tfh_cli_arg {
-    struct tfh_str name, value; /* the name has no dashes; the value ends in a NUL */
-    const char *variable;       /* that it comes from */
+    struct tfh_str name,
+        value; /* the name has no dashes, and is empty for an operand; the value ends in a NUL */
+    const char *variable;  /* that it comes from */
+    struct tfh_strs words; /* as it was written */
 };
 struct tfh_cli_args TFH_VEC(struct tfh_cli_arg);
 
@@ -15,5 +17,9 @@ struct tfh_cli_args TFH_VEC(struct tfh_cli_arg);
  * quotes their text. */
 struct tfh_cli_args tfh_cli_args_read(const struct tfh_fs *fs, struct tfh_arena *arena,
                                       struct tfh_diags *diags);
+
+/* Adds the options in `words`, which end in NULs. */
+void tfh_cli_args_add(struct tfh_arena *arena, struct tfh_cli_args *args, struct tfh_strs words,
+                      const char *variable);
 
 #endif

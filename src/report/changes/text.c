@@ -233,7 +233,7 @@ struct tfh_strs tfh_text_notes(const struct tfh_report *report)
         TFH_PUSH(report->arena, &notes,
                  TFH_STR("This plan is partial: it was targeted, or it puts changes off. A "
                          "complete plan may show more."));
-    if (report->tally.suppressed_by_rule > 0)
+    if (report->tally.suppressed_by_rule > 0 && !report->request->is_obeyed)
         TFH_PUSH(report->arena, &notes,
                  TFH_STR("Terraform does not read the rules file: apply would still make the "
                          "changes that a rule hid."));

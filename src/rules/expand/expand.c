@@ -348,21 +348,6 @@ static struct tfh_strs choose_entries(struct expander *expander, const struct bl
     return chosen;
 }
 
-/* Override files apply in the order of their names, and the last list wins. */
-static void check_later_override(struct expander *expander, const struct tfh_module *module,
-                                 const struct tfh_resource *resource)
-{
-    const struct tfh_attribute *own = resource->lifecycle.ignore_changes.attribute;
-    if (own == NULL || own->source == resource->decl.source ||
-        tfh_str_cmp(tfh_filename_base(own->source->path), TFH_STR(TFH_OVERRIDE_NAME)) < 0)
-        return;
-    tfh_error(expander->diags, own->source, own->name_span, "A later override would win",
-              "This list would replace the one in " TFH_OVERRIDE_NAME
-              " in \"%.*s\". Give this file "
-              "a name that sorts before that one.",
-              TFH_ARG(module->folder));
-}
-
 static struct tfh_callers other_callers(struct expander *expander, const struct tfh_unit *unit)
 {
     const struct tfh_expand_request *request = expander->request;
@@ -405,7 +390,7 @@ static void expand_block(struct expander *expander, const struct folder *folder,
     add_unseen_calls(expander, folder, block, other_callers(expander, folder->unit));
     struct tfh_strs chosen = choose_entries(expander, block, entries);
     if (chosen.len > 0) {
-        check_later_override(expander, folder->unit->module, block->resource);
+        tfh_override_check_order(expander->diags, block->resource, TFH_OVERRIDE_NAME);
         tfh_override_add(text, block->resource, chosen);
     }
 }

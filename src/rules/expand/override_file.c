@@ -1,6 +1,7 @@
 /* override_file.c - write a generated override file, and read one back. */
 #include "rules/expand/override_file.h"
 
+#include "base/file.h"
 #include "rules/expand/expand.h"
 #include "syntax/parse.h"
 #include "syntax/quote.h"
@@ -43,6 +44,19 @@ void tfh_override_add(struct tfh_buf *text, const struct tfh_resource *resource,
     TFH_EACH (entry, added)
         add_entry(text, *entry);
     tfh_buf_text(text, "    ]\n  }\n}\n");
+}
+
+/* Override files apply in the order of their names, and the last list wins. */
+void tfh_override_check_order(struct tfh_diags *diags, const struct tfh_resource *resource,
+                              const char *name)
+{
+    const struct tfh_attribute *own = resource->lifecycle.ignore_changes.attribute;
+    if (own != NULL && own->source != resource->decl.source &&
+        tfh_str_cmp(tfh_filename_base(own->source->path), tfh_str_of(name)) >= 0)
+        tfh_error(diags, own->source, own->name_span, "A later override would win",
+                  "This list would replace the one in %s. Give this file a name that sorts before "
+                  "that one.",
+                  name);
 }
 
 bool tfh_override_is_generated(struct tfh_str text)

@@ -9,6 +9,9 @@
  * text among `added` stands for `all`.  The first block brings the file's heading. */
 void tfh_override_add(struct tfh_buf *text, const struct tfh_resource *resource,
                       struct tfh_strs added);
+/* Reports an override file of the user's that would win over ours, which is called `name`. */
+void tfh_override_check_order(struct tfh_diags *diags, const struct tfh_resource *resource,
+                              const char *name);
 
 /* Whether `text` starts with that heading, so that it is ours to replace. */
 bool tfh_override_is_generated(struct tfh_str text);
