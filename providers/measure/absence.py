@@ -27,10 +27,13 @@ def measure(bench: Bench, found: Findings) -> None:
         for end in ("low", "high")
     )
     for node in bench.nodes:
-        if node.path == "tags_all" and node in bench.samples:
+        if node.path == "tags_all" and node in bench.samples and "tags" in bench.by_path:
             outcome = bench.edit({node: (bench.samples[node].low, None)})
             if outcome and outcome.planned[node] == bench.full[node]:
                 found.add(node, "tags-all")
+                blank = bench.plan(None, bench.small_with({bench.by_path["tags"]: {"one": ""}}))
+                if blank and blank.planned[node] is UNKNOWN:
+                    found.add(node, "unknown-if-blank")
     for node in bench.arguments:
         # The attributes of an object type have no flags, though the provider may compute them.
         if created.get(node) is UNKNOWN and not node.computed and node.parent is not bench.root:
@@ -55,6 +58,7 @@ def measure(bench: Bench, found: Findings) -> None:
             and node.parent is bench.root
         ):
             _confirm_default(bench, found, node)
+    _nested_values(found, created)
     bench.defaults = {node: found.default(node) for node in optional}
     if bench.legacy:
         _set_members(
@@ -89,6 +93,19 @@ def _create(bench: Bench) -> Values:
     return created
 
 
+def _nested_values(found: Findings, created: Values) -> None:
+    """The computed values that are blank in a new block. `creation` sees to those at the top."""
+    for node, value in created.items():
+        if (
+            node.computed
+            and len(node.names) > 1
+            and not node.nesting
+            and not value
+            and found.default(node) is None
+        ):
+            found.add(node, *(("null-if-new",) if value is None else ("initial", value)))
+
+
 def _judge_leaf(
     bench: Bench, found: Findings, node: Node, created: Any, results: list[tuple[Any, Any]]
 ) -> None:
@@ -108,9 +125,11 @@ def _judge_leaf(
                 found.add(node, "from-provider" if not any(kept) else "initial-from-provider")
         elif default is not None and not any(kept) and (kept or not bench.legacy):
             found.add(node, "default", default)
+            if created is UNKNOWN:
+                found.add(node, "unknown-if-new")
         elif default is not None and isinstance(default, bool):
             found.add(node, "initial", default)
-        elif kept and not any(kept) and UNKNOWN not in (from_low, from_high):
+        elif kept and not from_low and not from_high:
             found.add(node, "cleared")
         return
     if default is not None:
@@ -170,11 +189,33 @@ def _blank_state(bench: Bench, found: Findings) -> None:
         for node, outcome in bench.survey(edits).items():
             if not outcome.planned.get(node):
                 dropped.setdefault(node, []).append(edits[node][1])
-    for node, found_values in dropped.items():
-        if found_values == values[node] and (len(found_values) > 1 or node.type == "bool"):
+    for node in dropped:
+        # Alone in the small object, as another edit in the same plan may have been the cause.
+        confirmed = [value for value in values[node] if _is_not_filled(bench, node, value, {})]
+        if not confirmed:
+            if not found.has(node, "inert"):
+                found.add(node, "doubt-edit")
+        elif confirmed == values[node] and (len(confirmed) > 1 or node.type == "bool"):
             found.add(node, "inert-if-blank")
         else:
-            found.add(node, "blank-means", found_values)
+            found.add(node, "blank-means", confirmed)
+        if confirmed and not found.words[node] & {"inert-if", "inert-with"}:
+            _filled_while(bench, found, node, confirmed[0])
+
+
+def _is_not_filled(bench: Bench, node: Node, value: Any, setting: Values) -> bool:
+    outcome = bench.edit_small({node: (None, value)}, dict(bench.setting.get(node, ())) | setting)
+    return outcome is not None and not outcome.planned.get(node)
+
+
+def _filled_while(bench: Bench, found: Findings, node: Node, value: Any) -> None:
+    """A flag beside it may make the value count after all."""
+    assert node.parent
+    flags = [n for n in node.parent.children if n.type == "bool" and n in bench.arguments]
+    for flag in [flag for flag in flags if flag is not node][:MOST_CHOICES]:
+        if (outcome := bench.edit_small({node: (None, value)}, {flag: True})) and outcome.planned.get(node):
+            found.add(node, "inert-only-if", {flag.path: [False]})
+            return
 
 
 def _choices(bench: Bench, found: Findings, nodes: list[Node]) -> None:

@@ -3,7 +3,7 @@ edits to them."""
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any, Callable, Iterator
 
@@ -14,7 +14,7 @@ from .settings import DEFAULT_TAGS
 from .shape import Node, Values, build, flatten, propose
 from .wire import UNKNOWN
 
-MOST_CRASHES = 16
+MOST_CRASHES = 40
 MOST_CALLS_IF_HUGE = 45
 MOST_REFUSALS = 1500
 MOST_CRASHES_BY_ONE = 2
@@ -60,6 +60,7 @@ class Bench:
         self.apart: set[Node] = set()
         self.needs: dict[Node, Values] = {}
         self.repair_calls = 0
+        self.gates_of: defaultdict[Node, set[Node]] = defaultdict(set)
         self.crashes_by: Counter[Node] = Counter()
         self.defaults: Values = {}
         # For each argument, whether raising it forced replacement in each setting that was tried.
@@ -231,13 +232,21 @@ class Bench:
             return outcome
         if node in self.needs or self.repair_calls > MOST_REPAIR_CALLS or "crash" in self.objection:
             return None
+
+        def judge(more: Values) -> str:
+            if not (outcome := self.edit_small(edits, setting | more)):
+                return self.objection
+            # Nothing is gained by an object in which the argument does not count.
+            before, after = edits[node]
+            return "dropped" if after is not None and outcome.planned.get(node) == before else ""
+
         calls = self.plugin.calls
         needs = repair(
-            lambda more: "" if self.edit_small(edits, setting | more) else self.objection,
+            judge,
             self.objection,
             self.small_with({node: True}),
             self.samples,
-            [other for other in self.arguments if not other.holds(node)],
+            [n for n in self.arguments if not n.holds(node) and n not in self.gates_of[node]],
         )
         self.repair_calls += self.plugin.calls - calls
         self.needs[node] = needs or {}

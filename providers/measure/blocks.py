@@ -63,11 +63,11 @@ def _judge_removal(bench: Bench, found: Findings, node: Node, outcome: Outcome |
         return
     if found.has(node, "unhashed"):
         return
-    # Low values may be the defaults, which look kept when they are merely filled in again.
+    # A default looks kept when it is merely filled in again.
     high = {
-        inner: (bench.samples[inner].high,) * 2
+        inner: (sample.low if sample.high == found.default(inner) else sample.high,) * 2
         for inner in node.below()
-        if inner in bench.samples and bench.is_present(inner)
+        if (sample := bench.samples.get(inner)) and bench.is_present(inner)
     }
     again = bench.edit({**high, node: (True, None)})
     steady = all(

@@ -17,6 +17,8 @@ class Condition:
 
     switch: Node
     values: list[Any] | None
+    # A value with which it was seen not to hold.
+    otherwise: Any
 
 
 def positions(bench: Bench, node: Node) -> list[Any]:
@@ -62,13 +64,14 @@ def explain(
         values = [value for value, result in seen if result]
         if least.get(switch) is None and usual and switch.computed:
             values.append(None)
-        return Condition(switch, values) if values else None
+        others = [value for value, result in seen if result is False]
+        return Condition(switch, values, others[0] if others else None) if values else None
     if least.get(switch) is not None:
         return None
     # Any value must do, or the condition is on values that cannot be listed.
     if not switch.nesting and observe({switch: bench.samples[switch].high}) is usual:
         return None
-    return Condition(switch, [None] if usual else None)
+    return Condition(switch, [None], other[switch]) if usual else Condition(switch, None, None)
 
 
 def _among_the_least(
@@ -78,7 +81,7 @@ def _among_the_least(
     for node in bench.small_config:
         if not node.required and not any(node.holds(edited) for edited in edits):
             if observe({node: None}) is (not usual):
-                return Condition(node, None if usual else [None])
+                return Condition(node, None, None) if usual else Condition(node, [None], bench.full[node])
     return None
 
 

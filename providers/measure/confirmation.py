@@ -4,6 +4,7 @@ Where they disagree, the argument that decides is looked for. Failing that, the 
 """
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from . import switches
@@ -66,17 +67,17 @@ def _removals_of_defaults(bench: Bench, found: Findings, nodes: list[Node]) -> E
 def _expects_drop(bench: Bench, found: Findings, node: Node, edit: Any, outcome: Outcome) -> bool:
     before, after = edit
     words, details = found.words[node], found.details[node]
+    applies = partial(switches.holds, bench, found, node, outcome=outcome)
     if after is None:
-        if "kept" in words or before in details.get("kept-if", []):
+        if "kept" in words or before in details.get("kept-if", []) or applies("no-default-if"):
             return True
         if node.computed and not words & {"default", "cleared", "from-provider"}:
             return True
         after = found.default(node)
     if before is None and ("inert-if-blank" in words or after in details.get("blank-means", [])):
-        return True
-    return (before, after) in details.get("inert-between", []) or switches.is_inert(
-        bench, found, node, outcome
-    )
+        return "inert-only-if" not in words or applies("inert-only-if")
+    moves = details.get("inert-between", [])
+    return (before, after) in moves or applies("inert-if") or applies("inert-with")
 
 
 def _expects_replacement(found: Findings, node: Node, kind: str) -> bool | None:
@@ -97,7 +98,7 @@ def _drop_is_wrong(bench: Bench, found: Findings, node: Node, edit: Any, outcome
     if same(edit[0], edit[1] if edit[1] is not None else found.default(node)):
         return False
     if found.words[node] & {"loose", "doubt-edit", "from-provider"} or (
-        edit[1] is None and found.has(node, "recomputed")
+        edit[1] is None and (found.has(node, "recomputed") or found.has(node, "stored"))
     ):
         return False
     return _was_dropped(node, edit, outcome) != _expects_drop(bench, found, node, edit, outcome)

@@ -6,42 +6,95 @@ from string import ascii_lowercase
 from typing import Any
 
 from .bench import Bench
+from .conditions import positions
 from .findings import Findings, same
 from .samples import WORDS
 from .shape import Node, Values
 from .wire import UNKNOWN
 
+MOST_TURNS = 30
 SHORTEST_PART = 4
 EXPLAINED = {"default", "from-provider", "initial-from-provider", "tags-all", "mirrors", "includes"}
+
+# For each flag or choice, the plan of a new object in each of its positions.
+Turns = dict[Node, list[tuple[Any, Values]]]
 
 
 def measure(bench: Bench, found: Findings) -> None:
     _dropped_values(bench, found)
-    configs = [bench.small_config, bench.second_config]
-    plans = [outcome.planned for config in configs if (outcome := bench.plan(None, config))]
-    for node in bench.root.children if plans else []:
-        value = plans[0][node]
-        if node.block and value is UNKNOWN:
+    if not (usual := bench.plan(None, bench.small_config)):
+        return
+    turns = _turns(bench)
+    for node in bench.root.children:
+        if bench.small_config.get(node) is not None:
+            continue
+        if node.block and usual.planned[node] is UNKNOWN:
             found.add(node, "unknown-if-new")
             if not found.has(node, "emptied"):
                 found.add(node, "kept")
-        if (
-            not node.computed
-            or node.block
-            or bench.small_config.get(node) is not None
-            or found.words[node] & EXPLAINED
-            or value is UNKNOWN
-        ):
+        elif node.computed and not found.words[node] & EXPLAINED:
+            _computed(bench, found, node, usual.planned[node], turns)
+        elif found.default(node) and usual.planned[node] and not found.has(node, "inert-if"):
+            _default(found, node, turns)
+
+
+def _turns(bench: Bench) -> Turns:
+    moves = [
+        (node, position)
+        for node in sorted(bench.root.children, key=lambda node: bool(node.type == "bool"))
+        if node in bench.arguments
+        for position in positions(bench, node)
+        if position is not None
+    ]
+    turns: Turns = {}
+    for node, position in moves[:MOST_TURNS]:
+        if position is False and not bench.defaults.get(node):
             continue
-        found.remove(node, "initial")
-        if node.nesting and value:
-            _elements(bench, found, node)
-        elif isinstance(value, str) and (template := _template(bench, node)):
-            found.add(node, "template", template)
-        elif all(plan[node] == value for plan in plans) and not _is_made_up(value):
-            found.add(node, *(("null-if-new",) if value is None else ("initial", value)))
+        if outcome := bench.plan(None, bench.small_with({node: position})):
+            turns.setdefault(node, []).append((position, outcome.planned))
+    return turns
+
+
+def _default(found: Findings, node: Node, turns: Turns) -> None:
+    """A default may be left out of one kind of object."""
+    rules = {
+        switch.path: values
+        for switch, plans in turns.items()
+        if switch is not node
+        and (values := [position for position, planned in plans if not planned[node]])
+    }
+    if rules:
+        found.add(node, "no-default-if", rules)
+
+
+def _computed(bench: Bench, found: Findings, node: Node, usual: Any, turns: Turns) -> None:
+    config, values = bench.small_config, [usual] * (usual is not UNKNOWN)
+    found.remove(node, "initial")
+    for switch, plans in turns.items():
+        known = [position for position, planned in plans if planned[node] is not UNKNOWN]
+        if switch is node:
+            continue
+        values += [planned[node] for position, planned in plans if position in known]
+        if len(known) == len(plans) * (usual is not UNKNOWN) or found.has(node, "new-only-if"):
+            continue
+        if usual is UNKNOWN:
+            config = bench.small_with({switch: known[0]})
         else:
-            found.add(node, "known-if-new")
+            known.append(config.get(switch, found.default(switch)))
+        found.add(node, "new-only-if", {switch.path: list(dict.fromkeys(known))})
+    if not values:
+        return
+    if second := bench.plan(None, config | bench.variation):
+        values.append(second.planned[node])
+    value = values[0]
+    if node.nesting and value:
+        _elements(bench, found, node, config)
+    elif isinstance(value, str) and value and (template := _template(bench, node, config)):
+        found.add(node, "template", template)
+    elif all(other == value for other in values) and not _is_made_up(value):
+        found.add(node, *(("null-if-new",) if value is None else ("initial", value)))
+    else:
+        found.add(node, "known-if-new")
 
 
 def _is_made_up(value: Any) -> bool:
@@ -66,21 +119,21 @@ def _dropped_values(bench: Bench, found: Findings) -> None:
         elif "inert-if-blank" not in found.words[node]:
             continue
         outcome = bench.plan(None, bench.small_with({**setting, node: value}))
-        if outcome and (outcome.planned.get(node) is UNKNOWN or not outcome.planned.get(node)):
+        if outcome and (outcome.planned.get(node) is UNKNOWN or outcome.planned.get(node) is None):
             found.add(node, "inert-if-new")
 
 
-def _marked(bench: Bench, word: str) -> Values:
-    """The small object, with a text of its own in each argument that takes any."""
-    config = dict(bench.small_config)
+def _marked(bench: Bench, config: Values, word: str) -> Values:
+    """`config`, with a text of its own in each argument that takes any."""
+    config = dict(config)
     free = [node for node in bench.root.children if config.get(node) == WORDS[0]]
     config.update((node, word + letter * 2) for node, letter in zip(free, ascii_lowercase))
     return config
 
 
-def _template(bench: Bench, node: Node) -> list[Any] | None:
+def _template(bench: Bench, node: Node, config: Values) -> list[Any] | None:
     """Texts, and in a list each argument that stands between them."""
-    first = bench.plan(None, _marked(bench, WORDS[0]))
+    first = bench.plan(None, _marked(bench, config, WORDS[0]))
     if not first or not isinstance(text := first.planned[node], str):
         return None
     names = {
@@ -96,7 +149,7 @@ def _template(bench: Bench, node: Node) -> list[Any] | None:
         return None
     pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     parts = [names.get(part, part) for part in re.split(f"({pattern})", text) if part]
-    config = _marked(bench, WORDS[1])
+    config = _marked(bench, config, WORDS[1])
     config.update((n, bench.samples[n].high) for n in names.values() if config.get(n) is None)
     second = bench.plan(None, config)
     if not second or second.planned[node] != "".join(
@@ -106,12 +159,12 @@ def _template(bench: Bench, node: Node) -> list[Any] | None:
     return [part if isinstance(part, str) else [part.name] for part in parts]
 
 
-def _elements(bench: Bench, found: Findings, node: Node) -> None:
+def _elements(bench: Bench, found: Findings, node: Node, config: Values) -> None:
     """A provider may plan one object for each element of a collection, with all else unknown."""
     for source in bench.root.children:
         if source not in bench.arguments or source.type not in (["set", "string"], ["list", "string"]):
             continue
-        outcome = bench.plan(None, {**bench.small_config, source: ["ijkl", "mnop"]})
+        outcome = bench.plan(None, {**config, source: ["ijkl", "mnop"]})
         elements = outcome.whole[node.name] if outcome else None
         for key in node.children if outcome and isinstance(elements, list) else []:
             assert outcome and elements

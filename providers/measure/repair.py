@@ -18,7 +18,24 @@ Judge = Callable[[Values], str]
 def repair(
     judge: Judge, objection: str, config: Values, samples: dict[Node, Sample], nodes: list[Node]
 ) -> Values | None:
-    """The values that `nodes` need on top of `config`. A new objection counts as progress."""
+    """The values that `nodes` need on top of `config`. A new objection counts as progress.
+
+    Adding what is missing keeps the object of the usual kind, so that is tried first.
+    """
+    words = set(re.findall(r"[\w-]+", objection))
+    missing = [
+        node
+        for node in nodes
+        if config.get(node) is None and not (node in samples and words & set(samples[node].choices))
+    ]
+    return _search(judge, objection, config, samples, missing) or _search(
+        judge, objection, config, samples, nodes
+    )
+
+
+def _search(
+    judge: Judge, objection: str, config: Values, samples: dict[Node, Sample], nodes: list[Node]
+) -> Values | None:
     heard = {objection}
     tries = 0
 

@@ -10,6 +10,7 @@ from .shape import Node
 from .wire import UNKNOWN
 
 MOST_CHOICES = 5
+FROM_PROVIDER = {"from-provider", "initial-from-provider"}
 
 
 def measure(bench: Bench, found: Findings) -> None:
@@ -43,6 +44,7 @@ def measure(bench: Bench, found: Findings) -> None:
         if found.has(node, "replace-maybe") or node in partly_deaf:
             _transitions(bench, found, node)
     _blanks(bench, found, plain)
+    _unknown_settings(bench, found)
     _write_only_versions(bench, found)
     _set_members(bench, found, [node for node in leaves if node.outer_set])
 
@@ -88,6 +90,8 @@ def _judge(bench: Bench, found: Findings, node: Node, verdict: dict[str, bool]) 
         found.add(node, "replace-maybe")
     elif forced and forced >= known and is_plain:
         found.add(node, "replace")
+        if not verdict.get("unknown", bench.legacy):
+            found.add(node, "update-if-unknown")
     elif forced:
         between = {name for name in known if name not in ("set", "unset")}
         if between and forced >= between and is_plain:
@@ -98,6 +102,16 @@ def _judge(bench: Bench, found: Findings, node: Node, verdict: dict[str, bool]) 
             forced -= between
         for name in forced:
             found.add(node, "replace-if-" + name)
+
+
+def _unknown_settings(bench: Bench, found: Findings) -> None:
+    """For an unknown value, a provider may go by its own block, which the low value agrees with."""
+    for node in bench.root.children:
+        if "replace" in found.words[node] and found.words[node] & FROM_PROVIDER:
+            low = bench.samples[node].low
+            if (outcome := bench.edit_small({node: (low, UNKNOWN)})) and not outcome.replaces(node):
+                is_dropped = outcome.planned[node] == low
+                found.add(node, "inert-if-unknown" if is_dropped else "update-if-unknown")
 
 
 def _blanks(bench: Bench, found: Findings, nodes: list[Node]) -> None:

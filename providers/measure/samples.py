@@ -26,6 +26,9 @@ WORDS = ["abcd", "efgh"]
 ARNS = ["arn:aws:iam::123456789012:role/" + word for word in WORDS]
 JSON = [policy("s3:GetObject"), policy("s3:PutObject")]
 CONTAINERS = ['[{"essential":true,"image":"%s","name":"app"}]' % word for word in WORDS]
+LINKS = ["projects/measured-project/global/networks/" + word for word in WORDS]
+ADDRESSES = ["10.0.0.1", "10.0.0.2"]
+RANGES = ["10.1.0.0/16", "10.2.0.0/16"]
 URLS = ["https://example.com/" + word for word in WORDS]
 TIMES = ["2030-01-01T00:00:00Z", "2031-01-01T00:00:00Z"]
 # The first pattern that an objection matches gives the next values to try.
@@ -34,8 +37,8 @@ FORMS: list[tuple[str, list[Any]]] = [
     (r"container.?definition", CONTAINERS),
     (r"json|policy", JSON),
     (r"ipv6", ["2001:db8::/56", "2001:db9::/56"]),
-    (r"cidr", ["10.1.0.0/16", "10.2.0.0/16"]),
-    (r"\bip(v4)?\b", ["10.0.0.1", "10.0.0.2"]),
+    (r"cidr", RANGES),
+    (r"\bip(v4)?\b", ADDRESSES),
     (r"rfc ?3339|timestamp", TIMES),
     (r"duration", ["600s", "1200s"]),
     (r"uuid|guid", ["11111111-1111-4111-8111-11111111111" + digit for digit in "12"]),
@@ -48,6 +51,7 @@ FORMS: list[tuple[str, list[Any]]] = [
     (r"integer|number|float|parse", ["1", "2"]),
 ]
 ROUNDS = 4
+MOST_TRIED_ALONE = 60
 
 
 @dataclass
@@ -138,22 +142,31 @@ def find(
         node: True for node in root.below() if node.nesting and node.settable and not node.cut
     }
     config.update((node, samples[node].low) for node in by_names.values())
-    for _ in range(ROUNDS):
-        progress = False
-        conflicting: list[Node] = []
-        for problem in _objections(plugin, type_name, root, config):
-            node = by_names.get(problem.names) or _quoted_node(problem.text, by_names)
-            if not node:
-                continue
-            if re.search(r"conflicts with|only one of", problem.text):
-                conflicting.append(node)
-            elif (sample := next_try(node, problem.text, tried[node])) and sample != samples[node]:
-                samples[node], config[node], progress = sample, sample.low, True
-        # A conflict hides the objections to a value, so half of those in conflict step aside.
-        for node in sorted(set(conflicting), key=lambda node: node.path)[1::2]:
-            config[node], progress = None, True
-        if not progress:
-            break
+
+    def improve(config: Values) -> list[Node]:
+        """Returns those in conflict, which hides the objections to their values."""
+        conflicting: set[Node] = set()
+        for _ in range(ROUNDS):
+            progress = False
+            for problem in _objections(plugin, type_name, root, config):
+                node = _quoted_node(problem.text, by_names)
+                # Deep in an object, the older SDK may report the path of a neighbour.
+                if not node or len(node.names) == 1:
+                    node = by_names.get(problem.names, node)
+                if not node:
+                    continue
+                if re.search(r"conflicts with|only one of|must be specified", problem.text):
+                    conflicting.add(node)
+                elif (sample := next_try(node, problem.text, tried[node])) and sample != samples[node]:
+                    samples[node], config[node], progress = sample, sample.low, True
+            if not progress:
+                break
+        return sorted(conflicting, key=lambda node: node.path)
+
+    for node in improve(config)[:MOST_TRIED_ALONE]:
+        if element_type(node) != "bool" and not samples[node].choices:
+            around = {other: True for other in config if other.nesting and other.holds(node)}
+            improve(around | {node: samples[node].low})
     return samples
 
 

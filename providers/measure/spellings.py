@@ -8,11 +8,12 @@ from typing import Any, Callable
 
 from .bench import Bench, Edits
 from .findings import Findings
-from .samples import ARNS, CONTAINERS, JSON, TIMES, URLS, WORDS, element_type, policy, sample_of
+from .samples import ARNS, CONTAINERS, JSON, LINKS, TIMES, URLS, WORDS
+from .samples import element_type, policy, sample_of
 from .shape import Node
 from .wire import UNKNOWN
 
-LINK = "projects/measured-project/global/networks/abcd"
+LINK = LINKS[0]
 MOST_SET_MEMBERS = 40
 
 # The fact, the value in the state, and another spelling of it in the configuration.
@@ -46,6 +47,11 @@ FINER_PAIRS = [
     ("600s", "loose", "600s", "10m"),
     ("2001:db8::/56", "loose", "2001:db8::/56", "2001:0db8:0::/56"),
 ]
+# Short names that gcloud documents. What each stands for is measured.
+SCOPES = """cloud-platform bigquery cloud-source-repos cloud-source-repos-ro compute-ro compute-rw
+datastore logging-write monitoring monitoring-read monitoring-write pubsub service-control
+service-management sql sql-admin storage-full storage-ro storage-rw taskqueue trace trace-append
+trace-ro useraccounts-ro useraccounts-rw userinfo-email""".split()
 STORED_FORMS: dict[str, Callable[[str], str]] = {
     "stored-lower": str.lower,
     "stored-upper": str.upper,
@@ -70,7 +76,7 @@ def measure(bench: Bench, found: Findings) -> None:
             "case",
             {n: (turn(text := _text(bench, n)), turn(text).swapcase()) for n in plain},
         )
-    wordy = [node for node in free if _text(bench, node) in (WORDS[0], ARNS[0])]
+    wordy = [node for node in free if _text(bench, node) in (WORDS[0], ARNS[0], LINK)]
     for word, before, after in PAIRS:
         _try(bench, found, word, dict.fromkeys(wordy, (before, after)))
     for cause, word, before, after in FINER_PAIRS:
@@ -92,6 +98,7 @@ def measure(bench: Bench, found: Findings) -> None:
     _empty_documents(bench, found, [node for node in free if "json" in found.words[node]])
     _set_members(bench, found, [node for node in strings if node.outer_set])
     _stored_ends(bench, found, [node for node in strings if node.type == "string"])
+    _aliases(bench, found, [node for node in strings if node.name.endswith("scopes")])
     _additions(bench, found, [node for node in plain if node.type[0] in ("list", "set")])
     _order(bench, found, [node for node in plain if node.type[0] == "list"])
 
@@ -207,6 +214,18 @@ def _empty_documents(bench: Bench, found: Findings, nodes: list[Node]) -> None:
             found.add(node, "kept-if", ["{}"])
 
 
+def _aliases(bench: Bench, found: Findings, nodes: list[Node]) -> None:
+    nodes = [node for node in nodes if node.type[0] in ("list", "set")]
+    for alias in SCOPES:
+        seen = bench.survey({node: (["old"], [alias]) for node in nodes})
+        for node, outcome in seen.items():
+            planned = outcome.planned.get(node)
+            if isinstance(planned, list) and planned and planned[0] not in ("old", alias):
+                known = found.details[node].get("stored-as", {})
+                found.add(node, "stored-as", known | {alias: planned[0]})
+        nodes = [node for node in nodes if found.has(node, "stored-as")]
+
+
 def _additions(bench: Bench, found: Findings, collections: list[Node]) -> None:
     """A provider may add another argument's value to a collection."""
     edits: Edits = {
@@ -223,7 +242,9 @@ def _additions(bench: Bench, found: Findings, collections: list[Node]) -> None:
                 again = bench.edit({other: ("ijkl", "ijkl"), node: edits[node]})
                 if again and "ijkl" in str(again.planned.get(node)):
                     found.add(node, "includes", other.name)
-        if not found.has(node, "includes"):
+        # A set may take all that is not a link for one element.
+        linked = bench.edit({node: (LINKS[:1], LINKS[1:])})
+        if not found.has(node, "includes") and not (linked and linked.planned[node] == LINKS[1:]):
             found.add(node, "loose")
 
 

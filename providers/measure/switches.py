@@ -9,6 +9,7 @@ from typing import Any, Iterator
 from .bench import Bench, Outcome, Setting
 from .conditions import explain, positions
 from .findings import Findings, same
+from .samples import ADDRESSES, ARNS, LINKS, RANGES, WORDS, sample_of
 from .shape import Node, Values
 
 MOST_TURNS = 24
@@ -36,6 +37,9 @@ def measure(bench: Bench, found: Findings) -> None:
     ]
     others = [node for node in leaves if node not in switches]
     usual = _dropped(bench, others, ())
+    for node in others:
+        if usual.get(node) and _counts_in_another_form(bench, node):
+            usual[node] = False
     usual.update(_dropped(bench, [node for node in switches if node in leaves], ()))
     stuck = [node for node in switches if usual.get(node) and _dropped(bench, [node], ()).get(node)]
     usual.update((node, node in stuck) for node in switches if node in usual)
@@ -57,6 +61,19 @@ def measure(bench: Bench, found: Findings) -> None:
         }
         if len(settings) == 1 and (setting := settings.pop()) and not node.holds(setting[0][0]):
             bench.setting[node] = setting
+
+
+def _counts_in_another_form(bench: Bench, node: Node) -> bool:
+    """To a provider that parses a value, all values that do not parse may be the same."""
+    usual = bench.samples[node]
+    if usual != sample_of(node.type, *WORDS):
+        return False
+    for pair in (LINKS, ARNS, ADDRESSES, RANGES):
+        bench.samples[node] = sample_of(node.type, *pair)
+        if _dropped(bench, [node], ()).get(node) is False:
+            return True
+    bench.samples[node] = usual
+    return False
 
 
 def _turn(
@@ -122,7 +139,10 @@ def _judge(
 
     if not dropped and not causes:
         return
+    bench.gates_of[node] |= causes.keys()
     if not dropped:
+        if drops({}):
+            bench.needs[node] = {switch: bench.config.get(switch) for switch in causes}
         for switch, values in causes.items():
             seen = [(value, drops({switch: value})) for value in values]
             if inert := [value for value, result in seen if result]:
@@ -148,22 +168,21 @@ def learn(bench: Bench, found: Findings, node: Node, edit: Any, other: Values) -
     if not (condition := explain(bench, {node: edit}, is_dropped, other)):
         return False
     switch, values = condition.switch, condition.values
-    live: list[Any] = [None]
     if values is None:
         found.add(node, "inert-with", switch.path)
     else:
         found.add(node, "inert-if", found.details[node].get("inert-if", {}) | {switch.path: values})
-        live = [p for p in positions(bench, switch) or [bench.full[switch]] if p not in values]
-    if live and not isinstance(live[0], (list, dict)):
-        bench.setting[node] = ((switch, live[0]),)
+    if not isinstance(condition.otherwise, (list, dict)):
+        bench.setting[node] = ((switch, condition.otherwise),)
     bench.gates.add(switch)
+    bench.gates_of[node].add(switch)
     if values is None or not (outcome := bench.edit({node: edit})) or is_dropped(outcome):
         bench.apart.add(node)
     return True
 
 
-def is_inert(bench: Bench, found: Findings, node: Node, outcome: Outcome) -> bool:
-    """Whether the rules found say that an edit to `node` is dropped in this object."""
+def holds(bench: Bench, found: Findings, node: Node, word: str, outcome: Outcome) -> bool:
+    """Whether `node` has this word about another argument, and it applies to this object."""
 
     def value_at(path: str) -> Any:
         other = bench.by_path[path]
@@ -172,8 +191,7 @@ def is_inert(bench: Bench, found: Findings, node: Node, outcome: Outcome) -> boo
         return outcome.state.get(other) if other.computed else found.default(other)
 
     details = found.details[node]
-    return ("inert-with" in details and bool(value_at(details["inert-with"]))) or any(
-        same(value_at(path), value)
-        for path, values in details.get("inert-if", {}).items()
-        for value in values
-    )
+    if word == "inert-with":
+        return word in details and bool(value_at(details[word]))
+    rules = details.get(word, {})
+    return any(same(value_at(path), value) for path in rules for value in rules[path])

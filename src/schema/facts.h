@@ -16,6 +16,7 @@ enum tfh_test {
     TFH_IF_RAISED,
     TFH_IF_LOWERED,
     TFH_IF_UNKNOWN,
+ TFH_IF_KNOWN,
     TFH_IF_NOT_BLANK,    /* it is more than a move between null and empty */
     TFH_IF_ALL_ZERO,     /* a block comes or goes, and holds only zeros and defaults */
     TFH_IF_MOVES,        /* the operand lists the pair */
@@ -75,13 +76,14 @@ enum {
 
 /* Of a type, or of one of its members.  A value that is not known is NULL. */
 struct tfh_facts {
-    bool is_measured, is_legacy; /* of a type */
+    bool is_measured, is_legacy, is_confirmed; /* of a type */
 
     /* What it becomes when it is not written. */
     const struct tfh_value *fallback, *fallback_from, *initial;
     bool follows_provider, starts_from_provider, is_cleared, is_emptied;
     bool is_unknown_if_new, is_null_if_new, is_known_if_new;
-    struct tfh_when kept;
+    struct tfh_when kept, lacks_default;
+ struct tfh_when known_only; /* if given: when a new object has its initial or derived value */
 
     struct tfh_when replaces;
     bool replaces_with_element, replaces_if_recomputed;
@@ -96,7 +98,8 @@ struct tfh_facts {
      * a `stamp`.  With a `ledger`, it also keeps the entries in state that that map did not list.
      */
     const struct tfh_value *mirrors, *provider_entries, *stamp, *ledger;
-    const struct tfh_value *includes, *template, *one_for_each;
+    bool is_unknown_if_blank;
+ const struct tfh_value *includes, *template, *one_for_each;
 
     bool is_never_read;
     const struct tfh_value *never_read_keys;

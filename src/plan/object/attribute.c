@@ -70,7 +70,9 @@ static const struct tfh_value *plan_computed(struct tfh_planner *planner,
     if (planner->is_legacy && !planner->is_create && !scope->is_in_set &&
         tfh_kind_is_primitive(member->type->kind))
         return member->absent;
-    if (facts->is_known_if_new || facts->doubts.value)
+    if (!tfh_is_known_when_new(planner, scope, member) && !facts->doubts.value)
+ return tfh_unknown(planner->arena, member->type);
+ if (facts->is_known_if_new || facts->doubts.value)
         return tfh_worked_out_by_provider(planner, scope, member);
     const struct tfh_value *value = facts->is_null_if_new ? member->absent : facts->initial;
     if (facts->starts_from_provider || facts->follows_provider)
@@ -84,7 +86,9 @@ static const struct tfh_value *with_addition(struct tfh_planner *planner,
                                              const struct tfh_value *collection)
 {
     const struct tfh_value *added = tfh_setting(scope, tfh_text(member->facts->includes));
-    if (tfh_is_null(added) || !tfh_is_present(collection))
+    if (tfh_is_unknown(added))
+ return tfh_marked(planner->arena, tfh_unknown(planner->arena, member->type), added->deep);
+ if (tfh_is_zero(added) || !tfh_is_present(collection))
         return collection;
     struct TFH_VEC(const struct tfh_value *) items = {0};
     for (size_t i = 0; i < collection->len; i++) {
@@ -105,17 +109,18 @@ static const struct tfh_value *default_of(const struct tfh_cursor *scope,
     return written != NULL && !tfh_is_null(written) ? written : facts->fallback;
 }
 
-/* The older SDK takes "" for a computed value as not written, and has no collection of which only a
+/* The older SDK takes an empty value for a computed one as not written, and has no collection of which only a
  * part is unknown.  We keep the other keys of a map that exists, as a rule may name one. */
 static const struct tfh_value *as_legacy(const struct tfh_planner *planner,
                                          const struct tfh_member *member,
                                          const struct tfh_value *config)
 {
     struct tfh_arena *arena = planner->arena;
+    bool is_empty = tfh_is_zero(config) && (config->kind == TFH_STRING || (planner->is_create && !tfh_kind_is_primitive(config->kind)));
+    if ((member->flags & TFH_MEMBER_COMPUTED) && is_empty)
+        return member->absent;
     if (config->kind == TFH_MAP && !planner->is_create)
         return config;
-    if ((member->flags & TFH_MEMBER_COMPUTED) && config->kind == TFH_STRING && tfh_is_zero(config))
-        return member->absent;
     for (size_t i = 0; tfh_holds_unknown(config) && i < config->len; i++)
         if (tfh_is_unknown(config->items[i]) && (config->items[i]->marks & TFH_UNSURE) == 0)
             return tfh_marked(arena, tfh_unknown(arena, member->type), config->deep & ~TFH_UNSURE);
@@ -176,7 +181,7 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
         tfh_holds(planner, facts->dropped, edit))
         return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
     /* The older SDK does not plan to forget a computed set for one that is not known yet. */
-    if (planner->is_legacy && tfh_is_unknown(wanted) && member->type->kind == TFH_SET &&
+    if (planner->is_legacy && tfh_is_unknown(config) && member->type->kind == TFH_SET &&
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_null(prior))
         return prior;
     const char *why = doubt(planner, member, config, wanted, prior);
@@ -193,18 +198,24 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
     const struct tfh_facts *facts = member->facts;
     if (member->flags & TFH_MEMBER_WRITE_ONLY)
         return prior != NULL && tfh_is_null(prior) ? prior : member->absent;
-    if (planner->is_legacy)
-        config = as_legacy(planner, member, config);
+    const struct tfh_value *written = config;
+ if (planner->is_legacy)
+ config = as_legacy(planner, member, config);
 
     struct tfh_edit_of edit = {scope, member, prior, config};
     if (tfh_is_null(config)) {
-        const struct tfh_value *filled = default_of(scope, facts);
+        if (facts->lacks_default.any != NULL && tfh_holds(planner, facts->lacks_default, (struct tfh_edit_of){scope, member, config, config}))
+ return prior != NULL ? prior : config;
+ const struct tfh_value *filled = default_of(scope, facts);
         if (prior != NULL && !tfh_is_null(prior) && facts->follows_provider)
             filled = provider_setting(planner, member);
+        /* A computed value that falls back to a default does so only from another value. */
+        if ((member->flags & TFH_MEMBER_COMPUTED) && (prior == NULL ? facts->is_unknown_if_new : planner->is_legacy && tfh_is_zero(prior) && !tfh_kind_is_primitive(prior->kind)))
+            filled = NULL;
         bool is_computed = filled == NULL &&
                            ((member->flags & TFH_MEMBER_COMPUTED) ||
                             (facts->is_unknown_if_new && member->form != TFH_FORM_BLOCK)) &&
-                           (prior == NULL || !facts->is_cleared);
+                           (prior == NULL || !facts->is_cleared || tfh_is_zero(prior));
         if (prior != NULL && (is_computed || tfh_holds(planner, facts->kept, edit))) {
             bool is_usual = tfh_same_but_for_zero(filled != NULL ? filled : config, prior);
             if (!is_usual && (facts->doubts.unset || (!is_computed && facts->doubts.drop)))
@@ -222,5 +233,5 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         edit.after = unaliased(planner->arena, facts->aliases, edit.after);
     if (facts->includes != NULL)
         edit.after = with_addition(planner, scope, member, edit.after);
-    return prior == NULL ? plan_first_value(planner, edit) : plan_edit(planner, edit, config);
+    return prior == NULL ? plan_first_value(planner, edit) : plan_edit(planner, edit, tfh_is_null(config) ? config : written);
 }

@@ -102,10 +102,13 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     return prior;
 }
 
-/* The older SDK skips a list of blocks that reads as it did, and it reads an unknown as zero. */
+/* The older SDK skips a list of blocks that reads as it did, and it reads an unknown as zero.
+ * No set reads as it did. */
 static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
                            const struct tfh_value *prior)
 {
+    if (member->type->kind == TFH_SET)
+        return false;
     if (tfh_is_unknown(config))
         return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0;
     if (tfh_is_null(config) && (member->flags & TFH_MEMBER_COMPUTED))
@@ -133,7 +136,7 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
 {
-    if (planner->is_pairing && member->facts->is_unhashed && prior != NULL)
+    if (planner->is_pairing && member->facts->is_unhashed && prior != NULL && !tfh_holds_unknown(config))
         return prior;
     if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
         return tfh_plan_attribute(planner, scope, member, config, prior);

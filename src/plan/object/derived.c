@@ -7,6 +7,12 @@ struct fields TFH_VEC(struct tfh_field);
 
 #define WORKED_OUT "The provider works out its new value while it plans."
 
+bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope, const struct tfh_member *member)
+{
+    struct tfh_edit_of none = {scope, member, member->absent, member->absent};
+    return member->facts->known_only.any == NULL || tfh_holds(planner, member->facts->known_only, none);
+}
+
 const struct tfh_value *tfh_worked_out_by_provider(struct tfh_planner *planner,
                                                    const struct tfh_cursor *scope,
                                                    const struct tfh_member *member)
@@ -150,9 +156,12 @@ static const struct tfh_value *merge(struct tfh_planner *planner, const struct t
     add_entries(planner, &fields, stamp, &tfh_null_value);
     add_entries(planner, &fields, own, &tfh_null_value);
     const struct tfh_value *merged = tfh_from_fields(arena, member->type, fields.items, fields.len);
-    if (prior == NULL)
-        return merged->len == 0 && planner->is_legacy ? tfh_unknown(arena, member->type) : merged;
-    return tfh_same_but_for_zero(merged, prior) ? prior : merged;
+    if (prior != NULL && tfh_same_but_for_zero(merged, prior))
+        return prior;
+    bool is_unknown = prior == NULL && merged->len == 0 && planner->is_legacy;
+    for (size_t i = 0; facts->is_unknown_if_blank && i < merged->len; i++)
+        is_unknown |= tfh_is_zero(merged->items[i]);
+    return is_unknown ? tfh_unknown(arena, member->type) : merged;
 }
 
 /* A template has texts, and in a list each argument that stands between them. */
@@ -232,7 +241,7 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
     if (member->facts->mirrors != NULL)
         return merge(planner, scope, member, planned,
                      scope->prior != NULL ? scope->prior->items[index] : NULL);
-    if (!planner->is_create || !tfh_is_null(scope->config->items[index]))
+    if (!planner->is_create || !tfh_is_null(scope->config->items[index]) || !tfh_is_known_when_new(planner, scope, member))
         return planned->items[index];
     return member->facts->template != NULL ? fill_template(planner, scope, member, planned)
                                            : one_for_each(planner, scope, member, planned);

@@ -113,6 +113,8 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
 bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *scope,
                        const struct tfh_member *member, const struct tfh_value *prior);
 
+/* Whether the facts about a new object's computed `member` apply to the one at `scope`. */
+bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope, const struct tfh_member *member);
 /* The value of a new object's `member` where Terraform would know it, and we cannot. */
 const struct tfh_value *tfh_worked_out_by_provider(struct tfh_planner *planner,
                                                    const struct tfh_cursor *scope,

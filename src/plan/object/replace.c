@@ -16,10 +16,26 @@ static bool holds_forcing(const struct tfh_shape *shape, const struct tfh_value 
     for (size_t i = 0; i < shape->len; i++) {
         const struct tfh_member *member = &shape->items[i];
         const struct tfh_value *item = tfh_fits_shape(value, shape) ? value->items[i] : value;
-        if (!tfh_is_zero(item) && tfh_always(member->facts->replaces))
+        if (!tfh_is_zero(item) && !tfh_is_unknown(item) && tfh_always(member->facts->replaces))
             return true;
     }
     return false;
+}
+
+static bool any_forcing(const struct tfh_shape *shape, struct tfh_values elements)
+{
+    TFH_EACH (element, elements)
+        if (holds_forcing(shape, *element))
+            return true;
+    return false;
+}
+
+static void force(struct tfh_planner *planner, const struct tfh_cursor *cursor)
+{
+    if (planner->of_type->doubts.replace)
+        planner->may_replace = true;
+    else
+        tfh_planner_force(planner, cursor);
 }
 
 static size_t likeness(const struct tfh_value *a, const struct tfh_value *b)
@@ -53,6 +69,9 @@ static void compare_sets(struct tfh_planner *planner, const struct tfh_cursor *c
     struct tfh_values gone = only_in(planner->arena, before, after);
     struct tfh_values come = only_in(planner->arena, after, before);
     struct tfh_cursor within = {cursor, .is_in_set = true};
+    /* To the older SDK, an element that changes goes as a whole, and another comes. */
+    if (planner->is_legacy && (any_forcing(shape, gone) || any_forcing(shape, come)))
+        force(planner, cursor);
     TFH_EACH (element, come) {
         size_t best = 0;
         for (size_t i = 1; gone.len <= MOST_COMPARED && i < gone.len; i++)
@@ -100,12 +119,12 @@ static const struct tfh_value *item_of(const struct tfh_value *object,
                                                            : shape->items[index].absent;
 }
 
-/* To the older SDK, false and 0 are values in an element that comes or goes. */
+/* To the older SDK, false and 0 are values in a new element. */
 static bool is_no_edit(const struct tfh_planner *planner, const struct tfh_value *from,
-                       const struct tfh_value *to, bool is_whole_element)
+                       const struct tfh_value *to, bool is_new_element)
 {
     if (!planner->is_legacy ||
-        (is_whole_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
+        (is_new_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
         return tfh_is_null(from) && tfh_is_null(to);
     return tfh_same_but_for_zero(from, to);
 }
@@ -132,12 +151,16 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         const struct tfh_value *to = item_of(after, shape, i);
         if (from == to || !is_compared(planner, member) ||
             (member->flags & TFH_MEMBER_WRITE_ONLY) ||
-            is_no_edit(planner, from, to, (before == NULL || after == NULL) && !cursor.is_in_set))
+            is_no_edit(planner, from, to, before == NULL && !cursor.is_in_set))
             continue;
         /* Below the top, this is a new element's own computed value, and nobody's edit. */
         if (cursor.outer != NULL && tfh_is_unknown(to) &&
             ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new) &&
             (cursor.is_in_set || (tfh_is_null(from) && !planner->is_legacy)))
+            continue;
+        /* Of an element that goes, the newer framework asks nothing, and the older SDK skips what
+         * it computed. */
+        if (after == NULL && tfh_planner_knows(planner, member) && (!planner->is_legacy || (member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new))
             continue;
         if (cursor.is_in_set && !planner->is_legacy &&
             tfh_same_exactly(planner->arena, member->type, to, from))
@@ -152,8 +175,8 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         bool forces = remakes_element ||
                       (is_own_edit && tfh_holds(planner, replaces,
                                                 (struct tfh_edit_of){&cursor, member, from, to}));
-        if (forces && !planner->of_type->doubts.replace)
-            tfh_planner_force(planner, &at);
+        if (forces)
+ force(planner, &at);
         else if (!tfh_planner_knows(planner, member) ||
                  (is_own_edit && TFH_DOUBTS(planner, member, replace)) ||
                  (tfh_is_unknown(to) && replaces.any != NULL))

@@ -88,6 +88,34 @@ static size_t first_with_hash(const struct candidate *candidates, size_t len, ui
     return low;
 }
 
+/* Terraform gives an element the computed values of a prior one only if all else is equal. */
+static bool terraform_pairs(const struct tfh_shape *shape, const struct tfh_value *config,
+                            const struct tfh_value *prior)
+{
+    for (size_t i = 0; i < shape->len; i++)
+        if (shape->items[i].form != TFH_FORM_BLOCK && !tfh_value_same(config->items[i], prior->items[i]) &&
+            !(tfh_is_null(config->items[i]) && (shape->items[i].flags & TFH_MEMBER_COMPUTED)))
+            return false;
+    return true;
+}
+
+/* Otherwise the older SDK takes an element that leaves out a part of its identity for a new one. */
+static bool may_lose_identity(const struct tfh_planner *planner, const struct tfh_shape *shape,
+                              const struct tfh_value *config, const struct tfh_value *prior)
+{
+    if (!planner->is_legacy || !planner->of_type->is_confirmed || !tfh_fits_shape(config, shape) ||
+        !tfh_fits_shape(prior, shape))
+        return false;
+    for (size_t i = 0; i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
+        if ((member->flags & TFH_MEMBER_COMPUTED) && tfh_member_is_settable(member) &&
+            !member->facts->is_unhashed && tfh_is_null(config->items[i]) &&
+            !tfh_is_zero(prior->items[i]))
+            return !terraform_pairs(shape, config, prior);
+    }
+    return false;
+}
+
 /* The prior element that `config` leaves as it is, or NULL.  A sure pair beats a doubtful one. */
 static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh_cursor cursor,
                                          const struct tfh_shape *shape,
@@ -122,6 +150,9 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
     if (doubtful.unsure.len > 0)
         tfh_planner_doubt(planner, &cursor, doubtful.unsure.items[0].why.ptr);
     size_t index = candidates[found].index;
+    if (!cursor.outer->is_in_set && may_lose_identity(planner, shape, config, prior->items[index]))
+        tfh_planner_doubt(planner, &cursor,
+                          "An element leaves out a value that it has in state, so the provider may take it for a new one.");
     candidates[found].index = candidates[start].index;
     candidates[first].taken++;
     return prior->items[index];

@@ -129,7 +129,9 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
         return true;
     case TFH_IF_UNKNOWN:
         return !is_known;
-    case TFH_IF_SET:
+    case TFH_IF_KNOWN:
+ return is_known;
+ case TFH_IF_SET:
         return is_known && !had;
     case TFH_IF_UNSET:
         return had && !has;
