@@ -42,6 +42,9 @@ def _zero_blocks(bench: Bench, found: Findings, containers: list[Node]) -> None:
         for node, outcome in bench.survey_small(dict.fromkeys(level, (None, True))).items():
             if outcome.planned.get(node) is None and _counts_when_full(bench, node):
                 found.add(node, "inert-if-zero")
+                new = bench.plan(None, bench.small_with({node: True}))
+                if new and new.planned.get(node) is None:
+                    found.add(node, "inert-if-new")
         level = [n for n in level if not (n.computed or found.words[n] & {"kept", "emptied"})]
         for node, outcome in bench.survey_small(dict.fromkeys(level, (True, None))).items():
             if outcome.planned.get(node) is True:

@@ -16,7 +16,7 @@ enum tfh_test {
     TFH_IF_RAISED,
     TFH_IF_LOWERED,
     TFH_IF_UNKNOWN,
- TFH_IF_KNOWN,
+    TFH_IF_KNOWN,
     TFH_IF_NOT_BLANK,    /* it is more than a move between null and empty */
     TFH_IF_ALL_ZERO,     /* a block comes or goes, and holds only zeros and defaults */
     TFH_IF_MOVES,        /* the operand lists the pair */
@@ -83,7 +83,7 @@ struct tfh_facts {
     bool follows_provider, starts_from_provider, is_cleared, is_emptied;
     bool is_unknown_if_new, is_null_if_new, is_known_if_new;
     struct tfh_when kept, lacks_default;
- struct tfh_when known_only; /* if given: when a new object has its initial or derived value */
+    struct tfh_when known_only; /* if given: when a new object has its initial or derived value */
 
     struct tfh_when replaces;
     bool replaces_with_element, replaces_if_recomputed;
@@ -99,14 +99,14 @@ struct tfh_facts {
      */
     const struct tfh_value *mirrors, *provider_entries, *stamp, *ledger;
     bool is_unknown_if_blank;
- const struct tfh_value *includes, *template, *one_for_each;
+    const struct tfh_value *includes, *template, *one_for_each;
 
     bool is_never_read;
     const struct tfh_value *never_read_keys;
 
     /* Where the facts above fall short, or a second object did not confirm them. */
     struct {
-        bool all, replace, edit, drop, unset, value, stored_form;
+        bool all, replace, edit, drop, unset, unknown, value, stored_form;
     } doubts;
 
     struct tfh_str words, detail; /* as written: one byte for each word, and JSON */

@@ -71,8 +71,8 @@ static const struct tfh_value *plan_computed(struct tfh_planner *planner,
         tfh_kind_is_primitive(member->type->kind))
         return member->absent;
     if (!tfh_is_known_when_new(planner, scope, member) && !facts->doubts.value)
- return tfh_unknown(planner->arena, member->type);
- if (facts->is_known_if_new || facts->doubts.value)
+        return tfh_unknown(planner->arena, member->type);
+    if (facts->is_known_if_new || facts->doubts.value)
         return tfh_worked_out_by_provider(planner, scope, member);
     const struct tfh_value *value = facts->is_null_if_new ? member->absent : facts->initial;
     if (facts->starts_from_provider || facts->follows_provider)
@@ -87,8 +87,8 @@ static const struct tfh_value *with_addition(struct tfh_planner *planner,
 {
     const struct tfh_value *added = tfh_setting(scope, tfh_text(member->facts->includes));
     if (tfh_is_unknown(added))
- return tfh_marked(planner->arena, tfh_unknown(planner->arena, member->type), added->deep);
- if (tfh_is_zero(added) || !tfh_is_present(collection))
+        return tfh_marked(planner->arena, tfh_unknown(planner->arena, member->type), added->deep);
+    if (tfh_is_zero(added) || !tfh_is_present(collection))
         return collection;
     struct TFH_VEC(const struct tfh_value *) items = {0};
     for (size_t i = 0; i < collection->len; i++) {
@@ -109,14 +109,17 @@ static const struct tfh_value *default_of(const struct tfh_cursor *scope,
     return written != NULL && !tfh_is_null(written) ? written : facts->fallback;
 }
 
-/* The older SDK takes an empty value for a computed one as not written, and has no collection of which only a
- * part is unknown.  We keep the other keys of a map that exists, as a rule may name one. */
+/* The older SDK takes an empty value for a computed one as not written, and has no collection of
+ * which only a part is unknown.  We keep the other keys of a map that exists, as a rule may name
+ * one. */
 static const struct tfh_value *as_legacy(const struct tfh_planner *planner,
                                          const struct tfh_member *member,
                                          const struct tfh_value *config)
 {
     struct tfh_arena *arena = planner->arena;
-    bool is_empty = tfh_is_zero(config) && (config->kind == TFH_STRING || (planner->is_create && !tfh_kind_is_primitive(config->kind)));
+    bool is_empty =
+        tfh_is_zero(config) && (config->kind == TFH_STRING ||
+                                (planner->is_create && !tfh_kind_is_primitive(config->kind)));
     if ((member->flags & TFH_MEMBER_COMPUTED) && is_empty)
         return member->absent;
     if (config->kind == TFH_MAP && !planner->is_create)
@@ -152,6 +155,15 @@ static const struct tfh_value *keep(struct tfh_planner *planner, struct tfh_edit
     return edit.before;
 }
 
+static const struct tfh_value *new_value(struct tfh_planner *planner, struct tfh_edit_of edit)
+{
+    const struct tfh_facts *facts = edit.member->facts;
+    if (facts->doubts.value ||
+        (facts->doubts.stored_form && tfh_is_present(edit.after) && !tfh_is_zero(edit.after)))
+        keep(planner, edit, TFH_WORKED_OUT);
+    return tfh_stored_form(planner->arena, facts->spellings, edit.after);
+}
+
 static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
                                                 struct tfh_edit_of edit)
 {
@@ -162,7 +174,7 @@ static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
         return member->flags & TFH_MEMBER_COMPUTED
                    ? plan_computed(planner, edit.scope, member, NULL)
                    : member->absent;
-    return tfh_stored_form(planner->arena, member->facts->spellings, edit.after);
+    return new_value(planner, edit);
 }
 
 static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh_edit_of edit,
@@ -175,6 +187,9 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
     if (planner->is_legacy ? tfh_same_but_for_zero(wanted, prior)
                            : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
+    if (tfh_holds_unknown(wanted) && TFH_DOUBTS(planner, member, unknown))
+        return keep(planner, edit,
+                    "The provider may not count a value that is not known yet as a change.");
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
     if ((planner->is_legacy && spellings != 0 &&
          tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
@@ -185,8 +200,7 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_null(prior))
         return prior;
     const char *why = doubt(planner, member, config, wanted, prior);
-    return why != NULL ? keep(planner, edit, why)
-                       : tfh_stored_form(arena, facts->spellings, wanted);
+    return why != NULL ? keep(planner, edit, why) : new_value(planner, edit);
 }
 
 const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
@@ -199,18 +213,23 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
     if (member->flags & TFH_MEMBER_WRITE_ONLY)
         return prior != NULL && tfh_is_null(prior) ? prior : member->absent;
     const struct tfh_value *written = config;
- if (planner->is_legacy)
- config = as_legacy(planner, member, config);
+    if (planner->is_legacy)
+        config = as_legacy(planner, member, config);
 
     struct tfh_edit_of edit = {scope, member, prior, config};
     if (tfh_is_null(config)) {
-        if (facts->lacks_default.any != NULL && tfh_holds(planner, facts->lacks_default, (struct tfh_edit_of){scope, member, config, config}))
- return prior != NULL ? prior : config;
- const struct tfh_value *filled = default_of(scope, facts);
+        if (facts->lacks_default.any != NULL &&
+            tfh_holds(planner, facts->lacks_default,
+                      (struct tfh_edit_of){scope, member, config, config}))
+            return prior != NULL ? prior : config;
+        const struct tfh_value *filled = default_of(scope, facts);
         if (prior != NULL && !tfh_is_null(prior) && facts->follows_provider)
             filled = provider_setting(planner, member);
         /* A computed value that falls back to a default does so only from another value. */
-        if ((member->flags & TFH_MEMBER_COMPUTED) && (prior == NULL ? facts->is_unknown_if_new : planner->is_legacy && tfh_is_zero(prior) && !tfh_kind_is_primitive(prior->kind)))
+        if ((member->flags & TFH_MEMBER_COMPUTED) &&
+            (prior == NULL
+                 ? facts->is_unknown_if_new
+                 : planner->is_legacy && tfh_is_zero(prior) && !tfh_kind_is_primitive(prior->kind)))
             filled = NULL;
         bool is_computed = filled == NULL &&
                            ((member->flags & TFH_MEMBER_COMPUTED) ||
@@ -233,5 +252,6 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         edit.after = unaliased(planner->arena, facts->aliases, edit.after);
     if (facts->includes != NULL)
         edit.after = with_addition(planner, scope, member, edit.after);
-    return prior == NULL ? plan_first_value(planner, edit) : plan_edit(planner, edit, tfh_is_null(config) ? config : written);
+    return prior == NULL ? plan_first_value(planner, edit)
+                         : plan_edit(planner, edit, tfh_is_null(config) ? config : written);
 }

@@ -110,7 +110,8 @@ static bool reads_the_same(const struct tfh_member *member, const struct tfh_val
     if (member->type->kind == TFH_SET)
         return false;
     if (tfh_is_unknown(config))
-        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0;
+        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0 &&
+               !member->facts->doubts.unknown;
     if (tfh_is_null(config) && (member->flags & TFH_MEMBER_COMPUTED))
         return true;
     if (tfh_is_null(config) && member->facts->fallback != NULL)
@@ -136,7 +137,8 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
                                            const struct tfh_value *config,
                                            const struct tfh_value *prior)
 {
-    if (planner->is_pairing && member->facts->is_unhashed && prior != NULL && !tfh_holds_unknown(config))
+    if (planner->is_pairing && member->facts->is_unhashed && prior != NULL &&
+        !tfh_holds_unknown(config))
         return prior;
     if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
         return tfh_plan_attribute(planner, scope, member, config, prior);
@@ -151,10 +153,10 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
         reads_the_same(member, config, prior))
         return prior;
-    if (prior != NULL && tfh_is_zero(prior) &&
-        tfh_holds(planner, member->facts->dropped,
-                  (struct tfh_edit_of){scope, member, prior, config}))
-        return prior;
+    struct tfh_edit_of edit = {scope, member, prior != NULL ? prior : member->absent, config};
+    if ((!planner->is_create || member->facts->is_dropped_if_new) &&
+        tfh_holds(planner, member->facts->dropped, edit))
+        return edit.before;
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (prior != NULL && prior->len != config->len && TFH_DOUBTS(planner, member, edit)) {
         tfh_planner_doubt(

@@ -5,12 +5,12 @@
 
 struct fields TFH_VEC(struct tfh_field);
 
-#define WORKED_OUT "The provider works out its new value while it plans."
-
-bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope, const struct tfh_member *member)
+bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope,
+                           const struct tfh_member *member)
 {
     struct tfh_edit_of none = {scope, member, member->absent, member->absent};
-    return member->facts->known_only.any == NULL || tfh_holds(planner, member->facts->known_only, none);
+    return member->facts->known_only.any == NULL ||
+           tfh_holds(planner, member->facts->known_only, none);
 }
 
 const struct tfh_value *tfh_worked_out_by_provider(struct tfh_planner *planner,
@@ -18,7 +18,7 @@ const struct tfh_value *tfh_worked_out_by_provider(struct tfh_planner *planner,
                                                    const struct tfh_member *member)
 {
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
-    tfh_planner_doubt(planner, &cursor, WORKED_OUT);
+    tfh_planner_doubt(planner, &cursor, TFH_WORKED_OUT);
     return tfh_marked(planner->arena, tfh_unknown(planner->arena, member->type),
                       TFH_UNSURE_RESOURCE);
 }
@@ -33,7 +33,7 @@ bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *sco
         tfh_holds(planner, facts->recomputed, (struct tfh_edit_of){scope, member, prior, prior});
     struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (facts->doubts.value || (is_recomputed && facts->is_recomputed_at_once)) {
-        tfh_planner_doubt(planner, &cursor, WORKED_OUT);
+        tfh_planner_doubt(planner, &cursor, TFH_WORKED_OUT);
         return false;
     }
     if (is_recomputed && facts->replaces_if_recomputed)
@@ -241,7 +241,8 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
     if (member->facts->mirrors != NULL)
         return merge(planner, scope, member, planned,
                      scope->prior != NULL ? scope->prior->items[index] : NULL);
-    if (!planner->is_create || !tfh_is_null(scope->config->items[index]) || !tfh_is_known_when_new(planner, scope, member))
+    if (!planner->is_create || !tfh_is_null(scope->config->items[index]) ||
+        !tfh_is_known_when_new(planner, scope, member))
         return planned->items[index];
     return member->facts->template != NULL ? fill_template(planner, scope, member, planned)
                                            : one_for_each(planner, scope, member, planned);

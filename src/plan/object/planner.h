@@ -65,6 +65,8 @@ static inline bool tfh_planner_knows(const struct tfh_planner *planner,
            (member->flags & TFH_MEMBER_UNMEASURED) == 0;
 }
 
+#define TFH_WORKED_OUT "The provider works out its new value while it plans."
+
 /* Whether the facts of `member`, or those of the whole type, are doubted in this respect. */
 #define TFH_DOUBTS(planner, member, respect) \
     ((member)->facts->doubts.respect || (planner)->of_type->doubts.respect)
@@ -114,7 +116,8 @@ bool tfh_is_recomputed(struct tfh_planner *planner, const struct tfh_cursor *sco
                        const struct tfh_member *member, const struct tfh_value *prior);
 
 /* Whether the facts about a new object's computed `member` apply to the one at `scope`. */
-bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope, const struct tfh_member *member);
+bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope,
+                           const struct tfh_member *member);
 /* The value of a new object's `member` where Terraform would know it, and we cannot. */
 const struct tfh_value *tfh_worked_out_by_provider(struct tfh_planner *planner,
                                                    const struct tfh_cursor *scope,

@@ -123,8 +123,7 @@ static const struct tfh_value *item_of(const struct tfh_value *object,
 static bool is_no_edit(const struct tfh_planner *planner, const struct tfh_value *from,
                        const struct tfh_value *to, bool is_new_element)
 {
-    if (!planner->is_legacy ||
-        (is_new_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
+    if (!planner->is_legacy || (is_new_element && (to->kind == TFH_BOOL || to->kind == TFH_NUMBER)))
         return tfh_is_null(from) && tfh_is_null(to);
     return tfh_same_but_for_zero(from, to);
 }
@@ -160,7 +159,9 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
             continue;
         /* Of an element that goes, the newer framework asks nothing, and the older SDK skips what
          * it computed. */
-        if (after == NULL && tfh_planner_knows(planner, member) && (!planner->is_legacy || (member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new))
+        if (after == NULL && tfh_planner_knows(planner, member) &&
+            (!planner->is_legacy || (member->flags & TFH_MEMBER_COMPUTED) ||
+             member->facts->is_unknown_if_new))
             continue;
         if (cursor.is_in_set && !planner->is_legacy &&
             tfh_same_exactly(planner->arena, member->type, to, from))
@@ -176,7 +177,7 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
                       (is_own_edit && tfh_holds(planner, replaces,
                                                 (struct tfh_edit_of){&cursor, member, from, to}));
         if (forces)
- force(planner, &at);
+            force(planner, &at);
         else if (!tfh_planner_knows(planner, member) ||
                  (is_own_edit && TFH_DOUBTS(planner, member, replace)) ||
                  (tfh_is_unknown(to) && replaces.any != NULL))

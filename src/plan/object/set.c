@@ -93,7 +93,8 @@ static bool terraform_pairs(const struct tfh_shape *shape, const struct tfh_valu
                             const struct tfh_value *prior)
 {
     for (size_t i = 0; i < shape->len; i++)
-        if (shape->items[i].form != TFH_FORM_BLOCK && !tfh_value_same(config->items[i], prior->items[i]) &&
+        if (shape->items[i].form != TFH_FORM_BLOCK &&
+            !tfh_value_same(config->items[i], prior->items[i]) &&
             !(tfh_is_null(config->items[i]) && (shape->items[i].flags & TFH_MEMBER_COMPUTED)))
             return false;
     return true;
@@ -152,7 +153,8 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
     size_t index = candidates[found].index;
     if (!cursor.outer->is_in_set && may_lose_identity(planner, shape, config, prior->items[index]))
         tfh_planner_doubt(planner, &cursor,
-                          "An element leaves out a value that it has in state, so the provider may take it for a new one.");
+                          "An element leaves out a value that it has in state, so the provider may "
+                          "take it for a new one.");
     candidates[found].index = candidates[start].index;
     candidates[first].taken++;
     return prior->items[index];

@@ -130,8 +130,8 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
     case TFH_IF_UNKNOWN:
         return !is_known;
     case TFH_IF_KNOWN:
- return is_known;
- case TFH_IF_SET:
+        return is_known;
+    case TFH_IF_SET:
         return is_known && !had;
     case TFH_IF_UNSET:
         return had && !has;
