@@ -91,8 +91,13 @@ struct tfh_program_output tfh_program_run(const struct tfh_program *program, str
     bool shows_progress = activity != NULL && isatty(STDERR_FILENO);
     if (shows_progress)
         draw(scratch, &line, TFH_STR(""));
-    while (shows_progress && tfh_process_receive(&process))
+    while (shows_progress && tfh_process_receive(&process)) {
         follow_log(&line, scratch, (struct tfh_str){out.ptr, out.len});
+        if (tfh_signal_caught() != 0 && line.activity == activity) {
+            line.activity = "Stopping, and releasing the state lock";
+            draw(scratch, &line, TFH_STR(""));
+        }
+    }
     int status = tfh_process_finish(&process);
     if (shows_progress)
         tfh_write_all(STDERR_FILENO, TFH_STR(WIPE_LINE));

@@ -256,11 +256,11 @@ static void warn_of_lapses(const struct verifier *verifier)
                  lapse->is_sure ? "The apply will undo what this rule ignores"
                                 : "The apply may undo what this rule ignores",
                  "%s%s",
-                 lapse->is_sure
-                     ? "Terraform cannot ignore these without also ignoring a change that no rule "
-                       "covers, in the same argument of this or another instance. They stay in the "
-                       "plan:"
-                     : "These lie in a value that is not known until the apply:",
+                 lapse->is_sure ? "These stay in the plan. Terraform cannot ignore part of a set "
+                                  "or a text, nor tell "
+                                  "instances apart, so this happens when something that no rule "
+                                  "covers differs there too:"
+                                : "These lie in a value that is not known until the apply:",
                  tfh_buf_str(&lapse->places).ptr)
             ->rule = "rule-not-obeyed";
     }

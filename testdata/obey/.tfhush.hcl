@@ -1,0 +1,3 @@
+rule "pipeline" {
+  ignore_changes = [triggers["ci:*"], input.image]
+}
