@@ -5,6 +5,7 @@
 #ifndef TFH_CHANGE_SET_H
 #define TFH_CHANGE_SET_H
 
+#include "changes/edit_notes.h"
 #include "config/module.h"
 #include "path/path.h"
 #include "schema/schema.h"
@@ -101,6 +102,7 @@ struct tfh_change {
     struct tfh_suppressions suppressed;
     struct tfh_unsures unsure;
     struct TFH_VEC(struct tfh_rotation) rotations;
+    const struct tfh_edit_notes *notes; /* from `diff`; else NULL */
 
     /* In a plan that we read, the values wait here for tfh_change_decode.  Else NULL. */
     struct tfh_stored_change *stored;
@@ -145,20 +147,26 @@ struct tfh_state_data {
 /* A module or resource whose instances cannot even be listed offline. */
 struct tfh_unsure_block {
     struct tfh_str address, why;
+    /* Only from `diff`. */
+    struct tfh_edit_place place;
+    bool is_destroyed; /* a module that is not installed, with all that it manages */
+    struct tfh_missing_move move;
 };
+struct tfh_unsure_blocks TFH_VEC(struct tfh_unsure_block);
 
 struct tfh_change_set {
     struct tfh_changes resources; /* in Terraform's order, no-ops included */
     struct tfh_changes drift;
     struct TFH_VEC(struct tfh_output_change) outputs;
     struct TFH_VEC(struct tfh_state_data) data_from_state;
-    struct TFH_VEC(struct tfh_unsure_block) unsure_blocks;
+    struct tfh_unsure_blocks unsure_blocks;
     /* Values that hold secrets but may stand in no change, such as variables.  Masking looks for
      * copies of their sensitive and ephemeral parts. */
     struct tfh_values secrets;
-    bool is_offline;      /* made by `plan` from recorded state */
-    bool is_partial;      /* it was targeted, or puts changes off */
-    bool is_refresh_only; /* so its drift is what applying it would record */
+    const struct tfh_change_set *earlier; /* the base of a `diff`, whose secrets count too */
+    bool is_offline;                      /* made by `plan` from recorded state */
+    bool is_partial;                      /* it was targeted, or puts changes off */
+    bool is_refresh_only;                 /* so its drift is what applying it would record */
 };
 
 /* The drift and then the resource changes, as one sequence that threads take in batches. */

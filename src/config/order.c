@@ -9,6 +9,7 @@ struct builder {
     struct tfh_arena *arena;
     struct tfh_order *order;
     struct tfh_indices *needs;
+    bool needs_all_inputs;
 };
 
 static size_t gathering_task(const struct tfh_site *site)
@@ -90,7 +91,7 @@ static void add_call_needs(struct builder *builder, const struct tfh_site *site,
             is_input && child != NULL
                 ? tfh_module_find(child->unit->module, TFH_STR("var"), reference->within->name)
                 : NULL;
-        if (!is_input)
+        if (!is_input || (child == NULL && builder->needs_all_inputs))
             need_reference(builder, site->first_task + call->decl.index, site, reference);
         else if (variable != NULL)
             need_reference(builder, child->first_task + variable->index, site, reference);
@@ -197,10 +198,12 @@ void tfh_cycle_report(struct tfh_diags *diags, const struct tfh_task *members, s
                   tfh_buf_str(&names).ptr);
 }
 
-const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
-                                      const struct tfh_unit *root)
+static const struct tfh_order *build(struct tfh_arena *arena, struct tfh_diags *diags,
+                                     const struct tfh_unit *root, bool needs_all_inputs)
 {
-    struct builder builder = {.arena = arena, .order = TFH_NEW(arena, struct tfh_order)};
+    struct builder builder = {.arena = arena,
+                              .order = TFH_NEW(arena, struct tfh_order),
+                              .needs_all_inputs = needs_all_inputs};
     struct tfh_order *order = builder.order;
     if (add_site(&builder, root, NULL, NULL) == NULL) {
         tfh_fail(
@@ -222,6 +225,17 @@ const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags 
         tfh_cycle_report(diags, members, cycle->len);
     }
     return sorted.cycles.len == 0 ? order : NULL;
+}
+
+const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
+                                      const struct tfh_unit *root)
+{
+    return build(arena, diags, root, false);
+}
+
+const struct tfh_order *tfh_order_with_inputs(struct tfh_arena *arena, const struct tfh_unit *root)
+{
+    return build(arena, &(struct tfh_diags){arena}, root, true);
 }
 
 void tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,

@@ -39,7 +39,12 @@ struct tfh_order {
 const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diags *diags,
                                         const struct tfh_unit *root);
 
-/* The same, but it lets pass what `terraform validate` does: a resource that refers to itself. */
+/* The same, but a call to a module that is not installed also needs what its inputs mention.  Two
+ * such modules may feed each other, and then this returns NULL.  It reports nothing. */
+const struct tfh_order *tfh_order_with_inputs(struct tfh_arena *arena, const struct tfh_unit *root);
+
+/* As tfh_order_build, but it lets pass what `terraform validate` does: a resource that refers to
+ * itself. */
 const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
                                       const struct tfh_unit *root);
 void tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,

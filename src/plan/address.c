@@ -11,7 +11,9 @@ static void write_key(struct tfh_buf *out, const struct tfh_value *key)
     if (key == NULL)
         return;
     tfh_buf_char(out, '[');
-    if (key->kind == TFH_STRING)
+    if (tfh_is_unknown(key))
+        tfh_buf_char(out, '*');
+    else if (key->kind == TFH_STRING)
         tfh_hcl_quote(out, tfh_text(key));
     else
         tfh_buf_integer(out, key->small);

@@ -2,9 +2,10 @@
 #include "plan/plan.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "plan/offline/offline.h"
 #include "plan/reads.h"
-#include "plan/walk/walk.h"
+#include "plan/symbolic/symbolic_walk.h"
 
 static void note_replacements(struct tfh_walk *walk)
 {
@@ -177,11 +178,19 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
     size_t first = diags->len;
     struct tfh_plan *plan = TFH_NEW(arena, struct tfh_plan);
     struct tfh_walk *walk = TFH_NEW(arena, struct tfh_walk);
-    *walk = (struct tfh_walk){arena, diags, request, tfh_order_build(arena, diags, request->root)};
+    *walk = (struct tfh_walk){arena, diags, request,
+                              request->is_symbolic ? tfh_order_with_inputs(arena, request->root)
+                                                   : NULL};
+    walk->has_all_inputs = walk->order != NULL;
+    if (walk->order == NULL)
+        walk->order = tfh_order_build(arena, diags, request->root);
     if (walk->order == NULL)
         return plan;
     note_replacements(walk);
     walk->placement = tfh_place_objects(arena, diags, walk->order, request->state);
+    if (request->baseline != NULL)
+        walk->call_placement =
+            tfh_place_objects(arena, diags, walk->order, &request->baseline->calls);
     if (tfh_diags_failed(diags, first))
         return plan;
 
@@ -189,10 +198,16 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
     tfh_walk_prepare_orphans(walk);
     tfh_walk_open_root(walk);
     tfh_walk_run(walk);
-    if (!tfh_diags_failed(diags, first))
+    if (request->is_symbolic && walk->n_instances <= TFH_MAX_INSTANCES) {
+        tfh_walk_finish_uninstalled(walk);
+        tfh_walk_check_moves(walk);
+        tfh_walk_check_removals(walk);
+        plan->walk = walk;
+    } else if (!tfh_diags_failed(diags, first)) {
         check_targets(walk);
+    }
     list_changes(walk, plan);
-    if (!tfh_diags_failed(diags, first)) {
+    if (!tfh_diags_failed(diags, first) && !request->is_symbolic) {
         plan->order = walk->order;
         plan->scope = &walk->root->scope;
         tfh_list_output_changes(walk, &plan->changes);

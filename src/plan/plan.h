@@ -6,6 +6,7 @@
 #include "config/order.h"
 #include "config/scope.h"
 
+struct tfh_baseline;
 struct tfh_state;
 
 struct tfh_plan_request {
@@ -17,6 +18,10 @@ struct tfh_plan_request {
     struct tfh_strs replace;                  /* the addresses given to -replace */
     bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
     int64_t time;          /* Unix seconds, for plantimestamp */
+    /* For plan/edit/: what is not known is a symbol, and an error stops only its own expression.
+     * With no baseline, this is the base. */
+    bool is_symbolic;
+    const struct tfh_baseline *baseline;
 };
 
 /* The block that a change comes from.  Both are NULL for an object whose block is gone. */
@@ -32,6 +37,7 @@ struct tfh_plan {
     /* The root module's references, with their planned values.  What they build on demand lives in
      * the arena of the first evaluation that asks, so do not rewind it between evaluations. */
     const struct tfh_module_scope *scope;
+    const struct tfh_walk *walk; /* of a symbolic plan that came to its end */
 };
 
 /* The same for any number of threads.  After an error it holds only part of `changes`, which serves

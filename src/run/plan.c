@@ -60,7 +60,7 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
                                        .time = time(NULL)};
     request.lifts_protection = options->is_for_values || options->lifts_protection;
     request.variables = tfh_variables_read(run->arena, run->diags, root->module, options->variables,
-                                           options->is_for_values);
+                                           options->is_for_values, NULL);
     struct tfh_state_request state = {options->state, options->workspace, options->command,
                                       options->is_for_values};
     take_cli_args(run, &request, &state);

@@ -17,10 +17,15 @@ static void add_visible(struct tfh_buf *out, struct tfh_str text)
     out->len += (size_t)(next - room);
 }
 
+void tfh_hcl_escape(struct tfh_buf *out, struct tfh_str text)
+{
+    tfh_text_escape(out, text, add_visible);
+}
+
 void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text)
 {
     tfh_buf_char(out, '"');
-    tfh_text_escape(out, text, add_visible);
+    tfh_hcl_escape(out, text);
     tfh_buf_char(out, '"');
 }
 

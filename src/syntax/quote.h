@@ -8,5 +8,7 @@
 void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text);
 /* The same as a new text, which ends in a NUL. */
 struct tfh_str tfh_hcl_quoted(struct tfh_arena *arena, struct tfh_str text);
+/* What stands between those quotes. */
+void tfh_hcl_escape(struct tfh_buf *out, struct tfh_str text);
 
 #endif

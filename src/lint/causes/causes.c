@@ -64,7 +64,7 @@ static void inquire(struct tfh_inquiry *inquiry)
     struct tfh_diags unheard = {.arena = sketch->arena};
     if (unit->root == unit && sketch->variables == NULL)
         sketch->variables = tfh_variables_read(sketch->arena, &unheard, unit->module,
-                                               (struct tfh_variable_options){0}, true);
+                                               (struct tfh_variable_options){0}, true, NULL);
     inquiry->root = tfh_sketch_start(sketch);
     tfh_conflicts_find(inquiry, relations_of(count));
     if ((count->flags & TFH_HAS_DEFERRAL) != 0)

@@ -15,6 +15,11 @@ struct tfh_state_object {
     int64_t schema_version;
     bool is_tainted;
     bool forgets; /* OpenTofu's record of `destroy = false` */
+    /* In a baseline, which no file holds: what the base's plan made. */
+    union {
+        const struct tfh_instance *planned;
+        const struct tfh_uninstalled *uninstalled;
+    };
 };
 
 struct tfh_state_resource {

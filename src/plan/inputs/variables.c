@@ -236,7 +236,8 @@ static const struct tfh_value *settle(const struct gathering *gathering,
 const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                                   const struct tfh_module *root,
                                                   struct tfh_variable_options options,
-                                                  bool may_lack)
+                                                  bool may_lack,
+                                                  struct tfh_variable_origin *origins)
 {
     size_t first = diags->len;
     struct gathering gathering = {arena, diags, root,
@@ -263,5 +264,10 @@ const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struc
     const struct tfh_value **values = TFH_ZEROS(arena, const struct tfh_value *, root->decls.len);
     TFH_EACH (variable, root->variables)
         values[(*variable)->decl.index] = settle(&gathering, *variable, may_lack);
+    for (size_t i = 0; origins != NULL && i < root->decls.len; i++) {
+        const struct given *given = &gathering.given[i];
+        origins[i] = (struct tfh_variable_origin){given->attribute != NULL || given->text != NULL,
+                                                  given->attribute};
+    }
     return tfh_diags_failed(diags, first) ? NULL : values;
 }

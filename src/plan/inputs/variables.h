@@ -17,11 +17,17 @@ struct tfh_variable_option {
 };
 struct tfh_variable_options TFH_VEC(struct tfh_variable_option);
 
-/* By decl index.  A required variable with no value is an error, or unknown if `may_lack`.
- * NULL after an error, which never quotes a value. */
+struct tfh_variable_origin {
+    bool is_given;
+    const struct tfh_attribute *attribute; /* its line, if a file gives it */
+};
+
+/* By decl index, as are the `origins`, which may be NULL.  A required variable with no value is an
+ * error, or unknown if `may_lack`. NULL after an error, which never quotes a value. */
 const struct tfh_value *const *tfh_variables_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                                   const struct tfh_module *root,
                                                   struct tfh_variable_options options,
-                                                  bool may_lack);
+                                                  bool may_lack,
+                                                  struct tfh_variable_origin *origins);
 
 #endif

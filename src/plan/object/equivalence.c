@@ -238,7 +238,8 @@ bool tfh_same_but_for_spelling(struct tfh_arena *arena, unsigned spellings,
                                const struct tfh_value *config, const struct tfh_value *prior)
 {
     if (!tfh_is_present(config) || !tfh_is_present(prior))
-        return is_blank(config) && is_blank(prior);
+        return (is_blank(config) && is_blank(prior)) ||
+               (!tfh_holds_unknown(config) && tfh_value_same(config, prior)); /* a settled symbol */
     if (tfh_kind_is_keyed(config->kind) && tfh_kind_is_keyed(prior->kind))
         return same_entries(arena, spellings, config, prior);
     if (tfh_kind_is_sequence(config->kind) && tfh_kind_is_sequence(prior->kind))

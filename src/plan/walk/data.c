@@ -7,6 +7,7 @@
 
 #include "changes/parts.h"
 #include "plan/offline/offline.h"
+#include "plan/symbolic/symbolic_walk.h"
 #include "value/value_json.h"
 
 static const struct tfh_value *open_object(struct tfh_arena *arena, const struct tfh_shape *shape,
@@ -179,7 +180,9 @@ void tfh_data_plan(const struct tfh_walk *walk, struct tfh_frame *frame,
 {
     struct tfh_arena *arena = frame->eval.arena;
     const struct tfh_instance_group *group = instance->group;
-    if (group->resource->mode == TFH_MODE_EPHEMERAL) {
+    if (instance->symbolic != NULL) {
+        tfh_reading_plan(walk, frame, instance, waits_for_change(group));
+    } else if (group->resource->mode == TFH_MODE_EPHEMERAL) {
         instance->value =
             tfh_marked(arena, tfh_unread_object(arena, group->schema, configured, TFH_UNSURE_DATA),
                        TFH_EPHEMERAL);

@@ -2,6 +2,7 @@
 #include "plan/walk/walk.h"
 
 #include "base/limits.h"
+#include "plan/symbolic/symbolic_walk.h"
 
 void tfh_frame_open(struct tfh_frame *frame, const struct tfh_eval *base,
                     const struct tfh_module_instance *module)
@@ -15,12 +16,16 @@ void tfh_frame_open(struct tfh_frame *frame, const struct tfh_eval *base,
                                     .root_folder = module->scope.root_folder,
                                     .cache = base->cache,
                                     .is_opentofu = module->site->unit->is_opentofu,
+                                    .is_symbolic = module->is_symbolic,
+                                    .n_symbolic_callers = module->n_symbolic_callers,
                                     .plan_time = base->plan_time};
 }
 
-static const struct tfh_value *key_at(struct tfh_arena *arena,
-                                      const struct tfh_expansion *expansion, size_t index)
+const struct tfh_value *tfh_expansion_key(struct tfh_arena *arena,
+                                          const struct tfh_expansion *expansion, size_t index)
 {
+    if (expansion->layout != NULL && expansion->kind != TFH_EXPAND_SINGLE)
+        return tfh_unknown(arena, expansion->any_key->type);
     if (expansion->kind == TFH_EXPAND_EACH)
         return tfh_string(arena, expansion->keys[index]);
     return expansion->kind == TFH_EXPAND_COUNT ? tfh_integer(arena, (int64_t)index) : NULL;
@@ -29,12 +34,14 @@ static const struct tfh_value *key_at(struct tfh_arena *arena,
 const struct tfh_value *tfh_frame_repeat(struct tfh_frame *frame,
                                          const struct tfh_expansion *expansion, size_t index)
 {
-    const struct tfh_value *key = key_at(frame->eval.arena, expansion, index);
+    const struct tfh_value *key = tfh_expansion_key(frame->eval.arena, expansion, index);
+    const struct tfh_value *seen =
+        key != NULL && expansion->layout != NULL ? expansion->any_key : key;
     if (expansion->kind == TFH_EXPAND_EACH) {
-        frame->scope.each_key = key;
+        frame->scope.each_key = seen;
         frame->scope.each_value = expansion->values[index];
     } else {
-        frame->scope.count_index = key;
+        frame->scope.count_index = seen;
     }
     return key;
 }
@@ -72,6 +79,7 @@ static void open_module(struct tfh_walk *walk, struct tfh_module_instance *modul
     }
     module->scope = notes->scope;
     module->scope.context = module;
+    module->is_symbolic = walk->request->is_symbolic;
     module->slots = TFH_ZEROS(walk->arena, struct tfh_slot, unit->module->decls.len);
     TFH_PUSH(walk->arena, &notes->instances, module);
 }
@@ -94,6 +102,8 @@ static void expand(struct tfh_eval *eval, struct tfh_instance_group *group,
     const char *cause = NULL;
     if (group->expansion.unknown != NULL)
         cause = tfh_unsure_cause(group->expansion.unknown->deep);
+    if (eval->is_symbolic)
+        return;
     /* State does not tell a set from a list, so without a schema the fault may be ours. */
     if (tfh_diags_failed(eval->diags, first) && group->task->follows_untyped) {
         eval->diags->len = first;
@@ -125,7 +135,12 @@ struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struc
         const struct tfh_module_call *call = (const struct tfh_module_call *)task->decl;
         expand(eval, group, &call->repetition);
         bool is_off = group->expansion.len == 0 && group->expansion.unknown == NULL;
-        if (module->site->children[call->index] == NULL && !is_off)
+        bool is_missing = module->site->children[call->index] == NULL && !is_off;
+        if (eval->is_symbolic)
+            tfh_group_compare(walk, eval, group);
+        if (is_missing && walk->has_all_inputs)
+            tfh_uninstalled_evaluate(walk, eval, group);
+        else if (is_missing && !eval->is_symbolic)
             group->unsure = tfh_format(eval->arena, "%s is not installed. Run \"terraform get\".",
                                        group->text.ptr);
         return group;
@@ -139,6 +154,8 @@ struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struc
     if (resource_state != NULL)
         resource_state->is_claimed = true;
     group->resource_state = resource_state;
+    if (eval->is_symbolic && resource->mode == TFH_MODE_MANAGED)
+        tfh_group_compare(walk, eval, group);
     return group;
 }
 
@@ -151,10 +168,12 @@ static void open_call(struct tfh_walk *walk, struct tfh_instance_group *group)
     group->by_output = TFH_ZEROS(walk->arena, tfh_lazy_value, site->unit->module->decls.len);
     group->children = TFH_ZEROS(walk->arena, struct tfh_module_instance, group->expansion.len);
     for (size_t i = 0; i < group->expansion.len; i++) {
-        const struct tfh_value *key = key_at(walk->arena, &group->expansion, i);
+        const struct tfh_value *key = tfh_expansion_key(walk->arena, &group->expansion, i);
         struct tfh_module_instance *child = &group->children[i];
         child->site = site;
         child->call = group;
+        child->n_symbolic_callers =
+            group->module->n_symbolic_callers + (group->expansion.layout != NULL);
         child->address = tfh_address_with_key(walk->arena, group->address, key);
         child->text = tfh_address_keyed(walk->arena, group->text, key);
         open_module(walk, child);

@@ -1,5 +1,5 @@
 /* orphans.c - plan the objects of the state that no declared instance takes. */
-#include "plan/walk/walk.h"
+#include "plan/symbolic/symbolic_walk.h"
 
 static void note_removal(struct tfh_walk *walk, const struct tfh_site *site,
                          const struct tfh_removed *removed)
@@ -82,6 +82,8 @@ struct tfh_instance_group *tfh_group_of_orphans(struct tfh_walk *walk,
     if (task != NULL) {
         group->resource = tfh_as_resource(task->decl);
         group->schema = task->site->unit->schemas[task->decl->index];
+    } else if (walk->request->baseline != NULL) {
+        group->schema = resource_state->objects.items[0].object->planned->group->schema;
     } else if (group->unsure.len == 0) {
         group->schema = recorded_schema(walk, recorded);
     }
@@ -146,6 +148,8 @@ static const struct tfh_value *last_value(const struct tfh_walk *walk, const str
             ? tfh_state_decode(base->arena, base->diags, walk->request->state, object, schema,
                                &misfits)
             : NULL;
+    if (object->planned != NULL)
+        value = tfh_baseline_object(base, instance);
     if (value == NULL)
         return tfh_object(base->arena, NULL, NULL, 0);
     return schema != NULL ? tfh_shape_mark_sensitive(base->arena, schema->shape, value)

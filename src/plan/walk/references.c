@@ -1,5 +1,5 @@
 /* references.c - the value of a resource or module call, built once something refers to it. */
-#include "plan/walk/walk.h"
+#include "plan/symbolic/symbolic_walk.h"
 
 static const struct tfh_value *or_unknown(const struct tfh_value *value)
 {
@@ -47,17 +47,21 @@ static const struct tfh_value *instance_value(struct tfh_arena *arena,
     if (group->resource != NULL)
         return group->instances != NULL ? or_unknown(group->instances[index].value)
                                         : &tfh_unknown_value;
+    if (group->children == NULL && group->module->is_symbolic)
+        return tfh_uninstalled_outputs(arena, group, index);
     if (group->children == NULL)
         return tfh_marked(arena, &tfh_unknown_value, TFH_UNSURE_MODULE);
     return output != NULL ? one_output(arena, &group->children[index], output)
                           : all_outputs(arena, &group->children[index]);
 }
 
-static const struct tfh_value *build(struct tfh_arena *arena,
-                                     const struct tfh_instance_group *group,
+static const struct tfh_value *build(struct tfh_eval *eval, const struct tfh_instance_group *group,
                                      const struct tfh_decl *output)
 {
+    struct tfh_arena *arena = eval->arena;
     const struct tfh_expansion *expansion = &group->expansion;
+    if (expansion->layout != NULL)
+        return tfh_symbolic_instances(eval, group, instance_value(arena, group, 0, output));
     if (expansion->unknown != NULL)
         return tfh_marked(arena, &tfh_unknown_value, expansion->unknown->deep & TFH_UNSURE);
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, expansion->len);
@@ -83,7 +87,7 @@ const struct tfh_value *tfh_walk_value_of(const struct tfh_module_scope *scope,
     tfh_lazy_value *kept = named != NULL ? &group->by_output[named->index] : &slot->value;
     const struct tfh_value *value = *kept;
     if (value == NULL) {
-        value = build(eval->arena, group, named);
+        value = build(eval, group, named);
         *kept = value;
     }
     return value;

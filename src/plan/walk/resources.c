@@ -3,6 +3,7 @@
 
 #include "changes/parts.h"
 #include "config/body.h"
+#include "plan/symbolic/symbolic_walk.h"
 
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why)
 {
@@ -112,6 +113,15 @@ static bool take_recorded(const struct tfh_walk *walk, struct tfh_eval *eval,
     const struct tfh_state_resource *recorded = instance->prior->recorded_in;
     const struct tfh_state_object *object = instance->prior->object;
     bool is_retyped = !tfh_str_eq(tfh_address_last(recorded->address)->type, instance->change.type);
+    if (object->planned != NULL && !is_retyped) {
+        request->prior = object->planned->symbolic->recorded;
+        return true;
+    }
+    if (object->planned != NULL) {
+        leave_open(eval->arena, instance, request->configured,
+                   "It moves here from another type, and only its provider can convert it.");
+        return false;
+    }
     if (object->attributes.end == 0) {
         leave_open(eval->arena, instance, request->configured,
                    "The state has it in the form of Terraform 0.11, which its provider upgrades.");
@@ -168,6 +178,22 @@ static bool take_imported(struct tfh_arena *arena, const struct tfh_import_targe
     return request->prior != NULL;
 }
 
+static bool take_prior(const struct tfh_walk *walk, struct tfh_eval *eval,
+                       struct tfh_instance *instance, struct tfh_object_request *request)
+{
+    if (instance->prior != NULL)
+        return take_recorded(walk, eval, instance, request);
+    if (walk->request->is_symbolic && walk->request->baseline == NULL)
+        return true; /* the base's imports have been applied */
+    struct tfh_str why = eval->is_symbolic ? tfh_why_maybe_old(instance->group) : TFH_STR("");
+    if (why.len > 0)
+        leave_open(eval->arena, instance, request->configured, why.ptr);
+    return why.len == 0 &&
+           take_imported(eval->arena,
+                         tfh_table_get(&walk->import_targets, instance->change.address), instance,
+                         request);
+}
+
 /* Terraform's action_reason for a replacement that no argument needs to force, or NULL. */
 static const char *forced_reason(const struct tfh_walk *walk, const struct tfh_instance *instance,
                                  enum tfh_firing firing)
@@ -204,10 +230,9 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
                                          tfh_walk_provider(walk, frame, group)};
     enum tfh_firing firing = tfh_triggers_evaluate(walk, frame, group);
     instance->is_listed = true;
-    if (instance->prior != NULL
-            ? !take_recorded(walk, &frame->eval, instance, &request)
-            : !take_imported(arena, tfh_table_get(&walk->import_targets, change->address), instance,
-                             &request))
+    if (!take_prior(walk, &frame->eval, instance, &request) ||
+        (instance->symbolic != NULL &&
+         !tfh_stand_ins_enter(instance, &request, firing != TFH_STAYS_QUIET)))
         return;
 
     const char *reason = request.prior != NULL ? forced_reason(walk, instance, firing) : NULL;
@@ -241,17 +266,22 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     tfh_frame_open(&frame, base, group->module);
     name_change(base->arena, instance, tfh_frame_repeat(&frame, &group->expansion, index));
     if (!tfh_conditions_check(&frame.eval, &resource->lifecycle.preconditions, TFH_ERROR,
-                              "Precondition failed"))
+                              "Precondition failed") &&
+        !frame.eval.is_symbolic)
         return;
     const struct tfh_value *configured =
         tfh_body_evaluate_noting(&frame.eval, frame.scope.unit, &resource->decl, &instance->strays);
-    if (tfh_diags_failed(base->diags, first))
+    if (frame.eval.is_symbolic)
+        configured = tfh_instance_note_written(walk, &frame, instance, configured);
+    else if (tfh_diags_failed(base->diags, first))
         return;
 
     if (resource->mode == TFH_MODE_MANAGED)
         plan_managed(walk, &frame, instance, configured);
     else
         tfh_data_plan(walk, &frame, instance, configured);
+    if (frame.eval.is_symbolic)
+        tfh_stand_ins_leave(walk, instance);
     frame.scope.self = instance->value;
     if (instance->value != NULL)
         tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,

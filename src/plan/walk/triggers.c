@@ -3,6 +3,7 @@
 
 #include "schema/doubt.h"
 #include "value/number.h"
+#include "value/symbol.h"
 
 #define SUMMARY "Trigger has nothing to watch"
 
@@ -47,6 +48,9 @@ static const struct tfh_instance *take_instance(struct trigger *trigger)
     const struct tfh_value *key = NULL;
     if (trigger->expr->traversal.items[trigger->next_step].kind != TFH_ACCESS_NAME) {
         struct tfh_step step = next_step(trigger);
+        if (trigger->watched->expansion.layout != NULL ||
+            (step.kind == TFH_STEP_LITERAL && tfh_symbol_of(step.value) != NULL))
+            return trigger->watched->instances;
         if (step.kind == TFH_STEP_LITERAL)
             return NULL;
         key = step.kind == TFH_STEP_KEY ? tfh_string(trigger->eval->arena, step.text)
@@ -134,7 +138,8 @@ static enum tfh_firing watch_attribute(struct trigger *trigger, const struct tfh
         after = step_into(arena, after, &step);
         seen = step_into(arena, seen, &step);
     }
-    if (is_unsure || (seen != NULL && seen->deep & TFH_UNSURE))
+    if (instance->symbolic != NULL ? seen != NULL && tfh_symbol_within(seen, TFH_SYMBOL_DOUBTED)
+                                   : is_unsure || (seen != NULL && seen->deep & TFH_UNSURE))
         return TFH_MAY_FIRE;
     return tfh_action_edits(change->action) && differ(arena, change, before, after)
                ? TFH_FIRES

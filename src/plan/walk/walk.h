@@ -46,14 +46,17 @@ struct tfh_module_instance {
     struct tfh_address address;
     struct tfh_str text;    /* of the address */
     struct tfh_slot *slots; /* by decl index */
+    bool is_symbolic;
+    uint16_t n_symbolic_callers; /* as in struct tfh_eval */
 };
 
 struct tfh_instance {
     struct tfh_instance_group *group;
-    const struct tfh_placed *prior;   /* may be NULL */
-    const struct tfh_value *value;    /* as references see it */
-    const struct tfh_value *recorded; /* a data source's result in the state, even if stale */
-    struct tfh_paths strays;          /* what is written, but does not fit our schema */
+    const struct tfh_placed *prior;         /* may be NULL */
+    const struct tfh_value *value;          /* as references see it */
+    const struct tfh_value *recorded;       /* a data source's result in the state, even if stale */
+    struct tfh_paths strays;                /* what is written, but does not fit our schema */
+    struct tfh_symbolic_instance *symbolic; /* of a declared one, in a symbolic walk */
     struct tfh_change change;
     bool is_listed; /* in the change set; not so for a data source that was read */
     bool is_from_state;
@@ -65,12 +68,14 @@ struct tfh_instance_group {
     struct tfh_task_notes *task;        /* NULL when the block is gone */
     struct tfh_expansion expansion;
     struct tfh_str unsure; /* why its instances cannot be listed, or empty */
+    struct tfh_str doubt;  /* why they may not be those of the baseline, or empty */
     struct tfh_address address;
     struct tfh_str text; /* of the address */
 
     /* A call. */
     struct tfh_module_instance *children;
-    tfh_lazy_value *by_output; /* by the output's decl index */
+    tfh_lazy_value *by_output;                 /* by the output's decl index */
+    const struct tfh_uninstalled *uninstalled; /* in place of `children`, in a symbolic walk */
 
     /* A resource.  The declared instances come first, then the objects that none of them took. */
     const struct tfh_resource *resource;
@@ -137,8 +142,9 @@ struct tfh_walk {
     struct tfh_diags *diags;
     const struct tfh_plan_request *request;
     const struct tfh_order *order;
-    const struct tfh_reads *reads; /* by task */
-    struct tfh_placement placement;
+    const struct tfh_reads *reads;                  /* by task */
+    bool has_all_inputs;                            /* the order is that of tfh_order_with_inputs */
+    struct tfh_placement placement, call_placement; /* of the state, and of a baseline's calls */
     struct tfh_task_notes *tasks;
     struct tfh_site_notes *sites;
     struct tfh_module_instance *root;
@@ -198,6 +204,9 @@ const struct tfh_value *tfh_frame_repeat(struct tfh_frame *frame,
 /* Opens the frame in which the arguments of the call to `module` are evaluated. */
 void tfh_frame_open_caller(struct tfh_frame *frame, const struct tfh_eval *base,
                            const struct tfh_module_instance *module);
+/* NULL for an instance that has none, and unknown for one that stands for all. */
+const struct tfh_value *tfh_expansion_key(struct tfh_arena *arena,
+                                          const struct tfh_expansion *expansion, size_t index);
 /* The position of the instance with `key`, or TFH_NOT_FOUND. */
 size_t tfh_expansion_find(const struct tfh_expansion *expansion, const struct tfh_value *key);
 

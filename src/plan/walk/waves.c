@@ -35,6 +35,17 @@ static struct tfh_str place_of(const struct piece *piece)
     return is_plain ? (struct tfh_str){0} : change->address;
 }
 
+/* An instance that stands for all may stand for none, and then its faults are none. */
+static void soften_if_unsure(const struct piece *piece, struct tfh_diags *diags, size_t first)
+{
+    bool may_not_exist =
+        (piece->module != NULL && piece->module->n_symbolic_callers > 0) ||
+        (piece->instance != NULL && piece->instance->group->expansion.layout != NULL);
+    for (size_t i = first; may_not_exist && i < diags->len; i++)
+        if (diags->items[i].severity == TFH_ERROR)
+            diags->items[i].severity = TFH_WARNING;
+}
+
 static void run_job(void *context, size_t index, struct tfh_worker *worker)
 {
     struct runner *runner = context;
@@ -60,7 +71,9 @@ static void run_job(void *context, size_t index, struct tfh_worker *worker)
         else
             tfh_declaration_evaluate(runner->walk, &base, piece->module, piece->task);
 
-        if (piece->task != NULL && tfh_diags_failed(&report->diags, report->places.len))
+        if (runner->walk->request->is_symbolic)
+            soften_if_unsure(piece, &report->diags, report->places.len);
+        else if (piece->task != NULL && tfh_diags_failed(&report->diags, report->places.len))
             piece->task->has_failed = true;
         while (report->places.len < report->diags.len)
             TFH_PUSH(worker->arena, &report->places, place_of(piece));
@@ -213,7 +226,7 @@ void tfh_walk_run(struct tfh_walk *walk)
     while (n_done < waves.len && run_wave(&runner, waves.items[n_done]))
         n_done++;
     if (n_done == waves.len)
-        run_rest(&runner, tfh_diags_failed(walk->diags, first));
+        run_rest(&runner, !walk->request->is_symbolic && tfh_diags_failed(walk->diags, first));
     for (size_t i = 0; i < n_workers; i++)
         if (runner.caches[i] != NULL)
             tfh_eval_cache_free(runner.caches[i]);

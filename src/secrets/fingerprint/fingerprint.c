@@ -5,6 +5,7 @@
 #include <nettle/hmac.h>
 
 #include "changes/parts.h"
+#include "changes/write_only.h"
 #include "rules/match.h"
 #include "value/value_json.h"
 
@@ -97,55 +98,14 @@ static void add_secret(struct secrets *secrets, struct tfh_path path, struct tfh
     TFH_PUSH(arena, &secret->values, as_json(arena, value));
 }
 
-static struct tfh_path extended(struct tfh_arena *arena, struct tfh_path path, struct tfh_step step)
-{
-    path = tfh_path_prefix(path, path.len);
-    TFH_PUSH(arena, &path, step);
-    return path;
-}
-
-static struct tfh_path version_path(struct tfh_arena *arena, const struct tfh_shape *shape,
-                                    struct tfh_path base, struct tfh_str name)
-{
-    static const char *const endings[] = {"_version", "_revision"};
-    for (size_t i = 0; i < TFH_COUNT(endings); i++) {
-        struct tfh_str twin = tfh_format(arena, "%.*s%s", TFH_ARG(name), endings[i]);
-        if (tfh_shape_member(shape, twin) != NULL)
-            return extended(arena, base, (struct tfh_step){TFH_STEP_NAME, .text = twin});
-    }
-    return (struct tfh_path){0};
-}
-
-static void add_from_schema(struct secrets *secrets, const struct tfh_shape *shape,
-                            struct tfh_path base, const struct tfh_value *object)
-{
-    struct tfh_arena *arena = secrets->arena;
-    if (!(shape->deep_flags & TFH_MEMBER_WRITE_ONLY) || !tfh_has_keys(object))
-        return;
-    TFH_EACH (member, *shape) {
-        const struct tfh_value *value = tfh_value_get(object, member->name);
-        bool is_write_only = member->flags & TFH_MEMBER_WRITE_ONLY;
-        if (value == NULL || (!is_write_only && member->shape == NULL))
-            continue;
-        struct tfh_path path =
-            extended(arena, base, (struct tfh_step){TFH_STEP_NAME, .text = member->name});
-        if (is_write_only)
-            add_secret(secrets, path, version_path(arena, shape, base, member->name), value);
-        else if (member->nesting == TFH_NESTING_SINGLE || member->nesting == TFH_NESTING_GROUP)
-            add_from_schema(secrets, member->shape, path, value);
-        else
-            for (size_t i = 0; i < value->len; i++)
-                add_from_schema(secrets, member->shape,
-                                extended(arena, path, tfh_step_to(value, i)), value->items[i]);
-    }
-}
-
 static struct secrets find_secrets(struct tfh_arena *arena, struct tfh_matcher matcher,
                                    const struct tfh_change *change)
 {
     struct secrets secrets = {arena};
-    if (change->schema != NULL)
-        add_from_schema(&secrets, change->schema->shape, (struct tfh_path){0}, change->configured);
+    struct tfh_write_onlys arguments =
+        tfh_write_only_arguments(arena, change->schema, change->configured);
+    TFH_EACH (argument, arguments)
+        add_secret(&secrets, argument->path, argument->version, argument->value);
     TFH_EACH (secret, secrets.list)
         (*secret)->is_of_schema = true;
     struct tfh_matches matches =

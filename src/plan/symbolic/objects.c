@@ -1,0 +1,335 @@
+/* objects.c - plan a managed object whose values hold symbols. */
+#include "changes/difference.h"
+#include "plan/symbolic/certainty.h"
+#include "plan/symbolic/symbolic_walk.h"
+
+const struct tfh_value *tfh_name_symbol(struct tfh_arena *arena, struct tfh_str name,
+                                        unsigned flags)
+{
+    return tfh_symbolic(arena, &tfh_unknown_value,
+                        (struct tfh_symbol){TFH_SYMBOL_NAME, name, .flags = flags});
+}
+
+const struct tfh_value *tfh_open_object(struct tfh_eval *eval, const struct tfh_value *origin,
+                                        const struct tfh_value *written)
+{
+    if (written->len == 0)
+        return origin;
+    return tfh_symbolic(
+        eval->arena, origin,
+        (struct tfh_symbol){TFH_SYMBOL_CALL, TFH_STR("merge"), TFH_OPERANDS(origin, written)});
+}
+
+uint64_t tfh_guards_of(struct tfh_eval *eval, const struct tfh_value *value,
+                       const struct tfh_type *type)
+{
+    struct tfh_stand_ins stand_ins = {eval};
+    tfh_stand_in(&stand_ins, value, type);
+    return stand_ins.guards;
+}
+
+/* What an error left unknown is taken to be the same on both sides. */
+static const struct tfh_value *despite_errors(struct tfh_arena *arena,
+                                              const struct tfh_value *value)
+{
+    if (value == NULL || !tfh_lacks_symbols(value))
+        return value;
+    return tfh_symbols_from(arena, value, tfh_name_symbol(arena, TFH_STR("(an error)"), 0));
+}
+
+const struct tfh_value *tfh_instance_note_written(const struct tfh_walk *walk,
+                                                  struct tfh_frame *frame,
+                                                  struct tfh_instance *instance,
+                                                  const struct tfh_value *configured)
+{
+    struct tfh_arena *arena = frame->eval.arena;
+    struct tfh_symbolic_instance *notes = TFH_NEW(arena, struct tfh_symbolic_instance);
+    notes->written = despite_errors(arena, configured);
+    notes->provider = despite_errors(arena, tfh_walk_provider(walk, frame, instance->group));
+    notes->stand_ins.eval = &frame->eval;
+    instance->symbolic = notes;
+    return notes->written;
+}
+
+static const struct tfh_type *object_type(const struct tfh_instance *instance)
+{
+    const struct tfh_resource_schema *schema = instance->group->schema;
+    return schema != NULL ? schema->shape->type : NULL;
+}
+
+/* Terraform also updates an object for a new mark, or a new type where any will do. */
+static bool are_identical(const struct tfh_value *a, const struct tfh_value *b)
+{
+    if (a == b || a == NULL || b == NULL)
+        return a == b;
+    if ((a->marks ^ b->marks) & TFH_SENSITIVE)
+        return false;
+    if (!tfh_is_container(a) || !tfh_is_container(b))
+        return tfh_value_same(a, b);
+    if (a->kind != b->kind || a->len != b->len)
+        return false;
+    for (size_t i = 0; i < a->len; i++)
+        if ((tfh_has_keys(a) && !tfh_str_eq(a->keys[i], b->keys[i])) ||
+            !are_identical(a->items[i], b->items[i]))
+            return false;
+    return true;
+}
+
+static const struct tfh_value *provider_stand_in(struct tfh_stand_ins *stand_ins,
+                                                 const struct tfh_value *provider)
+{
+    return tfh_stand_in(stand_ins, provider, provider != NULL ? provider->type : NULL);
+}
+
+/* The base's object after one more run, which fills in what a provider derives only from a state.
+ * What that run would change is no effect of the edit. */
+static const struct tfh_value *settled_prior(struct tfh_stand_ins *stand_ins,
+                                             const struct tfh_instance *base)
+{
+    struct tfh_arena *arena = stand_ins->eval->arena;
+    const struct tfh_symbolic_instance *notes = base->symbolic;
+    const struct tfh_value *prior = tfh_stand_in(stand_ins, notes->recorded, object_type(base));
+    struct tfh_object_request request = {base->group->resource, base->group->schema,
+                                         tfh_stand_in(stand_ins, notes->written, object_type(base)),
+                                         provider_stand_in(stand_ins, notes->provider), prior};
+    struct tfh_change again = {0};
+    if (request.schema != NULL)
+        tfh_plan_object(arena, &request, &again);
+    if (again.action != TFH_ACTION_UPDATE || again.after->len != prior->len)
+        return prior;
+    struct tfh_edited edited = {prior};
+    for (size_t i = 0; i < prior->len; i++)
+        if (!tfh_holds_unknown(again.after->items[i]))
+            tfh_edit_item(arena, &edited, i, again.after->items[i]);
+    return tfh_edited_value(arena, edited);
+}
+
+bool tfh_stand_ins_enter(struct tfh_instance *instance, struct tfh_object_request *request,
+                         bool may_fire)
+{
+    struct tfh_symbolic_instance *notes = instance->symbolic;
+    struct tfh_stand_ins *stand_ins = &notes->stand_ins;
+    const struct tfh_instance *base = tfh_base_of(instance);
+    if (base != NULL && !may_fire && are_identical(notes->written, base->symbolic->written) &&
+        are_identical(notes->provider, base->symbolic->provider)) {
+        struct tfh_change *change = &instance->change;
+        instance->value = base->value;
+        notes->origin = base->symbolic->origin;
+        change->before = change->after = tfh_change_is_move(change)
+                                             ? tfh_baseline_object(stand_ins->eval, instance)
+                                             : base->change.after;
+        change->configured = base->change.configured;
+        return false;
+    }
+    if (base != NULL && request->prior == base->symbolic->recorded)
+        request->prior = settled_prior(stand_ins, base);
+    notes->prior = request->prior;
+    request->configured = tfh_stand_in(stand_ins, notes->written, object_type(instance));
+    request->provider = provider_stand_in(stand_ins, notes->provider);
+    return true;
+}
+
+const struct tfh_value *tfh_baseline_object(const struct tfh_eval *base,
+                                            const struct tfh_instance *instance)
+{
+    struct tfh_eval eval = *base;
+    struct tfh_stand_ins stand_ins = {&eval};
+    const struct tfh_instance *made = tfh_base_of(instance);
+    return tfh_stand_ins_as_text(
+        &stand_ins, tfh_stand_in(&stand_ins, made->symbolic->recorded, object_type(made)));
+}
+
+static bool is_ignored_whole(const struct tfh_resource *resource, struct tfh_str name)
+{
+    TFH_EACH (entry, resource->lifecycle.ignore_changes)
+        if (entry->is_valid &&
+            (entry->path.len == 0 ||
+             (entry->path.len == 1 && tfh_str_eq(entry->path.items[0].text, name))))
+            return true;
+    return false;
+}
+
+/* One block stands for all that a dynamic block makes, so their number is compared apart. */
+static bool has_other_guards(const struct tfh_instance *instance, struct tfh_str name)
+{
+    struct tfh_eval *eval = instance->symbolic->stand_ins.eval;
+    const struct tfh_value *before = tfh_value_get(tfh_base_of(instance)->symbolic->written, name);
+    const struct tfh_value *after = tfh_value_get(instance->symbolic->written, name);
+    const struct tfh_type *type =
+        object_type(instance) != NULL ? tfh_type_attribute(object_type(instance), name) : NULL;
+    return !tfh_sides_same(before, after) && !is_ignored_whole(instance->group->resource, name) &&
+           tfh_guards_of(eval, before, type) != tfh_guards_of(eval, after, type);
+}
+
+static struct tfh_path path_to(struct tfh_arena *arena, struct tfh_str name)
+{
+    struct tfh_path path = {0};
+    TFH_PUSH(arena, &path, tfh_name_step(name));
+    return path;
+}
+
+static bool replaces_by(const struct tfh_change *change, struct tfh_str name)
+{
+    TFH_EACH (path, change->replace_paths)
+        if (path->len > 0 && tfh_str_eq(path->items[0].text, name))
+            return true;
+    return false;
+}
+
+/* Whether the action stands whatever the symbols turn out to be.  Adds doubts of dynamic blocks. */
+static bool is_certain(struct tfh_instance *instance)
+{
+    struct tfh_stand_ins *stand_ins = &instance->symbolic->stand_ins;
+    struct tfh_arena *arena = stand_ins->eval->arena;
+    struct tfh_change *change = &instance->change;
+    bool is_replaced = tfh_action_replaces(change->action), is_edited = false, is_sure = false;
+    for (struct tfh_zip zip = {change->before, change->after}; tfh_zip_next(&zip);) {
+        struct tfh_str name = tfh_zip_key(&zip);
+        bool is_guarded = has_other_guards(instance, name);
+        if (tfh_sides_same(zip.before, zip.after)) {
+            if (is_guarded && !is_replaced)
+                TFH_PUSH(arena, &change->unsure,
+                         (struct tfh_unsure){path_to(arena, name),
+                                             TFH_STR("How many of these there are changes, and is "
+                                                     "not known offline.")});
+            continue;
+        }
+        is_edited = true;
+        if (!is_replaced)
+            is_sure |= !is_guarded && tfh_surely_differ(stand_ins, zip.before, zip.after);
+        else if (!is_guarded && replaces_by(change, name))
+            TFH_EACH (path, change->replace_paths)
+                is_sure |= tfh_str_eq(path->items[0].text, name) &&
+                           tfh_surely_differ(stand_ins, tfh_value_at(arena, change->before, *path),
+                                             tfh_value_at(arena, change->after, *path));
+    }
+    return is_sure || !is_edited || (is_replaced && change->replace_paths.len == 0);
+}
+
+static void name_doubts(struct tfh_arena *arena, struct tfh_instance *instance)
+{
+    TFH_EACH (doubt, instance->change.unsure) {
+        const struct tfh_value *argument =
+            doubt->path.len > 0
+                ? tfh_value_get(instance->symbolic->written, doubt->path.items[0].text)
+                : NULL;
+        const struct tfh_symbol *doubted =
+            argument != NULL ? tfh_symbol_within(argument, TFH_SYMBOL_DOUBTED) : NULL;
+        if (doubted != NULL)
+            doubt->why =
+                tfh_format(arena, "It depends on %.*s, which may change.", TFH_ARG(doubted->cause));
+    }
+}
+
+/* Each unknown that the planner made is a part of `doubted` if it is unsure, and else of `origin`.
+ */
+static const struct tfh_value *with_origins(struct tfh_arena *arena, const struct tfh_value *object,
+                                            const struct tfh_value *origin,
+                                            const struct tfh_value *doubted)
+{
+    const struct tfh_value *sure = tfh_symbols_from(arena, object, origin);
+    if (sure == object || doubted == NULL || !tfh_is_present(object))
+        return sure;
+    const struct tfh_value *unsure = tfh_symbols_from(arena, object, doubted);
+    struct tfh_edited edited = {sure};
+    for (size_t i = 0; i < object->len; i++) {
+        const struct tfh_value *item = object->items[i];
+        if (tfh_is_unknown(item) ? item->marks & TFH_UNSURE : item->deep & TFH_UNSURE_RESOURCE)
+            tfh_edit_item(arena, &edited, i, unsure->items[i]);
+    }
+    return tfh_edited_value(arena, edited);
+}
+
+/* terraform_data gives its input back once it is applied. */
+static const struct tfh_value *with_output(struct tfh_arena *arena,
+                                           const struct tfh_instance *instance)
+{
+    const struct tfh_value *object = instance->value;
+    if (!tfh_str_is(instance->group->provider_name, TFH_BUILTIN_PROVIDER) || !tfh_has_keys(object))
+        return object;
+    size_t output = tfh_str_search(object->keys, object->len, TFH_STR("output"));
+    struct tfh_edited edited = {object};
+    if (output != TFH_NOT_FOUND)
+        tfh_edit_item(
+            arena, &edited, output,
+            tfh_unmarked_deep(arena, tfh_value_get(object, TFH_STR("input")), TFH_SECRET));
+    return tfh_edited_value(arena, edited);
+}
+
+/* An attribute that stays as it was is the base's very symbol, and one that is taken as it is
+ * written is the written one. */
+static const struct tfh_value *symbols_of(struct tfh_instance *instance)
+{
+    struct tfh_symbolic_instance *notes = instance->symbolic;
+    struct tfh_arena *arena = notes->stand_ins.eval->arena;
+    const struct tfh_value *planned = instance->value;
+    const struct tfh_instance *base = tfh_base_of(instance);
+    if (!tfh_has_keys(planned))
+        return planned;
+    struct tfh_edited edited = {planned};
+    for (size_t i = 0; i < planned->len; i++) {
+        const struct tfh_value *item = planned->items[i], *known = NULL;
+        if (tfh_is_null(item))
+            continue;
+        struct tfh_str name = planned->keys[i];
+        if (base != NULL && notes->prior != NULL && !tfh_holds_unknown(item) &&
+            are_identical(item, tfh_value_get(notes->prior, name)))
+            known = tfh_value_get(base->symbolic->recorded, name);
+        else if (!tfh_lacks_symbols(item) &&
+                 are_identical(item, tfh_value_get(instance->change.configured, name)))
+            known = tfh_value_get(notes->written, name);
+        tfh_edit_item(arena, &edited, i,
+                      known != NULL ? known : tfh_stood_for(&notes->stand_ins, item));
+    }
+    return tfh_edited_value(arena, edited);
+}
+
+static void give_symbols(const struct tfh_walk *walk, struct tfh_instance *instance)
+{
+    struct tfh_symbolic_instance *notes = instance->symbolic;
+    struct tfh_eval *eval = notes->stand_ins.eval;
+    struct tfh_arena *arena = eval->arena;
+    const struct tfh_change *change = &instance->change;
+    const struct tfh_instance *base = tfh_base_of(instance);
+    bool is_base = walk->request->baseline == NULL;
+    const struct tfh_value *doubted =
+        is_base ? NULL : tfh_name_symbol(arena, change->address, TFH_SYMBOL_DOUBTED);
+    notes->origin = tfh_name_symbol(arena, change->address, is_base ? 0 : TFH_SYMBOL_PENDING);
+    if (instance->group->schema != NULL && tfh_has_keys(instance->value)) {
+        instance->value = with_origins(arena, symbols_of(instance), notes->origin, doubted);
+        if (is_base)
+            notes->recorded = instance->value = with_output(arena, instance);
+        return;
+    }
+    notes->recorded = notes->written;
+    if (tfh_action_keeps(change->action))
+        notes->origin = base != NULL && change->action == TFH_ACTION_NONE && change->unsure.len == 0
+                            ? base->symbolic->origin
+                            : doubted;
+    bool is_ignoring = base != NULL && change->suppressed.len > 0;
+    instance->value = tfh_open_object(eval, notes->origin,
+                                      is_ignoring ? tfh_stood_for(&notes->stand_ins, change->after)
+                                                  : notes->written);
+}
+
+void tfh_stand_ins_leave(const struct tfh_walk *walk, struct tfh_instance *instance)
+{
+    struct tfh_symbolic_instance *notes = instance->symbolic;
+    struct tfh_stand_ins *stand_ins = &notes->stand_ins;
+    struct tfh_change *change = &instance->change;
+    if (notes->origin != NULL)
+        return;
+    if (tfh_base_of(instance) != NULL && notes->prior != NULL)
+        notes->may_be_same = !is_certain(instance);
+    name_doubts(stand_ins->eval->arena, instance);
+    give_symbols(walk, instance);
+    if (walk->request->baseline == NULL)
+        return;
+    change->before = tfh_stand_ins_as_text(stand_ins, change->before);
+    change->after = tfh_stand_ins_as_text(stand_ins, change->after);
+    change->configured = tfh_stand_ins_as_text(stand_ins, change->configured);
+    TFH_EACH (entry, change->suppressed) {
+        entry->before = tfh_stand_ins_as_text(stand_ins, entry->before);
+        entry->after = tfh_stand_ins_as_text(stand_ins, entry->after);
+    }
+}
