@@ -2,6 +2,7 @@ libtfhush_a_SOURCES += \
 	src/changes/change_set.c src/changes/change_set.h \
 	src/changes/difference.c src/changes/difference.h \
 	src/changes/document.c src/changes/document.h \
+	src/changes/edit_notes.h \
 	src/changes/ignored.c src/changes/ignored.h \
 	src/changes/json/ahead.c src/changes/json/ahead.h \
 	src/changes/json/change.c src/changes/json/change.h \
@@ -10,4 +11,6 @@ libtfhush_a_SOURCES += \
 	src/changes/json/values.c \
 	src/changes/layout.h \
 	src/changes/pairing.c src/changes/pairing.h \
-	src/changes/parts.c src/changes/parts.h
+	src/changes/parts.c src/changes/parts.h \
+	src/changes/symbol_text.c src/changes/symbol_text.h \
+	src/changes/write_only.c src/changes/write_only.h

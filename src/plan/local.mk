@@ -1,5 +1,13 @@
 libtfhush_a_SOURCES += \
 	src/plan/address.c src/plan/address.h \
+	src/plan/edit/blocks.c \
+	src/plan/edit/comparison.h \
+	src/plan/edit/edit.c src/plan/edit/edit.h \
+	src/plan/edit/lines.c \
+	src/plan/edit/notes.c \
+	src/plan/edit/renames.c \
+	src/plan/edit/sameness.c \
+	src/plan/edit/units.c \
 	src/plan/inputs/cli_args.c src/plan/inputs/cli_args.h \
 	src/plan/inputs/find_state.c src/plan/inputs/find_state.h \
 	src/plan/inputs/state.c src/plan/inputs/state.h \
@@ -32,6 +40,15 @@ libtfhush_a_SOURCES += \
 	src/plan/offline/texts.c \
 	src/plan/plan.c src/plan/plan.h \
 	src/plan/reads.c src/plan/reads.h \
+	src/plan/symbolic/baseline.c \
+	src/plan/symbolic/certainty.c src/plan/symbolic/certainty.h \
+	src/plan/symbolic/objects.c \
+	src/plan/symbolic/readings.c \
+	src/plan/symbolic/repetition.c \
+	src/plan/symbolic/spelling.c src/plan/symbolic/spelling.h \
+	src/plan/symbolic/stand_in.c src/plan/symbolic/stand_in.h \
+	src/plan/symbolic/symbolic_walk.h \
+	src/plan/symbolic/uninstalled.c \
 	src/plan/walk/data.c \
 	src/plan/walk/data_flow.c \
 	src/plan/walk/declarations.c \

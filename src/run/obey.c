@@ -50,7 +50,7 @@ static void decide_rules(struct tfh_obeying_run *obeying)
     if (obeying->order != NULL) {
         inputs.root = run->project->roots.items[0]->module;
         const struct tfh_value *const *values =
-            tfh_variables_read(run->arena, &unheard, inputs.root, obeying->variables, true);
+            tfh_variables_read(run->arena, &unheard, inputs.root, obeying->variables, true, NULL);
         if (values != NULL)
             inputs.variables = tfh_when_variables(run->arena, inputs.root, values);
         inputs.workspace = tfh_workspace_selected(run->arena, &unheard, inputs.root, TFH_STR(""));
@@ -155,7 +155,7 @@ void tfh_run_obey_find_secrets(struct tfh_obeying_run *obeying)
     if (run->project != NULL) {
         const struct tfh_module *root = run->project->roots.items[0]->module;
         const struct tfh_value *const *values =
-            tfh_variables_read(run->arena, quiet.diags, root, obeying->variables, true);
+            tfh_variables_read(run->arena, quiet.diags, root, obeying->variables, true, NULL);
         if (values != NULL)
             TFH_PUSH(run->arena, &given.secrets, tfh_when_variables(run->arena, root, values));
     }
