@@ -23,6 +23,7 @@ const struct tfh_option tfh_report_options[] = {
     {"show-suppressed", NULL, "Show the values of suppressed differences, unless sensitive"},
     {"show-sensitive", NULL, "Show all values but write-only and ephemeral ones"},
     {"suggest", NULL, "Print the narrowest entry or rule that would hide each change"},
+    {"audit", NULL, "List every entry and rule with what it hides now"},
     {"max-length", "N", "Cut Markdown to N characters (default: 65536; 0 for no limit)"},
     {0},
 };
@@ -56,6 +57,7 @@ struct tfh_report_request tfh_cli_report_request(const struct tfh_cli *cli)
                                                        : &tfh_changes_as_text,
         .colour = cli->colour,
         .suggests = tfh_cli_has(cli, "suggest"),
+        .audits = tfh_cli_has(cli, "audit"),
         .max_length = cli->max_length,
     };
 }

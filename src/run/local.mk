@@ -1,4 +1,5 @@
 libtfhush_a_SOURCES += \
+	src/run/audit.c src/run/audit.h \
 	src/run/fingerprints.c \
 	src/run/lone_files.c \
 	src/run/obey.c src/run/obey.h \

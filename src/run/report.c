@@ -23,6 +23,7 @@ struct reporter {
     const struct tfh_change_set *changes;
     struct tfh_mask mask;
     size_t n_batches;
+    const struct tfh_project *project; /* may be NULL */
     struct batch *batches;
     struct page_writer *page_writers; /* by worker */
 };
@@ -112,7 +113,7 @@ static void lay_out_change(const struct reporter *reporter, struct tfh_worker *w
         .is_noise = change.is_drift && change.action == TFH_ACTION_UPDATE &&
                     tfh_is_noise(scratch, tfh_change_place(&change), change.before, change.after)};
     if (request->suggests && with_values && !change.is_drift)
-        entry.suggestions = tfh_suggestions_for(scratch, tfh_change_place(&change), &entry.masked);
+        entry.suggestions = tfh_suggestions_for(scratch, reporter->project, &change, &entry.masked);
     count_change(&batch->tally, &change, entry.is_noise);
     list_doubts(worker, &entry.masked, &batch->doubts);
     request->format->add(&page_writer->page, &entry);
@@ -210,7 +211,7 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
     struct tfh_arena *arena = run->arena;
     struct reporter reporter = {tfh_copy(arena, &request, sizeof request), changes,
                                 tfh_run_mask(run, changes, request.format->lists_no_ops),
-                                tfh_batch_count(changes)};
+                                tfh_batch_count(changes), run->project};
     tfh_rules_protect(arena, run->diags, reporter.mask.matcher, changes);
     if (tfh_diags_failed(run->diags, 0))
         return NULL;
@@ -223,6 +224,8 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
     *report = (struct tfh_report){reporter.request, arena};
     join_batches(&reporter, report);
     mask_the_rest(&reporter, report);
+    if (request.audits)
+        report->audit = tfh_audit(run, &reporter.mask, changes, request.is_obeyed);
     tfh_rule_uses_report(run->diags, best_uses(arena, &reporter, n_writers), reporter.mask.matcher);
     return report;
 }

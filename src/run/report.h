@@ -6,12 +6,12 @@
 #ifndef TFH_RUN_REPORT_H
 #define TFH_RUN_REPORT_H
 
-#include "run/run.h"
+#include "run/audit.h"
 #include "run/suggestions.h"
 
 struct tfh_report_request {
     const struct tfh_report_format *format;
-    bool colour, suggests;
+    bool colour, suggests, audits;
     bool is_obeyed;    /* Terraform has applied the rules, and what it still plans is not hidden */
     size_t max_length; /* of Markdown; 0 for any */
 };
@@ -54,6 +54,7 @@ struct tfh_report {
     struct tfh_strs sections[TFH_N_SECTIONS]; /* the pieces that are not empty */
     struct tfh_resource_diffs diffs;
     struct tfh_doubt_lines doubts;
+    struct tfh_audit audit;
     struct tfh_change_set rest; /* its flags, outputs, data_from_state and unsure_blocks */
 };
 

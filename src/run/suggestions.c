@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/table.h"
+#include "changes/json/plan_json.h"
 #include "rules/align.h"
 #include "secrets/masked.h"
 
@@ -35,6 +36,10 @@ static void add_once(struct search *search, struct tfh_strs *list, struct tfh_ta
 
 static void add_leaf(struct search *search, size_t obeyed)
 {
+    if (search->found.is_foreign) {
+        add_once(search, &search->found.rules, &search->seen[1], search->path.len);
+        return;
+    }
     if (obeyed == 0) {
         add_once(search, &search->found.entries, &search->seen[0], search->path.len);
         return;
@@ -175,10 +180,35 @@ default_tags(struct tfh_arena *arena, const struct tfh_change *change, const str
     return tfh_value_refill(arena, all, keys.items, items.items, items.len);
 }
 
-struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_place place,
+/* Whether a call on the way to it takes its module from a registry or a repository. */
+static bool is_foreign(struct tfh_arena *arena, const struct tfh_project *project,
+                       const struct tfh_change *change)
+{
+    struct tfh_str keyed = change->module_address;
+    struct tfh_str address =
+        tfh_address_without_keys(tfh_alloc(arena, keyed.len), keyed).without_any;
+    if (change->stored != NULL)
+        return tfh_stored_is_foreign(change->stored, address);
+    const struct tfh_unit *unit = project != NULL ? project->roots.items[0] : NULL;
+    while (unit != NULL && address.len > 0) {
+        struct tfh_str word = tfh_str_cut(&address, '.');
+        const struct tfh_module_call *call =
+            (const void *)tfh_module_find(unit->module, word, tfh_str_cut(&address, '.'));
+        if (call != NULL && !call->is_local)
+            return true;
+        unit = call != NULL ? unit->callees[call->index] : NULL;
+    }
+    return false;
+}
+
+struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
+                                           const struct tfh_project *project,
+                                           const struct tfh_change *change,
                                            const struct tfh_change *masked)
 {
+    struct tfh_place place = tfh_change_place(change);
     struct search search = {arena, masked, !place.is_outline};
+    search.found.is_foreign = is_foreign(arena, project, change);
     struct part whole = {masked->before, masked->after, place};
     bool replaces = tfh_action_replaces(masked->action);
     if (!tfh_has_keys(whole.before) || !tfh_has_keys(whole.after) ||

@@ -2,6 +2,7 @@
 #ifndef TFH_SUGGESTIONS_H
 #define TFH_SUGGESTIONS_H
 
+#include "config/project.h"
 #include "rules/noise.h"
 
 /* Each holds paths as HCL. */
@@ -9,10 +10,13 @@ struct tfh_suggestions {
     struct tfh_strs entries; /* for ignore_changes: Terraform obeys them, and they hide no more */
     struct tfh_strs rules;   /* for the rules file, where no entry is as narrow */
     struct tfh_strs wider;   /* the narrowest entries that would cover those too */
+    bool is_foreign;         /* its module is not the user's to edit, so there are only `rules` */
 };
 
-/* `place` is that of the change before it was masked. */
-struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena, struct tfh_place place,
+/* `change` is the same as `masked`, before masking.  `project` may be NULL. */
+struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
+                                           const struct tfh_project *project,
+                                           const struct tfh_change *change,
                                            const struct tfh_change *masked);
 
 #endif

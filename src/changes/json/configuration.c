@@ -65,12 +65,23 @@ static void read_variable(struct tfh_json *json, struct tfh_plan_config *config,
 static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
                         struct tfh_str prefix);
 
+static void read_source(struct tfh_json *json, struct tfh_plan_config *config,
+                        struct tfh_str prefix)
+{
+    struct tfh_str source = tfh_json_take_null(json) ? TFH_STR(".") : tfh_json_string(json);
+    if (!tfh_str_starts(source, TFH_STR(".")))
+        tfh_table_add(json->arena, &config->foreign_calls, tfh_str_slice(prefix, 0, prefix.len - 1),
+                      config);
+}
+
 static void read_call(struct tfh_json *json, struct tfh_plan_config *config, struct tfh_str prefix)
 {
     struct tfh_str key;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_str_is(key, "module"))
             read_module(json, config, prefix);
+        else if (tfh_str_is(key, "source"))
+            read_source(json, config, prefix);
         else
             tfh_json_skip(json);
     }

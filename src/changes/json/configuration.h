@@ -9,6 +9,7 @@
 struct tfh_plan_config {
     struct tfh_table constraints;      /* provider's full name -> struct tfh_buf, comma-joined */
     struct tfh_table expressions;      /* "module.a.type.name" -> struct tfh_span */
+    struct tfh_table foreign_calls;    /* "module.a", where the source is no local path */
     struct tfh_table secret_variables; /* of the root module: name -> unsigned marks */
 };
 

@@ -189,7 +189,7 @@ static void link_changes(struct linker *linker, struct tfh_changes changes)
                         tfh_str_eq(last->type, change->type) &&
                         tfh_str_eq(last->provider_name, change->provider_name);
         change->schema = is_alike ? last->schema : find_schema(linker, change);
-        change->stored->expressions = &linker->config->expressions;
+        change->stored->config = linker->config;
         last = change;
     }
 }

@@ -25,8 +25,8 @@ struct tfh_change_set *tfh_plan_json_read_errored(struct tfh_arena *arena, struc
 struct tfh_stored_change {
     const struct tfh_source *source;
     struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
-    const struct tfh_table *expressions; /* of every block: see struct tfh_plan_config */
-    const struct tfh_change *planned;    /* for drift: the change planned for the object, or NULL */
+    const struct tfh_plan_config *config;
+    const struct tfh_change *planned; /* for drift: the change planned for the object, or NULL */
 };
 
 /* Sets before, after and replace_paths from `change->stored`, if there is one. */
@@ -36,5 +36,9 @@ void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
 /* Whether the plan marks any part of it as sensitive.  It may be true in vain. */
 bool tfh_stored_has_marks(const struct tfh_stored_change *stored);
+
+/* Whether the module at `address`, which has no keys, or one that calls it, is from a registry or a
+ * repository. */
+bool tfh_stored_is_foreign(const struct tfh_stored_change *stored, struct tfh_str address);
 
 #endif

@@ -3,6 +3,7 @@
  * The plan may come from another release of the provider than our schema, so the schema only says
  * which arrays are sets and which objects are maps.  Nothing is dropped for not fitting it.
  */
+#include "changes/json/configuration.h"
 #include "changes/json/plan_json.h"
 #include "changes/parts.h"
 #include "config/address.h"
@@ -232,10 +233,19 @@ void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *ch
         return;
     char *room = tfh_alloc(arena, change->address.len);
     const struct tfh_span *span = tfh_table_get(
-        stored->expressions, tfh_address_without_keys(room, change->address).without_any);
+        &stored->config->expressions, tfh_address_without_keys(room, change->address).without_any);
     if (span != NULL)
         change->configured =
             outline(arena, read_span(arena, stored->source, *span, &tfh_dynamic_type));
+}
+
+bool tfh_stored_is_foreign(const struct tfh_stored_change *stored, struct tfh_str address)
+{
+    for (size_t end = 1; end <= address.len; end++)
+        if ((end == address.len || address.ptr[end] == '.') &&
+            tfh_table_get(&stored->config->foreign_calls, tfh_str_slice(address, 0, end)) != NULL)
+            return true;
+    return false;
 }
 
 bool tfh_stored_has_marks(const struct tfh_stored_change *stored)

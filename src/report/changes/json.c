@@ -172,7 +172,9 @@ static void write_findings(struct tfh_json_writer *json, struct tfh_page *page,
             write_reason(json, page->scratch, rotation->path, rotation->why);
         tfh_write_close(json, ']');
     }
-    if (entry->suggestions.entries.len + entry->suggestions.wider.len > 0) {
+    if (entry->suggestions.entries.len + entry->suggestions.rules.len +
+            entry->suggestions.wider.len >
+        0) {
         tfh_write_open(tfh_write_key(json, "suggestions"), '{');
         write_strings(tfh_write_key(json, "ignore_changes"), entry->suggestions.entries);
         write_strings(tfh_write_key(json, "rule"), entry->suggestions.rules);
@@ -270,6 +272,38 @@ static void write_the_rest(struct tfh_json_writer *json, const struct tfh_change
     tfh_write_close(json, ']');
 }
 
+static void write_audit(struct tfh_json_writer *json, struct tfh_audit audit)
+{
+    static const char *const states[] = {
+        [TFH_RULE_HOLDS] = "on", [TFH_RULE_UNDECIDED] = "undecided", [TFH_RULE_OFF] = "off"};
+    static const char *const verbs[] = {"hides", "masks", "protects"};
+    tfh_write_open(json, '[');
+    TFH_EACH (item, audit) {
+        bool is_rule = item->block.len == 0;
+        tfh_write_open(json, '{');
+        tfh_write_string(tfh_write_key(json, is_rule ? "rule" : "entry"), item->name);
+        write_if_given(json, "resource", item->block);
+        tfh_write_string(tfh_write_key(json, "source"), item->place);
+        if (is_rule)
+            tfh_write_text(tfh_write_key(json, "state"), states[item->state]);
+        tfh_write_bool(tfh_write_key(json, "unsure"), item->is_unsure);
+        for (size_t i = 0; i < (is_rule ? TFH_COUNT(verbs) : 1); i++) {
+            tfh_write_open(tfh_write_key(json, verbs[i]), '[');
+            TFH_EACH (effect, item->effects) {
+                if (strcmp(effect->verb, verbs[i]) != 0)
+                    continue;
+                tfh_write_open(json, '{');
+                tfh_write_string(tfh_write_key(json, "address"), effect->address);
+                write_if_given(json, "path", effect->path);
+                tfh_write_close(json, '}');
+            }
+            tfh_write_close(json, ']');
+        }
+        tfh_write_close(json, '}');
+    }
+    tfh_write_close(json, ']');
+}
+
 static void print_report(struct tfh_buf *out, const struct tfh_report *report,
                          struct tfh_masked_diags diags)
 {
@@ -284,6 +318,8 @@ static void print_report(struct tfh_buf *out, const struct tfh_report *report,
         write_section(tfh_write_key(&json, "resource_drift"), report->sections[TFH_SECTION_DRIFT]);
     write_section(tfh_write_key(&json, "resource_changes"), report->sections[TFH_SECTION_CHANGES]);
     write_the_rest(&json, &report->rest);
+    if (report->request->audits)
+        write_audit(tfh_write_key(&json, "audit"), report->audit);
     tfh_report_diagnostics_json(&json, diags);
     tfh_write_close(&json, '}');
     tfh_buf_char(out, '\n');

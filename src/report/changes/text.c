@@ -74,7 +74,9 @@ static void add_suggestions(struct tfh_buf *out, const struct tfh_report_entry *
     if (found->entries.len > 0)
         add_paths(out, "    # In its lifecycle block:\n    ignore_changes = ", found->entries);
     if (found->rules.len > 0) {
-        tfh_buf_text(out, "    # In .tfhush.hcl, since no entry is as narrow:\n    rule ");
+        tfh_buf_format(out, "    # In .tfhush.hcl, since %s:\n    rule ",
+                       found->is_foreign ? "the module is not yours to edit"
+                                         : "no entry is as narrow");
         tfh_hcl_quote(out, entry->masked.address);
         tfh_buf_text(out, " {\n      address        = ");
         tfh_hcl_quote(out, entry->masked.address);
@@ -109,7 +111,9 @@ void tfh_text_add_remarks(struct tfh_page *page, const struct tfh_report_entry *
         tfh_buf_add(out, tfh_path_format(page->scratch, rotation->path));
         add_line(out, "\n      ", rotation->why);
     }
-    if (entry->suggestions.entries.len + entry->suggestions.wider.len > 0)
+    if (entry->suggestions.entries.len + entry->suggestions.rules.len +
+            entry->suggestions.wider.len >
+        0)
         add_suggestions(&page->sections[TFH_SECTION_SUGGESTIONS], entry);
 }
 
@@ -173,6 +177,42 @@ static struct tfh_strs data_lines(const struct tfh_report *report)
     return one_piece(&text);
 }
 
+static const char *audit_remark(const struct tfh_audit_item *item)
+{
+    if (item->state != TFH_RULE_HOLDS)
+        return item->state == TFH_RULE_OFF ? "is off, as its condition is false"
+                                           : "hides nothing, as its condition cannot be decided";
+    if (item->is_unsure)
+        return item->effects.len > 0 ? "may hide more, which cannot be told here"
+                                     : "may hide something, which cannot be told here";
+    TFH_EACH (effect, item->effects)
+        if (strcmp(effect->verb, "hides") == 0)
+            return NULL;
+    return "hides nothing in this state";
+}
+
+static struct tfh_strs audit_lines(const struct tfh_report *report)
+{
+    struct tfh_arena *arena = report->arena;
+    struct tfh_buf text = {.arena = arena};
+    TFH_EACH (item, report->audit) {
+        add_line(&text, "\n  # ",
+                 item->block.len > 0 ? tfh_format(arena, "%.*s of %.*s, at %s", TFH_ARG(item->name),
+                                                  TFH_ARG(item->block), item->place.ptr)
+                                     : tfh_format(arena, "rule \"%.*s\", at %s",
+                                                  TFH_ARG(item->name), item->place.ptr));
+        TFH_EACH (effect, item->effects)
+            add_line(&text, "    ",
+                     tfh_format(arena, "%s %.*s%s%.*s", effect->verb, TFH_ARG(effect->address),
+                                effect->path.len > 0 ? ": " : "", TFH_ARG(effect->path)));
+        if (audit_remark(item) != NULL)
+            add_line(&text, "    ", tfh_str_of(audit_remark(item)));
+    }
+    if (report->request->audits && report->audit.len == 0)
+        tfh_buf_text(&text, "\n  There is no ignore_changes entry and no rule.\n");
+    return one_piece(&text);
+}
+
 static void print_if_any(struct tfh_buf *out, size_t count, const char *one, const char *many)
 {
     if (count > 0)
@@ -217,6 +257,7 @@ struct tfh_text_sections tfh_text_sections(const struct tfh_report *report)
         {"Secrets that changed", "text", report->sections[TFH_SECTION_ROTATIONS]},
         {"Unsure", "text", doubt_lines(report)},
         {"Data sources taken from state", "text", data_lines(report)},
+        {"Audit", "text", audit_lines(report)},
         {"To stop seeing these changes", "hcl", report->sections[TFH_SECTION_SUGGESTIONS]},
     };
     struct tfh_text_sections sections = {0};
