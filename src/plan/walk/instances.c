@@ -104,7 +104,7 @@ static void expand(struct tfh_eval *eval, struct tfh_instance_group *group,
         cause = tfh_unsure_cause(group->expansion.unknown->deep);
     if (eval->is_symbolic)
         return;
-    /* State does not tell a set from a list, so without a schema the fault may be ours. */
+    /* Without a schema, a set in the state reads as a list, so the error may be false. */
     if (tfh_diags_failed(eval->diags, first) && group->task->follows_untyped) {
         eval->diags->len = first;
         group->expansion.unknown = tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_RESOURCE);

@@ -42,7 +42,7 @@ static bool is_finished(const struct trigger *trigger)
     return trigger->next_step == trigger->expr->traversal.len;
 }
 
-/* The declared instance, or else the object being deleted, that the entry goes on to name. */
+/* The instance that the entry's next step names.  It may be one that is being deleted. */
 static const struct tfh_instance *take_instance(struct trigger *trigger)
 {
     const struct tfh_value *key = NULL;
@@ -105,7 +105,7 @@ static const struct tfh_value *step_into(struct tfh_arena *arena, const struct t
     return at != TFH_NOT_FOUND ? tfh_marked(arena, value->items[at], value->marks) : NULL;
 }
 
-/* A new type or a new sensitive mark is a change too.  Without a schema, types tell nothing. */
+/* A new type or sensitive mark is a change too.  Without a schema, the old type is not known. */
 static bool differ(struct tfh_arena *arena, const struct tfh_change *change,
                    const struct tfh_value *before, const struct tfh_value *after)
 {
