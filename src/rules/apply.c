@@ -3,6 +3,7 @@
 
 #include "changes/document.h"
 #include "changes/pairing.h"
+#include "plan/object/equivalence.h"
 #include "rules/noise.h"
 #include "rules/unsure.h"
 
@@ -16,6 +17,7 @@ struct walk {
     const struct tfh_source *source;
     struct tfh_path path;
     struct TFH_VEC(struct hidden) hidden;
+    bool ignores_order; /* in a document whose lists the provider takes as sets */
 };
 
 /* One part of the object.  Each `reconcile` returns what is left of `after`; NULL for nothing. */
@@ -186,7 +188,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_in_order(walk, part);
     if (!tfh_has_elements(part.before) || !tfh_has_elements(part.after) ||
-        part.before->len == part.after->len ||
+        (part.before->len == part.after->len && !walk->ignores_order) ||
         tfh_is_noise(walk->arena, part.place, part.before, left))
         return left;
 
@@ -194,7 +196,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
     bool keeps_order;
     const struct tfh_value *paired = reconcile_by_pairing(walk, part, &keeps_order);
     size_t n_found = walk->hidden.len - second;
-    if (n_found == 0 || !keeps_order ||
+    if (n_found == 0 || !(keeps_order || walk->ignores_order) ||
         !tfh_is_noise(walk->arena, part.place, part.before, paired)) {
         walk->hidden.len = second;
         return left;
@@ -241,10 +243,19 @@ static bool is_undone_when_decoded(struct walk *walk, struct part part)
 static const struct tfh_value *reconcile_text(struct walk *walk, struct part part)
 {
     size_t first = walk->hidden.len;
+    unsigned spellings =
+        part.place.member != NULL ? part.place.member->facts->spellings & TFH_JSON_SPELLINGS : 0;
+    bool ignored_order = walk->ignores_order;
+    walk->ignores_order = (spellings & (TFH_SPELL_POLICY | TFH_SPELL_JSON_UNORDERED)) != 0;
     const struct tfh_value *left = reconcile_opened(walk, part, tfh_document_open);
+    walk->ignores_order = ignored_order;
     if (walk->hidden.len == first)
         return part.after;
     const struct tfh_value *text = tfh_document_blend(walk->arena, part.before, part.after, left);
+    /* State holds the provider's own form, such as a container with its defaults filled in. */
+    if (text != NULL && spellings != 0 &&
+        tfh_same_json(walk->arena, spellings, tfh_text(text), tfh_text(part.before)))
+        return tfh_value_marked_like(walk->arena, part.before, part.after);
     if (text != NULL && text != part.before)
         return tfh_marked(walk->arena, text, secret_marks(part));
     if (text != NULL && is_undone_when_decoded(walk, part))

@@ -126,3 +126,15 @@ update effective_labels["d"] terraform_labels["d"]
 $ rule 'ignore_changes = [annotations.at]'
 $ update google_cloud_run_v2_service.a '{"annotations":{"at":"1"},"effective_annotations":{"at":"1"}}' '{"annotations":{"at":"2"},"effective_annotations":{"at":"2"}}'; verdict
 no-op annotations["at"] effective_annotations["at"]
+
+## What a provider takes for the same document is no difference: filled-in defaults, or a policy's order.
+$ doc() { python3 -c 'import json, sys; print(json.dumps({sys.argv[1]: sys.argv[2]}))' "$@"; }
+$ policy() { update aws_iam_policy.a "$(doc policy "{\"Statement\":[$1]}")" "$(doc policy "{\"Statement\":[$2]}")"; verdict; }
+$ rule 'ignore_changes = [policy.Statement[*].Sid]'
+$ policy '{"Sid":"a","Action":"x"}' '{"Sid":"b","Action":["x"]}'
+no-op policy.Statement[0].Sid
+$ policy '{"Sid":"a","Action":"x"},{"Sid":"b","Action":"y"}' '{"Sid":"b","Action":"y"},{"Sid":"c","Action":"x"}'
+no-op policy.Statement[1].Sid
+$ policy '{"Sid":"a","Action":"x"},{"Sid":"b","Action":"y"}' '{"Sid":"b","Action":"z"},{"Sid":"c","Action":"x"}'
+update policy.Statement[0].Sid policy.Statement[1].Sid
+[2]
