@@ -8,8 +8,10 @@ libtfhush_a_SOURCES += \
 	src/config/check/calls.c \
 	src/config/check/checker.c src/config/check/checker.h \
 	src/config/check/cycles.c \
+	src/config/check/providers.c src/config/check/providers.h \
 	src/config/check/resources.c \
 	src/config/check/validate.c \
+	src/config/decode/actions.c \
 	src/config/decode/arguments.c src/config/decode/arguments.h \
 	src/config/decode/calls.c \
 	src/config/decode/decode.c src/config/decode/decode.h \
@@ -25,6 +27,7 @@ libtfhush_a_SOURCES += \
 	src/config/decode/top_level.h \
 	src/config/decode/triggers.c \
 	src/config/decode/values.c \
+	src/config/early.c src/config/early.h \
 	src/config/entries/advice.c src/config/entries/advice.h \
 	src/config/entries/ignore_changes.c src/config/entries/ignore_changes.h \
 	src/config/entries/ignore_check.c src/config/entries/ignore_check.h \
@@ -37,6 +40,7 @@ libtfhush_a_SOURCES += \
 	src/config/load/loader.h \
 	src/config/load/manifest.c \
 	src/config/load/project.c \
+	src/config/load/read.c \
 	src/config/lock_file.c src/config/lock_file.h \
 	src/config/meta.c src/config/meta.h \
 	src/config/misfit.c src/config/misfit.h \
@@ -44,6 +48,7 @@ libtfhush_a_SOURCES += \
 	src/config/module_source.c src/config/module_source.h \
 	src/config/order.c src/config/order.h \
 	src/config/project.h \
+	src/config/provider_use.c src/config/provider_use.h \
 	src/config/reference.c src/config/reference.h \
 	src/config/scope.c src/config/scope.h \
 	src/config/validate.h

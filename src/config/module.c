@@ -1,6 +1,9 @@
 /* module.c - look things up in a module. */
 #include "config/module.h"
 
+#include "schema/address.h"
+#include "schema/version.h"
+
 #define USUAL_ADDRESS 256
 
 /* References are looked up far too often to allocate an address for each. */
@@ -91,5 +94,25 @@ const struct tfh_passed_provider *tfh_call_passes(const struct tfh_module_call *
 
 bool tfh_provider_is_empty(const struct tfh_provider_block *provider)
 {
-    return provider->body.attributes.len == 0 && provider->body.blocks.len == 0;
+    return provider->body.attributes.len == 0 && provider->body.blocks.len == 0 &&
+           !provider->has_version;
+}
+
+struct tfh_str tfh_module_provider_source(struct tfh_arena *arena, const struct tfh_module *module,
+                                          struct tfh_str name)
+{
+    size_t index = tfh_module_requirement(module, name);
+    return index != TFH_NOT_FOUND ? module->requirements.items[index].provider_source
+                                  : tfh_provider_source(arena, name);
+}
+
+bool tfh_constraints_check(struct tfh_diags *diags, const struct tfh_attribute *attribute,
+                           struct tfh_str text)
+{
+    if (tfh_constraints_valid(text))
+        return true;
+    tfh_error(
+        diags, attribute->source, attribute->expr->span, "Invalid version constraint",
+        "Write versions after an operator, with commas between them, as in \">= 1.2, < 2.0\".");
+    return false;
 }

@@ -20,6 +20,7 @@ enum tfh_decl_kind {
     TFH_DECL_PROVIDER, /* a provider block */
     TFH_DECL_IMPORT,
     TFH_DECL_CHECK,
+    TFH_DECL_ACTION,
 };
 
 /* A mention of one declaration in another. */
@@ -58,7 +59,7 @@ struct tfh_variable {
     struct tfh_conditions validations;
     unsigned marks; /* TFH_SENSITIVE, TFH_EPHEMERAL */
     bool nullable;
-    bool is_const; /* Terraform lets a module source use it */
+    bool is_const; /* its value must be known before anything is planned */
 };
 
 struct tfh_local {
@@ -98,6 +99,8 @@ struct tfh_lifecycle {
     struct tfh_attributes triggers;
     struct tfh_attributes computed_triggers; /* its other entries: valid, but no plan takes them */
     struct tfh_conditions preconditions, postconditions;
+    struct tfh_attributes action_conditions; /* of its action_trigger blocks */
+    const struct tfh_attribute *protection;  /* a prevent_destroy that OpenTofu works out */
     bool create_before_destroy, prevent_destroy;
     bool forgets; /* OpenTofu's `destroy = false` */
 };
@@ -116,7 +119,8 @@ struct tfh_resource {
     struct tfh_body body;          /* what the provider gets: no meta-arguments */
     struct tfh_repetition repetition;
     struct tfh_provider_ref provider; /* implied by the type when it is not written */
-    uint32_t requirement;             /* its provider's index in the module's requirements */
+    bool names_provider;
+    uint32_t requirement; /* its provider's index in the module's requirements */
     const struct tfh_attribute *depends_on;
     struct tfh_lifecycle lifecycle;
     struct TFH_VEC(struct tfh_provisioner) provisioners;
@@ -127,11 +131,19 @@ struct tfh_passed_provider {
     struct tfh_provider_ref inner, outer;
 };
 
+/* A meta-argument in Terraform.  It is kept among the inputs, as it is one in OpenTofu. */
+#define TFH_IGNORE_DEPRECATIONS "ignore_nested_deprecations"
+
+/* The values of a call's `source` and `version`. */
+struct tfh_call_source {
+    struct tfh_str text, constraints;
+    bool is_local; /* it is a relative path */
+};
+
 struct tfh_module_call {
     struct tfh_decl decl;
-    struct tfh_str module_source; /* empty when it depends on a variable with no default */
-    struct tfh_str constraints;
-    bool is_local; /* the source is a relative path */
+    struct tfh_call_source written; /* empty if it `is_computed` */
+    bool is_computed; /* its source or version has references, so callers may differ */
     const struct tfh_attribute *source_attribute, *version, *depends_on;
     struct tfh_attributes inputs;
     struct tfh_repetition repetition;
@@ -144,6 +156,21 @@ struct tfh_provider_block {
     struct tfh_body body;
     const struct tfh_attribute *for_each;
     uint32_t requirement;
+    struct tfh_str alias;
+    bool has_version;
+    struct tfh_diags faults; /* of the references in its body, which count only if it is used */
+};
+
+static inline struct tfh_provider_ref tfh_provider_ref_of(const struct tfh_provider_block *block)
+{
+    return (struct tfh_provider_ref){block->decl.name, block->alias};
+}
+
+struct tfh_action_block {
+    struct tfh_decl decl;
+    struct tfh_repetition repetition;
+    struct tfh_provider_ref provider;
+    struct tfh_body config;
 };
 
 struct tfh_check {
@@ -200,11 +227,12 @@ struct tfh_file {
     bool is_override, is_broken;
 };
 
-/* A use of something that only OpenTofu has. */
+/* A use of something that only one of Terraform and OpenTofu has. */
 struct tfh_extension {
     const char *what;
     const struct tfh_source *source;
     struct tfh_span span;
+    bool is_terraform_only;
 };
 
 struct tfh_module {
@@ -222,6 +250,8 @@ struct tfh_module {
     struct TFH_VEC(const struct tfh_resource *) resources;
     struct TFH_VEC(const struct tfh_module_call *) calls;
     struct TFH_VEC(const struct tfh_provider_block *) providers;
+    struct TFH_VEC(const struct tfh_action_block *) actions;
+    struct TFH_VEC(struct tfh_provider_ref) function_providers; /* whose functions it calls */
     const struct tfh_type *outputs_type; /* an object with a dynamic attribute for each output */
     struct TFH_VEC(struct tfh_moved) moved;
     struct TFH_VEC(struct tfh_removed) removed;
@@ -249,5 +279,11 @@ const struct tfh_passed_provider *tfh_call_passes(const struct tfh_module_call *
                                                   struct tfh_provider_ref inner);
 /* The index of the requirement with that local name, or TFH_NOT_FOUND. */
 size_t tfh_module_requirement(const struct tfh_module *module, struct tfh_str name);
+/* The provider that a local name stands for, even if the module does not name it. */
+struct tfh_str tfh_module_provider_source(struct tfh_arena *arena, const struct tfh_module *module,
+                                          struct tfh_str name);
+/* Reports `text`, the value of `attribute`, unless it is a list of version constraints. */
+bool tfh_constraints_check(struct tfh_diags *diags, const struct tfh_attribute *attribute,
+                           struct tfh_str text);
 
 #endif

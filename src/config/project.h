@@ -19,7 +19,7 @@ enum tfh_dialect {
 };
 
 /* A module with its schemas and callees.  One that is called many times is one unit, unless its
- * callers differ in provider releases or in the modules that they have installed. */
+ * callers differ in provider releases or in the modules that its calls lead to. */
 struct tfh_unit {
     const struct tfh_module *module;
     const struct tfh_unit *root; /* the first that reaches it; itself, if nothing calls it */
@@ -27,9 +27,17 @@ struct tfh_unit {
     uint32_t index;    /* in the project's units */
     bool is_installed; /* `init` put it there, so it is not the user's to edit */
     bool is_opentofu;
+    bool configures_providers; /* it or a module below it has a provider block that is not empty */
     const struct tfh_provider_choice *providers;      /* by requirement */
     const struct tfh_resource_schema *const *schemas; /* by decl index; NULL where we have none */
     const struct tfh_unit *const *callees;            /* by call index; NULL when not installed */
+    const struct tfh_call_source *sources;            /* by call index */
+};
+
+/* What a root module is given.  The variables are by decl index, or NULL if they cannot be read. */
+struct tfh_root_inputs {
+    const struct tfh_value *const *variables;
+    struct tfh_str workspace;
 };
 
 struct tfh_project_request {
@@ -40,6 +48,9 @@ struct tfh_project_request {
     struct tfh_catalog *catalog;
     struct tfh_pool *pool;
     const struct tfh_fs *fs;
+    /* Asked only if a module's source needs them.  When it is NULL, they are unknown. */
+    struct tfh_root_inputs (*root_inputs)(void *context, const struct tfh_module *root);
+    void *context;
 };
 
 struct tfh_project {

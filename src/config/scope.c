@@ -24,16 +24,15 @@ static struct tfh_str relative_path(struct tfh_arena *arena, struct tfh_str from
     return tfh_filename_clean(arena, tfh_buf_str(&path));
 }
 
-static const struct tfh_value *path_value(const struct tfh_module_scope *scope,
-                                          struct tfh_arena *arena, struct tfh_str name)
+const struct tfh_value *tfh_path_value(struct tfh_arena *arena, const struct tfh_module *root,
+                                       const struct tfh_module *module, struct tfh_str name)
 {
-    struct tfh_str root = scope->root->module->absolute_folder;
     if (tfh_str_is(name, "cwd"))
-        return tfh_string_normalised(arena, root);
+        return tfh_string_normalised(arena, root->absolute_folder);
     if (tfh_str_is(name, "root"))
         return tfh_string(arena, TFH_STR("."));
-    return tfh_string_normalised(arena,
-                                 relative_path(arena, root, scope->unit->module->absolute_folder));
+    return tfh_string_normalised(
+        arena, relative_path(arena, root->absolute_folder, module->absolute_folder));
 }
 
 static const struct tfh_value *terraform_value(const struct tfh_module_scope *scope,
@@ -138,7 +137,7 @@ static const struct tfh_value *value_of_meaning(const struct tfh_module_scope *s
     case TFH_SUBJECT_SELF:
         return scope->self;
     case TFH_SUBJECT_PATH:
-        return path_value(scope, eval->arena, meaning->name);
+        return tfh_path_value(eval->arena, scope->root->module, scope->unit->module, meaning->name);
     case TFH_SUBJECT_TERRAFORM:
         return terraform_value(scope, eval, meaning->name);
     default:

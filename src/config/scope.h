@@ -22,5 +22,8 @@ struct tfh_module_scope {
 
 /* Set `value_of` and `context` on the result.  `root` is the module that Terraform would run in. */
 struct tfh_module_scope tfh_module_scope(const struct tfh_unit *unit, const struct tfh_unit *root);
+/* path.`name` in `module`. */
+const struct tfh_value *tfh_path_value(struct tfh_arena *arena, const struct tfh_module *root,
+                                       const struct tfh_module *module, struct tfh_str name);
 
 #endif

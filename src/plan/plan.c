@@ -1,7 +1,6 @@
 /* plan.c - set a walk up, run it, and gather its change set. */
 #include "plan/plan.h"
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "plan/offline/offline.h"
 #include "plan/reads.h"
@@ -128,42 +127,11 @@ static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
     }
 }
 
-static bool leads_to(struct tfh_arena *arena, const struct tfh_unit *from, struct tfh_str path,
-                     const struct tfh_unit *to)
-{
-    return tfh_str_eq(tfh_filename_join(arena, from->module->absolute_folder, path),
-                      to->module->absolute_folder);
-}
-
-/* A local module is loaded before variables have values, so by their defaults. */
-static void check_source(struct tfh_walk *walk, const struct tfh_instance_group *group)
-{
-    const struct tfh_module_call *call = (const struct tfh_module_call *)group->task->decl;
-    const struct tfh_attribute *written = call->source_attribute;
-    if (!call->is_local || written->expr->kind == TFH_EXPR_STRING)
-        return;
-    struct tfh_frame frame;
-    tfh_frame_open(&frame, &(struct tfh_eval){.arena = walk->arena, .diags = walk->diags},
-                   group->module);
-    const struct tfh_value *source = tfh_evaluate_attribute(&frame.eval, written);
-    const struct tfh_unit *loaded = group->children->site->unit;
-    if (source->kind != TFH_STRING || !tfh_is_present(source) ||
-        !(leads_to(walk->arena, frame.scope.unit, tfh_text(source), loaded) ||
-          leads_to(walk->arena, walk->request->root, tfh_text(source), loaded)))
-        tfh_error(walk->diags, written->source, written->expr->span,
-                  "Module source differs from its default",
-                  "tfhush loads the module that the variables' defaults name, and their values "
-                  "name another. Change the default, or write the path out.");
-}
-
 static void check_targets(struct tfh_walk *walk)
 {
     tfh_walk_check_moves(walk);
     tfh_walk_check_removals(walk);
     check_replacements(walk);
-    TFH_EACH (group, walk->groups)
-        if ((*group)->children != NULL)
-            check_source(walk, *group);
     TFH_EACH (task, walk->order->tasks) {
         if (task->decl == NULL || task->decl->kind != TFH_DECL_IMPORT)
             continue;

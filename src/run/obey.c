@@ -21,6 +21,7 @@ bool tfh_run_obey_start(struct tfh_obeying_run *obeying)
         return false;
     struct tfh_diags *heard = run->diags;
     run->diags = &obeying->faults;
+    run->variables = obeying->variables;
     tfh_run_load(run, (struct tfh_strs){&obeying->folder, 1}, false);
     if (!tfh_diags_failed(run->diags, 0))
         obeying->order = tfh_order_build(run->arena, run->diags, run->project->roots.items[0]);

@@ -50,6 +50,8 @@ static void take_cli_args(struct tfh_run *run, struct tfh_plan_request *request,
 struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_options *options)
 {
     struct tfh_str folder = options->folder.len > 0 ? options->folder : TFH_STR(".");
+    run->variables = options->variables;
+    run->workspace = options->workspace;
     if (tfh_run_read_rules(run, folder))
         tfh_run_validate(run, (struct tfh_strs){&folder, 1}, false);
     drop_notices(run->diags);

@@ -3,6 +3,7 @@
 
 #include "config/validate.h"
 #include "lint/lint.h"
+#include "plan/inputs/workspace.h"
 
 /* One fix can uncover another.  No chain of them is nearly this long. */
 #define MAX_FIX_ROUNDS 16
@@ -51,6 +52,17 @@ bool tfh_run_read_rules(struct tfh_run *run, struct tfh_str folder)
     return run->rules != NULL;
 }
 
+/* What is wrong with them is reported by the commands that plan. */
+static struct tfh_root_inputs root_inputs(void *context, const struct tfh_module *root)
+{
+    const struct tfh_run *run = context;
+    struct tfh_diags dropped = {.arena = run->arena};
+    struct tfh_str workspace = tfh_workspace_selected(run->arena, &dropped, root, run->workspace);
+    return (struct tfh_root_inputs){
+        tfh_variables_read(run->arena, &dropped, root, run->variables, true, NULL),
+        workspace.len > 0 ? workspace : TFH_STR("default")};
+}
+
 const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive)
 {
     static const struct tfh_str here = TFH_STR_INIT(".");
@@ -62,6 +74,8 @@ const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs path
         .catalog = tfh_run_catalog(run),
         .pool = run->pool,
         .fs = run->fs,
+        .root_inputs = root_inputs,
+        .context = run,
     };
     run->project =
         request.catalog != NULL ? tfh_project_load(run->arena, run->diags, &request) : NULL;

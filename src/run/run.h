@@ -8,6 +8,7 @@
 #define TFH_RUN_H
 
 #include "lint/fix.h"
+#include "plan/inputs/variables.h"
 #include "secrets/diagnostics.h"
 #include "secrets/mask.h"
 
@@ -21,6 +22,8 @@ struct tfh_run {
     enum tfh_dialect dialect;
     struct tfh_str rules_file; /* when `ptr` is NULL, the nearest .tfhush.hcl */
     bool shows_sensitive, shows_suppressed;
+    struct tfh_variable_options variables; /* these two are for module sources that use them */
+    struct tfh_str workspace;
 
     /* These start zeroed. */
     const struct tfh_project *project; /* the last one loaded */

@@ -198,13 +198,14 @@ create module.each["one"].aws_sqs_queue.q
 create output.off true
 create output.tags {"by": "y"}
 
-## A module source that a variable decides is never taken for another.
-$ mkdir one two; echo 'locals {}' | tee one/main.tf >two/main.tf; state </dev/null
+## A module source follows the variable that decides it.
+$ mkdir one two; for m in one two; do echo "resource terraform_data $m {}" >$m/main.tf; done; state </dev/null
 $ echo 'variable "which" { default = "one" }
 > module "m" { source = "./${var.which}" }' >main.tofu
 $ actions
-$ actions --var which=two; rm main.tofu
-error: Module source differs from its default
+create module.m.terraform_data.one
+$ echo 'which = "two"' | actions --var-file -; rm main.tofu
+create module.m.terraform_data.two
 
 ## A fault is reported once, with the first instance that has it, and stops only what needs it.
 $ echo 'resource "terraform_data" "a" {

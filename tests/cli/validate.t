@@ -130,7 +130,7 @@ $ mkdir tofu && cat > tofu/main.tf <<'END'
 > END
 $ mkdir tofu/child && touch tofu/child/main.tf
 $ tfhush validate tofu | grep '^ *='
-  = A variable without const = true in a module's source or version is not part of Terraform. If this module is for OpenTofu, pass --dialect opentofu.
+  = A module's source or version is needed before anything is planned, so Terraform lets it use only variables with const = true. If this module is for OpenTofu, pass --dialect opentofu.
   = "enabled" in a lifecycle block is not part of Terraform. If this module is for OpenTofu, pass --dialect opentofu.
   = An encryption block is not part of Terraform. If this module is for OpenTofu, pass --dialect opentofu.
 $ tfhush validate tofu --dialect opentofu

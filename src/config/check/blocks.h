@@ -11,6 +11,7 @@ const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
                                            const struct tfh_resource *resource);
 const struct tfh_value *tfh_check_call(struct tfh_checker *checker,
                                        const struct tfh_module_call *call);
-void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_block *provider);
+/* We have no schemas of actions, so only their expressions are checked. */
+void tfh_check_action(struct tfh_checker *checker, const struct tfh_action_block *action);
 
 #endif

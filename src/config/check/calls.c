@@ -1,5 +1,7 @@
 /* calls.c - validate a module block against the module that it calls. */
 #include "config/check/blocks.h"
+#include "config/check/providers.h"
+#include "config/early.h"
 #include "config/meta.h"
 #include "config/reference.h"
 
@@ -53,13 +55,19 @@ static void check_inputs(struct tfh_checker *checker, const struct tfh_module_ca
     inside.checker.scope.root = checker->scope.root; /* file names in the values are the caller's */
     inside.checker.eval.root_folder = eval->root_folder;
 
+    struct tfh_early early = {eval->arena, eval->diags, checker->unit->module, eval->is_opentofu};
     for (size_t i = 0; i < call->inputs.len; i++) {
         const struct tfh_attribute *input = &call->inputs.items[i];
         const struct tfh_decl *decl = tfh_module_find(callee, TFH_STR("var"), input->name);
         if (decl == NULL || decl->kind != TFH_DECL_VARIABLE) {
-            report_unknown_input(checker, call, callee, input);
+            if (eval->is_opentofu || !tfh_str_is(input->name, TFH_IGNORE_DEPRECATIONS))
+                report_unknown_input(checker, call, callee, input);
+            else
+                tfh_checker_expect(checker, input, &tfh_bool_type);
             continue;
         }
+        if (((const struct tfh_variable *)decl)->is_const)
+            tfh_early_evaluate(&early, input, TFH_CONST_INPUT);
         inside.inputs[decl->index] = input;
         inside.checker.values[decl->index] =
             tfh_variable_accept(eval, (const struct tfh_variable *)decl, given[i].value,
@@ -78,54 +86,21 @@ static void check_inputs(struct tfh_checker *checker, const struct tfh_module_ca
     }
 }
 
-static void require_passed(struct tfh_checker *checker, const struct tfh_module_call *call,
-                           const struct tfh_module *callee, struct tfh_provider_ref inner)
-{
-    if (inner.alias.len == 0 || tfh_call_passes(call, inner) != NULL ||
-        tfh_module_provider(callee, inner) != NULL)
-        return;
-    tfh_error(checker->eval.diags, call->decl.source, call->decl.span, "Provider is not passed",
-              "The module needs %.*s.%.*s. Add it to the \"providers\" argument of %.*s.",
-              TFH_ARG(inner.name), TFH_ARG(inner.alias), TFH_ARG(call->decl.address));
-}
-
-static void check_providers(struct tfh_checker *checker, const struct tfh_module_call *call,
-                            const struct tfh_module *callee)
-{
-    TFH_EACH (requirement, callee->requirements)
-        TFH_EACH (alias, requirement->aliases)
-            require_passed(checker, call, callee,
-                           (struct tfh_provider_ref){requirement->name, *alias});
-    TFH_EACH (resource, callee->resources)
-        require_passed(checker, call, callee, (*resource)->provider);
-
-    const struct tfh_attribute *needs_shared = tfh_repeats(&call->repetition);
-    needs_shared = needs_shared != NULL ? needs_shared : call->depends_on;
-    TFH_EACH (provider, callee->providers)
-        if (needs_shared != NULL && !tfh_provider_is_empty(*provider))
-            tfh_error(checker->eval.diags, needs_shared->source, needs_shared->name_span,
-                      "Module configures its own provider",
-                      "\"%.*s\" cannot be used on a module that has provider blocks. Move them to "
-                      "the caller, and pass them in \"providers\".",
-                      TFH_ARG(needs_shared->name));
-}
-
 const struct tfh_value *tfh_check_call(struct tfh_checker *checker,
                                        const struct tfh_module_call *call)
 {
     struct tfh_eval *eval = &checker->eval;
     tfh_checker_repeat(checker, &call->repetition);
-    TFH_EACH (passed, call->providers)
-        tfh_check_provider_ref(checker, passed->outer, &call->decl);
     struct tfh_field *given = TFH_ARRAY(eval->arena, struct tfh_field, call->inputs.len);
     for (size_t i = 0; i < call->inputs.len; i++)
         given[i] = (struct tfh_field){call->inputs.items[i].name,
                                       tfh_evaluate_attribute(eval, &call->inputs.items[i])};
 
     const struct tfh_unit *callee = checker->unit->callees[call->index];
-    if (callee != NULL && !callee->module->is_broken) {
+    if (callee != NULL && callee->module->is_broken)
+        callee = NULL;
+    if (callee != NULL)
         check_inputs(checker, call, callee, given);
-        check_providers(checker, call, callee->module);
-    }
+    tfh_check_passed_providers(checker, call, callee);
     return tfh_from_fields(eval->arena, NULL, given, call->inputs.len);
 }

@@ -116,28 +116,3 @@ void tfh_checker_try_conditions(struct tfh_checker *checker,
         tfh_evaluate_attribute(&checker->eval, condition->error_message);
     }
 }
-
-static bool declares_alias(const struct tfh_module *module, struct tfh_provider_ref ref)
-{
-    size_t index = tfh_module_requirement(module, ref.name);
-    if (index != TFH_NOT_FOUND)
-        TFH_EACH (alias, module->requirements.items[index].aliases)
-            if (tfh_str_eq(*alias, ref.alias))
-                return true;
-    return false;
-}
-
-/* A called module can be given an alias that it does not declare, so its caller is checked. */
-void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,
-                            const struct tfh_decl *user)
-{
-    const struct tfh_module *module = checker->unit->module;
-    if (ref.key != NULL)
-        tfh_evaluate_attribute(&checker->eval, ref.key);
-    if (ref.alias.len > 0 && checker->unit->root == checker->unit &&
-        tfh_module_provider(module, ref) == NULL && !declares_alias(module, ref))
-        tfh_error(checker->eval.diags, user->source, user->span, "Undeclared provider alias",
-                  "%.*s uses %.*s.%.*s, but no provider block has that alias, and "
-                  "configuration_aliases does not list it.",
-                  TFH_ARG(user->address), TFH_ARG(ref.name), TFH_ARG(ref.alias));
-}

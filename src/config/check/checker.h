@@ -27,8 +27,5 @@ const struct tfh_value *tfh_checker_expect(struct tfh_checker *checker,
 /* Reports errors in their expressions, and not whether they hold. */
 void tfh_checker_try_conditions(struct tfh_checker *checker,
                                 const struct tfh_conditions *conditions);
-/* Reports an alias that the module neither configures nor can be given. */
-void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,
-                            const struct tfh_decl *user);
 
 #endif

@@ -1,7 +1,9 @@
-/* resources.c - validate resource and provider blocks. */
+/* resources.c - validate resource and action blocks. */
 #include "config/attribute_use.h"
+#include "config/blocks.h"
 #include "config/body.h"
 #include "config/check/blocks.h"
+#include "config/check/providers.h"
 #include "config/entries/ignore_check.h"
 #include "config/order.h"
 #include "config/reference.h"
@@ -79,6 +81,8 @@ const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
     const struct tfh_value *configured = tfh_body_evaluate(eval, unit, &resource->decl);
     if (resource->lifecycle.block != NULL && resource->mode == TFH_MODE_MANAGED)
         tfh_ignore_changes_check(eval->arena, eval->diags, unit, resource, configured);
+    if (resource->lifecycle.protection != NULL)
+        tfh_checker_expect(checker, resource->lifecycle.protection, &tfh_bool_type);
     tfh_checker_try_conditions(checker, &resource->lifecycle.preconditions);
     TFH_EACH (condition, resource->lifecycle.postconditions) {
         evaluate_with_self(checker, resource, condition->condition, &tfh_dynamic_type);
@@ -91,18 +95,19 @@ const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
     return configured;
 }
 
-/* Terraform does not look into a provider block that nothing uses. */
-static bool may_be_used(const struct tfh_module *module, const struct tfh_provider_block *provider)
+static void evaluate_config(struct tfh_checker *checker, const struct tfh_body *body)
 {
-    TFH_EACH (resource, module->resources)
-        if ((*resource)->requirement == provider->requirement)
-            return true;
-    return module->calls.len > 0;
+    TFH_EACH (attribute, body->attributes)
+        if (!tfh_json_holds_dynamic(attribute->expr) && !tfh_str_is(attribute->name, "dynamic"))
+            tfh_evaluate_attribute(&checker->eval, attribute);
+    TFH_EACH (block, body->blocks)
+        if (!tfh_str_is(block->type, "dynamic"))
+            evaluate_config(checker, &block->body);
 }
 
-void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_block *provider)
+void tfh_check_action(struct tfh_checker *checker, const struct tfh_action_block *action)
 {
-    tfh_checker_repeat(checker, &(struct tfh_repetition){.for_each = provider->for_each});
-    if (may_be_used(checker->unit->module, provider))
-        tfh_body_evaluate(&checker->eval, checker->unit, &provider->decl);
+    tfh_checker_repeat(checker, &action->repetition);
+    tfh_check_provider_ref(checker, action->provider, &action->decl);
+    evaluate_config(checker, &action->config);
 }

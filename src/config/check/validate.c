@@ -1,8 +1,10 @@
 /* validate.c - check each declaration of each unit. */
 #include "config/validate.h"
 
+#include "base/suggest.h"
 #include "config/attribute_use.h"
 #include "config/check/blocks.h"
+#include "config/check/providers.h"
 #include "config/forewarning.h"
 #include "config/meta.h"
 #include "config/reference.h"
@@ -22,6 +24,10 @@ static void check_validations(struct tfh_checker *checker, const struct tfh_vari
 static void check_import(struct tfh_checker *checker, const struct tfh_import *import)
 {
     struct tfh_eval *eval = &checker->eval;
+    if (eval->is_opentofu && checker->unit->root != checker->unit)
+        tfh_error(eval->diags, import->decl.source, import->decl.span,
+                  "Import block in a called module",
+                  "OpenTofu takes import blocks only in the root module.");
     if (import->for_each != NULL) {
         const struct tfh_value *each = tfh_evaluate_attribute(eval, import->for_each);
         if (tfh_is_present(each) && tfh_kind_is_primitive(each->kind))
@@ -77,6 +83,9 @@ static const struct tfh_value *check_decl(struct tfh_checker *checker, const str
     case TFH_DECL_PROVIDER:
         tfh_check_provider(checker, (const struct tfh_provider_block *)decl);
         break;
+    case TFH_DECL_ACTION:
+        tfh_check_action(checker, (const struct tfh_action_block *)decl);
+        break;
     case TFH_DECL_IMPORT:
         check_import(checker, (const struct tfh_import *)decl);
         break;
@@ -87,17 +96,43 @@ static const struct tfh_value *check_decl(struct tfh_checker *checker, const str
     return NULL;
 }
 
+static void check_dialect(struct tfh_checker *checker)
+{
+    bool is_opentofu = checker->unit->is_opentofu;
+    const char *ours = is_opentofu ? "OpenTofu" : "Terraform",
+               *other = is_opentofu ? "Terraform" : "OpenTofu";
+    TFH_EACH (extension, checker->unit->module->extensions)
+        if (extension->is_terraform_only == is_opentofu)
+            tfh_error(checker->eval.diags, extension->source, extension->span,
+                      is_opentofu ? "Only Terraform has this" : "Only OpenTofu has this",
+                      "%s is not part of %s. If this module is for %s, pass --dialect %s.",
+                      extension->what, ours, other, is_opentofu ? "terraform" : "opentofu");
+}
+
+/* That of a called module, or one that an override replaces, is never looked at. */
+static void check_backend(struct tfh_checker *checker, const struct tfh_block *block)
+{
+    static const char *const types[] = {"azurerm", "consul",     "cos",   "gcs", "http",
+                                        "inmem",   "kubernetes", "local", "oci", "oss",
+                                        "pg",      "remote",     "s3",    NULL};
+    struct tfh_diags *diags = checker->eval.diags;
+    if (block == NULL || !tfh_str_is(block->type, "backend") ||
+        tfh_str_among(block->labels[0].text, types))
+        return;
+    tfh_error(diags, block->source, block->labels[0].span, "Unknown backend",
+              "There is no backend of this type.%s",
+              tfh_suggest_word(checker->eval.arena, block->labels[0].text, types));
+    if (checker->unit->is_opentofu)
+        tfh_forewarn(diags, diags->len - 1, "as soon as init sets the backend up");
+}
+
 static void check_unit(struct tfh_checker *checker, bool keeps_values)
 {
     struct tfh_eval *eval = &checker->eval;
     const struct tfh_module *module = checker->unit->module;
-    if (!checker->unit->is_opentofu)
-        TFH_EACH (extension, module->extensions)
-            tfh_error(eval->diags, extension->source, extension->span, "Only OpenTofu has this",
-                      "%s is not part of Terraform. If this module is for OpenTofu, pass --dialect "
-                      "opentofu.",
-                      extension->what);
-
+    check_dialect(checker);
+    if (checker->unit->root == checker->unit)
+        check_backend(checker, module->backend);
     TFH_EACH (variable, module->variables)
         checker->values[(*variable)->decl.index] =
             checker->scope.value_of(&checker->scope, eval, &(*variable)->decl, TFH_STR(""));

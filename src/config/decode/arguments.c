@@ -2,7 +2,6 @@
 #include "config/decode/arguments.h"
 #include "config/reference.h"
 #include "eval/eval.h"
-#include "schema/version.h"
 #include "syntax/parse.h"
 #include "value/convert.h"
 
@@ -61,12 +60,9 @@ struct tfh_str tfh_constant_constraints(struct tfh_decoder *decoder,
     if (attribute == NULL || attribute->expr->kind == TFH_EXPR_NULL)
         return (struct tfh_str){0};
     struct tfh_str text = tfh_constant_string(decoder, attribute);
-    if (text.len == 0 || tfh_constraints_valid(text))
-        return text;
-    tfh_error(
-        decoder->diags, attribute->source, attribute->expr->span, "Invalid version constraint",
-        "Write versions after an operator, with commas between them, as in \">= 1.2, < 2.0\".");
-    return (struct tfh_str){0};
+    return text.len == 0 || tfh_constraints_check(decoder->diags, attribute, text)
+               ? text
+               : (struct tfh_str){0};
 }
 
 struct tfh_attribute tfh_part_of(const struct tfh_attribute *attribute, const struct tfh_expr *expr)
@@ -123,9 +119,13 @@ bool tfh_decode_provider_ref(struct tfh_decoder *decoder, const struct tfh_attri
                              const struct tfh_expr *expr, struct tfh_provider_ref *ref)
 {
     expr = tfh_unquoted(decoder, attribute, expr);
-    bool is_named = tfh_expr_is_reference(expr);
-    size_t len = is_named ? expr->traversal.len : 0;
-    const struct tfh_access *steps = is_named ? expr->traversal.items : NULL;
+    /* The parser takes the name of hashicorp/null for a literal. */
+    bool has_steps = expr->kind == TFH_EXPR_TRAVERSAL;
+    const struct tfh_expr *base = has_steps ? expr->traversal.base : expr;
+    struct tfh_str name = base == NULL ? expr->traversal.root : tfh_expr_keyword(base);
+    bool is_named = base == NULL || base->kind == TFH_EXPR_NULL || base->kind == TFH_EXPR_BOOL;
+    size_t len = has_steps ? expr->traversal.len : 0;
+    const struct tfh_access *steps = has_steps ? expr->traversal.items : NULL;
     if (!is_named || len > 2 || (len > 0 && steps[0].kind != TFH_ACCESS_NAME) ||
         (len > 1 && steps[1].kind != TFH_ACCESS_INDEX)) {
         if (expr->kind != TFH_EXPR_INVALID)
@@ -133,7 +133,8 @@ bool tfh_decode_provider_ref(struct tfh_decoder *decoder, const struct tfh_attri
                       "Write a provider's local name, or its name and alias, as in aws.west.");
         return false;
     }
-    *ref = (struct tfh_provider_ref){.name = expr->traversal.root};
+    tfh_check_provider_name(decoder, name, attribute->source, expr->span);
+    *ref = (struct tfh_provider_ref){.name = name};
     if (len > 0)
         ref->alias = steps[0].name;
     if (len > 1) {
@@ -142,6 +143,29 @@ bool tfh_decode_provider_ref(struct tfh_decoder *decoder, const struct tfh_attri
         tfh_note_extension(decoder, "An index on a provider", attribute->source, steps[1].span);
     }
     return true;
+}
+
+struct tfh_provider_ref tfh_decode_own_provider(struct tfh_decoder *decoder,
+                                                const struct tfh_attribute *attribute,
+                                                struct tfh_str type)
+{
+    struct tfh_provider_ref ref = {tfh_str_cut(&type, '_')};
+    if (attribute != NULL)
+        tfh_decode_provider_ref(decoder, attribute, attribute->expr, &ref);
+    return ref;
+}
+
+static void note_reference(void *found, const struct tfh_expr *mention)
+{
+    *(bool *)found |= mention->kind == TFH_EXPR_TRAVERSAL;
+}
+
+bool tfh_has_references(const struct tfh_attribute *attribute)
+{
+    bool found = false;
+    if (attribute != NULL)
+        tfh_mentions_visit((struct tfh_mention_visitor){note_reference, &found}, attribute->expr);
+    return found;
 }
 
 void tfh_check_repetition(struct tfh_decoder *decoder, const struct tfh_repetition *repetition)

@@ -28,6 +28,11 @@ const struct tfh_attribute *tfh_decode_depends_on(struct tfh_decoder *decoder,
                                                   const struct tfh_attribute *attribute);
 bool tfh_decode_provider_ref(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
                              const struct tfh_expr *expr, struct tfh_provider_ref *ref);
+/* The `provider` argument of a block of `type`, or what that type implies. */
+struct tfh_provider_ref tfh_decode_own_provider(struct tfh_decoder *decoder,
+                                                const struct tfh_attribute *attribute,
+                                                struct tfh_str type);
+bool tfh_has_references(const struct tfh_attribute *attribute);
 void tfh_check_repetition(struct tfh_decoder *decoder, const struct tfh_repetition *repetition);
 struct tfh_conditions tfh_decode_conditions(struct tfh_decoder *decoder, struct tfh_blocks blocks);
 

@@ -3,12 +3,14 @@
 
 #include "config/decode/top_level.h"
 
-/* Settings come first, since they say which provider a resource's type implies. */
+/* Settings come first, since they say which provider a resource's type implies, and actions
+ * come before the resources that name them. */
 enum top_block {
     SETTINGS,
     PROVIDER,
     VARIABLE,
     LOCALS,
+    ACTION,
     RESOURCE,
     DATA,
     EPHEMERAL,
@@ -18,7 +20,6 @@ enum top_block {
     MOVED,
     REMOVED,
     IMPORT,
-    ACTION,
     LANGUAGE,
     N_TOP_BLOCKS
 };
@@ -77,7 +78,7 @@ static void decode_block(struct tfh_decoder *decoder, enum top_block kind,
         [EPHEMERAL] = tfh_decode_resource, [MODULE] = tfh_decode_call,
         [OUTPUT] = tfh_decode_output,      [CHECK] = tfh_decode_check,
         [MOVED] = tfh_decode_moved,        [REMOVED] = tfh_decode_removed,
-        [IMPORT] = tfh_decode_import,
+        [IMPORT] = tfh_decode_import,      [ACTION] = tfh_decode_action,
     };
     if (kind == SETTINGS)
         tfh_decode_settings(decoder, block, is_override);
@@ -129,7 +130,7 @@ static const struct tfh_fields *sort_files(struct tfh_decoder *decoder)
         const struct tfh_file *file = &module->files.items[i];
         tfh_fields_read(decoder, &file_spec, &(struct tfh_block){.body = *file->body}, TFH_STR(""),
                         &files[i]);
-        for (enum top_block kind = PROVIDER; kind < ACTION; kind++) {
+        for (enum top_block kind = PROVIDER; kind < LANGUAGE; kind++) {
             TFH_EACH (block, files[i].blocks[kind]) {
                 n_decls += kind == LOCALS ? block->body.attributes.len : 1;
                 if (file->is_override && kind != LOCALS)
@@ -159,6 +160,4 @@ void tfh_module_decode(struct tfh_arena *arena, struct tfh_arena *scratch, struc
     module->outputs_type = type_of_outputs(arena, module);
     TFH_EACH (decl, module->decls)
         tfh_collect_references(&decoder, (struct tfh_decl *)*decl);
-    TFH_EACH (call, module->calls)
-        tfh_decode_call_source(&decoder, (struct tfh_module_call *)*call);
 }

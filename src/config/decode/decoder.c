@@ -1,7 +1,7 @@
 /* decoder.c - keep the tables of declarations and provider requirements. */
 #include "config/decode/decoder.h"
 
-#include "schema/address.h"
+#include "base/ascii.h"
 
 static void check_label(struct tfh_decoder *decoder, const struct tfh_block *block, size_t label)
 {
@@ -75,6 +75,28 @@ void tfh_note_extension(struct tfh_decoder *decoder, const char *what,
              (struct tfh_extension){what, source, span});
 }
 
+void tfh_note_terraform_only(struct tfh_decoder *decoder, const char *what,
+                             const struct tfh_source *source, struct tfh_span span)
+{
+    TFH_PUSH(decoder->arena, &decoder->module->extensions,
+             (struct tfh_extension){what, source, span, .is_terraform_only = true});
+}
+
+void tfh_check_provider_name(struct tfh_decoder *decoder, struct tfh_str name,
+                             const struct tfh_source *source, struct tfh_span span)
+{
+    bool is_valid = name.len > 0 && name.ptr[name.len - 1] != '-';
+    for (size_t i = 0; i < name.len; i++) {
+        unsigned char byte = (unsigned char)name.ptr[i];
+        is_valid &= (byte >= 'a' && byte <= 'z') || tfh_is_digit(byte) || byte >= 0x80 ||
+                    (byte == '-' && i > 0 && name.ptr[i - 1] != '-');
+    }
+    if (!is_valid)
+        tfh_error(
+            decoder->diags, source, span, "Invalid provider name",
+            "A provider's local name holds only lower-case letters, digits and single dashes.");
+}
+
 uint32_t tfh_require_provider(struct tfh_decoder *decoder, struct tfh_str name,
                               const struct tfh_source *source, struct tfh_span span)
 {
@@ -83,9 +105,7 @@ uint32_t tfh_require_provider(struct tfh_decoder *decoder, struct tfh_str name,
     if (index != TFH_NOT_FOUND)
         return (uint32_t)index;
     struct tfh_requirement implied = {.name = name, .source = source, .span = span};
-    implied.provider_source = tfh_str_is(name, "terraform")
-                                  ? TFH_STR(TFH_BUILTIN_PROVIDER)
-                                  : tfh_provider_source(decoder->arena, name);
+    implied.provider_source = tfh_module_provider_source(decoder->arena, module, name);
     index = module->requirements.len;
     TFH_PUSH(decoder->arena, &module->requirements, implied);
     tfh_table_add(decoder->arena, &module->requirement_indices, name,

@@ -12,6 +12,7 @@ struct tfh_decoder {
     struct tfh_table overrides; /* by address */
     struct TFH_VEC(struct tfh_override_blocks *) all_overrides;
     struct tfh_table imported; /* the addresses of import blocks, as written */
+    struct tfh_table provider_metas;
     bool has_required_providers;
     struct tfh_lines lines;
     struct tfh_references spare_references; /* empty, but its room is used again */
@@ -31,8 +32,13 @@ struct tfh_decl tfh_decl_of(struct tfh_decoder *decoder, enum tfh_decl_kind kind
                             const struct tfh_block *block);
 /* Adds it to the module.  Reports a second one of that address, and returns false. */
 bool tfh_declare(struct tfh_decoder *decoder, struct tfh_decl *decl);
+void tfh_note_terraform_only(struct tfh_decoder *decoder, const char *what,
+                             const struct tfh_source *source, struct tfh_span span);
+/* The same for what only OpenTofu has. */
 void tfh_note_extension(struct tfh_decoder *decoder, const char *what,
                         const struct tfh_source *source, struct tfh_span span);
+void tfh_check_provider_name(struct tfh_decoder *decoder, struct tfh_str name,
+                             const struct tfh_source *source, struct tfh_span span);
 /* The index of the requirement with that local name, which is implied if it is not declared. */
 uint32_t tfh_require_provider(struct tfh_decoder *decoder, struct tfh_str name,
                               const struct tfh_source *source, struct tfh_span span);

@@ -39,6 +39,14 @@ struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_
                      TFH_ARG(name), spec->what, advice);
 }
 
+void tfh_refuse_reserved(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
+                         struct tfh_blocks blocks)
+{
+    TFH_EACH (block, blocks)
+        tfh_error(decoder->diags, block->source, block->header, "Reserved block",
+                  "A %.*s block cannot stand in %s.", TFH_ARG(block->type), spec->what);
+}
+
 static bool has_right_labels(struct tfh_decoder *decoder, const struct tfh_block_spec *spec,
                              const struct tfh_block *block)
 {
@@ -154,6 +162,7 @@ static void add_block(struct tfh_arena *arena, struct tfh_blocks *blocks, struct
 static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                         const struct tfh_body *body, struct tfh_fields *found)
 {
+    size_t n_escapes = 0;
     TFH_EACH (block, body->blocks) {
         size_t type = find_block(spec, block->type);
         if (type != TFH_NOT_FOUND) {
@@ -161,6 +170,9 @@ static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_body_spec 
                 add_block(decoder->scratch, &found->blocks[type], block);
         } else if (spec->keeps_rest && tfh_str_is(block->type, "_")) {
             /* Terraform's escape for a provider's argument that is named like a meta-argument. */
+            if (n_escapes++ > 0)
+                tfh_error(decoder->diags, block->source, block->header, "Second escaping block",
+                          "Move these into the first \"_\" block.");
             TFH_EACH (attribute, block->body.attributes)
                 TFH_PUSH(decoder->arena, &found->rest.attributes, *attribute);
             TFH_EACH (inner, block->body.blocks)

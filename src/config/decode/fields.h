@@ -39,6 +39,9 @@ void tfh_fields_read(struct tfh_decoder *decoder, const struct tfh_body_spec *sp
 struct tfh_diag *tfh_report_stray(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
                                   const struct tfh_source *source, struct tfh_span span,
                                   struct tfh_str name, bool is_block);
+/* For blocks of a type that Terraform keeps for itself, and does not use. */
+void tfh_refuse_reserved(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
+                         struct tfh_blocks blocks);
 /* Reports that `block` lacks the argument, if it does. */
 const struct tfh_attribute *tfh_field_required(struct tfh_decoder *decoder,
                                                const struct tfh_body_spec *spec,

@@ -15,7 +15,8 @@ enum {
 };
 enum {
     PRECONDITION,
-    POSTCONDITION
+    POSTCONDITION,
+    ACTION_TRIGGER
 };
 
 static const struct tfh_body_spec spec = {
@@ -93,8 +94,14 @@ static void decode_managed(struct tfh_decoder *decoder, const struct tfh_fields 
     const struct tfh_attribute *destroy = fields->arguments[DESTROY];
     lifecycle->create_before_destroy =
         tfh_constant_bool(decoder, fields->arguments[CREATE_BEFORE_DESTROY], false);
-    lifecycle->prevent_destroy =
-        tfh_constant_bool(decoder, fields->arguments[PREVENT_DESTROY], false);
+    const struct tfh_attribute *protection = fields->arguments[PREVENT_DESTROY];
+    if (tfh_has_references(protection)) {
+        lifecycle->protection = protection;
+        tfh_note_extension(decoder, "A reference in prevent_destroy", protection->source,
+                           protection->expr->span);
+    } else {
+        lifecycle->prevent_destroy = tfh_constant_bool(decoder, protection, false);
+    }
     lifecycle->forgets = !tfh_constant_bool(decoder, destroy, true);
     if (destroy != NULL)
         tfh_note_extension(decoder, "\"destroy\" in a resource's lifecycle block", destroy->source,
@@ -141,6 +148,8 @@ void tfh_decode_lifecycle(struct tfh_decoder *decoder, struct tfh_blocks blocks,
     resource->repetition.enabled = fields.arguments[ENABLED];
     lifecycle->preconditions = tfh_decode_conditions(decoder, fields.blocks[PRECONDITION]);
     lifecycle->postconditions = tfh_decode_conditions(decoder, fields.blocks[POSTCONDITION]);
+    TFH_EACH (trigger, fields.blocks[ACTION_TRIGGER])
+        tfh_decode_action_trigger(decoder, trigger, resource);
     if (resource->mode == TFH_MODE_MANAGED)
         decode_managed(decoder, &fields, lifecycle);
     else

@@ -101,6 +101,28 @@ void tfh_decode_removed(struct tfh_decoder *decoder, const struct tfh_block *blo
                   "a data source, and it is gone.");
 }
 
+/* `provider` serves to generate a resource block, so it must agree with one that exists. */
+static void check_import_provider(struct tfh_decoder *decoder,
+                                  const struct tfh_attribute *attribute,
+                                  const struct tfh_written_address *to)
+{
+    struct tfh_provider_ref ref;
+    if (attribute == NULL || !tfh_decode_provider_ref(decoder, attribute, attribute->expr, &ref))
+        return;
+    const struct tfh_resource *target =
+        tfh_module_resource(decoder->module, TFH_MODE_MANAGED, to->items->type, to->items->name);
+    if (to->len > 1)
+        tfh_error(
+            decoder->diags, attribute->source, attribute->name_span, "Invalid import block",
+            "A resource in a module takes its provider from the module block, not from here.");
+    else if (target != NULL &&
+             (!target->names_provider || !tfh_str_eq(ref.name, target->provider.name) ||
+              !tfh_str_eq(ref.alias, target->provider.alias)))
+        tfh_error(decoder->diags, attribute->source, attribute->name_span, "Invalid import block",
+                  "If \"provider\" is set here, %.*s must set the same.",
+                  TFH_ARG(target->decl.address));
+}
+
 void tfh_decode_import(struct tfh_decoder *decoder, const struct tfh_block *block)
 {
     enum {
@@ -128,6 +150,7 @@ void tfh_decode_import(struct tfh_decoder *decoder, const struct tfh_block *bloc
     if (!read_address(decoder, tfh_field_required(decoder, &spec, block, &fields, TO), ANY_KEYS,
                       &import->to))
         return;
+    check_import_provider(decoder, fields.arguments[PROVIDER], &import->to);
     if (last_step(&import->to)->is_module || last_step(&import->to)->mode != TFH_MODE_MANAGED)
         tfh_error(decoder->diags, block->source, import->to.span, "Invalid address",
                   "Only a managed resource can be imported.");

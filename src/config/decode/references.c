@@ -3,6 +3,7 @@
  * This needs no evaluation, so it also reaches into try() and the arm of a conditional that is not
  * taken, as Terraform's own check does.
  */
+#include "base/ascii.h"
 #include "config/blocks.h"
 #include "config/decode/top_level.h"
 #include "config/forewarning.h"
@@ -14,6 +15,7 @@ enum allowance {
     MAY_EACH = 1 << 1,
     MAY_SELF = 1 << 2,
     ONLY_OWN = 1 << 3, /* a destroy provisioner runs when other objects may be gone */
+    NOT_OWN_ADDRESS = 1 << 4,
 };
 
 struct collector {
@@ -98,6 +100,13 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
         tfh_note_extension(decoder, "The tofu object", collector->within->source, traversal->span);
     if (meaning.decl == NULL)
         return;
+    if (meaning.decl == collector->decl && (collector->allowed & NOT_OWN_ADDRESS)) {
+        tfh_error(decoder->diags, collector->within->source, traversal->span,
+                  "Condition refers to its own resource",
+                  "A precondition is checked before the resource exists, and a postcondition calls "
+                  "it self.");
+        return;
+    }
     if (meaning.decl->kind == TFH_DECL_RESOURCE)
         check_resource_use(collector, traversal, &meaning);
     add_reference(collector, traversal, &meaning, false);
@@ -108,7 +117,7 @@ static void check_provider_function(struct collector *collector, const struct tf
     static const struct tfh_str prefix = TFH_STR_INIT("provider::");
     if (!tfh_str_starts(call->call.name, prefix))
         return;
-    const struct tfh_module *module = collector->decoder->module;
+    struct tfh_module *module = collector->decoder->module;
     struct tfh_str rest = tfh_str_slice(call->call.name, prefix.len, call->call.name.len);
     struct tfh_str name = tfh_str_cut(&rest, ':');
     size_t index = tfh_module_requirement(module, name);
@@ -117,6 +126,10 @@ static void check_provider_function(struct collector *collector, const struct tf
                   "Function of an undeclared provider",
                   "List \"%.*s\" in this module's required_providers to call its functions.",
                   TFH_ARG(name));
+    tfh_take(&rest, ":");
+    struct tfh_str alias = tfh_str_cut(&rest, ':');
+    TFH_PUSH(collector->decoder->arena, &module->function_providers,
+             (struct tfh_provider_ref){name, rest.len > 0 ? alias : TFH_STR("")});
 }
 
 static void visit_mention(void *context, const struct tfh_expr *expr)
@@ -281,17 +294,32 @@ static void walk_triggers(struct collector *collector, const struct tfh_attribut
     }
 }
 
+/* These order nothing, since an action runs apart from its resource. */
+static void walk_action_conditions(struct collector *collector,
+                                   const struct tfh_attributes *conditions)
+{
+    size_t first = collector->decoder->diags->len, n_found = collector->found.len;
+    TFH_EACH (condition, *conditions)
+        walk_argument(collector, condition);
+    tfh_forewarn(collector->decoder->diags, first, "as soon as the event occurs");
+    collector->found.len = n_found;
+}
+
 static void walk_resource(struct collector *collector, const struct tfh_resource *resource)
 {
+    walk_argument(collector, resource->lifecycle.protection);
     walk_repetition(collector, &resource->repetition);
     walk_depends_on(collector, resource->depends_on);
     walk_triggers(collector, &resource->lifecycle.triggers);
     walk_argument(collector, resource->provider.key);
     walk_body(collector, &resource->body);
-    walk_conditions(collector, &resource->lifecycle.preconditions);
     unsigned with_self = collector->allowed | MAY_SELF;
-    collector->allowed = with_self;
+    collector->allowed |= NOT_OWN_ADDRESS;
+    walk_conditions(collector, &resource->lifecycle.preconditions);
+    collector->allowed |= MAY_SELF;
     walk_conditions(collector, &resource->lifecycle.postconditions);
+    collector->allowed = with_self;
+    walk_action_conditions(collector, &resource->lifecycle.action_conditions);
     TFH_EACH (provisioner, resource->provisioners) {
         collector->allowed = with_self | (provisioner->on_destroy ? ONLY_OWN : 0);
         TFH_EACH (argument, provisioner->arguments)
@@ -322,10 +350,19 @@ static void walk_import(struct collector *collector, const struct tfh_import *im
     }
 }
 
+static void walk_provider(struct collector *collector, struct tfh_provider_block *provider)
+{
+    struct tfh_diags *diags = collector->decoder->diags;
+    walk_repetition(collector, &(struct tfh_repetition){.for_each = provider->for_each});
+    provider->faults.arena = diags->arena;
+    collector->decoder->diags = &provider->faults;
+    walk_body(collector, &provider->body);
+    collector->decoder->diags = diags;
+}
+
 static void walk_decl(struct collector *collector, const struct tfh_decl *decl)
 {
     const struct tfh_output *output = (const struct tfh_output *)decl;
-    const struct tfh_provider_block *provider = (const struct tfh_provider_block *)decl;
     switch (decl->kind) {
     case TFH_DECL_VARIABLE:
         walk_conditions(collector, &((const struct tfh_variable *)decl)->validations);
@@ -345,8 +382,11 @@ static void walk_decl(struct collector *collector, const struct tfh_decl *decl)
         walk_call(collector, (const struct tfh_module_call *)decl);
         break;
     case TFH_DECL_PROVIDER:
-        walk_repetition(collector, &(struct tfh_repetition){.for_each = provider->for_each});
-        walk_body(collector, &provider->body);
+        walk_provider(collector, (struct tfh_provider_block *)decl);
+        break;
+    case TFH_DECL_ACTION:
+        walk_repetition(collector, &((const struct tfh_action_block *)decl)->repetition);
+        walk_body(collector, &((const struct tfh_action_block *)decl)->config);
         break;
     case TFH_DECL_IMPORT:
         walk_import(collector, (const struct tfh_import *)decl);

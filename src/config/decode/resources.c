@@ -10,6 +10,7 @@ enum {
 };
 enum {
     LIFECYCLE,
+    LOCALS,
     PROVISIONER,
     CONNECTION
 };
@@ -28,6 +29,7 @@ static const struct tfh_body_spec managed_spec = {
     .what = "a resource block",
     .arguments = META_ARGUMENTS,
     .blocks = {LIFECYCLE_SPEC,
+               {TFH_STR_INIT("locals")},
                {TFH_STR_INIT("provisioner"), 1, "one label, its type"},
                {TFH_STR_INIT("connection")}},
     .keeps_rest = true,
@@ -36,7 +38,7 @@ static const struct tfh_body_spec managed_spec = {
 static const struct tfh_body_spec unmanaged_spec = {
     .what = "a data or ephemeral block",
     .arguments = META_ARGUMENTS,
-    .blocks = {LIFECYCLE_SPEC},
+    .blocks = {LIFECYCLE_SPEC, {TFH_STR_INIT("locals")}},
     .keeps_rest = true,
 };
 
@@ -45,18 +47,6 @@ static enum tfh_mode mode_of(const struct tfh_block *block)
     if (tfh_str_is(block->type, "resource"))
         return TFH_MODE_MANAGED;
     return tfh_str_is(block->type, "data") ? TFH_MODE_DATA : TFH_MODE_EPHEMERAL;
-}
-
-static void choose_provider(struct tfh_decoder *decoder, const struct tfh_attribute *written,
-                            struct tfh_resource *resource)
-{
-    if (written == NULL ||
-        !tfh_decode_provider_ref(decoder, written, written->expr, &resource->provider)) {
-        struct tfh_str type = resource->type;
-        resource->provider.name = tfh_str_cut(&type, '_');
-    }
-    resource->requirement = tfh_require_provider(decoder, resource->provider.name,
-                                                 resource->decl.source, resource->decl.span);
 }
 
 /* Terraform refuses these before it looks at any schema. */
@@ -96,7 +86,12 @@ static struct tfh_resource *decode_resource(struct tfh_decoder *decoder,
     resource->repetition =
         (struct tfh_repetition){fields.arguments[COUNT], fields.arguments[FOR_EACH]};
     resource->depends_on = tfh_decode_depends_on(decoder, fields.arguments[DEPENDS_ON]);
-    choose_provider(decoder, fields.arguments[PROVIDER], resource);
+    resource->names_provider = fields.arguments[PROVIDER] != NULL;
+    resource->provider =
+        tfh_decode_own_provider(decoder, fields.arguments[PROVIDER], resource->type);
+    resource->requirement = tfh_require_provider(decoder, resource->provider.name,
+                                                 resource->decl.source, resource->decl.span);
+    tfh_refuse_reserved(decoder, spec, fields.blocks[LOCALS]);
     tfh_decode_lifecycle(decoder, fields.blocks[LIFECYCLE], resource);
     tfh_decode_provisioners(decoder, fields.blocks[PROVISIONER], fields.blocks[CONNECTION],
                             resource);

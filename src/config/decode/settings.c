@@ -1,5 +1,4 @@
 /* settings.c - terraform blocks, provider requirements and provider blocks. */
-#include "base/suggest.h"
 #include "config/decode/top_level.h"
 #include "schema/catalog.h"
 
@@ -12,6 +11,12 @@ static void read_source(struct tfh_decoder *decoder, const struct tfh_attribute 
         tfh_error(decoder->diags, attribute->source, attribute->expr->span,
                   "Invalid provider source",
                   "Write NAMESPACE/NAME or HOST/NAMESPACE/NAME, as in \"hashicorp/aws\".");
+    else if (text.ptr != NULL &&
+             tfh_str_starts(tfh_provider_name(requirement->provider_source), TFH_STR("terraform-")))
+        tfh_error(decoder->diags, attribute->source, attribute->expr->span,
+                  "Invalid provider source",
+                  "A provider's name does not start with \"terraform-\", though that of its "
+                  "repository does.");
 }
 
 static void read_aliases(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
@@ -48,10 +53,7 @@ static void decode_requirement(struct tfh_decoder *decoder, const struct tfh_att
         tfh_require_provider(decoder, attribute->name, attribute->source, attribute->name_span);
     struct tfh_requirement *requirement = &decoder->module->requirements.items[index];
     requirement->is_declared = true;
-    if (strspn(tfh_cstr(decoder->scratch, attribute->name),
-               "abcdefghijklmnopqrstuvwxyz0123456789-") != attribute->name.len)
-        tfh_error(decoder->diags, attribute->source, attribute->name_span, "Invalid provider name",
-                  "A provider's local name holds only lower-case letters, digits and dashes.");
+    tfh_check_provider_name(decoder, attribute->name, attribute->source, attribute->name_span);
     if (attribute->expr->kind != TFH_EXPR_OBJECT) {
         requirement->constraints = tfh_constant_constraints(decoder, attribute);
         return;
@@ -88,15 +90,8 @@ static void decode_required_providers(struct tfh_decoder *decoder, const struct 
 static void decode_backend(struct tfh_decoder *decoder, const struct tfh_block *block,
                            bool is_override)
 {
-    static const char *const types[] = {"azurerm", "consul",     "cos",   "gcs", "http",
-                                        "inmem",   "kubernetes", "local", "oci", "oss",
-                                        "pg",      "remote",     "s3",    NULL};
-    if (tfh_str_is(block->type, "backend") && !tfh_str_among(block->labels[0].text, types))
-        tfh_error(decoder->diags, block->source, block->labels[0].span, "Unknown backend",
-                  "There is no backend of this type.%s",
-                  tfh_suggest_word(decoder->scratch, block->labels[0].text, types));
     const struct tfh_block *earlier = decoder->module->backend;
-    if (earlier != NULL && !is_override) {
+    if (earlier != NULL && (!is_override || earlier->source == block->source)) {
         const struct tfh_block *extra =
             tfh_str_is(block->type, "cloud") && tfh_str_is(earlier->type, "backend") ? earlier
                                                                                      : block;
@@ -104,6 +99,18 @@ static void decode_backend(struct tfh_decoder *decoder, const struct tfh_block *
                   "A module can have one backend or cloud block.");
     }
     decoder->module->backend = tfh_copy(decoder->arena, block, sizeof *block);
+}
+
+static void check_provider_meta(struct tfh_decoder *decoder, const struct tfh_block *block,
+                                bool is_override)
+{
+    tfh_check_provider_name(decoder, block->labels[0].text, block->source, block->labels[0].span);
+    if (!is_override && tfh_table_add(decoder->scratch, &decoder->provider_metas,
+                                      block->labels[0].text, block) != NULL)
+        tfh_error(decoder->diags, block->source, block->header, "Second provider_meta block",
+                  "A module has one for each provider.");
+    TFH_EACH (attribute, block->body.attributes)
+        tfh_constant(decoder, attribute, &tfh_dynamic_type);
 }
 
 void tfh_decode_settings(struct tfh_decoder *decoder, const struct tfh_block *block,
@@ -139,6 +146,8 @@ void tfh_decode_settings(struct tfh_decoder *decoder, const struct tfh_block *bl
         decode_required_providers(decoder, inner, is_override);
     TFH_EACH (inner, fields.blocks[ENCRYPTION])
         tfh_note_extension(decoder, "An encryption block", inner->source, inner->header);
+    TFH_EACH (inner, fields.blocks[PROVIDER_META])
+        check_provider_meta(decoder, inner, is_override);
     for (size_t kind = BACKEND; kind < PROVIDER_META; kind++)
         TFH_EACH (inner, fields.blocks[kind])
             decode_backend(decoder, inner, is_override);
@@ -159,10 +168,12 @@ void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *bl
         .what = "a provider block",
         .arguments = {TFH_STR_INIT("alias"), TFH_STR_INIT("version"), TFH_STR_INIT("for_each"),
                       TFH_STR_INIT("count"), TFH_STR_INIT("depends_on"), TFH_STR_INIT("source")},
+        .blocks = {{TFH_STR_INIT("lifecycle")}, {TFH_STR_INIT("locals")}},
         .keeps_rest = true,
     };
     struct tfh_provider_block *provider = TFH_NEW(decoder->arena, struct tfh_provider_block);
     provider->decl = tfh_decl_of(decoder, TFH_DECL_PROVIDER, block);
+    tfh_check_provider_name(decoder, provider->decl.name, block->source, block->labels[0].span);
     provider->requirement =
         tfh_require_provider(decoder, provider->decl.name, block->source, block->header);
 
@@ -174,6 +185,10 @@ void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *bl
                   fields.arguments[ALIAS]->expr->span, "Invalid name",
                   "An alias starts with a letter or an underscore, and holds only letters, digits, "
                   "underscores and dashes.");
+    tfh_refuse_reserved(decoder, &spec, fields.blocks[0]);
+    tfh_refuse_reserved(decoder, &spec, fields.blocks[1]);
+    provider->alias = alias;
+    provider->has_version = fields.arguments[CONSTRAINTS] != NULL;
     provider->body = fields.rest;
     provider->for_each = fields.arguments[FOR_EACH];
     if (provider->for_each != NULL)

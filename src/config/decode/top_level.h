@@ -9,10 +9,9 @@ void tfh_decode_locals(struct tfh_decoder *decoder, const struct tfh_block *bloc
                        bool is_override);
 void tfh_decode_output(struct tfh_decoder *decoder, const struct tfh_block *block);
 void tfh_decode_resource(struct tfh_decoder *decoder, const struct tfh_block *block);
+void tfh_decode_action(struct tfh_decoder *decoder, const struct tfh_block *block);
 void tfh_decode_check(struct tfh_decoder *decoder, const struct tfh_block *block);
 void tfh_decode_call(struct tfh_decoder *decoder, const struct tfh_block *block);
-/* Once variables and locals are declared. */
-void tfh_decode_call_source(struct tfh_decoder *decoder, struct tfh_module_call *call);
 void tfh_decode_settings(struct tfh_decoder *decoder, const struct tfh_block *block,
                          bool is_override);
 void tfh_decode_provider(struct tfh_decoder *decoder, const struct tfh_block *block);

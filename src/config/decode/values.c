@@ -34,6 +34,14 @@ static unsigned decode_marks(struct tfh_decoder *decoder, const struct tfh_attri
            (tfh_constant_bool(decoder, ephemeral, false) ? TFH_EPHEMERAL : 0);
 }
 
+static void check_deprecated(struct tfh_decoder *decoder, const struct tfh_attribute *attribute)
+{
+    struct tfh_str advice = tfh_constant_string(decoder, attribute);
+    if (advice.ptr != NULL && tfh_str_trim(advice).len == 0)
+        tfh_note_terraform_only(decoder, "\"deprecated\" with no text", attribute->source,
+                                attribute->expr->span);
+}
+
 static void decode_default(struct tfh_decoder *decoder, struct tfh_variable *variable)
 {
     const struct tfh_attribute *attribute = variable->default_attribute;
@@ -84,17 +92,23 @@ void tfh_decode_variable(struct tfh_decoder *decoder, const struct tfh_block *bl
                   "\"%.*s\" has a meaning of its own in a module block, so no caller could set "
                   "this variable.",
                   TFH_ARG(variable->decl.name));
+    if (tfh_str_is(variable->decl.name, TFH_IGNORE_DEPRECATIONS))
+        tfh_note_extension(decoder, "A variable of this name", block->source,
+                           block->labels[0].span);
 
     struct tfh_fields fields;
     tfh_fields_read(decoder, &spec, block, variable->decl.address, &fields);
     tfh_constant_string(decoder, fields.arguments[DESCRIPTION]);
-    tfh_constant_string(decoder, fields.arguments[DEPRECATED]);
+    check_deprecated(decoder, fields.arguments[DEPRECATED]);
     variable->type = fields.arguments[TYPE];
     variable->constraint = decode_type(decoder, variable->type);
     variable->marks =
         decode_marks(decoder, fields.arguments[SENSITIVE], fields.arguments[EPHEMERAL]);
     variable->nullable = tfh_constant_bool(decoder, fields.arguments[NULLABLE], true);
     variable->is_const = tfh_constant_bool(decoder, fields.arguments[CONST], false);
+    if (variable->is_const && variable->marks != 0)
+        tfh_error(decoder->diags, block->source, block->header, "Secret const variable",
+                  "A const variable can be neither sensitive nor ephemeral.");
     variable->default_attribute = fields.arguments[DEFAULT];
     variable->validations = tfh_decode_conditions(decoder, fields.blocks[0]);
     decode_default(decoder, variable);
@@ -164,7 +178,7 @@ void tfh_decode_output(struct tfh_decoder *decoder, const struct tfh_block *bloc
     struct tfh_fields fields;
     tfh_fields_read(decoder, &spec, block, output->decl.address, &fields);
     tfh_constant_string(decoder, fields.arguments[DESCRIPTION]);
-    tfh_constant_string(decoder, fields.arguments[DEPRECATED]);
+    check_deprecated(decoder, fields.arguments[DEPRECATED]);
     output->value = tfh_field_required(decoder, &spec, block, &fields, VALUE);
     output->constraint = decode_type(decoder, fields.arguments[TYPE]);
     output->marks = decode_marks(decoder, fields.arguments[SENSITIVE], fields.arguments[EPHEMERAL]);

@@ -25,6 +25,18 @@ struct tfh_target {
     struct tfh_module_folder *folder; /* NULL when there is no such folder */
 };
 
+/* A module with its calls resolved.  Callers share one, unless a manifest lists it for each or a
+ * source below it is computed. */
+struct tfh_link {
+    const struct tfh_module_folder *folder;
+    struct tfh_link **callees;       /* by call index; NULL when not installed */
+    struct tfh_call_source *sources; /* by call index */
+    bool is_open;                    /* its callees are being linked */
+    bool is_computed;
+    const struct tfh_module_folder *gathered_for, *built_for;
+    const struct tfh_unit *unit; /* for `built_for` */
+};
+
 /* A folder, and the module in it. */
 struct tfh_module_folder {
     struct tfh_module module;
@@ -36,7 +48,7 @@ struct tfh_module_folder {
     struct tfh_target *targets; /* by call index */
     struct tfh_lock_file lock;  /* these two are read for operands only */
     struct tfh_manifest manifest;
-    struct tfh_link *link; /* the calls below it, where no manifest lists them */
+    struct tfh_link *link; /* the one that callers share, or that is open */
 };
 struct tfh_module_folders TFH_VEC(struct tfh_module_folder *);
 
@@ -46,6 +58,8 @@ struct tfh_loader {
     const struct tfh_project_request *request;
     struct tfh_table by_id;
     struct tfh_module_folders queue; /* every module, in the order found */
+    size_t n_read;                   /* of those */
+    struct tfh_table noticed;        /* the module sources and providers that had their notice */
 };
 
 /* folders.c */
@@ -70,9 +84,21 @@ struct tfh_manifest tfh_manifest_read(struct tfh_arena *arena, struct tfh_diags 
 bool tfh_installed_suits(struct tfh_arena *arena, const struct tfh_installed *installed,
                          struct tfh_str source, struct tfh_str constraints);
 
+/* read.c */
+
+void tfh_read_queued(struct tfh_loader *loader);
+/* Reads the local module that a computed `source` names.  NULL if it is missing. */
+struct tfh_module_folder *tfh_read_callee(struct tfh_loader *loader, struct tfh_diags *diags,
+                                          const struct tfh_module_folder *caller,
+                                          const struct tfh_module_call *call,
+                                          struct tfh_str source);
+
 /* link.c */
 
-/* Makes the project's units from the loaded folders. */
-void tfh_link_units(struct tfh_loader *loader, struct tfh_project *project);
+/* Joins `root` to all that it calls. */
+struct tfh_link *tfh_link_root(struct tfh_loader *loader, struct tfh_diags *diags,
+                               struct tfh_module_folder *root);
+bool tfh_is_opentofu(const struct tfh_loader *loader, const struct tfh_module_folder *root,
+                     const struct tfh_module_folder *folder);
 
 #endif

@@ -1,180 +1,254 @@
-/* project.c - read, parse and decode modules in waves: those asked for, then those that they call.
+/* project.c - choose the providers of linked modules, and so make the units.
+ *
+ * Terraform runs one release of a provider for a root module and all below it, so the choice is
+ * made for each root.  Units that come out the same under two roots are one unit.
  */
-#include "config/project.h"
-
-#include "base/limits.h"
-#include "config/decode/decode.h"
 #include "config/load/loader.h"
-#include "syntax/parse.h"
 
-/* With fewer modules than this for each thread, the threads share out files. */
-#define MODULES_PER_THREAD 4
-
-struct pending_file {
-    struct tfh_module_folder *folder;
-    size_t index;
+/* What one root's modules ask of one provider. */
+struct demand {
+    struct tfh_buf constraints;
+    struct tfh_table seen;
+    bool is_at_fault;
+    const struct tfh_provider_choice *choice;
 };
 
-struct wave {
-    const struct tfh_project_request *request;
-    struct tfh_str here; /* the working folder */
-    struct tfh_module_folder *const *folders;
-    struct TFH_VEC(struct pending_file) files;
-    struct tfh_diags *diags; /* by worker */
+struct linker {
+    struct tfh_loader *loader;
+    struct tfh_arena *arena;
+    struct tfh_project *project;
+    struct tfh_table choices, units; /* by what they are made from */
+    struct tfh_buf key;
+
+    struct tfh_module_folder *root;
+    struct tfh_unit *root_unit;
+    struct tfh_table demands; /* by provider source */
 };
 
-static struct tfh_diags *diags_of(const struct wave *wave, const struct tfh_worker *worker)
+static struct demand *demand_for(struct linker *linker, struct tfh_str source)
 {
-    wave->diags[worker->index].arena = worker->arena;
-    return &wave->diags[worker->index];
+    void **slot = tfh_table_slot(linker->arena, &linker->demands, source);
+    if (*slot == NULL)
+        *slot = tfh_copy(linker->arena, &(struct demand){.constraints.arena = linker->arena},
+                         sizeof(struct demand));
+    return *slot;
 }
 
-static void open_folder(struct tfh_arena *arena, const struct tfh_project_request *request,
-                        struct tfh_module_folder *folder)
+/* `all` are the constraints so far, of which those of `last` are the newest. */
+static bool check_demand(const struct linker *linker, struct tfh_str all,
+                         const struct tfh_requirement *last)
 {
-    if (folder->module.files.items != NULL)
-        return;
-    tfh_module_folder_list(arena, request, folder);
-    folder->module.files.len = folder->module.files.cap = folder->file_names.len;
-    folder->module.files.items = TFH_ZEROS(arena, struct tfh_file, folder->file_names.len);
-}
-
-static void parse_file(const struct wave *wave, struct tfh_worker *worker,
-                       struct pending_file pending)
-{
-    struct tfh_file *file = &pending.folder->module.files.items[pending.index];
-    struct tfh_diags *diags = diags_of(wave, worker);
-    struct tfh_str name = pending.folder->file_names.items[pending.index];
-    struct tfh_str path = tfh_filename_join(worker->arena, pending.folder->module.folder, name);
-    size_t first = diags->len;
-    file->is_override = tfh_is_override_file(name);
-    file->source =
-        tfh_source_read(wave->request->fs, worker->arena, diags, path, TFH_MAX_CONFIG_BYTES);
-    if (file->source != NULL)
-        file->body = tfh_parse_file(worker->arena, diags, file->source);
+    struct tfh_diags *diags = linker->loader->diags;
+    struct tfh_str locked = tfh_lock_file_version(&linker->root->lock, last->provider_source);
+    if (tfh_constraints_conflict(all))
+        tfh_error(
+            diags, last->source, last->span, "Version constraints conflict",
+            "No release of %.*s meets all that \"%s\" and the modules it calls ask for: %.*s.",
+            TFH_ARG(last->provider_source), linker->root->module.folder.ptr, TFH_ARG(all));
+    else if (!tfh_constraints_allow(last->constraints, locked, TFH_OF_PROVIDER))
+        tfh_diag(diags, TFH_WARNING, last->source, last->span, "Lock file is out of date",
+                 "The lock file in \"%s\" has %.*s %.*s, which does not meet \"%.*s\". Init fails "
+                 "until it is run with -upgrade.",
+                 linker->root->module.folder.ptr, TFH_ARG(last->provider_source), TFH_ARG(locked),
+                 TFH_ARG(last->constraints));
     else
-        *file = (struct tfh_file){tfh_source_new(worker->arena, path, TFH_STR("")),
-                                  TFH_NEW(worker->arena, struct tfh_body)};
-    file->is_broken = tfh_diags_failed(diags, first);
+        return true;
+    return false;
 }
 
-static void file_job(void *context, size_t index, struct tfh_worker *worker)
+static void gather_constraints(struct linker *linker, struct tfh_link *link)
 {
-    const struct wave *wave = context;
-    parse_file(wave, worker, wave->files.items[index]);
-}
-
-/* The path keeps its "..", which only the system can resolve behind a link. */
-static struct tfh_target find_target(struct tfh_arena *arena, const struct tfh_module *caller,
-                                     struct tfh_str source)
-{
-    struct tfh_buf path = {.arena = arena};
-    tfh_buf_add(&path, caller->folder);
-    tfh_buf_char(&path, '/');
-    for (size_t i = 0; i < source.len; i++)
-        tfh_buf_char(&path, source.ptr[i] == '\\' ? '/' : source.ptr[i]);
-    struct tfh_str text = tfh_buf_str(&path);
-    return (struct tfh_target){text, caller->fs->info(caller->fs, arena, text.ptr).id};
-}
-
-static void module_job(void *context, size_t index, struct tfh_worker *worker)
-{
-    const struct wave *wave = context;
-    struct tfh_arena *arena = worker->arena;
-    struct tfh_diags *diags = diags_of(wave, worker);
-    struct tfh_module_folder *folder = wave->folders[index];
-    struct tfh_module *module = &folder->module;
-
-    open_folder(arena, wave->request, folder);
-    module->absolute_folder = tfh_filename_join(arena, wave->here, module->folder);
-    if (folder->listing_error != 0) {
-        module->is_broken = true;
-        tfh_fail(diags, "Cannot read the folder", "\"%s\": %s.", module->folder.ptr,
-                 tfh_file_error(folder->listing_error));
-    }
-    for (size_t i = 0; i < module->files.len; i++) {
-        if (module->files.items[i].body == NULL)
-            parse_file(wave, worker, (struct pending_file){folder, i});
-        module->is_broken |= module->files.items[i].is_broken;
-    }
-    if (module->is_broken)
+    if (link == NULL || link->gathered_for == linker->root)
         return;
-
-    tfh_module_decode(arena, worker->scratch, diags, module);
-    folder->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
-    TFH_EACH (call, module->calls)
-        if ((*call)->is_local)
-            folder->targets[(*call)->index] = find_target(arena, module, (*call)->module_source);
-    if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
-        folder->lock = tfh_lock_file_read(wave->request->fs, arena, diags, module->folder);
-    if (folder->is_operand && module->calls.len > 0)
-        folder->manifest = tfh_manifest_read(arena, diags, module);
-}
-
-static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct tfh_str path,
-                                              struct tfh_folder_id id, bool is_installed)
-{
-    const struct tfh_fs *fs = loader->request->fs;
-    if (id.node == 0)
-        return NULL;
-    struct tfh_module_folder *folder = tfh_module_folder_at(loader, path, id);
-    if (!folder->is_queued && !folder->is_listed) {
-        struct tfh_str clean = tfh_filename_clean(loader->arena, path);
-        bool clean_misleads = fs->info(fs, loader->arena, clean.ptr).id.node != id.node;
-        folder->module.folder = clean_misleads ? fs->real_name(fs, loader->arena, path.ptr) : clean;
-        folder->is_installed =
-            is_installed || tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
-    }
-    tfh_module_folder_queue(loader, folder);
-    return folder;
-}
-
-static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *folder)
-{
-    TFH_EACH (entry, folder->module.calls) {
-        const struct tfh_module_call *call = *entry;
-        struct tfh_target *target = &folder->targets[call->index];
-        if (!call->is_local)
+    link->gathered_for = linker->root;
+    const struct tfh_module *module = &link->folder->module;
+    TFH_EACH (requirement, module->requirements) {
+        struct demand *demand = demand_for(linker, requirement->provider_source);
+        if (requirement->constraints.len == 0 ||
+            tfh_table_add(linker->arena, &demand->seen, requirement->constraints, demand) != NULL)
             continue;
-        target->folder = queue_folder(loader, target->path, target->id, folder->is_installed);
-        if (target->folder != NULL)
-            target->folder->is_called = true;
-        else
-            tfh_error(loader->diags, call->source_attribute->source,
-                      call->source_attribute->expr->span, "Module folder is missing",
-                      "There is no folder \"%s\".",
-                      tfh_filename_clean(loader->arena, target->path).ptr);
+        tfh_buf_text(&demand->constraints, demand->constraints.len > 0 ? ", " : "");
+        tfh_buf_add(&demand->constraints, requirement->constraints);
+        if (!demand->is_at_fault)
+            demand->is_at_fault =
+                !check_demand(linker, tfh_buf_str(&demand->constraints), requirement);
     }
-    /* The manifest also lists modules that nothing calls any more.  Those are not read. */
-    TFH_EACH (entry, folder->manifest.entries) {
-        struct tfh_installed *installed = *entry;
-        struct tfh_str key = installed->key;
-        if (!tfh_str_starts(installed->source, TFH_STR(".")) &&
-            tfh_module_find(&folder->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
-            installed->folder = queue_folder(
-                loader, installed->path,
-                folder->module.fs->info(folder->module.fs, loader->arena, installed->path.ptr).id,
-                true);
+    for (size_t i = 0; i < module->calls.len; i++)
+        gather_constraints(linker, link->callees[i]);
+}
+
+static const struct tfh_provider_choice *choose(struct linker *linker, struct tfh_str source)
+{
+    struct demand *demand = demand_for(linker, source);
+    if (demand->choice != NULL)
+        return demand->choice;
+    struct tfh_provider_need need = {source, tfh_lock_file_version(&linker->root->lock, source),
+                                     tfh_buf_str(&demand->constraints)};
+    struct tfh_str key = tfh_format(linker->arena, "%.*s\n%.*s\n%.*s", TFH_ARG(source),
+                                    TFH_ARG(need.locked), TFH_ARG(need.constraints));
+    void **slot = tfh_table_slot(linker->arena, &linker->choices, key);
+    if (*slot == NULL) {
+        struct tfh_provider_choice choice = tfh_catalog_choose(
+            linker->loader->request->catalog, linker->arena, linker->loader->diags, need);
+        *slot = tfh_copy(linker->arena, &choice, sizeof choice);
+    }
+    demand->choice = *slot;
+    return demand->choice;
+}
+
+static void add_to_key(struct linker *linker, uintptr_t word)
+{
+    tfh_buf_add(&linker->key, (struct tfh_str){(const char *)&word, sizeof word});
+}
+
+/* All that a unit's checks depend on. */
+static struct tfh_str unit_key(struct linker *linker, const struct tfh_link *link)
+{
+    const struct tfh_module *module = &link->folder->module;
+    linker->key.len = 0;
+    add_to_key(linker, (uintptr_t)module);
+    add_to_key(linker, tfh_is_opentofu(linker->loader, linker->root, link->folder));
+    TFH_EACH (requirement, module->requirements) {
+        const struct tfh_provider_choice *choice = choose(linker, requirement->provider_source);
+        add_to_key(linker, (uintptr_t)choice->provider);
+        add_to_key(linker, choice->fit);
+        add_to_key(linker, choice->alternatives.len);
+    }
+    for (size_t i = 0; i < module->calls.len; i++)
+        add_to_key(linker, link->callees[i] != NULL ? (uintptr_t)link->callees[i]->unit : 0);
+    TFH_EACH (call, module->calls)
+        if ((*call)->is_computed)
+            tfh_buf_format(&linker->key, "%.*s\n%.*s\n",
+                           TFH_ARG(link->sources[(*call)->index].text),
+                           TFH_ARG(link->sources[(*call)->index].constraints));
+    return tfh_buf_str(&linker->key);
+}
+
+static void notice_no_schema(struct linker *linker, const struct tfh_unit *unit)
+{
+    TFH_EACH (entry, unit->module->resources) {
+        const struct tfh_resource *resource = *entry;
+        struct tfh_str source =
+            unit->module->requirements.items[resource->requirement].provider_source;
+        if (unit->providers[resource->requirement].provider == NULL && source.len > 0 &&
+            tfh_table_add(linker->arena, &linker->loader->noticed, source, linker) == NULL)
+            tfh_diag(linker->loader->diags, TFH_NOTICE, resource->decl.source, resource->decl.span,
+                     "No schema for the provider",
+                     "The arguments of resources from %.*s are not checked. To add its schema, "
+                     "run: terraform providers schema -json | tfhush schema import -",
+                     TFH_ARG(source))
+                ->rule = "no-schema";
     }
 }
 
-static void run_wave(struct tfh_loader *loader, struct wave *wave, size_t first, size_t end)
+static void fill_unit(struct linker *linker, const struct tfh_link *link, struct tfh_unit *unit)
 {
-    struct tfh_pool *pool = loader->request->pool;
-    wave->folders = loader->queue.items + first;
-    wave->files.len = 0;
-    if (end - first < MODULES_PER_THREAD * tfh_pool_size(pool)) {
-        for (size_t i = first; i < end; i++) {
-            struct tfh_module_folder *folder = loader->queue.items[i];
-            open_folder(loader->arena, loader->request, folder);
-            for (size_t file = 0; file < folder->file_names.len; file++)
-                TFH_PUSH(loader->arena, &wave->files, (struct pending_file){folder, file});
-        }
-        tfh_pool_run(pool, "Reading files", wave->files.len, file_job, wave);
+    const struct tfh_module *module = &link->folder->module;
+    struct tfh_provider_choice *providers =
+        TFH_ARRAY(linker->arena, struct tfh_provider_choice, module->requirements.len);
+    for (size_t i = 0; i < module->requirements.len; i++)
+        providers[i] = *choose(linker, module->requirements.items[i].provider_source);
+    const struct tfh_unit **callees =
+        TFH_ARRAY(linker->arena, const struct tfh_unit *, module->calls.len);
+    for (size_t i = 0; i < module->calls.len; i++)
+        callees[i] = link->callees[i] != NULL ? link->callees[i]->unit : NULL;
+    *unit = (struct tfh_unit){
+        .module = module,
+        .root = linker->root_unit,
+        .catalog = linker->loader->request->catalog,
+        .index = (uint32_t)linker->project->units.len,
+        .is_installed = link->folder->is_installed,
+        .is_opentofu = tfh_is_opentofu(linker->loader, linker->root, link->folder),
+        .providers = providers,
+        .callees = callees,
+        .sources = link->sources,
+    };
+    TFH_EACH (block, module->providers)
+        unit->configures_providers |= !tfh_provider_is_empty(*block);
+    for (size_t i = 0; i < module->calls.len; i++)
+        unit->configures_providers |= callees[i] != NULL && callees[i]->configures_providers;
+    TFH_PUSH(linker->arena, &linker->project->units, unit);
+    notice_no_schema(linker, unit);
+}
+
+static void build_unit(struct linker *linker, struct tfh_link *link, bool is_root)
+{
+    if (link == NULL || link->built_for == linker->root)
+        return;
+    link->built_for = linker->root;
+    for (size_t i = 0; i < link->folder->module.calls.len; i++)
+        build_unit(linker, link->callees[i], false);
+
+    struct tfh_str key = unit_key(linker, link);
+    link->unit = is_root ? NULL : tfh_table_get(&linker->units, key);
+    if (link->unit != NULL)
+        return;
+    struct tfh_unit *unit = is_root ? linker->root_unit : TFH_NEW(linker->arena, struct tfh_unit);
+    if (!is_root)
+        tfh_table_add(linker->arena, &linker->units, tfh_str_copy(linker->arena, key), unit);
+    fill_unit(linker, link, unit);
+    link->unit = unit;
+}
+
+static void add_root(struct linker *linker, struct tfh_module_folder *root)
+{
+    linker->root = root;
+    linker->root_unit = TFH_NEW(linker->arena, struct tfh_unit);
+    linker->demands = (struct tfh_table){0};
+    struct tfh_link *link = tfh_link_root(linker->loader, linker->loader->diags, root);
+    gather_constraints(linker, link);
+    build_unit(linker, link, true);
+    TFH_PUSH(linker->arena, &linker->project->roots, linker->root_unit);
+}
+
+static void find_schemas_job(void *context, size_t index, struct tfh_worker *worker)
+{
+    struct tfh_unit *unit = (struct tfh_unit *)((struct tfh_project *)context)->units.items[index];
+    const struct tfh_module *module = unit->module;
+    const struct tfh_resource_schema **schemas =
+        TFH_ZEROS(worker->arena, const struct tfh_resource_schema *, module->decls.len);
+    TFH_EACH (resource, module->resources) {
+        const struct tfh_provider *provider = unit->providers[(*resource)->requirement].provider;
+        if (provider != NULL)
+            schemas[(*resource)->decl.index] =
+                tfh_provider_schema(provider, (*resource)->mode, (*resource)->type);
     }
-    tfh_pool_run(pool, "Reading modules", end - first, module_job, wave);
-    for (size_t i = first; i < end; i++)
-        queue_callees(loader, loader->queue.items[i]);
+    TFH_EACH (block, module->providers) {
+        const struct tfh_provider *provider = unit->providers[(*block)->requirement].provider;
+        if (provider != NULL)
+            schemas[(*block)->decl.index] =
+                tfh_provider_schema(provider, TFH_MODE_PROVIDER, TFH_STR(""));
+    }
+    unit->schemas = schemas;
+}
+
+static int compare_folders(const void *a, const void *b)
+{
+    return tfh_str_cmp((*(struct tfh_module_folder *const *)a)->module.folder,
+                       (*(struct tfh_module_folder *const *)b)->module.folder);
+}
+
+static bool has_computed_calls(const struct tfh_loader *loader)
+{
+    TFH_EACH (folder, loader->queue)
+        TFH_EACH (call, (*folder)->module.calls)
+            if ((*call)->is_computed)
+                return true;
+    return false;
+}
+
+/* What a computed source names is no root, but only a trial run shows which modules those are. */
+static void find_computed_callees(struct tfh_loader *loader, struct tfh_module_folders operands)
+{
+    struct tfh_diags dropped = {.arena = loader->arena};
+    TFH_EACH (folder, operands)
+        if (!(*folder)->is_called)
+            tfh_link_root(loader, &dropped, *folder);
+    TFH_EACH (folder, loader->queue) {
+        (*folder)->link = NULL;
+        (*folder)->is_linked = false;
+    }
+    loader->noticed = (struct tfh_table){0};
 }
 
 const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_diags *diags,
@@ -183,20 +257,28 @@ const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_d
     struct tfh_loader loader = {.arena = arena, .diags = diags, .request = request};
     if (!tfh_find_operands(&loader))
         return NULL;
-
-    size_t n_workers = tfh_pool_size(request->pool);
-    struct wave wave = {.request = request,
-                        .here = tfh_filename_absolute(request->fs, arena, TFH_STR(".")),
-                        .diags = TFH_ZEROS(arena, struct tfh_diags, n_workers)};
-    for (size_t first = 0, end; (end = loader.queue.len) > first; first = end)
-        run_wave(&loader, &wave, first, end);
-    for (size_t i = 0; i < n_workers; i++)
-        tfh_diags_append(diags, &wave.diags[i]);
+    tfh_read_queued(&loader);
+    struct tfh_module_folders operands = {0};
+    TFH_EACH (folder, loader.queue)
+        if ((*folder)->is_operand)
+            TFH_PUSH(arena, &operands, *folder);
+    TFH_SORT(operands, compare_folders);
+    if (operands.len > 1 && has_computed_calls(&loader))
+        find_computed_callees(&loader, operands);
 
     struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
     *project = (struct tfh_project){.pool = request->pool, .fs = request->fs};
+    struct linker linker = {
+        .loader = &loader, .arena = arena, .project = project, .key.arena = arena};
+    TFH_EACH (folder, operands)
+        if (!(*folder)->is_called)
+            add_root(&linker, *folder);
+    /* Modules that only call each other are still checked. */
+    TFH_EACH (folder, operands)
+        if (!(*folder)->is_linked)
+            add_root(&linker, *folder);
     TFH_EACH (folder, loader.queue)
         TFH_PUSH(arena, &project->modules, &(*folder)->module);
-    tfh_link_units(&loader, project);
+    tfh_pool_run(project->pool, "Finding schemas", project->units.len, find_schemas_job, project);
     return project;
 }

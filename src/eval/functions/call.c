@@ -92,13 +92,14 @@ static const struct tfh_value *call_provider(struct tfh_function_call *call)
 static const struct tfh_function provider_function = {
     TFH_STR_INIT("provider"), call_provider, ANY, 0, MANY, {ANY | (AS_GIVEN & ~MARKED)}};
 
-static bool names_provider_function(struct tfh_str name)
+static bool names_provider_function(const struct tfh_eval *eval, struct tfh_str name)
 {
     size_t colons = 0;
     for (size_t i = 0; i < name.len; i++)
         colons += name.ptr[i] == ':';
-    return colons == 4 && tfh_str_starts(name, TFH_STR("provider::")) &&
-           !tfh_str_starts(name, TFH_STR("provider::terraform::"));
+    bool has_alias = colons == 6 && eval->is_opentofu; /* provider::NAME::ALIAS::FUNCTION */
+    return tfh_str_starts(name, TFH_STR("provider::")) &&
+           (has_alias || (colons == 4 && !tfh_str_starts(name, TFH_STR("provider::terraform::"))));
 }
 
 static unsigned parameter_at(const struct tfh_function *function, size_t index)
@@ -259,7 +260,7 @@ const struct tfh_value *tfh_evaluate_call(struct tfh_eval *eval, const struct tf
     if (tfh_str_starts(name, TFH_STR("core::")) && !tfh_str_starts(name, TFH_STR("core::provider")))
         name = tfh_str_slice(name, strlen("core::"), name.len);
     const struct tfh_function *function = find_function(eval, name);
-    if (function == NULL && names_provider_function(name))
+    if (function == NULL && names_provider_function(eval, name))
         function = &provider_function;
     if (function == NULL || !is_in_dialect(eval, function))
         return report_missing(eval, expr, name, function != NULL);

@@ -59,10 +59,11 @@ static struct engine *engine_of(struct tfh_eval_cache *cache)
     return engine;
 }
 
-static struct tfh_compiled_pattern *compile(struct tfh_eval_cache *cache, struct tfh_str re2)
+static struct tfh_compiled_pattern *compile(struct tfh_eval_cache *cache, struct tfh_str re2,
+                                            bool shares_parts)
 {
     struct tfh_compiled_pattern *compiled = TFH_NEW(cache->arena, struct tfh_compiled_pattern);
-    compiled->pattern = tfh_pattern_translate(cache->arena, re2);
+    compiled->pattern = tfh_pattern_translate(cache->arena, re2, shares_parts);
     if (compiled->pattern.error != NULL)
         return compiled;
     struct engine *engine = compiled->engine = engine_of(cache);
@@ -76,6 +77,8 @@ static struct tfh_compiled_pattern *compile(struct tfh_eval_cache *cache, struct
                                    PCRE2_UTF | PCRE2_ANCHORED | PCRE2_DOLLAR_ENDONLY |
                                        PCRE2_ALT_CIRCUMFLEX | PCRE2_NO_AUTO_POSSESS,
                                    &error, &offset, engine->compiling);
+    if (compiled->code == NULL && error == PCRE2_ERROR_PATTERN_TOO_LARGE && !shares_parts)
+        return compile(cache, re2, true);
     if (compiled->code == NULL && error == PCRE2_ERROR_UNKNOWN_UNICODE_PROPERTY)
         compiled->pattern.error = "it names a Unicode class that does not exist";
     uint32_t pairs = (uint32_t)compiled->pattern.groups.len + 2;
@@ -95,7 +98,7 @@ struct tfh_regex_search tfh_regex_search_open(struct tfh_eval *eval, struct tfh_
     struct tfh_compiled_pattern *compiled = tfh_table_get(&cache->table, tfh_buf_str(&key));
     if (compiled == NULL) {
         struct tfh_str kept = tfh_str_copy(cache->arena, tfh_buf_str(&key));
-        compiled = compile(cache, tfh_str_slice(kept, 1, kept.len));
+        compiled = compile(cache, tfh_str_slice(kept, 1, kept.len), false);
         tfh_table_add(cache->arena, &cache->table, kept, compiled);
     }
     return (struct tfh_regex_search){
@@ -104,12 +107,13 @@ struct tfh_regex_search tfh_regex_search_open(struct tfh_eval *eval, struct tfh_
 }
 
 /* The worst backtracking comes from a subject that does not match, and PCRE2's other algorithm can
- * tell so without any. */
+ * tell so without any.  But that one never goes back into a call. */
 static bool surely_has_no_match(const struct tfh_regex_search *matcher)
 {
     const struct tfh_compiled_pattern *compiled = matcher->compiled;
     int workspace[DFA_WORKSPACE];
-    return matcher->subject.len - matcher->from <= DFA_LONGEST_SUBJECT &&
+    return !compiled->pattern.has_calls &&
+           matcher->subject.len - matcher->from <= DFA_LONGEST_SUBJECT &&
            pcre2_dfa_match(compiled->code, (PCRE2_SPTR)matcher->subject.ptr, matcher->subject.len,
                            matcher->from, PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST,
                            compiled->engine->data, compiled->engine->matching, workspace,

@@ -9,12 +9,18 @@ enum {
     MOST_REPEATS = 1000
 };
 
+#define FLAGS "imsU"
+#define IGNORES_CASE 1U
+
 struct translation {
     struct tfh_arena *arena;
     struct tfh_str rest;
     struct tfh_buf out;
     struct tfh_pattern *result;
-    bool ignores_case;
+    unsigned flags; /* a bit for each of FLAGS */
+    bool shares_parts;
+    struct tfh_buf parts;
+    size_t n_parts;
 };
 
 static bool refuse(struct translation *t, const char *why)
@@ -119,7 +125,7 @@ static void take_property(struct translation *t, bool is_negated)
     t->rest = tfh_str_slice(t->rest, end + 1, t->rest.len);
     is_negated ^= tfh_take(&name, "^");
     name = short_name(name);
-    if (t->ignores_case && (tfh_str_is(name, "Lu") || tfh_str_is(name, "Ll")))
+    if ((t->flags & IGNORES_CASE) && (tfh_str_is(name, "Lu") || tfh_str_is(name, "Ll")))
         name = TFH_STR("L&");
     /* Without "sc:", a script would take in the characters that it shares with others. */
     bool is_script = name.len > 2 && !tfh_str_eq_nocase(name, TFH_STR("Any")) &&
@@ -243,10 +249,11 @@ static bool take_group_start(struct translation *t)
             tfh_buf_char(&t->out, (char)flag);
             if ((flag == ':' || flag == ')') && previous != '-')
                 return flag == ':';
-            if (!tfh_is_among(flag, is_negated ? "imsU" : "imsU-"))
+            if (!tfh_is_among(flag, is_negated ? FLAGS : FLAGS "-"))
                 break;
             is_negated |= flag == '-';
-            t->ignores_case = flag == 'i' ? !is_negated : t->ignores_case;
+            unsigned bit = flag == '-' ? 0 : 1U << strcspn(FLAGS, (char[]){(char)flag, '\0'});
+            t->flags = is_negated ? t->flags & ~bit : t->flags | bit;
         }
         return refuse(t, "it uses a (? form that RE2 lacks, such as a look-ahead");
     }
@@ -268,10 +275,27 @@ static bool take_assertion(struct translation *t)
     return false;
 }
 
+/* Moves what was written from `start` on among the shared parts, and leaves a call to it.  It takes
+ * along the `flags` that were in force there. */
+static void share(struct translation *t, size_t start, unsigned flags)
+{
+    if (!t->shares_parts)
+        return;
+    tfh_buf_format(&t->parts, "(?<p%zu>", t->n_parts);
+    for (size_t i = 0; FLAGS[i] != '\0'; i++)
+        if (flags & 1U << i)
+            tfh_buf_format(&t->parts, "(?%c)", FLAGS[i]);
+    tfh_buf_format(&t->parts, "%s)", tfh_buf_str(&t->out).ptr + start);
+    t->out.len = start;
+    tfh_buf_format(&t->out, "(?&p%zu)", t->n_parts++);
+}
+
 static void take_atom(struct translation *t)
 {
+    size_t start = t->out.len;
     if (tfh_take(&t->rest, "[")) {
         take_class(t);
+        share(t, start, t->flags);
     } else if (tfh_take(&t->rest, ".")) {
         tfh_buf_char(&t->out, '.');
     } else if (tfh_take(&t->rest, "\\Q")) {
@@ -281,6 +305,7 @@ static void take_atom(struct translation *t)
         tfh_buf_char(&t->out, '[');
         take_class_escape(t);
         tfh_buf_char(&t->out, ']');
+        share(t, start, t->flags);
     } else if (!take_assertion(t)) {
         add_literal(t, take_literal(t));
     }
@@ -292,7 +317,7 @@ static int64_t take_alternatives(struct translation *t, size_t depth)
     int64_t most = 1, operand = 0; /* zero while there is nothing to repeat */
     while (t->rest.len > 0 && peek(t, 0) != ')') {
         int64_t copies;
-        bool ignored_case = t->ignores_case;
+        unsigned outer_flags = t->flags;
         if (take_repetition(t, &copies)) {
             if (operand == 0)
                 refuse(t, "a *, +, ? or {n} has nothing before it that can be repeated");
@@ -310,9 +335,13 @@ static int64_t take_alternatives(struct translation *t, size_t depth)
         } else if (depth == TFH_MAX_NESTING) {
             refuse(t, "its groups nest too deeply");
         } else if (take_group_start(t)) {
+            size_t start = t->out.len, n_groups = t->result->groups.len;
+            unsigned flags = t->flags;
             operand = take_alternatives(t, depth + 1);
             most = operand > most ? operand : most;
-            t->ignores_case = ignored_case;
+            if (t->result->groups.len == n_groups) /* a call would lose what it captures */
+                share(t, start, flags);
+            t->flags = outer_flags;
             if (!tfh_take(&t->rest, ")"))
                 refuse(t, "a ( is never closed");
             tfh_buf_char(&t->out, ')');
@@ -321,13 +350,18 @@ static int64_t take_alternatives(struct translation *t, size_t depth)
     return most;
 }
 
-struct tfh_pattern tfh_pattern_translate(struct tfh_arena *arena, struct tfh_str re2)
+struct tfh_pattern tfh_pattern_translate(struct tfh_arena *arena, struct tfh_str re2,
+                                         bool shares_parts)
 {
     struct tfh_pattern result = {0};
-    struct translation t = {arena, re2, {.arena = arena}, &result};
+    struct translation t = {
+        arena, re2, {.arena = arena}, &result, .shares_parts = shares_parts, .parts.arena = arena};
     take_alternatives(&t, 0);
     if (t.rest.len > 0)
         refuse(&t, "a ) closes nothing");
+    if (t.n_parts > 0)
+        tfh_buf_format(&t.out, "(?-" FLAGS ")(?(DEFINE)%s)", tfh_buf_str(&t.parts).ptr);
+    result.has_calls = t.n_parts > 0;
     result.text = tfh_buf_str(&t.out);
     return result;
 }

@@ -29,6 +29,11 @@ static const struct tfh_module_call *call_of(const struct tfh_uninstalled *modul
     return (const struct tfh_module_call *)module->group->task->decl;
 }
 
+static struct tfh_str source_of(const struct tfh_uninstalled *module)
+{
+    return module->group->task->site->unit->sources[call_of(module)->index].text;
+}
+
 static const struct tfh_value *key_of(const struct tfh_comparison *comparison,
                                       const struct tfh_uninstalled *module)
 {
@@ -123,7 +128,7 @@ static void list_gone_module(struct tfh_comparison *comparison, const struct tfh
     uint64_t hash = tfh_value_hash(gone->inputs);
     const struct tfh_uninstalled *twin = tfh_table_get(fresh, TFH_KEY(hash));
     if (twin == NULL)
-        twin = tfh_table_get(fresh, call_of(gone)->module_source);
+        twin = tfh_table_get(fresh, source_of(gone));
     if (twin != NULL && twin->group != NULL && block.is_destroyed)
         block.move = tfh_move_between(comparison, instance_address(comparison, gone),
                                       instance_address(comparison, twin));
@@ -135,8 +140,7 @@ static void note_fresh(struct tfh_arena *arena, struct tfh_table *fresh,
 {
     static const struct tfh_uninstalled several;
     uint64_t hash = tfh_value_hash(module->inputs);
-    struct tfh_str keys[] = {{tfh_copy(arena, &hash, sizeof hash), sizeof hash},
-                             call_of(module)->module_source};
+    struct tfh_str keys[] = {{tfh_copy(arena, &hash, sizeof hash), sizeof hash}, source_of(module)};
     for (size_t i = 0; i < TFH_COUNT(keys); i++) {
         void **slot = tfh_table_slot(arena, fresh, keys[i]);
         *slot = (void *)(*slot == NULL ? module : &several);

@@ -83,13 +83,13 @@ static struct tfh_unit *copy_of(struct tfh_arena *arena, const struct tfh_unit *
 }
 
 /* What `terraform init` left is of one version, and cannot stand for both. */
-static bool is_installed_for_both(const struct tfh_module_call *base,
-                                  const struct tfh_module_call *edited, struct unit_pair callees)
+static bool is_installed_for_both(const struct tfh_call_source *base,
+                                  const struct tfh_call_source *edited, struct unit_pair callees)
 {
     if (callees.base == NULL || callees.edited == NULL)
         return false;
     return base->is_local || edited->is_local ||
-           (tfh_str_eq(base->module_source, edited->module_source) &&
+           (tfh_str_eq(base->text, edited->text) &&
             tfh_str_eq(base->constraints, edited->constraints));
 }
 
@@ -112,7 +112,8 @@ static struct unit_pair align(struct aligner *aligner, struct unit_pair pair)
                                 : NULL;
         struct unit_pair callees = {base_callees[call->index],
                                     twin != NULL ? edited_callees[twin->index] : NULL};
-        if (twin != NULL && !is_installed_for_both(call, twin, callees))
+        if (twin != NULL && !is_installed_for_both(&pair.base->sources[call->index],
+                                                   &pair.edited->sources[twin->index], callees))
             callees = (struct unit_pair){0};
         if (callees.base != NULL)
             callees = align(aligner, callees);

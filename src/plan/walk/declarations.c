@@ -2,6 +2,7 @@
 #include "plan/walk/walk.h"
 
 #include "config/body.h"
+#include "config/provider_use.h"
 #include "value/convert.h"
 
 bool tfh_is_validated_late(const struct tfh_decl *decl)
@@ -62,6 +63,8 @@ static const struct tfh_value *evaluate_provider(struct tfh_frame *frame,
                                                  const struct tfh_provider_block *block)
 {
     struct tfh_eval *eval = &frame->eval;
+    if (!tfh_provider_is_used(eval->arena, frame->scope.unit, block))
+        return &tfh_unknown_value;
     if (block->for_each == NULL)
         return tfh_body_evaluate(eval, frame->scope.unit, &block->decl);
     struct tfh_expansion each =
@@ -98,6 +101,8 @@ static void fill_slot(const struct tfh_walk *walk, struct tfh_frame *frame,
         break;
     case TFH_DECL_PROVIDER:
         slot->value = evaluate_provider(frame, (const struct tfh_provider_block *)decl);
+        break;
+    case TFH_DECL_ACTION:
         break;
     case TFH_DECL_IMPORT:
         slot->import_targets = tfh_import_evaluate(frame, module, (const struct tfh_import *)decl);

@@ -4,10 +4,30 @@
 #include "changes/parts.h"
 #include "config/body.h"
 #include "plan/symbolic/symbolic_walk.h"
+#include "value/convert.h"
 
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why)
 {
     TFH_PUSH(arena, &change->unsure, (struct tfh_unsure){.why = why});
+}
+
+static bool is_protected(struct tfh_diags *diags, const struct tfh_instance_group *group)
+{
+    const struct tfh_lifecycle *lifecycle = &group->resource->lifecycle;
+    if (lifecycle->protection == NULL || group->module == NULL)
+        return lifecycle->prevent_destroy;
+    struct tfh_frame frame;
+    tfh_frame_open(&frame, &(struct tfh_eval){.arena = diags->arena, .diags = diags},
+                   group->module);
+    const struct tfh_value *value =
+        tfh_convert(diags->arena, tfh_evaluate_attribute(&frame.eval, lifecycle->protection),
+                    &tfh_bool_type, NULL);
+    if (value != NULL && tfh_is_unknown(value))
+        tfh_diag(diags, TFH_WARNING, lifecycle->protection->source,
+                 lifecycle->protection->expr->span, "Instance may be protected",
+                 "The plan destroys an instance of %s, and this value is not known here.",
+                 group->text.ptr);
+    return value != NULL && tfh_is_present(value) && value->boolean;
 }
 
 void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
@@ -17,8 +37,9 @@ void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *
     const struct tfh_change *change = &instance->change;
     bool is_replaced =
         change->action == TFH_ACTION_DELETE_CREATE || change->action == TFH_ACTION_CREATE_DELETE;
-    if (resource == NULL || !resource->lifecycle.prevent_destroy || change->deposed.len > 0 ||
-        walk->request->lifts_protection || (!is_replaced && change->action != TFH_ACTION_DELETE))
+    if (resource == NULL || change->deposed.len > 0 || walk->request->lifts_protection ||
+        (!is_replaced && change->action != TFH_ACTION_DELETE) ||
+        !is_protected(diags, instance->group))
         return;
     tfh_error(diags, resource->decl.source, resource->decl.span, "Instance cannot be destroyed",
               "The plan would %s %.*s, which prevent_destroy forbids. Undo the change, or lift the "

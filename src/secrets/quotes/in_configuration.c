@@ -260,6 +260,9 @@ static void hide_in_decl(struct search *search, const struct tfh_rules *rules,
     case TFH_DECL_IMPORT:
         hide_in_import(search, (const struct tfh_import *)decl);
         break;
+    case TFH_DECL_ACTION:
+        hide_named(search, &((const struct tfh_action_block *)decl)->config, TFH_STR(""));
+        break;
     case TFH_DECL_CHECK:
         break;
     }
