@@ -53,12 +53,13 @@ def _columns(words: Words) -> list[str]:
 
 @dataclass
 class Member:
-    is_block: bool
-    is_computed: bool
-    is_settable: bool
-    holds_objects: bool
     # The outermost set around it, or else its own path. An edit in a set remakes the element.
     unit: str
+    is_block: bool = False
+    is_computed: bool = False
+    is_required: bool = False
+    is_settable: bool = True
+    holds_objects: bool = False
 
 
 class Schema:
@@ -81,10 +82,14 @@ def _members(block: dict[str, Any], prefix: str, outer_set: str) -> Iterator[tup
                 nesting, type_ = type_[0], type_[1]
             if type_[:1] == ["object"]:
                 inner = {"attributes": {k: {**spec, "type": t} for k, t in type_[1].items()}}
-            is_settable = is_block or "required" in spec or "optional" in spec
-            holds_objects = inner is not None
+            is_required = "required" in spec or "min_items" in spec
             yield path, Member(
-                is_block, "computed" in spec, is_settable, holds_objects, outer_set or path
+                unit=outer_set or path,
+                is_block=is_block,
+                is_computed="computed" in spec,
+                is_required=is_required,
+                is_settable=is_block or is_required or "optional" in spec,
+                holds_objects=inner is not None,
             )
-            if holds_objects:
+            if inner is not None:
                 yield from _members(inner, path + ".", outer_set or path * (nesting == "set"))

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import Any, Iterator
 
 from measure.wire import UNKNOWN
@@ -10,57 +11,77 @@ from .cases import Case
 from .facts_file import Lines, Member, Words
 from .guesses import is_constant
 from .objects import is_blank
+from .verdict import differences
 
 ABSENCE_WORDS = ("default", "initial", "from-provider", "kept")
+GAPS = {"incomplete", "unmeasured", "stored-otherwise"}
+
+
+@dataclass
+class Creation:
+    """One argument of a new object."""
+
+    case: Case
+    written: Any
+    planned: Any
+
+
+def has_gaps(lines: Lines) -> bool:
+    return "." not in lines or any(GAPS & words.keys() for words in lines.values())
 
 
 def fill_in(lines: Lines, members: dict[str, Member], cases: list[Case]) -> None:
     if not any(case.kind == "untouched" for case in cases):
         return
-    root = lines.get(".")
-    if root is None or "incomplete" in root:
+    gaps = tuple(path + "." for path, words in lines.items() if "unmeasured" in words)
+    if "." not in lines or "incomplete" in lines["."]:
         lines["."] = {"legacy" if cases[0].legacy else "measured": None}
-        gaps = [""]
-    else:
-        gaps = [path + "." for path, words in lines.items() if "unmeasured" in words]
-    unwritten: defaultdict[str, list[tuple[Case, Any]]] = defaultdict(list)
+        gaps = ("",)
+    created: defaultdict[str, list[Creation]] = defaultdict(list)
     edits: defaultdict[str, list[Case]] = defaultdict(list)
-    for case in cases if gaps else []:
+    for case in cases:
         if case.action == "create":
-            for path, value in _unwritten(case.written, case.after, "", members):
-                unwritten[path].append((case, value))
+            for path, written, planned in _pairs(case.written, case.after, "", members):
+                created[path].append(Creation(case, written, planned))
         elif case.action != "no-op":
             edits[case.path].append(case)
-    seen = {case.path for case in cases} | unwritten.keys()
     for path, member in members.items():
-        if (
-            not member.is_settable
-            or path in ("id", "tags_all")
-            or not (path + ".").startswith(tuple(gaps))
-        ):
-            continue
         words = lines.get(path, {})
-        if path in seen:
-            words = {word: detail for word, detail in words.items() if word != "unmeasured"}
-            is_known = any(word.startswith(ABSENCE_WORDS) for word in words)
-            lines[path] = words if is_known else {**_absence(member, unwritten[path]), **words}
+        if "stored-otherwise" in words and "json" in words and _is_stored_as_json(created[path]):
+            del words["stored-otherwise"]
+        if not member.is_settable or path.split(".")[0] in ("id", "tags_all", "timeouts"):
+            continue
+        if not (path + ".").startswith(gaps):
+            continue
+        parent = path.rpartition(".")[0]
+        if created[path]:
+            words = {w: words[w] for w in words if w not in ("unmeasured", "replace-maybe")}
+            if not any(word.startswith(ABSENCE_WORDS) for word in words):
+                words.update(_absence(member, created[path]))
             if not any(word.startswith("replace") for word in words):
-                lines[path].update(_replacement(member, edits[path]))
-        elif (parent := path.rpartition(".")[0]) in seen or not parent:
+                words.update(_replacement(edits[path]))
+            lines[path] = words
+        elif created[parent] or not parent:
             lines[path] = {**words, "unmeasured": None}
 
 
-def _unwritten(
+def _pairs(
     written: Any, planned: Any, prefix: str, members: dict[str, Member]
-) -> Iterator[tuple[str, Any]]:
+) -> Iterator[tuple[str, Any, Any]]:
+    """Each path with its value in both. A block that is not written is None."""
     for name, value in written.items():
         path, outcome = prefix + name, planned.get(name)
-        if value is None or value == [] and members[path].is_block:
-            yield path, outcome
-        elif members[path].holds_objects:
-            before, after = _only_element(value), _only_element(outcome)
-            if before and after and all(f"{path}.{inner}" in members for inner in before):
-                yield from _unwritten(before, after, path + ".", members)
+        yield path, None if value == [] and members[path].is_block else value, outcome
+        before, after = _only_element(value), _only_element(outcome)
+        if before and after and all(f"{path}.{inner}" in members for inner in before):
+            yield from _pairs(before, after, path + ".", members)
+
+
+def _is_stored_as_json(created: list[Creation]) -> bool:
+    texts = [one for one in created if isinstance(one.written, str)]
+    return len({one.case.number for one in texts}) > 1 and not any(
+        differences(one.written, one.planned, "") for one in texts
+    )
 
 
 def _only_element(value: Any) -> Any:
@@ -69,20 +90,24 @@ def _only_element(value: Any) -> Any:
     return value if isinstance(value, dict) else None
 
 
-def _absence(member: Member, seen: list[tuple[Case, Any]]) -> Words:
-    values = [value for _, value in seen]
-    if not values or member.is_computed:
+def _absence(member: Member, created: list[Creation]) -> Words:
+    unwritten = [one for one in created if one.written is None]
+    values = [one.planned for one in unwritten]
+    if member.is_computed or member.is_required:
         return {}
+    if not values:
+        return {"doubt-unset": None}
     if member.is_block:
         return {"kept": None, "unknown-if-new": None} if UNKNOWN in values else {}
-    if all(value == values[0] for value in values) and (
-        is_blank(values[0]) or any(is_constant(value, case.written) for case, value in seen)
-    ):
-        return {"default": values[0]} if values[0] not in (None, "", [], {}) else {}
-    return {} if all(map(is_blank, values)) else {"doubt-unset": None}
+    if all(value in (None, "", [], {}) for value in values):
+        return {}
+    is_fixed = is_blank(values[0]) or any(is_constant(values[0], o.case.written) for o in unwritten)
+    if is_fixed and all(value == values[0] for value in values):
+        return {"default": values[0]}
+    return {"doubt-unset": None}
 
 
-def _replacement(member: Member, edits: list[Case]) -> Words:
+def _replacement(edits: list[Case]) -> Words:
     actions = {case.action for case in edits}
     if len(actions) != 1 or len({case.number for case in edits}) < 2:
         return {"doubt-replace": None}

@@ -92,6 +92,7 @@ def _first_values(member: Member, words: Words, faults: list[Blame]) -> Iterator
             if member.is_block:
                 yield Rule({"unknown-if-new": None, "kept": None})
             yield Rule({"unknown-if-new": None})
+            yield Rule({"unknown-if-blank": None})
             yield Rule({}, ("default", "initial", "null-if-new"))
         if is_blank(found.theirs) and any(word.startswith(("inert", "blank")) for word in words):
             yield Rule({"inert-if-new": None}, witnesses=1)
@@ -134,7 +135,7 @@ def _dropping(
     dropped = [blame.case for blame in faults if blame.case.action == "no-op"]
     kinds = {case.kind for case in dropped if case.path == path}
     if "unknown" in kinds:
-        yield Rule({"inert-if-unknown": None}, witnesses=1)
+        yield Rule({"inert-if-unknown": None})
     if "removed" in kinds:
         yield Rule({"kept": None})
     if member.is_block and kinds & {"added", "removed"}:
@@ -152,6 +153,8 @@ def _dropping(
     if dropped and not member.is_computed:
         heeded = [case for case in cases if case.path == path and case.action != "no-op"]
         for added in _switches(path, members, words, dropped, heeded):
+            if "inert-if" in added and "default" in words:
+                yield Rule({"no-default-if": added["inert-if"]}, witnesses=3)
             yield Rule({**added, "inert-if-new": None}, witnesses=3)
             yield Rule(added, witnesses=3)
 
@@ -195,6 +198,8 @@ def _replacing(faults: list[Blame]) -> Iterator[Rule]:
     }
     for kind in sorted(kinds & REPLACING_KINDS.keys()):
         yield Rule({"replace-if-" + REPLACING_KINDS[kind]: None}, witnesses=3)
+    if any(b.case.kind == "unknown" and b.verdict.action == "replace" for b in faults):
+        yield Rule({"update-if-unknown": None})
     if kinds - REPLACING_KINDS.keys():
         yield Rule({"replace": None}, ("replace",), witnesses=3)
 

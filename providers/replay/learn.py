@@ -140,9 +140,8 @@ def learn(
 ) -> None:
     """`recorded` gives the cases type by type. `judge` builds tfhush from the file, and plans."""
     for name, cases in groupby(recorded(), lambda case: case.type_name):
-        lines = facts.types[name]
-        if "." not in lines or any({"incomplete", "unmeasured"} & w.keys() for w in lines.values()):
-            first_facts.fill_in(lines, schema.members(name), list(cases))
+        if first_facts.has_gaps(facts.types[name]):
+            first_facts.fill_in(facts.types[name], schema.members(name), list(cases))
     facts.save()
     pupils: dict[str, Pupil] = {}
     for name, group in groupby(judge(recorded()), lambda pair: pair[0].type_name):

@@ -96,12 +96,21 @@ def ordered(node: Node, body: Any) -> Any:
     out = {}
     for child in node.children:
         value = body.get(child.name)
-        if child.type == "number" and isinstance(value, str):
-            value = float(value)
-        elif value and value is not UNKNOWN:
+        if value and value is not UNKNOWN:
             value = with_elements(child, value, lambda element: ordered(child, element))
+            if child.type == "number":
+                value = _number(value)
+            elif child.type in (["list", "number"], ["set", "number"]):
+                value = list(map(_number, value))
             if child.nesting == "set" or child.type and child.type[0] == "set":
-                texts = {repr(item): item for item in value}
-                value = [texts[text] for text in sorted(texts)]
+                value = sorted(value, key=repr)
+                # Elements that are not wholly known may yet turn out to differ.
+                value = [a for a, b in zip(value, value[1:]) if a != b or holds_unknown(a)] + value[
+                    -1:
+                ]
         out[child.name] = value
     return out
+
+
+def _number(value: Any) -> Any:
+    return float(value) if isinstance(value, str) else value

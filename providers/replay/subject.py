@@ -49,7 +49,12 @@ class Subject:
         self.written: defaultdict[Node, list[Any]] = defaultdict(list)
 
     def plan(self, prior: Body | None, config: Body) -> core.Answer | None:
-        return core.plan(self.plugin, self.type_name, self.root, prior, config)
+        answer = core.plan(self.plugin, self.type_name, self.root, prior, config)
+        # Some arguments take the objection to their text for their value.
+        texts = (
+            (value for value in answer.after.values() if isinstance(value, str)) if answer else ()
+        )
+        return None if any(text.startswith("Error parsing JSON") for text in texts) else answer
 
     def objections(self, config: Body) -> dict[PathNames, str]:
         """Leaves out those to the form of a made-up id, which a plan does not mind."""

@@ -95,7 +95,7 @@ class Learning(unittest.TestCase):
     def learnt(self, actions):
         class Schema:
             def members(self, type_name):
-                return {"size": Member(False, False, True, False, "size")}
+                return {"size": Member("size")}
 
         def planner(cases):
             words = FactsFile(path).types["t"].get("size", {})
