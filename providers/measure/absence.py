@@ -199,7 +199,7 @@ def _blank_state(bench: Bench, found: Findings) -> None:
             found.add(node, "inert-if-blank")
         else:
             found.add(node, "blank-means", confirmed)
-        if confirmed and not found.words[node] & {"inert-if", "inert-with"}:
+        if confirmed and not (found.has(node, "inert-with") or "inert-if" in found.words[node]):
             _filled_while(bench, found, node, confirmed[0])
 
 

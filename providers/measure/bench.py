@@ -89,7 +89,7 @@ class Bench:
             self.small_config = self._stripped()
         self.small_state = self._settle_small()
         self.variation = self._vary()
-        self.second_config = self.small_config | self.variation
+        
 
     @property
     def gave_up(self) -> bool:
@@ -297,7 +297,9 @@ class Bench:
             for node, value in self.small_config.items()
             if value == samples.WORDS[0] and not node.outer_set
         }
-        return varied if self.edit_small({}, varied) else {}
+        # A provider may tell kinds of objects apart by the form of their ids.
+        other_id = {self.by_path["id"]: samples.RESOURCE_ID} if self.legacy and "id" in self.by_path else {}
+        return next((more for more in (varied | other_id, varied) if self.edit_small({}, more)), {})
 
     def _full_value(self, node: Node) -> Any:
         if node.nesting:

@@ -32,7 +32,7 @@ def measure(bench: Bench, found: Findings) -> None:
         for node, outcome in _survey(bench, edits).items():
             if _disagrees(bench, found, node, kind, edits[node], outcome):
                 # Another edit in the same plan may have been the cause.
-                outcome = bench.edit_small({node: edits[node]}) or outcome
+                outcome = bench.survey_small({node: edits[node]}).get(node, outcome)
                 _reconcile(bench, found, node, kind, edits[node], outcome)
             if not same(outcome.planned.get(node), edits[node][0]):
                 confirmed.add(node)
@@ -77,7 +77,9 @@ def _expects_drop(bench: Bench, found: Findings, node: Node, edit: Any, outcome:
     if before is None and ("inert-if-blank" in words or after in details.get("blank-means", [])):
         return "inert-only-if" not in words or applies("inert-only-if")
     moves = details.get("inert-between", [])
-    return (before, after) in moves or applies("inert-if") or applies("inert-with")
+    return (before, after) in moves or any(
+        map(applies, ("inert-if", "inert-with", "inert-with-written"))
+    )
 
 
 def _expects_replacement(found: Findings, node: Node, kind: str) -> bool | None:

@@ -84,7 +84,8 @@ def _computed(bench: Bench, found: Findings, node: Node, usual: Any, turns: Turn
         found.add(node, "new-only-if", {switch.path: list(dict.fromkeys(known))})
     if not values:
         return
-    if second := bench.plan(None, config | bench.variation):
+    varied = {other: value for other, value in bench.variation.items() if other in config}
+    if second := bench.plan(None, config | varied):
         values.append(second.planned[node])
     value = values[0]
     if node.nesting and value:
@@ -111,8 +112,8 @@ def _dropped_values(bench: Bench, found: Findings) -> None:
         if "inert-if" in details:
             path, values = next(iter(details["inert-if"].items()))
             setting = {bench.by_path[path]: values[0]}
-        elif "inert-with" in details:
-            rival = bench.by_path[details["inert-with"]]
+        elif path := details.get("inert-with") or details.get("inert-with-written"):
+            rival = bench.by_path[path]
             setting = {rival: bench.full[rival]}
         elif "blank-means" in details:
             value = details["blank-means"][0]

@@ -7,9 +7,9 @@ from typing import Any, Callable, Iterator
 from .samples import Sample
 from .shape import Node, Values
 
-MOST_TRIES = 30
-MOST_STEPS = 5
-MOST_VALUES = 4
+MOST_TRIES = 60
+MOST_STEPS = 10
+MOST_VALUES = 5
 
 # The provider's objection to an object with these values on top, or "" if it has none.
 Judge = Callable[[Values], str]
@@ -96,4 +96,6 @@ def _values(node: Node, sample: Sample | None, words: list[str], current: Any) -
     if not node.required:
         values.insert(1, None)
     values += sample.choices if sample else []
+    if node.type == "number":
+        values += [int(word) for word in words if word.isdigit()][:1] + [1]
     return [value for i, value in enumerate(values) if value != current and value not in values[:i]]

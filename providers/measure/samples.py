@@ -27,6 +27,7 @@ ARNS = ["arn:aws:iam::123456789012:role/" + word for word in WORDS]
 JSON = [policy("s3:GetObject"), policy("s3:PutObject")]
 CONTAINERS = ['[{"essential":true,"image":"%s","name":"app"}]' % word for word in WORDS]
 LINKS = ["projects/measured-project/global/networks/" + word for word in WORDS]
+RESOURCE_ID = "/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/abcd"
 ADDRESSES = ["10.0.0.1", "10.0.0.2"]
 RANGES = ["10.1.0.0/16", "10.2.0.0/16"]
 URLS = ["https://example.com/" + word for word in WORDS]
@@ -107,6 +108,9 @@ def next_try(node: Node, objection: str, tried: list[Any]) -> Sample | None:
             return sample_of(node.type, low, numbers[-1] if "one of" in listed[0] else low + 1)
     if element_type(node) != "string":
         return None
+    if (example := re.search(r"^> (/\S+)$", objection, re.M)) and example[1] not in tried:
+        tried.append(example[1])
+        return sample_of(node.type, example[1], example[1] + "2")
     listed = re.search(r"(?:one of|Valid Values):? \[(.*?)\]", objection, re.S)
     choices = (
         (re.findall(r'"([^"]+)"', listed[1]) or listed[1].replace('""', "").split())

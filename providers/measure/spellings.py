@@ -139,6 +139,7 @@ def _stored_forms(bench: Bench, found: Findings, nodes: list[Node]) -> None:
             and planned is not UNKNOWN
             and planned not in (texts[node], "old")
             and planned[0] not in "{["
+            and "JSON" not in planned
         ):
             forms = [word for word, form in STORED_FORMS.items() if form(texts[node]) == planned]
             alone = None if forms else bench.edit({node: ("old", texts[node])})

@@ -169,7 +169,10 @@ def learn(bench: Bench, found: Findings, node: Node, edit: Any, other: Values) -
         return False
     switch, values = condition.switch, condition.values
     if values is None:
-        found.add(node, "inert-with", switch.path)
+        # A computed argument may count only where it is written.
+        left = bench.edit_small({switch: (bench.full[switch], None), node: edit})
+        is_written = switch.computed and left is not None and not is_dropped(left)
+        found.add(node, "inert-with-written" if is_written else "inert-with", switch.path)
     else:
         found.add(node, "inert-if", found.details[node].get("inert-if", {}) | {switch.path: values})
     if not isinstance(condition.otherwise, (list, dict)):
@@ -191,6 +194,8 @@ def holds(bench: Bench, found: Findings, node: Node, word: str, outcome: Outcome
         return outcome.state.get(other) if other.computed else found.default(other)
 
     details = found.details[node]
+    if word == "inert-with-written":
+        return word in details and bool(outcome.config.get(bench.by_path[details[word]]))
     if word == "inert-with":
         return word in details and bool(value_at(details[word]))
     rules = details.get(word, {})

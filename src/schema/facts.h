@@ -24,7 +24,8 @@ enum tfh_test {
     TFH_IF_WAS_SET,      /* `before` has a value */
     TFH_IF_FILLS,        /* `before` has none; the operand, if any, lists `after` */
     TFH_IF_OTHER_SET,    /* the operand is the path of an argument that is not zero */
-    TFH_IF_OTHER_IS,     /* the operand lists values by path, and one argument has such a value */
+    TFH_IF_OTHER_WRITTEN, /* the same, where a value that only the state has does not count */
+ TFH_IF_OTHER_IS,     /* the operand lists values by path, and one argument has such a value */
     TFH_IF_OTHER_EDITED, /* the operand lists a top-level argument that changes */
 };
 

@@ -189,7 +189,7 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
         return prior;
     if (tfh_holds_unknown(wanted) && TFH_DOUBTS(planner, member, unknown))
         return keep(planner, edit,
-                    "The provider may not count a value that is not known yet as a change.");
+                    TFH_MAY_SKIP_UNKNOWN);
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
     if ((planner->is_legacy && spellings != 0 &&
          tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
@@ -229,7 +229,7 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         if ((member->flags & TFH_MEMBER_COMPUTED) &&
             (prior == NULL
                  ? facts->is_unknown_if_new
-                 : planner->is_legacy && tfh_is_zero(prior) && !tfh_kind_is_primitive(prior->kind)))
+                 : planner->is_legacy && tfh_is_zero(prior) && !facts->follows_provider))
             filled = NULL;
         bool is_computed = filled == NULL &&
                            ((member->flags & TFH_MEMBER_COMPUTED) ||

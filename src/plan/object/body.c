@@ -102,6 +102,14 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     return prior;
 }
 
+static bool holds_unknown_text(const struct tfh_value *value)
+{
+    for (size_t i = 0; tfh_is_container(value) && i < value->len; i++)
+        if (holds_unknown_text(value->items[i]))
+            return true;
+    return tfh_is_unknown(value) && value->kind == TFH_STRING;
+}
+
 /* The older SDK skips a list of blocks that reads as it did, and it reads an unknown as zero.
  * No set reads as it did. */
 static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
@@ -150,9 +158,13 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
-    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
-        reads_the_same(member, config, prior))
+    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set && reads_the_same(member, config, prior)) {
+        /* Whether it still plans an unknown text depends on how the state spells a blank one. */
+        struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
+        if (holds_unknown_text(config))
+            tfh_planner_doubt(planner, &cursor, TFH_MAY_SKIP_UNKNOWN);
         return prior;
+    }
     struct tfh_edit_of edit = {scope, member, prior != NULL ? prior : member->absent, config};
     if ((!planner->is_create || member->facts->is_dropped_if_new) &&
         tfh_holds(planner, member->facts->dropped, edit))

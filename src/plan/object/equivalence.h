@@ -12,7 +12,7 @@
     (TFH_SPELL_JSON | TFH_SPELL_JSON_SPARSE | TFH_SPELL_JSON_UNORDERED | TFH_SPELL_POLICY | \
      TFH_SPELL_CONTAINERS)
 #define TFH_STORED_FORMS \
-    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | TFH_STORED_SHA1 | TFH_STORED_SHA256)
+    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | TFH_STORED_SHA1 | TFH_STORED_SHA256 | TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                    \
     (TFH_SPELL_CASE | TFH_SPELL_OUTER_SPACE | TFH_SPELL_TRAILING_DOT | TFH_SPELL_LAST_SEGMENT | \
@@ -45,6 +45,8 @@ const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spelli
  * `spellings`. */
 bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
                    struct tfh_str prior);
+/* `text` as a provider stores it after reading it as JSON; itself if it is not JSON. */
+struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str text);
 /* Whether both are JSON containers, and `config` says something that `prior` does not.  No rule of
  * order or of defaults could make those equal. */
 bool tfh_json_departs(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior);

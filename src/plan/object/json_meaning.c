@@ -171,6 +171,46 @@ bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str c
     return same;
 }
 
+static struct tfh_str name_of(const struct tfh_value *object)
+{
+    const struct tfh_value *name = tfh_value_get(object, TFH_STR("name"));
+    return name != NULL && name->kind == TFH_STRING ? tfh_text(name) : TFH_STR("");
+}
+
+/* Container definitions are stored without nulls, and with what has no order sorted by name. */
+static const struct tfh_value *stored_containers(struct tfh_arena *arena, struct tfh_str within,
+                                                 const struct tfh_value *value)
+{
+    if (!tfh_is_container(value))
+        return value;
+    struct fields fields = {0};
+    bool is_object = value->kind == TFH_OBJECT;
+    for (size_t i = 0; i < value->len; i++) {
+        const struct tfh_value *item = value->items[i];
+        struct tfh_str name = is_object ? value->keys[i] : within;
+        if (!tfh_is_null(item) && !(tfh_str_is(name, "cpu") && tfh_is_zero(item)))
+            TFH_PUSH(arena, &fields, (struct tfh_field){is_object ? name : name_of(item), stored_containers(arena, name, item)});
+    }
+    if (is_object)
+        return tfh_from_fields(arena, NULL, fields.items, fields.len);
+    if (tfh_str_among(within, unordered_in_containers))
+        tfh_fields_sort(arena, fields.items, fields.len);
+    struct tfh_values items = {0};
+    TFH_EACH (field, fields)
+        TFH_PUSH(arena, &items, field->value);
+    return tfh_tuple(arena, items.items, items.len);
+}
+
+struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
+{
+    const struct tfh_value *value = tfh_value_from_json_text(arena, text);
+    if (value == NULL)
+        return text;
+    struct tfh_buf normal = {.arena = arena};
+    tfh_value_write(&normal, spellings & TFH_SPELL_CONTAINERS ? stored_containers(arena, TFH_STR(""), value) : value);
+    return tfh_buf_str(&normal);
+}
+
 static bool is_implied(struct tfh_arena *arena, const struct tfh_value *config,
                        const struct tfh_value *prior)
 {

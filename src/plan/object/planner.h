@@ -65,6 +65,7 @@ static inline bool tfh_planner_knows(const struct tfh_planner *planner,
            (member->flags & TFH_MEMBER_UNMEASURED) == 0;
 }
 
+#define TFH_MAY_SKIP_UNKNOWN "The provider may not count a value that is not known yet as a change."
 #define TFH_WORKED_OUT "The provider works out its new value while it plans."
 
 /* Whether the facts of `member`, or those of the whole type, are doubted in this respect. */
