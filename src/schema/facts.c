@@ -78,7 +78,7 @@ static const struct word {
     {"inert-if", ANY, FIELD(dropped), TFH_IF_OTHER_IS},
     {"inert-with", ANY, FIELD(dropped), TFH_IF_OTHER_SET},
     {"inert-with-written", ANY, FIELD(dropped), TFH_IF_OTHER_WRITTEN},
-{"inert-if-blank", ANY, FIELD(dropped), TFH_IF_FILLS},
+    {"inert-if-blank", ANY, FIELD(dropped), TFH_IF_FILLS},
     {"blank-means", ANY, FIELD(dropped), TFH_IF_FILLS},
     {"inert-between", ANY, FIELD(dropped), TFH_IF_MOVES},
     {"inert-if-unknown", ANY, FIELD(dropped), TFH_IF_UNKNOWN},
@@ -159,6 +159,8 @@ const struct tfh_facts *tfh_facts_compile(struct tfh_arena *arena, struct tfh_st
     if (facts->initial != NULL && type != NULL)
         facts->initial = tfh_convert(arena, facts->initial, type, NULL);
     if (facts->mirrors != NULL && facts->provider_entries == NULL && facts->ledger == NULL) {
+        /* Its other sources were not measured. */
+        facts->is_unknown_if_new = true;
         facts->ledger = facts->mirrors;
         facts->provider_entries =
             tfh_string(arena, tfh_format(arena, "default_%.*s", TFH_ARG(tfh_text(facts->mirrors))));

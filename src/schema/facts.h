@@ -17,16 +17,16 @@ enum tfh_test {
     TFH_IF_LOWERED,
     TFH_IF_UNKNOWN,
     TFH_IF_KNOWN,
-    TFH_IF_NOT_BLANK,    /* it is more than a move between null and empty */
-    TFH_IF_ALL_ZERO,     /* a block comes or goes, and holds only zeros and defaults */
-    TFH_IF_MOVES,        /* the operand lists the pair */
-    TFH_IF_WAS,          /* the operand lists `before` */
-    TFH_IF_WAS_SET,      /* `before` has a value */
-    TFH_IF_FILLS,        /* `before` has none; the operand, if any, lists `after` */
-    TFH_IF_OTHER_SET,    /* the operand is the path of an argument that is not zero */
+    TFH_IF_NOT_BLANK,     /* it is more than a move between null and empty */
+    TFH_IF_ALL_ZERO,      /* a block comes or goes, and holds only zeros and defaults */
+    TFH_IF_MOVES,         /* the operand lists the pair */
+    TFH_IF_WAS,           /* the operand lists `before` */
+    TFH_IF_WAS_SET,       /* `before` has a value */
+    TFH_IF_FILLS,         /* `before` has none; the operand, if any, lists `after` */
+    TFH_IF_OTHER_SET,     /* the operand is the path of an argument that is not zero */
     TFH_IF_OTHER_WRITTEN, /* the same, where a value that only the state has does not count */
- TFH_IF_OTHER_IS,     /* the operand lists values by path, and one argument has such a value */
-    TFH_IF_OTHER_EDITED, /* the operand lists a top-level argument that changes */
+    TFH_IF_OTHER_IS,      /* the operand lists values by path, and one argument has such a value */
+    TFH_IF_OTHER_EDITED,  /* the operand lists a top-level argument that changes */
 };
 
 struct tfh_clause {

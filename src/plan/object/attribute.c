@@ -188,8 +188,7 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
                            : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
     if (tfh_holds_unknown(wanted) && TFH_DOUBTS(planner, member, unknown))
-        return keep(planner, edit,
-                    TFH_MAY_SKIP_UNKNOWN);
+        return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
     if ((planner->is_legacy && spellings != 0 &&
          tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
@@ -227,9 +226,8 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
             filled = provider_setting(planner, member);
         /* A computed value that falls back to a default does so only from another value. */
         if ((member->flags & TFH_MEMBER_COMPUTED) &&
-            (prior == NULL
-                 ? facts->is_unknown_if_new
-                 : planner->is_legacy && tfh_is_zero(prior) && !facts->follows_provider))
+            (prior == NULL ? facts->is_unknown_if_new
+                           : planner->is_legacy && tfh_is_zero(prior) && !facts->follows_provider))
             filled = NULL;
         bool is_computed = filled == NULL &&
                            ((member->flags & TFH_MEMBER_COMPUTED) ||

@@ -158,7 +158,8 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
-    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set && reads_the_same(member, config, prior)) {
+    if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
+        reads_the_same(member, config, prior)) {
         /* Whether it still plans an unknown text depends on how the state spells a blank one. */
         struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
         if (holds_unknown_text(config))

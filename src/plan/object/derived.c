@@ -158,7 +158,8 @@ static const struct tfh_value *merge(struct tfh_planner *planner, const struct t
     const struct tfh_value *merged = tfh_from_fields(arena, member->type, fields.items, fields.len);
     if (prior != NULL && tfh_same_but_for_zero(merged, prior))
         return prior;
-    bool is_unknown = prior == NULL && merged->len == 0 && planner->is_legacy;
+    bool is_unknown =
+        prior == NULL && (facts->is_unknown_if_new || (merged->len == 0 && planner->is_legacy));
     for (size_t i = 0; facts->is_unknown_if_blank && i < merged->len; i++)
         is_unknown |= tfh_is_zero(merged->items[i]);
     return is_unknown ? tfh_unknown(arena, member->type) : merged;

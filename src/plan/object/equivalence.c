@@ -87,10 +87,10 @@ static struct tfh_str plainest(struct tfh_arena *arena, unsigned spellings, stru
 static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
 {
     if (text.len == 0)
- return text;
- if (spellings & (TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS))
- return tfh_normal_json(arena, spellings, text);
- if (spellings & (TFH_STORED_SHA1 | TFH_STORED_SHA256))
+        return text;
+    if (spellings & (TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS))
+        return tfh_normal_json(arena, spellings, text);
+    if (spellings & (TFH_STORED_SHA1 | TFH_STORED_SHA256))
         return hex_digest(arena, spellings, decoded_if_base64(arena, text));
     text = plainest(arena,
                     spellings & TFH_STORED_TRIMMED

@@ -11,8 +11,9 @@
 #define TFH_JSON_SPELLINGS                                                                  \
     (TFH_SPELL_JSON | TFH_SPELL_JSON_SPARSE | TFH_SPELL_JSON_UNORDERED | TFH_SPELL_POLICY | \
      TFH_SPELL_CONTAINERS)
-#define TFH_STORED_FORMS \
-    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | TFH_STORED_SHA1 | TFH_STORED_SHA256 | TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS)
+#define TFH_STORED_FORMS                                                          \
+    (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | TFH_STORED_SHA1 | \
+     TFH_STORED_SHA256 | TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                    \
     (TFH_SPELL_CASE | TFH_SPELL_OUTER_SPACE | TFH_SPELL_TRAILING_DOT | TFH_SPELL_LAST_SEGMENT | \

@@ -181,7 +181,7 @@ static struct tfh_str name_of(const struct tfh_value *object)
 static const struct tfh_value *stored_containers(struct tfh_arena *arena, struct tfh_str within,
                                                  const struct tfh_value *value)
 {
-    if (!tfh_is_container(value))
+    if (value->kind != TFH_OBJECT && value->kind != TFH_TUPLE)
         return value;
     struct fields fields = {0};
     bool is_object = value->kind == TFH_OBJECT;
@@ -189,7 +189,9 @@ static const struct tfh_value *stored_containers(struct tfh_arena *arena, struct
         const struct tfh_value *item = value->items[i];
         struct tfh_str name = is_object ? value->keys[i] : within;
         if (!tfh_is_null(item) && !(tfh_str_is(name, "cpu") && tfh_is_zero(item)))
-            TFH_PUSH(arena, &fields, (struct tfh_field){is_object ? name : name_of(item), stored_containers(arena, name, item)});
+            TFH_PUSH(arena, &fields,
+                     (struct tfh_field){is_object ? name : name_of(item),
+                                        stored_containers(arena, name, item)});
     }
     if (is_object)
         return tfh_from_fields(arena, NULL, fields.items, fields.len);
@@ -207,7 +209,9 @@ struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, stru
     if (value == NULL)
         return text;
     struct tfh_buf normal = {.arena = arena};
-    tfh_value_write(&normal, spellings & TFH_SPELL_CONTAINERS ? stored_containers(arena, TFH_STR(""), value) : value);
+    tfh_value_write(&normal, spellings & TFH_SPELL_CONTAINERS
+                                 ? stored_containers(arena, TFH_STR(""), value)
+                                 : value);
     return tfh_buf_str(&normal);
 }
 

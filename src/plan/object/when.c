@@ -23,7 +23,8 @@ static const struct tfh_value *first_element(const struct tfh_shape *shape,
 }
 
 /* Of a block that is not around `scope`, the first element counts. */
-static const struct tfh_value *look_up(const struct tfh_cursor *scope, struct tfh_str path, bool as_written)
+static const struct tfh_value *look_up(const struct tfh_cursor *scope, struct tfh_str path,
+                                       bool as_written)
 {
     struct tfh_cursor at = *scope;
     while (at.outer != NULL)
@@ -35,7 +36,8 @@ static const struct tfh_value *look_up(const struct tfh_cursor *scope, struct tf
         size_t index = (size_t)(member - at.shape->items);
         const struct tfh_value *value = at.config->items[index];
         const struct tfh_value *prior = at.prior != NULL ? at.prior->items[index] : NULL;
-        bool is_unwritten = !as_written && (member->form == TFH_FORM_BLOCK ? tfh_is_zero(value) : tfh_is_null(value));
+        bool is_unwritten = !as_written && (member->form == TFH_FORM_BLOCK ? tfh_is_zero(value)
+                                                                           : tfh_is_null(value));
         if (is_unwritten && prior != NULL &&
             ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new))
             value = prior;
@@ -53,7 +55,7 @@ static const struct tfh_value *look_up(const struct tfh_cursor *scope, struct tf
 
 const struct tfh_value *tfh_setting(const struct tfh_cursor *scope, struct tfh_str path)
 {
- return look_up(scope, path, false);
+    return look_up(scope, path, false);
 }
 
 /* The older SDK shows its provider an unknown value as zero. */
@@ -157,9 +159,9 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
     case TFH_IF_OTHER_SET:
         return !tfh_is_zero(other_argument(planner, edit.scope, tfh_text(operand)));
     case TFH_IF_OTHER_WRITTEN:
- return !tfh_is_zero(look_up(edit.scope, tfh_text(operand), true));
- default:
- for (size_t i = 0; i < operand->len; i++)
+        return !tfh_is_zero(look_up(edit.scope, tfh_text(operand), true));
+    default:
+        for (size_t i = 0; i < operand->len; i++)
             if (fits_item(planner, clause, i, edit))
                 return true;
         return false;
