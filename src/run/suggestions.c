@@ -194,7 +194,7 @@ static bool is_foreign(struct tfh_arena *arena, const struct tfh_project *projec
         struct tfh_str word = tfh_str_cut(&address, '.');
         const struct tfh_module_call *call =
             (const void *)tfh_module_find(unit->module, word, tfh_str_cut(&address, '.'));
-        if (call != NULL && !call->written.is_local)
+        if (call != NULL && !unit->sources[call->index].is_local)
             return true;
         unit = call != NULL ? unit->callees[call->index] : NULL;
     }

@@ -12,6 +12,8 @@
 /* JSON syntax if the source's name ends in ".json", else native syntax. */
 const struct tfh_body *tfh_parse_file(struct tfh_arena *arena, struct tfh_diags *diags,
                                       const struct tfh_source *source);
+const struct tfh_body *tfh_parse_json_file(struct tfh_arena *arena, struct tfh_diags *diags,
+                                           const struct tfh_source *source);
 const struct tfh_expr *tfh_parse_expression(struct tfh_arena *arena, struct tfh_diags *diags,
                                             const struct tfh_source *source);
 /* The whole text is a template, as for templatefile. */

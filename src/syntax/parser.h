@@ -197,9 +197,6 @@ const struct tfh_expr *tfh_parse_quoted_template(struct tfh_arena *arena, struct
 
 /* json_syntax.c */
 
-const struct tfh_body *tfh_parse_json_file(struct tfh_arena *arena, struct tfh_diags *diags,
-                                           const struct tfh_source *source);
-
 /* filter.c */
 
 int tfh_hcl_lex(TFH_HCL_STYPE *value, struct tfh_parser *parser);

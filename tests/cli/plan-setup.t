@@ -12,6 +12,8 @@ $ TF_CLI_ARGS="--var 'stage=\$a \\b'" actions app
 create terraform_data.x["$a \\b"]
 $ TF_CLI_ARGS='-var=stage=a\ b' actions app --var stage=c
 create terraform_data.x["c"]
+$ echo '{"stage": "piped"}' | actions app --var-file -
+create terraform_data.x["piped"]
 $ unset TF_CLI_ARGS_plan
 $ TF_CLI_ARGS='-var "stage=CANARY' tfhush plan app
 error: Invalid environment variable

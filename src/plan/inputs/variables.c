@@ -74,7 +74,12 @@ static void take_file(struct gathering *gathering, struct tfh_source *source)
         return;
     source->is_secret = true;
     size_t first = gathering->diags->len, n_undeclared = 0;
-    const struct tfh_body *body = tfh_parse_file(gathering->arena, gathering->diags, source);
+    /* As in OpenTofu, JSON needs no ".json", which the name of a pipe cannot have. */
+    struct tfh_str text = tfh_str_slice(source->text, tfh_source_start(source), source->text.len);
+    bool is_json = !tfh_str_ends(source->path, TFH_STR(".tfvars")) &&
+                   tfh_str_starts(tfh_str_trim(text), TFH_STR("{"));
+    const struct tfh_body *body = (is_json ? tfh_parse_json_file : tfh_parse_file)(
+        gathering->arena, gathering->diags, source);
     if (tfh_diags_failed(gathering->diags, first))
         return;
     TFH_EACH (block, body->blocks)
