@@ -3,6 +3,7 @@
 
 #include "config/body.h"
 #include "config/provider_use.h"
+#include "eval/memo.h"
 #include "value/convert.h"
 
 bool tfh_is_validated_late(const struct tfh_decl *decl)
@@ -35,8 +36,13 @@ static const struct tfh_value *passed_value(const struct tfh_eval *base,
     tfh_frame_open_caller(&frame, base, module);
     if (input == NULL)
         return tfh_variable_accept(&frame.eval, variable, NULL, call->source, call->span);
-    return tfh_variable_accept(&frame.eval, variable, tfh_evaluate_attribute(&frame.eval, input),
-                               input->source, input->expr->span);
+    /* Each instance of a module is often given one large value, which is converted once. */
+    struct tfh_memo memo = {task, .input = tfh_evaluate_attribute(&frame.eval, input)};
+    const struct tfh_value *kept = tfh_memo_recall(&frame.eval, &memo);
+    if (kept != NULL)
+        return kept;
+    return tfh_memo_note(&frame.eval, &memo, tfh_variable_accept(&frame.eval, variable, memo.input,
+                               input->source, input->expr->span));
 }
 
 static void evaluate_variable(const struct tfh_walk *walk, const struct tfh_eval *base,
@@ -58,7 +64,7 @@ static const struct tfh_value *evaluate_output(struct tfh_eval *eval,
     return tfh_output_evaluate(eval, output, in_root);
 }
 
-/* With OpenTofu's for_each, an object of the instances. */
+/* The block's object.  With OpenTofu's for_each, an object that has one for each key. */
 static const struct tfh_value *evaluate_provider(struct tfh_frame *frame,
                                                  const struct tfh_provider_block *block)
 {
@@ -150,7 +156,7 @@ static struct tfh_provider_ref passed_as(const struct tfh_module_call *call,
     return inner;
 }
 
-/* The instance is picked by the resource, or by a call on the way up to the provider block. */
+/* With for_each on a provider, the key stands in the resource or in a module call above it. */
 static const struct tfh_value *pick_provider(struct tfh_frame *frame,
                                              const struct tfh_instance_group *group,
                                              const struct tfh_value *instances)
