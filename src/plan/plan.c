@@ -67,7 +67,7 @@ static void list_data_secrets(const struct tfh_walk *walk, struct tfh_table *lis
     }
 }
 
-/* Secrets where they come in.  Those of a managed object stand in its change. */
+/* Lists the secrets of variables and data sources.  A managed object's are found in its change. */
 static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *changes)
 {
     struct tfh_table listed = {0};

@@ -41,8 +41,9 @@ static const struct tfh_value *passed_value(const struct tfh_eval *base,
     const struct tfh_value *kept = tfh_memo_recall(&frame.eval, &memo);
     if (kept != NULL)
         return kept;
-    return tfh_memo_note(&frame.eval, &memo, tfh_variable_accept(&frame.eval, variable, memo.input,
-                               input->source, input->expr->span));
+    return tfh_memo_note(
+        &frame.eval, &memo,
+        tfh_variable_accept(&frame.eval, variable, memo.input, input->source, input->expr->span));
 }
 
 static void evaluate_variable(const struct tfh_walk *walk, const struct tfh_eval *base,

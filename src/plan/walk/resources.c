@@ -1,4 +1,4 @@
-/* resources.c - plan one resource instance: all that surrounds the planning of its object. */
+/* resources.c - plan one resource instance: its conditions, prior object, import and triggers. */
 #include "plan/walk/walk.h"
 
 #include "changes/parts.h"
@@ -87,7 +87,7 @@ static bool may_ignore(const struct tfh_resource *resource, struct tfh_str argum
     return false;
 }
 
-/* Only the object's provider could plan it. */
+/* Makes the instance unsure as a whole, since only its provider could plan it. */
 static void leave_open(struct tfh_arena *arena, struct tfh_instance *instance,
                        const struct tfh_value *configured, const char *why)
 {
@@ -126,7 +126,7 @@ static const struct tfh_value *built_in_object(struct tfh_arena *arena,
     return tfh_container(arena, shape->type, shape->type->names, items, shape->len);
 }
 
-/* Sets the request's prior object.  False after an error, or when the instance is left open. */
+/* Sets the request's prior object.  False after an error, or if the instance is unsure. */
 static bool take_recorded(const struct tfh_walk *walk, struct tfh_eval *eval,
                           struct tfh_instance *instance, struct tfh_object_request *request)
 {
@@ -215,7 +215,7 @@ static bool take_prior(const struct tfh_walk *walk, struct tfh_eval *eval,
                          request);
 }
 
-/* Terraform's action_reason for a replacement that no argument needs to force, or NULL. */
+/* Terraform's action_reason if it is replaced whatever its arguments are; else NULL. */
 static const char *forced_reason(const struct tfh_walk *walk, const struct tfh_instance *instance,
                                  enum tfh_firing firing)
 {
