@@ -195,8 +195,6 @@ const struct tfh_expr *tfh_parse_quoted_template(struct tfh_arena *arena, struct
                                                  const struct tfh_source *source,
                                                  const struct tfh_expr *string);
 
-/* json_syntax.c */
-
 /* filter.c */
 
 int tfh_hcl_lex(TFH_HCL_STYPE *value, struct tfh_parser *parser);

@@ -192,7 +192,8 @@ static void test_choice_of_base(void **state)
     assert_fails(arena, "shallow", "origin/main", "fetch-depth: 0");
     assert_fails(arena, "shallow", "HEAD~1", "fetch-depth: 0");
     assert_fails(arena, "plain", "HEAD", "Run this in a clone");
-    const char *path = tfh_cstr(arena, tfh_str_of(getenv("PATH")));
+    const char *path = getenv("PATH");
+    path = tfh_cstr(arena, tfh_str_of(path != NULL ? path : ""));
     setenv("PATH", "plain", 1);
     assert_fails(arena, "forks", "HEAD", "Install git");
     setenv("PATH", path, 1);

@@ -3,7 +3,7 @@
 #include "config/early.h"
 #include "config/load/loader.h"
 
-struct descent {
+struct link_descent {
     struct tfh_loader *loader;
     struct tfh_diags *diags;
     const struct tfh_module_folder *root;
@@ -29,8 +29,9 @@ bool tfh_is_opentofu(const struct tfh_loader *loader, const struct tfh_module_fo
            root->lock.is_opentofu;
 }
 
-static void notice_not_installed(const struct descent *descent, const struct tfh_module_call *call,
-                                 struct tfh_str source, bool is_stale)
+static void notice_not_installed(const struct link_descent *descent,
+                                 const struct tfh_module_call *call, struct tfh_str source,
+                                 bool is_stale)
 {
     struct tfh_loader *loader = descent->loader;
     if (source.len == 0 && !call->is_computed)
@@ -49,7 +50,8 @@ static void notice_not_installed(const struct descent *descent, const struct tfh
         ->rule = "module-not-installed";
 }
 
-static struct tfh_module_folder *find_callee(const struct descent *descent, struct stop *caller,
+static struct tfh_module_folder *find_callee(const struct link_descent *descent,
+                                             struct stop *caller,
                                              const struct tfh_module_call *call,
                                              const struct tfh_installed *installed)
 {
@@ -70,7 +72,7 @@ static struct tfh_module_folder *find_callee(const struct descent *descent, stru
     return NULL;
 }
 
-static bool may_enter(const struct descent *descent, const struct tfh_module_call *call,
+static bool may_enter(const struct link_descent *descent, const struct tfh_module_call *call,
                       const struct tfh_module_folder *callee)
 {
     if (descent->n_computed > TFH_MAX_MODULE_CALLS)
@@ -89,9 +91,9 @@ static bool may_enter(const struct descent *descent, const struct tfh_module_cal
     return false;
 }
 
-static struct tfh_link *link_stop(struct descent *descent, struct stop *stop);
+static struct tfh_link *link_stop(struct link_descent *descent, struct stop *stop);
 
-static struct tfh_link *link_call(struct descent *descent, struct stop *caller,
+static struct tfh_link *link_call(struct link_descent *descent, struct stop *caller,
                                   const struct tfh_module_call *call)
 {
     struct stop callee = {.early = {.caller = &caller->early, .call = call}};
@@ -110,7 +112,7 @@ static struct tfh_link *link_call(struct descent *descent, struct stop *caller,
     return link;
 }
 
-static struct tfh_link *link_stop(struct descent *descent, struct stop *stop)
+static struct tfh_link *link_stop(struct link_descent *descent, struct stop *stop)
 {
     struct tfh_loader *loader = descent->loader;
     struct tfh_module_folder *folder = stop->folder;
@@ -143,6 +145,6 @@ static struct tfh_link *link_stop(struct descent *descent, struct stop *stop)
 struct tfh_link *tfh_link_root(struct tfh_loader *loader, struct tfh_diags *diags,
                                struct tfh_module_folder *root)
 {
-    return link_stop(&(struct descent){loader, diags, root},
+    return link_stop(&(struct link_descent){loader, diags, root},
                      &(struct stop){root, .is_listed = root->manifest.entries.len > 0});
 }
