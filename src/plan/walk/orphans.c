@@ -1,4 +1,4 @@
-/* orphans.c - plan the objects of the state that no declared instance takes. */
+/* orphans.c - plan the objects of the state that have no instance in the configuration. */
 #include "plan/symbolic/symbolic_walk.h"
 
 static void note_removal(struct tfh_walk *walk, const struct tfh_site *site,
@@ -44,8 +44,8 @@ static const struct tfh_resource_schema *recorded_schema(struct tfh_walk *walk,
                                     : NULL;
 }
 
-/* What a module that is not installed holds is never planned, even if the call has lost that
- * instance: a moved block or prevent_destroy in it may have the last word. */
+/* Why the objects cannot be planned offline, or empty.  Those of a module that is not installed
+ * never are, even if its instance is gone: it may have a moved block or prevent_destroy. */
 static struct tfh_str why_out_of_sight(struct tfh_walk *walk,
                                        const struct tfh_resource_state *resource_state)
 {
