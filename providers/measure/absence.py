@@ -10,7 +10,7 @@ from .shape import Node, Values
 from .wire import UNKNOWN
 
 MOST_CHOICES = 6
-MOST_CREATIONS = 24
+MOST_CREATIONS = 36
 MOST_SET_MEMBERS = 60
 
 
@@ -35,10 +35,11 @@ def measure(bench: Bench, found: Findings) -> None:
                 if blank and blank.planned[node] is UNKNOWN:
                     found.add(node, "unknown-if-blank")
     for node in bench.arguments:
-        # The attributes of an object type have no flags, though the provider may compute them.
+        # Blocks and the attributes of an object type have no flag to say that they are computed.
         if created.get(node) is UNKNOWN and not node.computed and node.parent is not bench.root:
             found.add(node, "unknown-if-new")
-            found.add(node, "kept")
+            if not node.block:
+                found.add(node, "kept")
     for node in optional:
         if node in from_low or node in from_high:
             seen = {"low": from_low, "high": from_high}
@@ -74,7 +75,9 @@ def _create(bench: Bench) -> Values:
     """The plans for the small object when new, and for that with as many blocks as it can take."""
     created: Values = {}
     blocks = [node for node in bench.arguments if node.nesting]
-    pending = [blocks, []] if blocks else [blocks]
+    # A block shows that it is computed only where it is left out.
+    depths = range(max((len(node.names) for node in blocks), default=0), -1, -1)
+    pending = [[node for node in blocks if len(node.names) <= depth] for depth in depths]
     for _ in range(MOST_CREATIONS):
         if not pending:
             break
@@ -84,7 +87,7 @@ def _create(bench: Bench) -> Values:
             fresh = {n: value for n, value in outcome.planned.items() if config.get(n) is None}
             created = fresh | created
         elif len(group) > 1:
-            pending += [group[:len(group) // 2], group[len(group) // 2:]]
+            pending += [group[: len(group) // 2], group[len(group) // 2:]]
     # The provider may insist on an argument that it can also fill from its own block.
     for node in bench.root.children:
         if node.path in bench.provided and node not in created:
@@ -213,7 +216,9 @@ def _filled_while(bench: Bench, found: Findings, node: Node, value: Any) -> None
     assert node.parent
     flags = [n for n in node.parent.children if n.type == "bool" and n in bench.arguments]
     for flag in [flag for flag in flags if flag is not node][:MOST_CHOICES]:
-        if (outcome := bench.edit_small({node: (None, value)}, {flag: True})) and outcome.planned.get(node):
+        if (
+            outcome := bench.edit_small({node: (None, value)}, {flag: True})
+        ) and outcome.planned.get(node):
             found.add(node, "inert-only-if", {flag.path: [False]})
             return
 

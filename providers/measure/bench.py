@@ -89,7 +89,6 @@ class Bench:
             self.small_config = self._stripped()
         self.small_state = self._settle_small()
         self.variation = self._vary()
-        
 
     @property
     def gave_up(self) -> bool:
@@ -199,7 +198,7 @@ class Bench:
         def plan(group: list[Node]) -> Outcome | None:
             setting = self.variation | dict(self.setting.get(group[0], ()))
             part = {node: edits[node] for node in group}
-            return (self.edit_small if len(group) > 1 else self._edit_alone)(part, setting)
+            return self.edit_small(part, setting) if group[1:] else self._edit_alone(part, setting)
 
         return self._split(edits, self.needs.keys() | self.gates | self.apart, plan)
 
@@ -219,7 +218,7 @@ class Bench:
             if outcome := plan(group):
                 seen.update(dict.fromkeys(group, outcome))
             elif len(group) > 1:
-                pending += [group[:len(group) // 2], group[len(group) // 2:]]
+                pending += [group[: len(group) // 2], group[len(group) // 2:]]
             else:
                 self.crashes_by[group[0]] += self.crashes - crashes
         return seen
@@ -265,7 +264,7 @@ class Bench:
             if self.plan(self.state | dict.fromkeys(self.config) | less, less):
                 kept = less
             elif len(group) > 1:
-                pending += [group[:len(group) // 2], group[len(group) // 2:]]
+                pending += [group[: len(group) // 2], group[len(group) // 2:]]
         return kept
 
     def _settle_small(self) -> Values:
@@ -298,7 +297,11 @@ class Bench:
             if value == samples.WORDS[0] and not node.outer_set
         }
         # A provider may tell kinds of objects apart by the form of their ids.
-        other_id = {self.by_path["id"]: samples.RESOURCE_ID} if self.legacy and "id" in self.by_path else {}
+        other_id = (
+            {self.by_path["id"]: samples.RESOURCE_ID}
+            if self.legacy and "id" in self.by_path
+            else {}
+        )
         return next((more for more in (varied | other_id, varied) if self.edit_small({}, more)), {})
 
     def _full_value(self, node: Node) -> Any:
@@ -409,7 +412,7 @@ class Bench:
                     for node in group:
                         self.state[node] = self.config[node] = self.full[node]
                 elif len(group) > 1:
-                    pending += [group[len(group) // 2:], group[:len(group) // 2]]
+                    pending += [group[len(group) // 2:], group[: len(group) // 2]]
         self.fragile = {node for node in leaves if self.config[node] is None}
         return outcome
 

@@ -1,7 +1,7 @@
 """What adding and removing a block does."""
 from __future__ import annotations
 
-from .bench import Bench, Outcome
+from .bench import Bench, Edits, Outcome
 from .findings import Findings, same
 from .shape import Node
 from .wire import UNKNOWN
@@ -52,12 +52,13 @@ def _zero_blocks(bench: Bench, found: Findings, containers: list[Node]) -> None:
 
 
 def _counts_when_full(bench: Bench, block: Node) -> bool:
-    high = {
+    high: Edits = {
         node: (None, bench.samples[node].high)
         for node in block.children
         if node in bench.arguments and not node.nesting
     }
-    bare, full = (bench.edit_small({**more, block: (None, True)}) for more in ({}, high))
+    added: Edits = {block: (None, True)}
+    bare, full = bench.edit_small(added), bench.edit_small(high | added)
     return bool(bare and not bare.planned.get(block) and full and full.planned.get(block))
 
 

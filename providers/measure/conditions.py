@@ -81,14 +81,18 @@ def _among_the_least(
     for node in bench.small_config:
         if not node.required and not any(node.holds(edited) for edited in edits):
             if observe({node: None}) is (not usual):
-                return Condition(node, None, None) if usual else Condition(node, [None], bench.full[node])
+                return (
+                    Condition(node, None, None)
+                    if usual
+                    else Condition(node, [None], bench.full[node])
+                )
     return None
 
 
 def _culprit(suspects: list[Node], flips: Callable[[list[Node]], bool]) -> Node | None:
     group = suspects
     while len(group) > 1:
-        halves = group[:len(group) // 2], group[len(group) // 2:]
+        halves = group[: len(group) // 2], group[len(group) // 2:]
         if not (half := next(filter(flips, halves), None)):
             break
         if len(group := half) == 1:

@@ -87,7 +87,11 @@ def _expects_replacement(found: Findings, node: Node, kind: str) -> bool | None:
     words = found.words[node]
     if words & CONDITIONAL or found.has(node, "replace-only") or "doubt-replace" in words:
         return None
-    if kind == "unset" and "default" in words and words & {"replace-if-raised", "replace-if-lowered"}:
+    if (
+        kind == "unset"
+        and "default" in words
+        and words & {"replace-if-raised", "replace-if-lowered"}
+    ):
         return None
     return "replace" in words or "replace-if-" + kind in words
 
@@ -137,6 +141,7 @@ def _reconcile(
 def _learn_replacement(bench: Bench, found: Findings, node: Node, edit: Any, other: Values) -> None:
     """The small object and `other` disagree on whether this edit forces replacement."""
     condition = explain(bench, {node: edit}, lambda outcome: outcome.replaces(node), other)
+    found.remove(node, *[word for word in found.words[node] if word.startswith("replace")])
     if not condition:
         found.add(node, "doubt-replace")
         return
@@ -149,7 +154,6 @@ def _learn_replacement(bench: Bench, found: Findings, node: Node, edit: Any, oth
         and (outcome := bench.edit_small(edits, setting))
         and not _was_dropped(node, edits[node], outcome)
     }
-    found.remove(node, *[word for word in found.words[node] if word.startswith("replace")])
     if all(forced.values()):
         found.add(node, "replace")
     for name in forced if not all(forced.values()) else []:
@@ -188,7 +192,10 @@ def _blocks(bench: Bench, found: Findings) -> None:
         level = [
             node
             for node in bench.arguments
-            if node.nesting and not node.required and not node.outer_set and len(node.names) == depth
+            if node.nesting
+            and not node.required
+            and not node.outer_set
+            and len(node.names) == depth
         ]
         for kind, edit in (("set", (None, True)), ("unset", (True, None))):
             for node, outcome in bench.survey_small(dict.fromkeys(level, edit)).items():

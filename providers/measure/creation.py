@@ -163,7 +163,10 @@ def _template(bench: Bench, node: Node, config: Values) -> list[Any] | None:
 def _elements(bench: Bench, found: Findings, node: Node, config: Values) -> None:
     """A provider may plan one object for each element of a collection, with all else unknown."""
     for source in bench.root.children:
-        if source not in bench.arguments or source.type not in (["set", "string"], ["list", "string"]):
+        if source not in bench.arguments or source.type not in (
+            ["set", "string"],
+            ["list", "string"],
+        ):
             continue
         outcome = bench.plan(None, {**config, source: ["ijkl", "mnop"]})
         elements = outcome.whole[node.name] if outcome else None

@@ -70,7 +70,7 @@ def _stamp(bench: Bench, node: Node, config: Values) -> dict[str, Any]:
     def planned(flag: Node, value: bool | None) -> dict[str, str]:
         plugin.configure(usual | {flag.name: value})
         outcome = bench.plan(None, config)
-        return outcome.planned[node] if outcome else {}
+        return dict(outcome.planned[node]) if outcome else {}
 
     arguments = plugin.provider_block.children
     for flag in arguments:

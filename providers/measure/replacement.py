@@ -79,8 +79,8 @@ def _judge(bench: Bench, found: Findings, node: Node, verdict: dict[str, bool]) 
     known = set(verdict) - {"unknown"}
     # A number may force replacement in one direction only, so one direction says little.
     sample = bench.samples[node]
-    is_one_sided = node.type == "number" and sample.low != sample.high and not (
-        known >= {"raised", "lowered"}
+    is_one_sided = (
+        node.type == "number" and sample.low != sample.high and not (known >= {"raised", "lowered"})
     )
     if verdict and is_one_sided:
         found.add(node, "replace-maybe")

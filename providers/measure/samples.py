@@ -161,7 +161,9 @@ def find(
                     continue
                 if re.search(r"conflicts with|only one of|must be specified", problem.text):
                     conflicting.add(node)
-                elif (sample := next_try(node, problem.text, tried[node])) and sample != samples[node]:
+                elif (sample := next_try(node, problem.text, tried[node])) and sample != samples[
+                    node
+                ]:
                     samples[node], config[node], progress = sample, sample.low, True
             if not progress:
                 break

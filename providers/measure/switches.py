@@ -102,9 +102,7 @@ def _settings(bench: Bench, switches: list[Node]) -> Iterator[Setting]:
     by_parent: dict[Node | None, list[tuple[Node, Any]]] = {}
     for node in sorted(switches, key=lambda node: bool(node.type == "bool")):
         by_parent.setdefault(node.parent, []).extend(
-            (node, position)
-            for position in positions(bench, node)
-            if position != bench.state[node]
+            (node, position) for position in positions(bench, node) if position != bench.state[node]
         )
     yield from ((move,) for move in by_parent.pop(bench.root, [])[:MOST_TURNS])
     for turn in range(min(MOST_TURNS, max(map(len, by_parent.values()), default=0))):

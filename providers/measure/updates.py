@@ -79,7 +79,9 @@ def _recomputed(bench: Bench, found: Findings, movable: list[Node]) -> None:
         if not outcome:
             tried.remove(cause)
             continue
-        for node in _disturbed(bench, found, outcome, Outcome(bench.state, set(), {}, {}, {}), edits):
+        for node in _disturbed(
+            bench, found, outcome, Outcome(bench.state, set(), {}, {}, {}), edits
+        ):
             if not node.block:
                 blamed.setdefault(node, []).append(cause)
                 if outcome.planned[node] is not UNKNOWN or node not in example:

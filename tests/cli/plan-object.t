@@ -146,3 +146,51 @@ $ one acme_box '{"size": "big", "lid": [{}]}' ''
 no-op
   unsure lid: No such block is written, and the provider may keep the one in state.
   unsure size: It is not set, and the value in state may be the provider's default.
+
+## Label maps follow `labels` and the provider's defaults. Entries that others added stay, and the
+## provider's own mark stays where it is.
+$ stamp='"goog-terraform-provisioned": "true"'
+$ topic='"name": "t", "project": "p", "deletion_policy": "DELETE", "message_storage_policy": [], "schema_settings": [], "labels": {"a": "1"}'
+$ one google_pubsub_topic "{$topic, \"terraform_labels\": {\"a\": \"1\", $stamp}, \"effective_labels\": {\"a\": \"1\", \"billing\": \"x\", $stamp}}" 'name = "t"; labels = { b = "2" }'
+update
+  effective_labels = {"b": "2", "billing": "x", "goog-terraform-provisioned": "true"}
+  labels = {"b": "2"}
+  terraform_labels = {"b": "2", "goog-terraform-provisioned": "true"}
+$ one google_pubsub_topic "{$topic, \"terraform_labels\": {\"a\": \"1\"}, \"effective_labels\": {\"a\": \"1\"}}" 'name = "t"; labels = { a = "1" }'
+no-op
+$ one google_pubsub_topic "{$topic, \"terraform_labels\": {\"a\": \"1\"}, \"effective_labels\": {\"a\": \"1\"}}" 'name = "t"; labels = { a = "1" }' \
+>   'provider "google" {; default_labels = { a = "0", team = "red" }; }'
+update
+  effective_labels = {"a": "1", "team": "red"}
+  terraform_labels = {"a": "1", "team": "red"}
+$ one google_pubsub_topic "{$topic, \"terraform_labels\": {\"a\": \"1\"}, \"effective_labels\": {\"a\": \"1\"}}" 'name = "t"; labels = { a = "1" }' \
+>   'provider "google" {; terraform_attribution_label_addition_strategy = "PROACTIVE"; }'
+no-op
+  unsure effective_labels: The provider may add entries of its own.
+  unsure terraform_labels: The provider may add entries of its own.
+
+## A value that is made from a setting of the provider is unsure while that is left to the environment.
+$ rm terraform.tfstate; echo 'resource "google_service_account" "it" { account_id = "worker" }' >main.tf
+$ account() { tfhush plan --json | python3 -c 'import json, sys
+> entry = json.load(sys.stdin)["resource_changes"][0]
+> print(entry["change"]["after"].get("email"), *(doubt["path"] for doubt in entry.get("unsure", [])))'; }
+$ account
+None email member
+$ echo 'provider "google" { project = "shop" }' >>main.tf; account
+worker@shop.iam.gserviceaccount.com
+
+## A number may force replacement in one direction only. An unknown one may go either way.
+$ server='{"name": "a", "resource_group_name": "g", "location": "eastus", "storage_mb": 65536, "public_network_access_enabled": true, "authentication": []}'
+$ store() { one azurerm_postgresql_flexible_server "$server" "name = \"a\"; resource_group_name = \"g\"; location = \"East US\"; storage_mb = $1" | head -1; }
+$ store 131072; store 32768; store 'length(timestamp())'
+update
+delete create storage_mb
+update (may replace)
+
+## An edit to a member that is no part of its element's identity counts only with another one.
+$ machine='"name": "a", "resource_group_name": "g", "location": "eastus", "vm_size": "s", "network_interface_ids": ["n"], "storage_os_disk": [{"name": "d", "create_option": "Attach"}]'
+$ image() { one azurerm_virtual_machine "{$machine, \"storage_image_reference\": [{\"id\": \"\", \"publisher\": \"p\", \"offer\": \"o\", \"sku\": \"s\", \"version\": \"1\"}]}" \
+>   "name = \"a\"; resource_group_name = \"g\"; location = \"eastus\"; vm_size = \"s\"; network_interface_ids = [\"n\"]; storage_os_disk {; name = \"d\"; create_option = \"Attach\"; }; storage_image_reference {; publisher = \"p\"; offer = \"o\"; $1; }"; }
+$ image 'sku = "s"; version = "2"'; image 'sku = "t"; version = "2"'
+no-op
+delete create storage_image_reference

@@ -110,6 +110,15 @@ TYPES = {
         "etag": output(derived=lambda config, edited: UNKNOWN if edited else None),
         "version": output(derived=lambda config, edited: UNKNOWN if "body" in edited else None),
     },
+    "fake_conditions": {
+        "name": NAME,
+        "token": Member(),
+        "secret": Member(drops=lambda old, new, config: bool(config["token"])),
+        "zone": Member(),
+        "rack": Member(),
+        "place": Member(replaces=lambda old, new, config: bool(config["zone"])),
+        "slot": Member(replaces=lambda old, new, config: bool(config["zone"] and config["rack"])),
+    },
     "fake_fragile": {"name": NAME, "bomb": Member(stored=crash)},
     "fake_online": {"name": NAME},
 }

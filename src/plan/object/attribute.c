@@ -118,8 +118,9 @@ static const struct tfh_value *as_legacy(const struct tfh_planner *planner,
 {
     struct tfh_arena *arena = planner->arena;
     bool is_empty =
-        tfh_is_zero(config) && (config->kind == TFH_STRING ||
-                                (planner->is_create && !tfh_kind_is_primitive(config->kind)));
+        tfh_is_zero(config) &&
+        (config->kind == TFH_STRING ||
+         (planner->is_create && !tfh_kind_is_primitive(config->kind) && member->shape == NULL));
     if ((member->flags & TFH_MEMBER_COMPUTED) && is_empty)
         return member->absent;
     if (config->kind == TFH_MAP && !planner->is_create)
@@ -177,6 +178,14 @@ static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
     return new_value(planner, edit);
 }
 
+static bool recomputes_any(const struct tfh_shape *shape)
+{
+    TFH_EACH (member, *shape)
+        if (member->facts->recomputed.any != NULL)
+            return true;
+    return false;
+}
+
 static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh_edit_of edit,
                                          const struct tfh_value *config)
 {
@@ -196,8 +205,8 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
         return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
     /* The older SDK does not plan to forget a computed set for one that is not known yet. */
     if (planner->is_legacy && tfh_is_unknown(config) && member->type->kind == TFH_SET &&
-        (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_null(prior))
-        return prior;
+        (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_zero(prior) && !edit.scope->is_in_set)
+        return keep(planner, edit, recomputes_any(edit.scope->shape) ? TFH_MAY_SKIP_UNKNOWN : NULL);
     const char *why = doubt(planner, member, config, wanted, prior);
     return why != NULL ? keep(planner, edit, why) : new_value(planner, edit);
 }

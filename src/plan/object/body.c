@@ -81,7 +81,8 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     if (prior == NULL)
         return member->facts->is_unknown_if_new ? tfh_unknown(arena, member->type) : config;
     bool is_none = tfh_is_null(prior) || (!is_single(member) && prior->len == 0);
-    if (!is_none && TFH_DOUBTS(planner, member, unset) && !member->facts->is_unknown_if_new) {
+    if (!is_none && (member->facts->doubts.drop ||
+                     (TFH_DOUBTS(planner, member, unset) && !member->facts->is_unknown_if_new))) {
         tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
         return prior;
     }
@@ -111,7 +112,7 @@ static bool holds_unknown_text(const struct tfh_value *value)
 }
 
 /* The older SDK skips a list of blocks that reads as it did, and it reads an unknown as zero.
- * No set reads as it did. */
+ * No set reads as it did, nor does an element that was blank. */
 static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
                            const struct tfh_value *prior)
 {
@@ -131,10 +132,17 @@ static bool reads_the_same(const struct tfh_member *member, const struct tfh_val
     for (size_t i = 0; config->len == prior->len && i < config->len; i++) {
         if (!tfh_fits_shape(config->items[i], shape) || !tfh_fits_shape(prior->items[i], shape))
             return false;
-        for (size_t j = 0; j < shape->len; j++)
-            if (!reads_the_same(&shape->items[j], config->items[i]->items[j],
-                                prior->items[i]->items[j]))
+        bool is_blank = true;
+        for (size_t j = 0; j < shape->len; j++) {
+            const struct tfh_value *before = prior->items[i]->items[j];
+            is_blank &= before->kind == TFH_BOOL || before->kind == TFH_NUMBER
+                            ? tfh_is_null(before)
+                            : tfh_is_zero(before);
+            if (!reads_the_same(&shape->items[j], config->items[i]->items[j], before))
                 return false;
+        }
+        if (is_blank)
+            return false;
     }
     return config->len == prior->len;
 }

@@ -104,7 +104,7 @@ static void compare_elements(struct tfh_planner *planner, const struct tfh_curso
     }
 }
 
-/* A block's own facts are about its elements' coming and going, not about edits within them. */
+/* In the older SDK, a block's own facts are about its elements' coming and going. */
 static bool is_resized(const struct tfh_value *before, const struct tfh_value *after)
 {
     return tfh_is_unknown(after) || before->len != after->len;
@@ -171,7 +171,8 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         bool remakes_element = member->facts->replaces_with_element && before != NULL &&
                                after != NULL &&
                                (holds_forcing(shape, before) || holds_forcing(shape, after));
-        bool is_own_edit = !is_nested || is_resized(from, to);
+        bool is_own_edit = !is_nested || is_resized(from, to) ||
+                           (!planner->is_legacy && tfh_always(member->facts->replaces));
         struct tfh_when replaces = member->facts->replaces;
         bool forces = remakes_element ||
                       (is_own_edit && tfh_holds(planner, replaces,
@@ -182,7 +183,10 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
                  (is_own_edit && TFH_DOUBTS(planner, member, replace)) ||
                  (tfh_is_unknown(to) && replaces.any != NULL))
             planner->may_replace = true;
-        if (is_nested && tfh_planner_knows(planner, member))
+        bool is_computed_anew =
+            tfh_is_unknown(to) && member->facts->is_unknown_if_new && tfh_is_zero(from);
+        if (is_nested && !is_computed_anew && tfh_planner_knows(planner, member) &&
+            (planner->is_legacy || !forces))
             compare_elements(planner, &at, member, from, to);
     }
 }

@@ -88,33 +88,38 @@ static size_t first_with_hash(const struct candidate *candidates, size_t len, ui
     return low;
 }
 
-/* Terraform gives an element the computed values of a prior one only if all else is equal. */
-static bool terraform_pairs(const struct tfh_shape *shape, const struct tfh_value *config,
-                            const struct tfh_value *prior)
+struct omissions {
+    bool of_identity; /* a computed part of the element's identity is not written */
+    bool of_others;   /* something that is not computed differs, if only as null from zero */
+};
+
+static void find_omissions(const struct tfh_shape *shape, const struct tfh_value *config,
+                           const struct tfh_value *prior, bool is_hashed, struct omissions *found)
 {
-    for (size_t i = 0; i < shape->len; i++)
-        if (shape->items[i].form != TFH_FORM_BLOCK &&
-            !tfh_value_same(config->items[i], prior->items[i]) &&
-            !(tfh_is_null(config->items[i]) && (shape->items[i].flags & TFH_MEMBER_COMPUTED)))
-            return false;
-    return true;
+    for (size_t i = 0;
+         tfh_fits_shape(config, shape) && tfh_fits_shape(prior, shape) && i < shape->len; i++) {
+        const struct tfh_member *member = &shape->items[i];
+        const struct tfh_value *written = config->items[i], *before = prior->items[i];
+        bool counts = is_hashed && !member->facts->is_unhashed && tfh_member_is_settable(member);
+        if (tfh_is_null(written) && (member->flags & TFH_MEMBER_COMPUTED))
+            found->of_identity |= counts && !tfh_is_zero(before);
+        else if (member->form != TFH_FORM_BLOCK || written->len != before->len)
+            found->of_others |= !tfh_value_same(written, before);
+        else
+            for (size_t j = 0; member->nesting == TFH_NESTING_LIST && j < written->len; j++)
+                find_omissions(member->shape, written->items[j], before->items[j], counts, found);
+    }
 }
 
-/* Otherwise the older SDK takes an element that leaves out a part of its identity for a new one. */
+/* Terraform gives an element the computed values of a prior one only if all else is equal.  Without
+ * them, the older SDK takes it for a new element. */
 static bool may_lose_identity(const struct tfh_planner *planner, const struct tfh_shape *shape,
                               const struct tfh_value *config, const struct tfh_value *prior)
 {
-    if (!planner->is_legacy || !planner->of_type->is_confirmed || !tfh_fits_shape(config, shape) ||
-        !tfh_fits_shape(prior, shape))
-        return false;
-    for (size_t i = 0; i < shape->len; i++) {
-        const struct tfh_member *member = &shape->items[i];
-        if ((member->flags & TFH_MEMBER_COMPUTED) && tfh_member_is_settable(member) &&
-            !member->facts->is_unhashed && tfh_is_null(config->items[i]) &&
-            !tfh_is_zero(prior->items[i]))
-            return !terraform_pairs(shape, config, prior);
-    }
-    return false;
+    struct omissions found = {0};
+    if (planner->is_legacy && planner->of_type->is_confirmed)
+        find_omissions(shape, config, prior, true, &found);
+    return found.of_identity && found.of_others;
 }
 
 /* The prior element that `config` leaves as it is, or NULL.  A sure pair beats a doubtful one. */
