@@ -16,6 +16,9 @@ _tfhush_words() {
     fi
     case $previous in
     --format) "$program" "$command" --help | sed -n '/--format FORMAT/ { s/.*: //; s/,//g; p; }' ;;
+    --color) echo always never auto ;;
+    --since) git for-each-ref --format='%(refname:short)' && echo HEAD ;;
+    --explain) echo all && "$program" lint --explain all | sed -n 's/^### //p' ;;
     --dialect) echo terraform opentofu ;;
     --fail-on) echo notice warning error never ;;
     schema) echo list show import ;;

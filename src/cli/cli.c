@@ -1,9 +1,9 @@
 /* cli.c - what the commands have in common: options, and ending in failure. */
 #include "cli/cli.h"
 
+#include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
-
-#include "report/diagnostics.h"
 
 const struct tfh_option tfh_project_options[] = {
     {"schema", "FILE", "Use this output of `terraform providers schema -json`"},
@@ -54,6 +54,10 @@ void tfh_cli_configure_run(struct tfh_cli *cli)
     if (run->rules_file.ptr != NULL && run->rules_file.len == 0)
         tfh_fail(cli->diags, "Invalid option",
                  "--rules takes the name of a file, and it is empty.");
+    static const char *const whens[] = {"always", "never", "auto", NULL};
+    if (tfh_cli_has(cli, "color") && !tfh_str_among(tfh_cli_value(cli, "color"), whens))
+        tfh_fail(cli->diags, "Invalid option", "--color takes always, never or auto.");
+
     struct tfh_str dialect = tfh_cli_value(cli, "dialect");
     if (tfh_str_is(dialect, "terraform"))
         run->dialect = TFH_DIALECT_TERRAFORM;
@@ -64,10 +68,32 @@ void tfh_cli_configure_run(struct tfh_cli *cli)
                  "--dialect takes terraform or opentofu, not \"%s\".", dialect.ptr);
 }
 
+static bool wants_colour(const struct tfh_cli *cli, int descriptor)
+{
+    struct tfh_str when = TFH_STR("auto");
+    TFH_EACH (given, cli->options)
+        if (tfh_str_ends(tfh_str_of(given->option->name), TFH_STR("color")))
+            when = given->option->value != NULL ? given->value : TFH_STR("never");
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return tfh_str_is(when, "always") ||
+           (tfh_str_is(when, "auto") && (refusal == NULL || *refusal == '\0') &&
+            (terminal == NULL || strcmp(terminal, "dumb") != 0) && isatty(descriptor));
+}
+
+struct tfh_text_style tfh_cli_style(const struct tfh_cli *cli, int descriptor)
+{
+    const char *columns = getenv("COLUMNS");
+    struct winsize window = {0};
+    long width = columns != NULL ? strtol(columns, NULL, 10) : 0;
+    if (width <= 0)
+        width = ioctl(descriptor, TIOCGWINSZ, &window) == 0 ? window.ws_col : 0;
+    return (struct tfh_text_style){wants_colour(cli, descriptor), (size_t)width};
+}
+
 void tfh_cli_warn(struct tfh_cli *cli)
 {
     tfh_buf_flush(cli->out);
-    tfh_report_diagnostics(cli->err, tfh_run_diags(cli->run), cli->colour && isatty(STDERR_FILENO));
+    tfh_report_diagnostics(cli->err, tfh_run_diags(cli->run), tfh_cli_style(cli, STDERR_FILENO));
     tfh_buf_flush(cli->err);
 }
 

@@ -3,6 +3,7 @@
 #define TFH_CLI_H
 
 #include "base/disk.h"
+#include "report/diagnostics.h"
 #include "run/run.h"
 
 enum tfh_status {
@@ -18,6 +19,8 @@ enum tfh_format {
     TFH_FORMAT_SARIF = 1 << 2,
     TFH_FORMAT_GITHUB = 1 << 3,
     TFH_FORMAT_MARKDOWN = 1 << 4,
+    TFH_FORMAT_COMPACT = 1 << 5,
+    TFH_FORMAT_JUNIT = 1 << 6,
 };
 
 /* A group of options is an array that ends with `{0}`. */
@@ -39,7 +42,7 @@ struct tfh_cli {
     struct TFH_VEC(struct tfh_given) options; /* in the order given */
     struct tfh_strs operands;
     enum tfh_format format;
-    bool colour;
+    bool colour;               /* on standard output */
     size_t max_length;         /* of Markdown; 0 for any */
     struct tfh_str start;      /* the working folder before --chdir, in full */
     struct tfh_buf *out, *err; /* standard output and standard error */
@@ -47,7 +50,7 @@ struct tfh_cli {
     struct tfh_run *run;       /* with the same arena and diagnostics */
 };
 
-/* --format, --json, --no-color, --chdir, --jobs and --help belong to every command. */
+/* --format, --json, --color, --no-color, --chdir, --jobs and --help belong to every command. */
 struct tfh_command {
     const char *name;
     const char *operands; /* for the usage line */
@@ -73,6 +76,9 @@ struct tfh_str tfh_cli_value(const struct tfh_cli *cli, const char *name);
 struct tfh_strs tfh_cli_values(const struct tfh_cli *cli, const char *name);
 /* Gives the run the options that it takes.  It may report errors. */
 void tfh_cli_configure_run(struct tfh_cli *cli);
+
+/* How to write to the stream with that descriptor. */
+struct tfh_text_style tfh_cli_style(const struct tfh_cli *cli, int descriptor);
 
 /* For a command that could not run: prints the diagnostics, as the JSON document or else as text on
  * standard error, and returns TFH_EXIT_ERROR. */

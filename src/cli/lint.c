@@ -1,8 +1,9 @@
 /* lint.c - `tfhush lint`: validate, run the lint rules, and apply or show their fixes. */
+#include <unistd.h>
+
 #include "base/limits.h"
 #include "cli/findings.h"
 #include "lint/table.h"
-#include "report/diagnostics.h"
 #include "report/fix_diff.h"
 #include "report/manual.h"
 
@@ -22,6 +23,10 @@ static enum tfh_status explain_rule(struct tfh_cli *cli, struct tfh_str id)
         tfh_fail(cli->diags, "Invalid option", "--explain writes only text.");
     else if (index != TFH_NOT_FOUND)
         tfh_report_manual(cli->out, tfh_lint_rules.items[index]);
+    else if (tfh_str_is(id, "terraform") || tfh_str_is(id, "tofu"))
+        tfh_buf_format(cli->out,
+                       "This marks a message of %s itself, which tfhush ran. It is no lint rule.\n",
+                       id.ptr);
     else if (tfh_str_is(id, "all"))
         tfh_report_whole_manual(cli->out);
     else
@@ -48,10 +53,11 @@ static void print_count(struct tfh_buf *out, size_t count, const char *one, cons
     tfh_buf_format(out, "%zu %s", count, count == 1 ? one : many);
 }
 
-static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct tfh_fixer *fixer,
-                          struct tfh_masked_diags diags)
+static void print_summary(struct tfh_cli *cli, const struct tfh_check_run *check,
+                          const struct tfh_fixer *fixer, struct tfh_masked_diags diags)
 {
     bool is_preview = tfh_cli_has(cli, "diff");
+    struct tfh_buf *out = &(struct tfh_buf){.arena = cli->arena};
     if (fixer->n_fixes > 0) {
         tfh_buf_text(out, is_preview ? "--fix would make " : "Made ");
         print_count(out, fixer->n_fixes, "fix in ", "fixes in ");
@@ -61,9 +67,10 @@ static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct
         tfh_report_counts(out, diags);
         tfh_buf_text(out, fixer->n_fixes == 0 ? "." : is_preview ? " would be left." : " left.");
     } else {
-        tfh_buf_text(out, fixer->n_fixes == 0 ? "No findings."
-                          : is_preview        ? "Nothing would be left."
-                                              : "Nothing is left.");
+        tfh_buf_text(out, fixer->n_fixes == 0
+                              ? tfh_cli_has(cli, "since") ? "No new findings." : "No findings."
+                          : is_preview ? "Nothing would be left."
+                                       : "Nothing is left.");
     }
     struct tfh_diags left = {.items = diags.items, .len = diags.len};
     size_t n_safe = tfh_fixes_count(&left, TFH_FIX_SAFE);
@@ -76,21 +83,23 @@ static void print_summary(struct tfh_cli *cli, struct tfh_buf *out, const struct
                     "fixes may change the plan, and wait");
         tfh_buf_text(out, " for --fix --unsafe-fixes.");
     }
-    tfh_buf_char(out, '\n');
+    tfh_cli_mention_unlisted(cli, out, check, diags);
+    tfh_report_wrapped(is_preview ? cli->err : cli->out, tfh_buf_str(out),
+                       tfh_cli_style(cli, is_preview ? STDERR_FILENO : STDOUT_FILENO).width);
 }
 
-static void report(struct tfh_cli *cli, const struct tfh_fixer *fixer)
+static void report(struct tfh_cli *cli, const struct tfh_check_run *check,
+                   const struct tfh_fixer *fixer)
 {
     struct tfh_masked_diags diags = tfh_run_diags(cli->run);
     if (tfh_cli_has(cli, "diff")) {
         TFH_EACH (file, fixer->files)
             tfh_report_fix_diff(cli->out, cli->arena, *file, cli->colour);
         tfh_buf_flush(cli->out);
-        print_summary(cli, cli->err, fixer, diags);
-    } else if (!tfh_cli_report_findings(cli, diags)) {
-        tfh_report_diagnostics(cli->out, diags, cli->colour);
+        print_summary(cli, check, fixer, diags);
+    } else if (tfh_cli_report_findings(cli, diags)) {
         tfh_buf_text(cli->out, cli->diags->len > 0 ? "\n" : "");
-        print_summary(cli, cli->out, fixer, diags);
+        print_summary(cli, check, fixer, diags);
     }
 }
 
@@ -137,8 +146,8 @@ static enum tfh_status run(struct tfh_cli *cli)
         return tfh_cli_fail(cli);
 
     struct tfh_fixer fixer = {cli->arena, allows_unsafe ? TFH_FIX_UNSAFE : TFH_FIX_SAFE};
-    if (!tfh_run_lint(cli->run, cli->operands, tfh_cli_has(cli, "recursive"),
-                      is_fixing ? &fixer : NULL))
+    struct tfh_check_run check = {.fixer = is_fixing ? &fixer : NULL};
+    if (!tfh_cli_check(cli, &check))
         return tfh_cli_fail(cli);
 
     struct tfh_diags failures = {.arena = cli->arena};
@@ -146,7 +155,7 @@ static enum tfh_status run(struct tfh_cli *cli)
         *cli->diags = failures;
         return tfh_cli_fail(cli);
     }
-    report(cli, &fixer);
+    report(cli, &check, &fixer);
     TFH_EACH (diag, *cli->diags)
         if (diag->severity >= threshold)
             return TFH_EXIT_FOUND;
@@ -160,6 +169,7 @@ const struct tfh_command tfh_lint_command = {
     .example = "tfhush lint -r --diff --unsafe-fixes modules",
     .max_operands = SIZE_MAX,
     .formats = TFH_FINDINGS_FORMATS,
-    .groups = {tfh_recursive_options, options, tfh_rules_options, tfh_project_options},
+    .groups = {tfh_recursive_options, options, tfh_findings_options, tfh_rules_options,
+               tfh_project_options},
     .run = run,
 };

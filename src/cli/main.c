@@ -77,20 +77,13 @@ static size_t read_number(struct tfh_cli *cli, const char *name, size_t fallback
     return fallback;
 }
 
-static bool wants_colour(const struct tfh_cli *cli)
-{
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return !tfh_cli_has(cli, "no-color") && (refusal == NULL || *refusal == '\0') &&
-           (terminal == NULL || strcmp(terminal, "dumb") != 0) && isatty(STDOUT_FILENO);
-}
-
 static enum tfh_status run_command(struct tfh_cli *cli, struct tfh_progress progress)
 {
     if (tfh_cli_has(cli, "help")) {
         tfh_help_command(cli->out, cli->command);
         return TFH_EXIT_OK;
     }
-    cli->colour = wants_colour(cli);
+    cli->colour = tfh_cli_style(cli, STDOUT_FILENO).colour;
     size_t jobs = read_number(cli, "jobs", 0, 1, MAX_JOBS);
     cli->max_length = read_number(cli, "max-length", TFH_COMMENT_LENGTH, 0, INT32_MAX);
     cli->start = tfh_filename_absolute(&tfh_disk, cli->arena, TFH_STR("."));

@@ -4,7 +4,8 @@
 static const struct tfh_option common_options[] = {
     {"format", "FORMAT", "Write the report as"},
     {"json", NULL, "The same as --format json"},
-    {"no-color", NULL, "Use no colour; setting NO_COLOR does the same"},
+    {"color", "WHEN", "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
+    {"no-color", NULL, "The same as --color never"},
     {"chdir", "DIR", "Change to DIR first"},
     {"jobs", "N", "Use N threads (default: one for each core)", 'j'},
     {"help", NULL, "Show this help", 'h'},
@@ -12,7 +13,8 @@ static const struct tfh_option common_options[] = {
 };
 
 /* In the order of enum tfh_format. */
-static const char *const format_names[] = {"text", "json", "sarif", "github", "markdown"};
+static const char *const format_names[] = {"text",     "json",    "sarif", "github",
+                                           "markdown", "compact", "junit"};
 
 static void add_group(struct tfh_arena *arena, struct tfh_option_list *list,
                       const struct tfh_option *group)

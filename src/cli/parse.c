@@ -1,4 +1,6 @@
 /* parse.c - the parse command: print syntax trees, or only check the syntax. */
+#include <unistd.h>
+
 #include "cli/cli.h"
 
 #include "base/limits.h"
@@ -59,7 +61,8 @@ static void print_json(struct tfh_cli *cli, const struct work *work, struct tfh_
 static void print_text(struct tfh_cli *cli, const struct work *work, struct tfh_arena *scratch)
 {
     if (!work->keeps_trees) {
-        tfh_report_diagnostics(cli->out, tfh_run_diags(cli->run), cli->colour);
+        tfh_report_diagnostics(cli->out, tfh_run_diags(cli->run),
+                               tfh_cli_style(cli, STDOUT_FILENO));
         return;
     }
     for (size_t i = 0; i < cli->operands.len; i++)

@@ -41,6 +41,7 @@ libtfhush_a_SOURCES += \
 	src/config/load/manifest.c \
 	src/config/load/project.c \
 	src/config/load/read.c \
+	src/config/load/salvage.c \
 	src/config/lock_file.c src/config/lock_file.h \
 	src/config/meta.c src/config/meta.h \
 	src/config/misfit.c src/config/misfit.h \

@@ -225,6 +225,7 @@ struct tfh_file {
     struct tfh_source *source;
     const struct tfh_body *body;
     bool is_override, is_broken;
+    struct tfh_str lost; /* the text of the damaged blocks, if the rest was salvaged */
 };
 
 /* A use of something that only one of Terraform and OpenTofu has. */

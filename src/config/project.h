@@ -40,6 +40,13 @@ struct tfh_root_inputs {
     struct tfh_str workspace;
 };
 
+/* What a load may pass over.  The zero value is nothing. */
+struct tfh_leniency {
+    bool salvages; /* a broken module is decoded without its damaged blocks, and not left empty */
+    bool (*skips)(void *context, struct tfh_str folder); /* in a recursive search; may be NULL */
+    void *context;
+};
+
 struct tfh_project_request {
     const struct tfh_str *paths; /* folders, or files that stand for their folder */
     size_t n_paths;
@@ -51,6 +58,7 @@ struct tfh_project_request {
     /* Asked only if a module's source needs them.  When it is NULL, they are unknown. */
     struct tfh_root_inputs (*root_inputs)(void *context, const struct tfh_module *root);
     void *context;
+    struct tfh_leniency leniency;
 };
 
 struct tfh_project {

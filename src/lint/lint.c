@@ -7,6 +7,7 @@
 #include "lint/suppression.h"
 #include "lint/table.h"
 #include "lint/unit.h"
+#include "lint/validation.h"
 #include "lint/volatile.h"
 
 static void observe(void *context, const struct tfh_validated *validated)
@@ -36,6 +37,15 @@ static struct tfh_table own_files(struct tfh_arena *arena, const struct tfh_proj
     return files;
 }
 
+/* A fix is checked by parsing its result, which a file with a syntax error cannot pass. */
+static void withdraw_fix(struct tfh_diag *diag, const struct tfh_file *own_file)
+{
+    if (own_file == NULL)
+        diag->fix = (struct tfh_fix){0};
+    else if (own_file->is_broken)
+        diag->fix.safety = TFH_FIX_MANUAL;
+}
+
 bool tfh_lint(struct tfh_arena *arena, struct tfh_diags *diags,
               const struct tfh_lint_request *request)
 {
@@ -44,11 +54,11 @@ bool tfh_lint(struct tfh_arena *arena, struct tfh_diags *diags,
     tfh_validate(project, diags, (struct tfh_observer){observe, passes_on_volatile});
     tfh_volatile_follow(arena, diags, project, passes_on_volatile);
     tfh_causes_report(arena, diags, project);
+    tfh_validation_settle(arena, diags, project);
 
     struct tfh_table files = diags->len > 0 ? own_files(arena, project) : (struct tfh_table){0};
     TFH_EACH (diag, *diags)
-        if (diag->source != NULL && tfh_table_get(&files, diag->source->path) == NULL)
-            diag->fix = (struct tfh_fix){0};
+        withdraw_fix(diag, diag->source != NULL ? tfh_table_get(&files, diag->source->path) : NULL);
     tfh_ignore_comments_apply(arena, diags, &files);
     return tfh_settings_apply(arena, diags, request);
 }

@@ -9,6 +9,7 @@ struct tfh_lint_request {
     const struct tfh_project *project;
     /* For every module; when NULL, each folder takes the nearest .tfhush.hcl. */
     const struct tfh_rules *rules;
+    struct tfh_table *nearest_rules; /* for tfh_rules_find; may be NULL */
 };
 
 /* Adds to the diagnostics of loading, then regrades and drops them as the settings and comments

@@ -1,4 +1,5 @@
 libtfhush_a_SOURCES += \
+	src/lint/baseline.c src/lint/baseline.h \
 	src/lint/causes/arguments.c src/lint/causes/arguments.h \
 	src/lint/causes/causes.c src/lint/causes/causes.h \
 	src/lint/causes/census.c src/lint/causes/census.h \
@@ -14,6 +15,7 @@ libtfhush_a_SOURCES += \
 	src/lint/causes/sketch.c src/lint/causes/sketch.h \
 	src/lint/causes/trail.c src/lint/causes/trail.h \
 	src/lint/causes/wording.c \
+	src/lint/exclusion.c src/lint/exclusion.h \
 	src/lint/fix.c src/lint/fix.h \
 	src/lint/lint.c src/lint/lint.h \
 	src/lint/rule.c src/lint/rule.h \
@@ -61,6 +63,7 @@ libtfhush_a_SOURCES += \
 	src/lint/rules/two_owners.c \
 	src/lint/rules/unknown_name.c \
 	src/lint/rules/unknown_suppression.c \
+	src/lint/rules/validation.c \
 	src/lint/rules/wildcard_path.c \
 	src/lint/rules/write_only_entry.c \
 	src/lint/rules/write_only_twin.c \
@@ -68,7 +71,9 @@ libtfhush_a_SOURCES += \
 	src/lint/settings.c src/lint/settings.h \
 	src/lint/suppression.c src/lint/suppression.h \
 	src/lint/table.c src/lint/table.h \
+	src/lint/terragrunt.c src/lint/terragrunt.h \
 	src/lint/trace.c src/lint/trace.h \
 	src/lint/trigger.c src/lint/trigger.h \
 	src/lint/unit.c src/lint/unit.h \
+	src/lint/validation.c src/lint/validation.h \
 	src/lint/volatile.c src/lint/volatile.h

@@ -114,9 +114,12 @@ void tfh_lint_misspelt(struct tfh_lint *lint, const struct tfh_lint_entry *entry
         tfh_lint_find_prefix(lint->arena, &lint->by_text, entry->advice.spelling.path) != NULL)
         return;
     struct tfh_diag *diag = report_fault(lint, entry);
+    struct tfh_spelling spelling = entry->advice.spelling;
+    if (spelling.is_near_miss && spelling.certainty == TFH_SPELLING_CLEAR &&
+        tfh_lint_find_prefix(lint->arena, &lint->by_text, spelling.path) != NULL)
+        spelling.certainty = TFH_SPELLING_GUESS;
     if (diag != NULL)
-        tfh_fix_respell(lint->diags, diag, TFH_FIX_UNSAFE, entry->written->expr,
-                        entry->advice.spelling);
+        tfh_fix_respell(lint->diags, diag, TFH_FIX_UNSAFE, entry->written->expr, spelling);
 }
 
 void tfh_lint_pointless(struct tfh_lint *lint, const struct tfh_lint_entry *entry)

@@ -3,15 +3,16 @@
 
 #include "lint/rule_paths.h"
 #include "lint/table.h"
+#include "lint/validation.h"
 
 struct search {
     struct tfh_arena *arena;
     const struct tfh_lint_request *request;
-    struct tfh_diags faults;    /* that stop the run */
-    struct tfh_diags findings;  /* in the rules files */
-    struct tfh_str here;        /* the working folder */
-    struct tfh_table by_folder; /* the name of the nearest rules file */
-    struct tfh_table by_file;   /* its rules, by absolute name */
+    struct tfh_diags faults;     /* that stop the run */
+    struct tfh_diags findings;   /* in the rules files */
+    struct tfh_str here;         /* the working folder */
+    struct tfh_table *by_folder; /* the name of the nearest rules file */
+    struct tfh_table by_file;    /* its rules, by absolute name */
 };
 
 static const struct tfh_rules no_rules;
@@ -34,7 +35,7 @@ static const struct tfh_rules *rules_for(struct search *search, struct tfh_str f
     if (search->request->rules != NULL)
         return search->request->rules;
     struct tfh_str path =
-        tfh_rules_find(search->request->project->fs, arena, &search->by_folder, folder);
+        tfh_rules_find(search->request->project->fs, arena, search->by_folder, folder);
     if (path.len == 0)
         return &no_rules;
     void **slot =
@@ -53,15 +54,15 @@ static void grade(struct search *search, const struct tfh_diags *from, struct tf
     for (size_t i = 0; i < from->len; i++) {
         struct tfh_diag diag = from->items[i];
         bool is_off = false;
-        if (diag.rule != NULL && diag.source != NULL) {
-            if (diag.source != source)
-                rules = rules_for(search, tfh_filename_folder(search->arena, diag.source->path));
-            source = diag.source;
-            TFH_EACH (setting, rules->lint) {
-                if (tfh_str_is(setting->rule, diag.rule)) {
-                    is_off = setting->is_off;
-                    diag.severity = setting->severity;
-                }
+        if (i == 0 || diag.source != source)
+            rules = rules_for(search, diag.source != NULL
+                                          ? tfh_filename_folder(search->arena, diag.source->path)
+                                          : TFH_STR("."));
+        source = diag.source;
+        TFH_EACH (setting, rules->lint) {
+            if (tfh_str_is(setting->rule, diag.rule)) {
+                is_off = setting->is_off;
+                diag.severity = setting->severity;
             }
         }
         if (!is_off)
@@ -76,13 +77,16 @@ bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
                             request,
                             {diags->arena},
                             {diags->arena},
-                            tfh_filename_absolute(request->project->fs, arena, TFH_STR("."))};
+                            tfh_filename_absolute(request->project->fs, arena, TFH_STR(".")),
+                            request->nearest_rules != NULL ? request->nearest_rules
+                                                           : TFH_NEW(arena, struct tfh_table)};
     take(&search, request->rules);
     TFH_EACH (unit, request->project->units) /* a file is checked even if no finding needs it */
         if (!(*unit)->is_installed)
             rules_for(&search, (*unit)->module->folder);
     struct tfh_diags kept = {.arena = diags->arena};
     grade(&search, diags, &kept);
+    tfh_validation_settle(arena, &search.findings, request->project);
     grade(&search, &search.findings, &kept);
     bool is_broken = tfh_diags_failed(&search.faults, 0);
     if (is_broken)

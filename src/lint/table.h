@@ -4,12 +4,75 @@
 
 #include "lint/rule.h"
 
-/* Every rule, in the order of the manual. */
+/* In the order of the manual. */
+/* clang-format off */
+#define TFH_LINT_RULES(X) \
+    X(map_key_by_dot) \
+    X(attribute_by_key) \
+    X(invalid_index) \
+    X(index_out_of_range) \
+    X(not_written) \
+    X(key_case) \
+    X(key_in_sibling) \
+    X(key_wildcard) \
+    X(overridden_list) \
+    X(hides_too_much) \
+    X(legacy_path) \
+    X(all_spelling) \
+    X(wildcard_path) \
+    X(not_static) \
+    X(address_prefix) \
+    X(unknown_name) \
+    X(missing_index) \
+    X(path_into_set) \
+    X(path_into_text) \
+    X(rule_in_lifecycle) \
+    X(quoted_path) \
+    X(duplicate_entry) \
+    X(subsumed_entry) \
+    X(computed_only) \
+    X(write_only_entry) \
+    X(empty_list) \
+    X(trigger_fails) \
+    X(trigger_never_fires) \
+    X(rotating_trigger) \
+    X(perpetual_diff) \
+    X(two_owners) \
+    X(autoscaled_count) \
+    X(stored_differently) \
+    X(deferred_read) \
+    X(order_overruled) \
+    X(name_collision) \
+    X(never_read_secret) \
+    X(ignored_secret) \
+    X(ignored_wo_version) \
+    X(write_only_twin) \
+    X(ignore_all) \
+    X(wrong_tag_map) \
+    X(crlf_heredoc) \
+    X(rule_path) \
+    X(unknown_suppression) \
+    X(module_not_installed) \
+    X(no_schema) \
+    X(syntax) \
+    X(undeclared) \
+    X(terragrunt_generated) \
+    X(declared_twice) \
+    X(missing_module) \
+    X(unknown_type) \
+    X(unsupported_argument) \
+    X(missing_argument) \
+    X(unsupported_attribute) \
+    X(wrong_value) \
+    X(invalid_expression) \
+    X(quoted_reference) \
+    X(validate)
+/* clang-format on */
+
+#define TFH_LINT_DECLARE(name) extern const struct tfh_lint_rule tfh_lint_##name;
+TFH_LINT_RULES(TFH_LINT_DECLARE)
+
 extern const struct tfh_lint_rules tfh_lint_rules;
-/* Those that the lint run names itself. */
-extern const struct tfh_lint_rule tfh_lint_perpetual_diff, tfh_lint_rule_path, tfh_lint_two_owners,
-    tfh_lint_autoscaled_count, tfh_lint_stored_differently, tfh_lint_deferred_read,
-    tfh_lint_order_overruled, tfh_lint_name_collision;
 
 /* The index of the rule, or TFH_NOT_FOUND. */
 size_t tfh_lint_rule_find(struct tfh_str id);

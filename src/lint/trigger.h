@@ -4,6 +4,9 @@
 
 #include "lint/rule.h"
 
+/* How the finding of an undeclared resource starts. */
+#define TFH_NO_SUCH_TRIGGER "This module declares no "
+
 struct tfh_trigger {
     struct tfh_location location;
     enum tfh_mode mode;

@@ -102,7 +102,7 @@ static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
     TFH_EACH (call, unit->module->calls) {
         const struct tfh_unit *callee = unit->callees[(*call)->index];
         const struct tfh_value *inputs = volatile_inputs(lint, *call);
-        if (callee == NULL || callee->module->is_broken || callee->index >= unit->index ||
+        if (callee == NULL || callee->index >= unit->index ||
             !(tfh_is_volatile(inputs) || follower->leaves[callee->index]))
             continue;
         const struct outcome *outcome = follow(follower, callee, inputs);
@@ -190,6 +190,6 @@ void tfh_volatile_follow(struct tfh_arena *arena, struct tfh_diags *diags,
 
     struct follower follower = {arena, diags, leaves};
     TFH_EACH (root, project->roots)
-        if (leaves[(*root)->index] && !(*root)->module->is_broken)
+        if (leaves[(*root)->index])
             follow(&follower, *root, NULL);
 }

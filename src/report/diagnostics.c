@@ -3,6 +3,7 @@
 
 #include "report/escape.h"
 #include "report/excerpt.h"
+#include "syntax/text.h"
 
 static const struct {
     const char *name;
@@ -24,6 +25,7 @@ static const struct {
 struct printer {
     struct tfh_buf *out;
     bool colour;
+    size_t width;
     struct tfh_excerpts excerpts;
     size_t gutter; /* the width of the line number */
 };
@@ -82,7 +84,7 @@ static void print_place(struct printer *printer, struct tfh_related place, enum 
     tfh_buf_format(out, ":%u:%u\n", position.line, position.column);
 
     struct tfh_excerpt excerpt = tfh_excerpt(&printer->excerpts, place.source, place.span);
-    if (excerpt.text.len == 0 || place.label != NULL)
+    if (excerpt.text.len == 0)
         return;
     tfh_buf_repeat(out, ' ', printer->gutter - digits(position.line));
     tfh_buf_integer(out, position.line);
@@ -99,44 +101,122 @@ static void print_place(struct printer *printer, struct tfh_related place, enum 
     tfh_buf_char(out, '\n');
 }
 
-static void print_note(struct printer *printer, const char *heading, struct tfh_str text)
+/* Takes as many words off `*text` as fit into `room` columns, and at least one. */
+static struct tfh_str take_words(struct tfh_str *text, size_t room)
+{
+    size_t end = 0, n_columns = 0;
+    for (size_t at = 0; at < text->len && (n_columns <= room || end == 0); at++) {
+        if (text->ptr[at] == ' ')
+            end = at;
+        n_columns += !tfh_is_continuation_byte(text->ptr[at]);
+    }
+    if (n_columns <= room || end == 0)
+        end = text->len;
+    struct tfh_str words = tfh_str_slice(*text, 0, end);
+    *text = tfh_str_trim(tfh_str_slice(*text, end, text->len));
+    return words;
+}
+
+void tfh_report_wrapped(struct tfh_buf *out, struct tfh_str text, size_t width)
 {
     while (text.len > 0) {
-        struct tfh_str line = tfh_str_cut(&text, '\n');
-        if (tfh_str_ends(line, TFH_STR("\r")))
-            line.len--;
-        if (line.len == 0)
-            continue;
+        tfh_buf_add(out, take_words(&text, width > 0 ? width : SIZE_MAX));
+        tfh_buf_char(out, '\n');
+    }
+}
+
+static void print_line(struct printer *printer, const char *heading, struct tfh_str line,
+                       bool wraps)
+{
+    for (; line.len > 0; heading = "") {
+        size_t used = printer->gutter + strlen(" = ") + strlen(heading);
         start_line(printer, printer->gutter + 1, "= ");
         if (*heading != '\0') {
             tfh_paint(printer->out, printer->colour, TFH_GREEN);
             tfh_buf_text(printer->out, heading);
             tfh_paint(printer->out, printer->colour, TFH_PLAIN);
-            heading = "";
         }
-        tfh_escape_terminal(printer->out, line);
+        bool has_room = wraps && printer->width > used;
+        tfh_escape_terminal(printer->out,
+                            take_words(&line, has_room ? printer->width - used : SIZE_MAX));
         tfh_buf_char(printer->out, '\n');
     }
 }
 
-void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags, bool colour)
+/* A later line that is no sentence is code or a command, to be copied whole. */
+static void print_note(struct printer *printer, const char *heading, struct tfh_str text)
 {
-    struct printer printer = {.out = out, .colour = colour, .excerpts.lines.arena = diags.arena};
-    TFH_EACH (diag, diags) {
-        if (diag != diags.items)
-            tfh_buf_char(out, '\n');
-        printer.gutter = 1;
-        widen_gutter(&printer, diag->source, diag->span.start);
-        widen_gutter(&printer, diag->related.source, diag->related.span.start);
-        print_heading(&printer, diag);
-        if (diag->source != NULL)
-            print_place(&printer, (struct tfh_related){diag->source, diag->span},
-                        severities[diag->severity].colour);
-        if (diag->related.source != NULL)
-            print_place(&printer, diag->related, TFH_CYAN);
-        print_note(&printer, "", diag->detail);
-        print_note(&printer, safeties[diag->fix.safety].heading, diag->fix.description);
+    for (bool is_first = true; text.len > 0; is_first = false) {
+        struct tfh_str line = tfh_str_cut(&text, '\n');
+        if (tfh_str_ends(line, TFH_STR("\r")))
+            line.len--;
+        print_line(printer, is_first ? heading : "", line,
+                   is_first || tfh_str_ends(line, TFH_STR(".")));
     }
+}
+
+static void print_diagnostic(struct printer *printer, const struct tfh_diag *diag)
+{
+    printer->gutter = 1;
+    widen_gutter(printer, diag->source, diag->span.start);
+    widen_gutter(printer, diag->related.source, diag->related.span.start);
+    print_heading(printer, diag);
+    if (diag->source != NULL)
+        print_place(printer, (struct tfh_related){diag->source, diag->span},
+                    severities[diag->severity].colour);
+    if (diag->related.source != NULL)
+        print_place(printer, diag->related, TFH_CYAN);
+    print_note(printer, "", diag->detail);
+    print_note(printer, safeties[diag->fix.safety].heading, diag->fix.description);
+}
+
+/* The notices of one rule. */
+struct notice_sum {
+    struct tfh_str rule;
+    const struct tfh_diag *first, *last;
+    size_t count, n_files;
+};
+
+static void print_sum(struct printer *printer, const struct notice_sum *sum)
+{
+    struct tfh_arena *arena = printer->excerpts.lines.arena;
+    struct tfh_diag line = *sum->first;
+    if (sum->count > 1)
+        line.summary = tfh_format(arena, "%.*s (%zu in %zu file%s)", TFH_ARG(line.summary),
+                                  sum->count, sum->n_files, tfh_plural(sum->n_files));
+    else if (line.source != NULL)
+        line.summary = tfh_format(
+            arena, "%.*s (%s:%u)", TFH_ARG(line.summary), line.source->path.ptr,
+            tfh_source_position(&printer->excerpts.lines, line.source, line.span.start).line);
+    print_heading(printer, &line);
+}
+
+void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags,
+                            struct tfh_text_style style)
+{
+    struct printer printer = {out, style.colour, style.width, {.lines.arena = diags.arena}};
+    struct TFH_VEC(struct notice_sum) sums = {0};
+    const char *gap = "";
+    TFH_EACH (diag, diags) {
+        if (!style.sums_notices || diag->severity != TFH_NOTICE || diag->rule == NULL) {
+            tfh_buf_text(out, gap);
+            print_diagnostic(&printer, diag);
+            gap = "\n";
+            continue;
+        }
+        size_t at = 0;
+        while (at < sums.len && !tfh_str_is(sums.items[at].rule, diag->rule))
+            at++;
+        if (at == sums.len)
+            TFH_PUSH(diags.arena, &sums, (struct notice_sum){tfh_str_of(diag->rule), diag});
+        struct notice_sum *sum = &sums.items[at];
+        sum->n_files += sum->count++ == 0 || sum->last->source != diag->source;
+        sum->last = diag;
+    }
+    TFH_SORT(sums, tfh_str_compare);
+    tfh_buf_text(out, sums.len > 0 ? gap : "");
+    TFH_EACH (sum, sums)
+        print_sum(&printer, sum);
 }
 
 static void write_position(struct tfh_json_writer *json, struct tfh_lines *lines,

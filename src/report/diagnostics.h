@@ -5,8 +5,18 @@
 #include "secrets/diagnostics.h"
 #include "syntax/json_writer.h"
 
+struct tfh_text_style {
+    bool colour;
+    size_t width; /* at which sentences wrap; 0 for never */
+    bool sums_notices;
+};
+
 /* Each with its place, its line and a caret, and its fix.  Secrets in the line are masked. */
-void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags, bool colour);
+void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags,
+                            struct tfh_text_style style);
+
+/* Sentences of our own, on as many lines as `width` calls for. */
+void tfh_report_wrapped(struct tfh_buf *out, struct tfh_str text, size_t width);
 
 /* The "diagnostics" member of the object being written. */
 void tfh_report_diagnostics_json(struct tfh_json_writer *json, struct tfh_masked_diags diags);

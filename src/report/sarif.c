@@ -6,15 +6,6 @@
 #include "report/excerpt.h"
 #include "syntax/json_writer.h"
 
-/* Code scanning wants a rule for every result, and the errors of validation have none. */
-static const struct tfh_lint_rule validation = {
-    .id = "validate",
-    .severity = TFH_ERROR,
-    .title = "The configuration is not valid, or could not be checked in full.",
-    .why = "This is one of the checks of `terraform validate`.",
-    .remedy = "The message gives the cause.",
-};
-
 static const char *const levels[] = {
     [TFH_NOTICE] = "note", [TFH_WARNING] = "warning", [TFH_ERROR] = "error"};
 
@@ -28,12 +19,7 @@ struct log {
 static size_t rule_of(const struct tfh_diag *diag)
 {
     size_t index = diag->rule != NULL ? tfh_lint_rule_find(tfh_str_of(diag->rule)) : TFH_NOT_FOUND;
-    return index != TFH_NOT_FOUND ? index : tfh_lint_rules.len;
-}
-
-static const struct tfh_lint_rule *rule_at(size_t index)
-{
-    return index < tfh_lint_rules.len ? tfh_lint_rules.items[index] : &validation;
+    return index != TFH_NOT_FOUND ? index : tfh_lint_rule_find(tfh_str_of(tfh_lint_validate.id));
 }
 
 /* In a message, brackets would make a link and braces a placeholder. */
@@ -75,7 +61,7 @@ static void write_rule(struct log *log, const struct tfh_lint_rule *rule)
 static void write_tool(struct log *log, struct tfh_masked_diags diags)
 {
     struct tfh_json_writer *json = &log->json;
-    bool *is_used = TFH_ZEROS(diags.arena, bool, tfh_lint_rules.len + 1);
+    bool *is_used = TFH_ZEROS(diags.arena, bool, tfh_lint_rules.len);
     TFH_EACH (diag, diags)
         is_used[rule_of(diag)] = true;
     tfh_write_open(tfh_write_key(json, "tool"), '{');
@@ -83,9 +69,9 @@ static void write_tool(struct log *log, struct tfh_masked_diags diags)
     tfh_write_text(tfh_write_key(json, "name"), PACKAGE_NAME);
     tfh_write_text(tfh_write_key(json, "version"), PACKAGE_VERSION);
     tfh_write_open(tfh_write_key(json, "rules"), '[');
-    for (size_t i = 0; i <= tfh_lint_rules.len; i++)
+    for (size_t i = 0; i < tfh_lint_rules.len; i++)
         if (is_used[i])
-            write_rule(log, rule_at(i));
+            write_rule(log, tfh_lint_rules.items[i]);
     tfh_write_close(json, ']');
     tfh_write_close(json, '}');
     tfh_write_close(json, '}');
@@ -170,7 +156,7 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
     struct tfh_json_writer *json = &log->json;
     struct tfh_arena *arena = log->excerpts.lines.arena;
     tfh_write_open(json, '{');
-    tfh_write_text(tfh_write_key(json, "ruleId"), rule_at(rule_of(diag))->id);
+    tfh_write_text(tfh_write_key(json, "ruleId"), tfh_lint_rules.items[rule_of(diag)]->id);
     tfh_write_text(tfh_write_key(json, "level"), levels[diag->severity]);
     write_message(log, "message",
                   tfh_format(arena, "%.*s. %.*s%s%.*s", TFH_ARG(diag->summary),

@@ -172,10 +172,27 @@ static void read_rule(struct reader *reader, const struct tfh_block *block)
     TFH_PUSH(reader->arena, &reader->rules->rules, rule);
 }
 
+static void read_excluded(struct reader *reader, const struct tfh_attribute *attribute)
+{
+    if (attribute->expr->kind != TFH_EXPR_TUPLE) {
+        tfh_error(reader->diags, attribute->source, attribute->expr->span, "Invalid value",
+                  "\"exclude\" takes a list of patterns, such as [\"examples/\"].");
+        return;
+    }
+    TFH_EACH (item, attribute->expr->list) {
+        struct tfh_attribute one = {attribute->name, *item, attribute->source};
+        TFH_PUSH(reader->arena, &reader->rules->excluded, read_string(reader, &one));
+    }
+}
+
 static void read_lint_setting(struct reader *reader, const struct tfh_attribute *attribute)
 {
     /* The first three are in the order of enum tfh_severity. */
     static const char *const levels[] = {"notice", "warning", "error", "off", NULL};
+    if (tfh_str_is(attribute->name, "exclude")) {
+        read_excluded(reader, attribute);
+        return;
+    }
     struct tfh_str level = read_string(reader, attribute);
     struct tfh_lint_setting setting = {attribute->name, tfh_str_is(level, "off"),
                                        .span = attribute->name_span};

@@ -49,6 +49,7 @@ struct tfh_rules {
     const struct tfh_source *source; /* NULL when there is no file */
     struct TFH_VEC(struct tfh_rule) rules;
     struct TFH_VEC(struct tfh_lint_setting) lint;
+    struct tfh_strs excluded; /* from lint, by patterns that start at the file's folder */
 };
 
 /* The nearest .tfhush.hcl from `folder` up to the repository's root, or an empty name.  `found`

@@ -1,5 +1,6 @@
 libtfhush_a_SOURCES += \
 	src/run/audit.c src/run/audit.h \
+	src/run/check.c src/run/check.h \
 	src/run/fingerprints.c \
 	src/run/lone_files.c \
 	src/run/obey.c src/run/obey.h \

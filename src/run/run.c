@@ -1,12 +1,8 @@
-/* run.c - the steps that all runs share, and validate and lint. */
+/* run.c - the steps that all runs share. */
 #include "run/run.h"
 
 #include "config/validate.h"
-#include "lint/lint.h"
 #include "plan/inputs/workspace.h"
-
-/* One fix can uncover another.  No chain of them is nearly this long. */
-#define MAX_FIX_ROUNDS 16
 
 struct tfh_masked_diags tfh_run_diags(const struct tfh_run *run)
 {
@@ -76,6 +72,7 @@ const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs path
         .fs = run->fs,
         .root_inputs = root_inputs,
         .context = run,
+        .leniency = run->leniency,
     };
     run->project =
         request.catalog != NULL ? tfh_project_load(run->arena, run->diags, &request) : NULL;
@@ -90,30 +87,4 @@ bool tfh_run_validate(struct tfh_run *run, struct tfh_strs paths, bool recursive
     if (tfh_run_load(run, paths, recursive) != NULL)
         tfh_validate(run->project, run->diags, (struct tfh_observer){0});
     return run->project != NULL;
-}
-
-static bool lint_once(struct tfh_run *run, struct tfh_strs paths, bool recursive)
-{
-    run->diags->len = run->secrecy.configurations.len = 0;
-    return (run->rules_file.ptr == NULL || tfh_run_read_rules(run, TFH_STR("."))) &&
-           tfh_run_load(run, paths, recursive) != NULL &&
-           tfh_lint(run->arena, run->diags, &(struct tfh_lint_request){run->project, run->rules});
-}
-
-bool tfh_run_lint(struct tfh_run *run, struct tfh_strs paths, bool recursive,
-                  struct tfh_fixer *fixer)
-{
-    if (fixer != NULL) {
-        fixer->buffers = tfh_buffers_over(run->fs, run->arena);
-        run->fs = &fixer->buffers->fs;
-    }
-    for (size_t round = 0; lint_once(run, paths, recursive); round++) {
-        if (fixer == NULL || round == MAX_FIX_ROUNDS)
-            return true;
-        /* The fixer keeps each source for its diff, which must know the secrets in it. */
-        struct tfh_masked_diags masked = tfh_run_diags(run);
-        if (!tfh_fixer_apply(fixer, &(struct tfh_diags){run->arena, masked.items, masked.len}))
-            return true;
-    }
-    return false;
 }

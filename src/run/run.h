@@ -7,7 +7,7 @@
 #ifndef TFH_RUN_H
 #define TFH_RUN_H
 
-#include "lint/fix.h"
+#include "base/buffers.h"
 #include "plan/inputs/variables.h"
 #include "secrets/diagnostics.h"
 #include "secrets/mask.h"
@@ -24,6 +24,7 @@ struct tfh_run {
     bool shows_sensitive, shows_suppressed;
     struct tfh_variable_options variables; /* these two are for module sources that use them */
     struct tfh_str workspace;
+    struct tfh_leniency leniency;
 
     /* These start zeroed. */
     const struct tfh_project *project; /* the last one loaded */
@@ -47,9 +48,6 @@ bool tfh_run_read_rules(struct tfh_run *run, struct tfh_str folder);
  * work on, so there may be errors in any case. */
 const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive);
 bool tfh_run_validate(struct tfh_run *run, struct tfh_strs paths, bool recursive);
-/* With a `fixer`, it fixes the texts in memory, and the diagnostics are those that are left. */
-bool tfh_run_lint(struct tfh_run *run, struct tfh_strs paths, bool recursive,
-                  struct tfh_fixer *fixer);
 
 /* Adds to the `secrets` of files that were read by themselves, and may be broken or piped in. */
 void tfh_run_find_secrets(const struct tfh_run *run, struct tfh_source *const *sources, size_t len);

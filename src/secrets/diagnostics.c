@@ -70,27 +70,38 @@ static void mask_pieces(struct tfh_arena *arena, struct tfh_diag *diag)
         diag->fix = (struct tfh_fix){0};
 }
 
+struct source_copies TFH_VEC(struct tfh_source *);
+
+/* The one copy of `*source`, or NULL. */
+static const struct tfh_source *copy_of(struct tfh_arena *arena,
+                                        const struct tfh_source *const *source,
+                                        struct tfh_table *copies, struct source_copies *quoted)
+{
+    if (*source == NULL)
+        return NULL;
+    void **slot = tfh_table_slot(arena, copies, TFH_KEY(*source));
+    if (*slot == NULL) {
+        struct tfh_source *copy = *slot = tfh_copy(arena, *source, sizeof **source);
+        struct tfh_spans *spans = &copy->secrets;
+        spans->items = tfh_copy(arena, spans->items, spans->len * sizeof *spans->items);
+        spans->cap = spans->len;
+        TFH_PUSH(arena, quoted, copy);
+    }
+    return *slot;
+}
+
 struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy)
 {
     struct tfh_arena *arena = diags->arena;
     struct tfh_diags masked = {arena};
     struct tfh_table copies = {0};
-    struct TFH_VEC(struct tfh_source *) quoted = {0};
+    struct source_copies quoted = {0};
     TFH_EACH (original, *diags) {
         struct tfh_diag diag = *original;
         TFH_EACH (known, secrecy.values)
             mask_texts(arena, known, &diag);
-        if (diag.source != NULL) {
-            void **copy = tfh_table_slot(arena, &copies, TFH_KEY(original->source));
-            if (*copy == NULL) {
-                *copy = tfh_copy(arena, diag.source, sizeof *diag.source);
-                struct tfh_spans *spans = &((struct tfh_source *)*copy)->secrets;
-                spans->items = tfh_copy(arena, spans->items, spans->len * sizeof *spans->items);
-                spans->cap = spans->len;
-                TFH_PUSH(arena, &quoted, *copy);
-            }
-            diag.source = *copy;
-        }
+        diag.source = copy_of(arena, &original->source, &copies, &quoted);
+        diag.related.source = copy_of(arena, &original->related.source, &copies, &quoted);
         TFH_PUSH(arena, &masked, diag);
     }
     TFH_EACH (configuration, secrecy.configurations)

@@ -17,7 +17,7 @@ error: Invalid option
 [1]
 $ tfhush validate --format markdown
 error: Unknown format
-  = validate has no format "markdown". It writes: text, json, sarif, github.
+  = validate has no format "markdown". It writes: text, json, sarif, github, compact, junit.
 [1]
 $ tfhush validate --jobs many
 error: Invalid option
@@ -94,4 +94,4 @@ plan
 $ offer plan --show
 --show-suppressed --show-sensitive
 $ offer lint --format ''
-text json sarif github
+text json sarif github compact junit

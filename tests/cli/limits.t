@@ -8,15 +8,15 @@ $ value() { { printf 'output "o" {\n  value = '; cat; printf '\n}\n'; } | module
 
 ## Nesting.
 $ { repeat '[' 100000; repeat ']' 100000; } | value
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ { repeat '(' 100000; echo 1; repeat ')' 100000; } | value
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ { repeat '"${' 100000; printf 1; repeat '}"' 100000; } | value
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ { printf '"'; repeat '%{if true}' 100000; repeat '%{endif}' 100000; printf '"'; } | value
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ { repeat '!' 100000; printf true; } | value
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ { repeat '3 - 1 + ' 50000; printf 1; } | tfhush eval -
 100001
 $ { repeat 'false || ' 100000; printf '[][0] || true'; } | tfhush eval -
@@ -26,16 +26,16 @@ status 1: error: Invalid argument to jsondecode
 $ { printf 'yamldecode("'; repeat '[' 100000; repeat ']' 100000; printf '")'; } | value
 status 1: error: Invalid argument to yamldecode
 $ { printf 'resource "terraform_data" "a" {\n'; yes 'a {' | head -n 100000; } | module; run validate m
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ { repeat '[' 100000; repeat ']' 100000; } > deep.json
 $ module < /dev/null && cp deep.json m/x.tf.json && run validate m
-status 1: error: Nested too deeply
+status 1: error[syntax]: Nested too deeply
 $ module < /dev/null && { printf '{"version": 4, "outputs": {"o": {"value": '; cat deep.json; echo '}}}'; } > m/terraform.tfstate && run plan m
 status 1: error: Nested too deeply
 $ { printf '{"format_version": "1.2", "variables": {"v": {"value": '; cat deep.json; echo '}}}'; } > plan.json && run review plan.json
 status 1: error: Nested too deeply
 $ { echo 'locals {'; seq 5000 | awk '{ print "v" $1 " = [local.v" $1 + 1 "]" }'; echo 'v5001 = 1'; echo '}'; } | module; run validate m
-status 1: error: Value nested too deeply
+status 1: error[validate]: Value nested too deeply
 
 ## Size.
 $ echo 'resource "terraform_data" "a" { count = 1e9 }' | module; run plan m
@@ -73,7 +73,7 @@ $ module <<'END'
 > }
 > END
 $ run validate m
-status 1: error: Value too large
+status 1: error[validate]: Value too large
 $ module < /dev/null && truncate -s 65M m/big.tf && tfhush validate m | grep '^ *='
   = m/big.tf is larger than the limit of 64 MiB.
 $ module < /dev/null && truncate -s 3G m/terraform.tfstate && tfhush plan m 2>&1 | grep '^ *='
@@ -81,7 +81,7 @@ $ module < /dev/null && truncate -s 3G m/terraform.tfstate && tfhush plan m 2>&1
 
 ## Things that hold themselves, or each call the next twice.
 $ echo 'module "a" { source = "./" }' | module; run validate m
-status 1: error: Module calls never end
+status 1: error[validate]: Module calls never end
 $ printf 'templatefile("t", {})' | value > /dev/null; echo '${templatefile("t", {})}' > m/t; run plan m
 status 1: error: Invalid argument to templatefile
 $ for i in $(seq 40); do mkdir -p tree/$i; printf 'module "%s" { source = "../%s" }\n' a $((i + 1)) b $((i + 1)) > tree/$i/main.tf; done; mkdir tree/41
@@ -106,9 +106,9 @@ status 1: error: Cannot read file
 $ printf 'file("/dev/zero")' | value
 status 1: error: Invalid argument to file
 $ printf 'locals {\n  a = 1\0\n}\n' | module; run validate m
-status 1: error: NUL byte
+status 1: error[syntax]: NUL byte
 $ head -c 100000 /dev/zero | module; run validate m
-status 1: error: NUL byte
+status 1: error[syntax]: NUL byte
 
 ## A fix that cannot be written whole leaves the file as it was.
 $ { yes '# padding' | head -n 500; printf 'resource "terraform_data" "a" {\n  lifecycle { ignore_changes = ["input"] }\n}\n'; } | module

@@ -276,6 +276,8 @@ warning[two-owners]: One thing has two owners
 17 |   policy_arns = []
    |   ^^^^^^^^^^^
   ::: lists/main.tf:11:1
+11 | resource "aws_iam_user_policy_attachment" "left_out" {
+   | ---------------------------------------------------- the other owner
    = aws_iam_user_policy_attachments_exclusive.ann and aws_iam_user_policy_attachment.left_out both manage the managed policies of the same user. The first removes what the second adds, and the next apply puts it back. Add it to "policy_arns".
 
 1 warning.
@@ -490,6 +492,8 @@ warning[two-owners]: One thing has two owners
 6 | module "tls" {
   | ^^^^^^^^^^^^
  ::: calls/main.tf:2:1
+2 | module "read" {
+  | ------------- the other owner
   = aws_s3_bucket_policy.this in module.tls and aws_s3_bucket_policy.this in module.read both set the policy of the same bucket, so each overwrites the other. Merge them into one resource.
 
 1 warning.
@@ -637,6 +641,8 @@ warning[deferred-read]: depends_on leads to a replacement
 2 | data "aws_caller_identity" "late" { depends_on = [terraform_data.step] }
   |                                     ^^^^^^^^^^
  ::: main.tf:5:3
+5 |   content  = "(sensitive)${data.aws_caller_identity.late.id}"
+  |   ------- forces replacement
   = Whenever what it names has a change pending, data.aws_caller_identity.late is not read until the apply. Then content of local_sensitive_file.key is unknown, which forces its replacement. Refer to an attribute of what it names, in place of the data source or of depends_on.
 
 1 warning.

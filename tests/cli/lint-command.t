@@ -14,7 +14,7 @@ $ fresh() { cat > main.tf <<'END'
 > }
 $ last() { tfhush lint "$@" > out; status=$?; tail -n 1 out; return $status; }
 $ fresh; last
-2 warnings, 1 notice. --fix repairs 2. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
+2 warnings, 1 notice. --fix repairs 2. 1 fix may change the plan, and waits for --fix --unsafe-fixes. --verbose lists notices.
 [2]
 $ for level in notice warning error never; do last --fail-on $level > /dev/null; echo "$level $?"; done
 notice 2
@@ -123,13 +123,13 @@ $ tfhush lint --diff --unsafe-fixes quiet
 ## The nearest rules file switches and regrades rules.
 $ printf 'lint {\n  quoted-path = "off"\n  map-key-by-dot = "notice"\n  duplicate-entry = "off"\n}\n' > .tfhush.hcl
 $ last
-1 notice. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
+1 notice. 1 fix may change the plan, and waits for --fix --unsafe-fixes. --verbose lists notices.
 $ printf 'lint {\n  map-key-by-dot = "error"\n}\n' > quiet/.tfhush.hcl
 $ last . quiet
-2 errors, 1 notice. 3 fixes may change the plan, and wait for --fix --unsafe-fixes.
+2 errors, 1 notice. 3 fixes may change the plan, and wait for --fix --unsafe-fixes. --verbose lists notices.
 [2]
 $ last --rules .tfhush.hcl . quiet
-3 notices. 3 fixes may change the plan, and wait for --fix --unsafe-fixes.
+3 notices. 3 fixes may change the plan, and wait for --fix --unsafe-fixes. --verbose lists notices.
 $ printf 'lint {\n  quoted-paths = "off"\n}\n' > .tfhush.hcl
 $ tfhush lint --fix
 error: Unknown lint rule

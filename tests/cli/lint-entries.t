@@ -53,7 +53,7 @@ var.any: ok ok ok
 toset([1]): path-into-set hides-too-much path-into-set
 "text": path-into-text hides-too-much path-into-text
 $ try terraform_data 'input = { replicas = 1 }' '[input.replica, input.other.x, input[null]]'
-4 warning not-written manual: Write input.replicas, if that is meant
+4 warning not-written unsafe: Write input.replicas
 4 warning not-written manual: Write input, to ignore all of it
 4 error invalid-index
 
@@ -219,15 +219,15 @@ $ for entry in '(terraform_data.source)' '"${terraform_data.source[0].id}"' 'low
 $ for list in '[resource.terraform_data.source[count.index]]' '["terraform_data.source"]' terraform_data.source '[terraform_data.sorce[0]]' '[timestamp()]' '[[terraform_data.source, terraform_data.it]]'; do watch "$list"; done
 [resource.terraform_data.source[count.index]]: validate 0, plan 0
 ["terraform_data.source"]: validate 1, plan 1
-4 error None safe: Write terraform_data.source
+4 error validate safe: Write terraform_data.source
 terraform_data.source: validate 1, plan 1
-4 error None safe: Put it in brackets
+4 error validate safe: Put it in brackets
 [terraform_data.sorce[0]]: validate 0, plan 1
 4 error trigger-fails unsafe: Write terraform_data.source
 [timestamp()]: validate 1, plan 1
-4 error None
+4 error validate
 [[terraform_data.source, terraform_data.it]]: validate 1, plan 1
-4 error None
+4 error validate
 
 ## A template of constant parts is a quoted path.
 $ for list in '["in${"put"}"]' '["in${var.x}"]'; do try terraform_data 'input = 1' "$list"; done
@@ -254,3 +254,24 @@ Made 1 fix in 1 file. Nothing is left.
 $ rm main.tf; echo '{"resource": {"terraform_data": {"it": {"lifecycle": {"prevent_destory": true}}}}}' > main.tf.json; tfhush lint --fix; cat main.tf.json; rm main.tf.json
 Made 1 fix in 1 file. Nothing is left.
 {"resource": {"terraform_data": {"it": {"lifecycle": {"prevent_destroy": true}}}}}
+
+## One rewrite is clearly meant: a single block, a near miss in an object, each.value as a key.
+$ mkdir clear; cd clear; cat > main.tf <<'END'
+> resource "aws_instance" "single" {
+>   lifecycle { ignore_changes = [root_block_device[0].volume_size, root_block_device[0].iops] }
+> }
+> resource "terraform_data" "near" {
+>   for_each = toset(["a"])
+>   input    = { release = 1, node1 = 1, spec = { replicas = 1 } }
+>   lifecycle { ignore_changes = [input.relase, input.spec.replica, input.node2] }
+> }
+> resource "terraform_data" "watcher" {
+>   for_each = toset(["a"])
+>   lifecycle { replace_triggered_by = [terraform_data.near[each.value].id] }
+> }
+> END
+$ tfhush lint --fix --unsafe-fixes --format compact | sed 's/\. .*\. W/. W/'; grep lifecycle main.tf
+main.tf:7:69: warning: Path is not in the configuration. Write input.node1, if that is meant. [not-written]
+  lifecycle { ignore_changes = [root_block_device] }
+  lifecycle { ignore_changes = [input.release, input.spec.replicas, input.node2] }
+  lifecycle { replace_triggered_by = [terraform_data.near[each.key].id] }

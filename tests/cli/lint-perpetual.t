@@ -1,5 +1,5 @@
 ## Values that differ on every run: through locals, merges, blocks and modules.
-$ brief() { tfhush lint "$@" | grep -E '^[a-z]|-->|  = '; }
+$ brief() { tfhush lint --verbose "$@" | grep -E '^[a-z]|-->|  = '; }
 $ cat > main.tf <<'END'
 > variable "tags" { type = map(string) }
 > locals {
@@ -116,8 +116,8 @@ warning[never-read-secret]: Secret is never read back
    = The provider cannot read stage[0].action[0].configuration["OAuthToken"] from the service, so every plan will change aws_codepipeline.it.
    = unsafe fix: Add stage[0].action[0].configuration["OAuthToken"] to ignore_changes
 $ tfhush lint --fix --unsafe-fixes pipeline | grep -E "^[a-zM]"; tail -n 5 pipeline/main.tf
-notice[ignored-secret]: Ignored value holds a secret
-Made 1 fix in 1 file. 1 notice left.
+notice[ignored-secret]: Ignored value holds a secret (pipeline/main.tf:28)
+Made 1 fix in 1 file. 1 notice left. --verbose lists notices.
 
   lifecycle {
     ignore_changes = [stage[0].action[0].configuration["OAuthToken"]]

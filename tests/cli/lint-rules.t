@@ -9,7 +9,7 @@ error: Unknown lint rule
 
 ## Each rule on its own example, then what the fixes make of it.
 $ example() { tfhush lint --explain "$1" | sed -n '/^```hcl/,/^```$/p' | grep -v '```'; }
-$ fix() { tfhush lint "$1"; tfhush lint --diff --unsafe-fixes "$1" 2>&1 | grep -E '^[-+] '; :; }
+$ fix() { tfhush lint --verbose "$1"; tfhush lint --diff --unsafe-fixes "$1" 2>&1 | grep -E '^[-+] '; :; }
 $ show() { mkdir "$1"; example "$1" > "$1/main.tf"; fix "$1"; }
 
 $ show map-key-by-dot
@@ -66,9 +66,11 @@ warning[not-written]: Path is not in the configuration
 3 |     ignore_changes = [root_block_device[0].volume_size]
   |                       ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
   = No root_block_device block is written. A path applies only where the configuration has each step but the last. Terraform accepts the entry, and it ignores nothing.
-  = suggestion: Write root_block_device, to ignore all of it
+  = unsafe fix: Write root_block_device
 
-1 warning.
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
+-    ignore_changes = [root_block_device[0].volume_size]
++    ignore_changes = [root_block_device]
 
 $ show key-case
 warning[key-case]: Key differs in case from the configured one
@@ -366,6 +368,91 @@ warning[perpetual-diff]: Value differs on every run
 +    ignore_changes = [tags["Created"]]
 +  }
 
+$ show rotating-trigger
+warning[rotating-trigger]: Rotation never fires this trigger
+ --> rotating-trigger/main.tf:9:29
+9 |     replace_triggered_by = [time_rotating.monthly]
+  |                             ^^^^^^^^^^^^^^^^^^^^^
+ ::: rotating-trigger/main.tf:1:1
+1 | resource "time_rotating" "monthly" {
+  | ---------------------------------- created anew
+  = When its time is up, time_rotating.monthly is created anew, and a trigger fires only for an update or a replacement. Put its id in the input of a terraform_data and watch that, or use it in keepers.
+
+1 warning.
+
+$ show two-owners
+warning[two-owners]: One thing has two owners
+  --> two-owners/main.tf:4:3
+ 4 |   route {
+   |   ^^^^^
+  ::: two-owners/main.tf:10:1
+10 | resource "aws_route" "partner" {
+   | ------------------------------ the other owner
+   = aws_route_table.example manages its routes in "route", and aws_route.partner changes that from outside, so each apply undoes the last. Keep one owner: only "route", or only separate resources.
+
+1 warning.
+
+$ show autoscaled-count
+warning[autoscaled-count]: An autoscaler owns this count
+ --> autoscaled-count/main.tf:3:3
+3 |   node_count = 2
+  |   ^^^^^^^^^^
+ ::: autoscaled-count/main.tf:5:3
+5 |   autoscaling {
+  |   ----------- the autoscaler
+  = An autoscaler scales the nodes of google_container_node_pool.example, and every apply sets "node_count" back to what is written. Ignore it, so that it is only the value to start with.
+  = unsafe fix: Add node_count to ignore_changes
+
+1 warning. 1 fix may change the plan, and waits for --fix --unsafe-fixes.
++  lifecycle {
++    ignore_changes = [node_count]
++  }
+
+$ show stored-differently
+warning[stored-differently]: Value is stored in another form
+ --> stored-differently/main.tf:4:3
+4 |   security_groups = ["sg-0123"]
+  |   ^^^^^^^^^^^^^^^
+  = The provider reads back the names of groups there, and not their ids, so "security_groups" of aws_instance.example never matches. Write vpc_security_group_ids in place of security_groups.
+
+1 warning.
+
+$ show deferred-read
+warning[deferred-read]: depends_on leads to a replacement
+ --> deferred-read/main.tf:4:3
+4 |   depends_on = [terraform_data.migrate]
+  |   ^^^^^^^^^^
+ ::: deferred-read/main.tf:8:3
+8 |   name = "orders-${data.aws_caller_identity.me.account_id}"
+  |   ---- forces replacement
+  = Whenever what it names has a change pending, data.aws_caller_identity.me is not read until the apply. Then name of aws_cloudwatch_log_group.example is unknown, which forces its replacement. Refer to an attribute of what it names, in place of the data source or of depends_on.
+
+1 warning.
+
+$ show order-overruled
+warning[order-overruled]: create_before_destroy = false is overruled
+  --> order-overruled/main.tf:6:5
+ 6 |     create_before_destroy = false
+   |     ^^^^^^^^^^^^^^^^^^^^^
+  ::: order-overruled/main.tf:14:5
+14 |     create_before_destroy = true
+   |     --------------------- the dependant
+   = terraform_data.runner depends on local_file.example and has create_before_destroy, which Terraform passes on to all that it depends on. So the new object is made first here too, and the old one is destroyed after it. Take create_before_destroy off the dependant, or make sure that the two objects can exist side by side.
+
+1 warning.
+
+$ show name-collision
+warning[name-collision]: Fixed name collides with create_before_destroy
+ --> name-collision/main.tf:2:3
+2 |   name = "web"
+  |   ^^^^
+ ::: name-collision/main.tf:6:5
+6 |     create_before_destroy = true
+  |     --------------------- the new object comes first
+  = When aws_lb_target_group.example is replaced, the new object is made while the old one still has this name, so the apply fails. Write name_prefix, or take create_before_destroy off.
+
+1 warning.
+
 $ show ignored-secret
 notice[ignored-secret]: Ignored value holds a secret
  --> ignored-secret/main.tf:6:23
@@ -460,3 +547,18 @@ notice[no-schema]: No schema for the provider
 
 1 notice.
 
+
+## The example of each of validation's rules draws that rule.
+$ for rule in syntax undeclared declared-twice missing-module unknown-type unsupported-argument missing-argument unsupported-attribute wrong-value invalid-expression quoted-reference validate; do show $rule | head -1; done
+error[syntax]: Unclosed bracket
+error[undeclared]: Undeclared variable
+error[declared-twice]: Declared twice
+error[missing-module]: Module folder is missing
+error[unknown-type]: Unknown resource type
+error[unsupported-argument]: Unsupported argument
+error[missing-argument]: Missing required argument
+error[unsupported-attribute]: Unsupported attribute
+error[wrong-value]: Value of the wrong type
+error[invalid-expression]: Too many arguments
+warning[quoted-reference]: Reference in quotes
+error[validate]: Cycle

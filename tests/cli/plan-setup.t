@@ -90,15 +90,15 @@ installed
 
 ## Another folder, ref, host or name is another module.
 $ suits 'github.com/acme/net//sub?ref=v1' 'git::https://github.com/acme/net.git//old/sub?ref=v1'
-notice[module-not-installed]: Module is not installed
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
 $ suits 'github.com/acme/net?ref=v1' 'git::https://github.com/acme/net.git//sub?ref=v1'
-notice[module-not-installed]: Module is not installed
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
 $ suits 'github.com/acme/net?ref=1.0' 'git::https://github.com/acme/net.git?ref=11.0'
-notice[module-not-installed]: Module is not installed
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
 $ suits acme/net/aws app.example.com/acme/net/aws
-notice[module-not-installed]: Module is not installed
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
 $ suits acme/net/aws registry.terraform.io/acme/subnet/aws
-notice[module-not-installed]: Module is not installed
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
 
 ## Versions: these three suit, and the next four do not.
 $ version() { suits acme/net/aws registry.terraform.io/acme/net/aws "$@"; }
@@ -107,7 +107,7 @@ installed
 installed
 installed
 $ version '~> 5.0' 6.1.0; version '!= 5.2.0' 5.2.0; version '>= 1.0' 2.0.0-rc1; version 2.0.0-rc2 2.0.0-rc1
-notice[module-not-installed]: Module is not installed
-notice[module-not-installed]: Module is not installed
-notice[module-not-installed]: Module is not installed
-notice[module-not-installed]: Module is not installed
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
+notice[module-not-installed]: Module is not installed (root/main.tf:1)
+notice[module-not-installed]: Module is not installed (root/main.tf:1)

@@ -119,8 +119,8 @@ $ mkdir m; cat > m/main.tf <<'END'
 >   item {}
 > }
 > END
-$ tfhush validate m
-notice: Unsupported argument
+$ tfhush validate --verbose m
+notice[unsupported-argument]: Unsupported argument
  --> m/main.tf:8:3
 8 |   pin_wo = 1
   |   ^^^^^^
@@ -129,7 +129,7 @@ Valid: 1 module checked, 1 notice.
 
 $ echo 'provider "registry.terraform.io/acme/shop" { version = "2.1.0" }' > m/.terraform.lock.hcl
 $ tfhush validate m
-error: Unsupported argument
+error[unsupported-argument]: Unsupported argument
  --> m/main.tf:8:3
 8 |   pin_wo = 1
   |   ^^^^^^

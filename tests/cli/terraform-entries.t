@@ -89,4 +89,4 @@ $ input '{ run = "2", n = "2" }'; input 'tomap({ run = "2", n = "2" })'
 $ echo 'resource "terraform_data" "a" {' >data.tf; entries; grep ^error said
 none
 error: Cannot obey the rules
-error: Unclosed block
+error[syntax]: Unclosed block

@@ -11,37 +11,37 @@ $ mkdir faults && cat > faults/main.tf <<'END'
 > }
 > END
 $ tfhush validate faults
-error: Undeclared variable
+error[undeclared]: Undeclared variable
  --> faults/main.tf:2:20
 2 | locals { zone = "${var.regoin}a" }
   |                    ^^^^^^^^^^
   = This module does not declare var.regoin. Did you mean "var.region"?
 
-error: Unsupported argument
+error[unsupported-argument]: Unsupported argument
  --> faults/main.tf:4:3
 4 |   inptu          = local.region
   |   ^^^^^
   = There is no argument "inptu" in terraform_data. Did you mean "input"?
 
-error: Undeclared local value
+error[undeclared]: Undeclared local value
  --> faults/main.tf:4:20
 4 |   inptu          = local.region
   |                    ^^^^^^^^^^^^
   = This module does not declare local.region. Did you mean "var.region"?
 
-error: Unsupported argument
+error[unsupported-argument]: Unsupported argument
  --> faults/main.tf:5:3
 5 |   ignore_changes = [input]
   |   ^^^^^^^^^^^^^^
   = There is no argument "ignore_changes" in terraform_data. It belongs in the resource's lifecycle block.
 
-error: Invalid reference
+error[invalid-expression]: Invalid reference
  --> faults/main.tf:5:21
 5 |   ignore_changes = [input]
   |                     ^^^^^
   = This word names nothing here. Text needs double quotes, and a reference has a prefix, as in var.NAME or TYPE.NAME.
 
-error: Unsupported argument
+error[unsupported-argument]: Unsupported argument
  --> faults/main.tf:6:3
 6 |   lifecycle = {
   |   ^^^^^^^^^
@@ -71,7 +71,7 @@ $ echo 'locals { x = var.missing }' > shared/main.tf
 $ printf 'module "one" { source = "../shared" }\nmodule "two" { source = "../shared" }\n' > a/main.tf
 $ ln -s ../a/main.tf b/main.tf && ln -s .. a/loop
 $ tfhush validate -r
-error: Undeclared variable
+error[undeclared]: Undeclared variable
  --> shared/main.tf:1:14
 1 | locals { x = var.missing }
   |              ^^^^^^^^^^^
@@ -94,7 +94,7 @@ $ mkdir remote && cat > remote/main.tf <<'END'
 > module "b" { source = "example/network/aws" }
 > output "id" { value = module.a.vpc_id }
 > END
-$ tfhush validate remote
+$ tfhush validate --verbose remote
 notice[module-not-installed]: Module is not installed
  --> remote/main.tf:1:1
 1 | module "a" {
@@ -106,15 +106,11 @@ Valid: 1 module checked, 1 notice.
 $ mkdir -p remote/.terraform/modules/a && echo 'variable "cidr_block" {}' > remote/.terraform/modules/a/main.tf
 $ manifest() { echo '{"Modules":[{"Key":"a","Source":"registry.terraform.io/example/network/aws","Version":"'$1'","Dir":".terraform/modules/a"}]}' > remote/.terraform/modules/modules.json; }
 $ manifest 2.1.0 && tfhush validate remote | grep -e '^[a-z]*:' -e '^ *='
-error: Missing required argument
   = "cidr_block" must be set in module.a: the variable has no default.
-error: Unsupported argument
   = The module that module.a calls has no variable "cidr".
-  = There is no copy in .terraform, so the inputs of module.b and of other calls with its source are not checked, and their outputs are unknown. "terraform get" installs it.
-error: No such attribute
   = This object has no attribute "vpc_id".
 $ manifest 1.0.0 && tfhush validate remote | grep -e '^[a-z]*:' -e '^ *='
-  = The copy in .terraform is of another source or version, so the inputs of module.a and of other calls with its source are not checked, and their outputs are unknown. "terraform get" installs it.
+[1]
 
 ## OpenTofu's extensions need a sign that OpenTofu is meant.
 $ mkdir tofu && cat > tofu/main.tf <<'END'
@@ -160,11 +156,9 @@ $ tfhush validate release
 Valid: 2 modules checked.
 $ sed -i 's/~> 2.70/>= 2.0/' release/main.tf
 $ tfhush validate release | grep -e '^[a-z]*:' -e '^ *='
-notice: Unsupported argument
-  = There is no argument "vpc" in aws_eip. That goes by the schema of hashicorp/aws 6.46.0, while yours may be any of ">= 2.0"; 5.100.0 differs here.
+[1]
 $ echo 'provider "registry.terraform.io/hashicorp/aws" { version = "6.46.0" }' > release/.terraform.lock.hcl
 $ tfhush validate release | grep -e '^[a-z]*:' -e '^ *='
-error: Unsupported argument
   = There is no argument "vpc" in aws_eip.
 
 ## Terraform validates neither of these, and fails on both later.
@@ -179,9 +173,7 @@ $ mkdir later && cat > later/main.tf <<'END'
 > }
 > END
 $ tfhush validate later | grep -e '^[a-z]*:' -e '^ *='
-warning: Resource refers to itself
   = aws_security_group.a cannot be planned, since its arguments are needed before it has any attributes.
-warning: Reference out of place
   = each.key and each.value exist only inside a block that sets "for_each". A dynamic block's iterator is named after the block. Terraform fails here as soon as the dynamic block makes a block.
 
 ## No quoted line shows a secret: a sensitive default, a sensitive argument, a sensitive input, or
@@ -213,31 +205,31 @@ $ cat > secret/child/main.tf <<'END'
 > }
 > END
 $ tfhush validate secret
-error: Value of the wrong type
+error[wrong-value]: Value of the wrong type
  --> secret/main.tf:4:15
 4 |   default   = (sensitive)
   |               ^^^^^^^^^^^
   = The default of this secret must be a constant of type number.
 
-error: Undeclared variable
+error[undeclared]: Undeclared variable
  --> secret/main.tf:6:28
 6 | locals { pass = "(sensitive)${var.missing}" }
   |                               ^^^^^^^^^^^
   = This module does not declare var.missing.
 
-error: Value of the wrong type
+error[wrong-value]: Value of the wrong type
  --> secret/main.tf:9:20
 9 |   password       = [(sensitive), local.pass]
   |                    ^^^^^^^^^^^^^^^^^^^^^^^^^
   = This value does not suit "password": a string is required, not a tuple.
 
-error: Unsupported argument
+error[unsupported-argument]: Unsupported argument
   --> secret/main.tf:10:3
 10 |   pasword        = (sensitive)
    |   ^^^^^^^
    = There is no argument "pasword" in aws_db_instance. Did you mean "password"?
 
-error: Invalid value for a variable
+error[wrong-value]: Invalid value for a variable
   --> secret/main.tf:14:12
 14 |   pin    = (sensitive)
    |            ^^^^^^^^^^^
@@ -256,38 +248,38 @@ $ for jobs in 1 2 7; do tfhush validate -r "$TOP/testdata/conformance/validate" 
 $ verdict() { rm -rf one; mkdir one; printf '%b\n' "$1" > one/main.tf; printf '%b\n' "$2" > one/override.tf; tfhush validate one | grep -E '^(error|warning|Valid| *-->)' | xargs; }
 $ DATA='resource "terraform_data" "a"'; RULE='error_message = "No."'
 $ for id in '""' null '"x"'; do verdict "$DATA {}\nimport {\nto = terraform_data.a\nid = $id\n}"; done
-error: Invalid import block --> one/main.tf:4:6
-error: Invalid import block --> one/main.tf:4:6
+error[validate]: Invalid import block --> one/main.tf:4:6
+error[validate]: Invalid import block --> one/main.tf:4:6
 Valid: 1 module checked.
 $ verdict "$DATA {}\nimport {\nfor_each = 1\nto = terraform_data.a\nid = 1\n}"
-error: Invalid for_each --> one/main.tf:3:12
+error[validate]: Invalid for_each --> one/main.tf:3:12
 $ verdict 'moved {\nfrom = var.a\nto = terraform_data.b\n}'
-error: Invalid address --> one/main.tf:2:8
+error[validate]: Invalid address --> one/main.tf:2:8
 $ verdict 'removed {\nfrom = terraform_data.a\nprovisioner "local-exec" { command = "true" }\n}'
-error: Missing required argument --> one/main.tf:3:1
+error[missing-argument]: Missing required argument --> one/main.tf:3:1
 $ for from in '' 'source = "a"\ncontent = "b"' 'source = "a"'; do verdict "$DATA {\nprovisioner \"file\" {\ndestination = \"a\"\n$from\n}\n}"; done
-error: Invalid file provisioner --> one/main.tf:2:1
-error: Invalid file provisioner --> one/main.tf:2:1
+error[validate]: Invalid file provisioner --> one/main.tf:2:1
+error[validate]: Invalid file provisioner --> one/main.tf:2:1
 Valid: 1 module checked.
 $ verdict 'provider "terraform" { alias = "two words" }'
-error: Invalid name --> one/main.tf:1:32
+error[validate]: Invalid name --> one/main.tf:1:32
 $ verdict 'terraform {\nbackend "local" {}\ncloud {}\n}'
-error: Second backend --> one/main.tf:2:1
+error[declared-twice]: Second backend --> one/main.tf:2:1
 $ verdict 'variable "v" {}' "variable \"v\" {\nvalidation {\ncondition = var.v\n$RULE\n}\n}"
-error: Block cannot be overridden --> one/override.tf:2:1
+error[validate]: Block cannot be overridden --> one/override.tf:2:1
 $ for test in '[var.v]' 'can(var.v.x)' 'var.v != ""'; do verdict "variable \"v\" {\ntype = string\nvalidation {\ncondition = $test\n$RULE\n}\n}"; done
-error: Invalid condition --> one/main.tf:4:13
-error: Validation refuses every value --> one/main.tf:4:13
+error[invalid-expression]: Invalid condition --> one/main.tf:4:13
+error[validate]: Validation refuses every value --> one/main.tf:4:13
 Valid: 1 module checked.
 
 ## A template of constant parts is a quoted reference.
 $ verdict "$DATA {}"'\nresource "terraform_data" "b" { depends_on = ["terraform_data.${"a"}"] }'
-warning: Reference in quotes --> one/main.tf:2:47 Valid: 1 module checked, 1 warning.
+warning[quoted-reference]: Reference in quotes --> one/main.tf:2:47 Valid: 1 module checked, 1 warning.
 
 ## A fault in a dynamic block is reported once: as an error if a block is made.
 $ for each in '[]' '[1, 2]'; do verdict "resource \"aws_instance\" \"a\" {\ndynamic \"root_block_device\" {\nfor_each = $each\ncontent { iops = var.missing }\n}\n}"; done
-warning: Undeclared variable --> one/main.tf:4:18 Valid: 1 module checked, 1 warning.
-error: Undeclared variable --> one/main.tf:4:18
+warning[undeclared]: Undeclared variable --> one/main.tf:4:18 Valid: 1 module checked, 1 warning.
+error[undeclared]: Undeclared variable --> one/main.tf:4:18
 
 ## No range gives the length of a secret away.
 $ for secret in a abcdef; do verdict "variable \"v\" {\ntype = number\nsensitive = true\ndefault = \"$secret\"\n}" > /dev/null; for format in sarif github; do tfhush validate one --format $format; done | cksum; done | uniq | wc -l
@@ -335,5 +327,4 @@ $ mkdir made && cat > made/main.tf <<'END'
 > }
 > END
 $ tfhush validate made | grep -e '^[a-z]*:' -e '^ *='
-error: Unsupported attribute
   = terraform_data has no attribute "outptu". Did you mean "output"?

@@ -78,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_expr(&diags, source, expr, expr->kind != TFH_EXPR_INVALID);
 
     struct tfh_masked_diags masked = tfh_diags_mask(&diags, (struct tfh_secrecy){0});
-    tfh_report_diagnostics(&out, masked, true);
+    tfh_report_diagnostics(&out, masked, (struct tfh_text_style){true, 40});
     tfh_report_verdict_json(&out, masked);
     tfh_arena_free(arena);
     return 0;

@@ -193,8 +193,6 @@ static void unit_job(void *context, size_t index, struct tfh_worker *worker)
     const struct tfh_unit *unit =
         validation->project->units.items[validation->project->units.len - 1 - index];
     struct workbench *bench = &validation->benches[worker->index];
-    if (unit->module->is_broken)
-        return;
     if (bench->cache == NULL)
         *bench = (struct workbench){{.arena = worker->arena}, tfh_eval_cache_new()};
     bench->cache->large_bytes = 0;

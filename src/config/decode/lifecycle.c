@@ -89,8 +89,9 @@ static void report_rest(struct tfh_decoder *decoder, const struct tfh_fields *fi
 }
 
 static void decode_managed(struct tfh_decoder *decoder, const struct tfh_fields *fields,
-                           struct tfh_lifecycle *lifecycle)
+                           struct tfh_resource *resource)
 {
+    struct tfh_lifecycle *lifecycle = &resource->lifecycle;
     const struct tfh_attribute *destroy = fields->arguments[DESTROY];
     lifecycle->create_before_destroy =
         tfh_constant_bool(decoder, fields->arguments[CREATE_BEFORE_DESTROY], false);
@@ -106,7 +107,7 @@ static void decode_managed(struct tfh_decoder *decoder, const struct tfh_fields 
     if (destroy != NULL)
         tfh_note_extension(decoder, "\"destroy\" in a resource's lifecycle block", destroy->source,
                            destroy->name_span);
-    tfh_decode_triggers(decoder, fields->arguments[REPLACE_TRIGGERED_BY], lifecycle);
+    tfh_decode_triggers(decoder, fields->arguments[REPLACE_TRIGGERED_BY], resource);
 }
 
 static void refuse_managed_arguments(struct tfh_decoder *decoder, const struct tfh_fields *fields,
@@ -151,7 +152,7 @@ void tfh_decode_lifecycle(struct tfh_decoder *decoder, struct tfh_blocks blocks,
     TFH_EACH (trigger, fields.blocks[ACTION_TRIGGER])
         tfh_decode_action_trigger(decoder, trigger, resource);
     if (resource->mode == TFH_MODE_MANAGED)
-        decode_managed(decoder, &fields, lifecycle);
+        decode_managed(decoder, &fields, resource);
     else
         refuse_managed_arguments(decoder, &fields, resource);
 }

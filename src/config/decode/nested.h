@@ -7,7 +7,7 @@
 void tfh_decode_lifecycle(struct tfh_decoder *decoder, struct tfh_blocks blocks,
                           struct tfh_resource *resource);
 void tfh_decode_triggers(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
-                         struct tfh_lifecycle *lifecycle);
+                         struct tfh_resource *resource);
 void tfh_decode_action_trigger(struct tfh_decoder *decoder, const struct tfh_block *block,
                                struct tfh_resource *resource);
 /* Adds the provisioner blocks and the connection blocks, theirs too, each with its own body. */

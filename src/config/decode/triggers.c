@@ -79,13 +79,34 @@ static const struct tfh_expr *without_keyword(struct tfh_arena *arena, const str
     return tfh_copy(arena, &rest, sizeof rest);
 }
 
+/* Only in a set is each.value sure to be the same as each.key. */
+static void offer_each_key(struct tfh_decoder *decoder, struct tfh_diag *diag,
+                           const struct tfh_expr *entry, const struct tfh_attribute *for_each)
+{
+    struct tally tally = {decoder->module};
+    tfh_mentions_visit((struct tfh_mention_visitor){count_mention, &tally}, entry);
+    if (for_each == NULL || !is_plain(entry) || tally.n_resources != 1 || tally.n_others != 1)
+        return;
+    bool is_set =
+        for_each->expr->kind == TFH_EXPR_CALL && tfh_str_is(for_each->expr->call.name, "toset");
+    TFH_EACH (step, entry->traversal)
+        if (step->kind == TFH_ACCESS_INDEX &&
+            tfh_str_is(tfh_source_text(diag->source, step->key->span), "each.value"))
+            tfh_diag_edit(decoder->diags, diag, is_set ? TFH_FIX_SAFE : TFH_FIX_UNSAFE,
+                          TFH_STR("Write each.key"),
+                          (struct tfh_edit){step->key->span, TFH_STR("each.key")});
+}
+
 static void refuse(struct tfh_decoder *decoder, const struct tfh_source *source,
-                   const struct tfh_expr *entry, const char *fault)
+                   const struct tfh_expr *entry, const char *fault,
+                   const struct tfh_attribute *for_each)
 {
     struct tfh_diag *diag = tfh_error(decoder->diags, source, entry->span,
                                       "Invalid replace_triggered_by entry", "%s", fault);
-    if (entry->kind != TFH_EXPR_STRING)
+    if (entry->kind != TFH_EXPR_STRING) {
+        offer_each_key(decoder, diag, entry, for_each);
         return;
+    }
     struct tfh_diags unheard = {.arena = decoder->scratch};
     const struct tfh_expr *meant = tfh_parse_quoted(decoder->scratch, &unheard, source, entry);
     if (unheard.len == 0 && is_sound(decoder->module, meant))
@@ -93,8 +114,9 @@ static void refuse(struct tfh_decoder *decoder, const struct tfh_source *source,
 }
 
 void tfh_decode_triggers(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
-                         struct tfh_lifecycle *lifecycle)
+                         struct tfh_resource *resource)
 {
+    struct tfh_lifecycle *lifecycle = &resource->lifecycle;
     struct tfh_diags *diags = decoder->diags;
     if (!tfh_is_static_list(decoder, attribute)) {
         if (attribute != NULL && is_sound(decoder->module, attribute->expr))
@@ -108,7 +130,7 @@ void tfh_decode_triggers(struct tfh_decoder *decoder, const struct tfh_attribute
             continue;
         const char *fault = find_fault(decoder->module, entry);
         if (fault != NULL)
-            refuse(decoder, attribute->source, entry, fault);
+            refuse(decoder, attribute->source, entry, fault, resource->repetition.for_each);
         else if (is_plain(entry))
             TFH_PUSH(decoder->arena, &lifecycle->triggers,
                      tfh_part_of(attribute, without_keyword(decoder->arena, entry)));

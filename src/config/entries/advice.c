@@ -269,7 +269,12 @@ static struct tfh_spelling find_spelling(const struct scene *scene)
         struct tfh_spelling other = tfh_path_respell(scene->resolver, path, TFH_PATH_TERRAFORM);
         if (other.is_near_miss && other.certainty > TFH_SPELLING_WIDER)
             return other;
-        return (struct tfh_spelling){TFH_SPELLING_WIDER, tfh_path_prefix(path, resolution->at)};
+        /* There is no other block that a path through a single one could be meant for. */
+        const struct tfh_place *place = scene->place;
+        bool is_single = resolution->fault == TFH_FAULT_NOT_WRITTEN && place->is_block &&
+                         (place->kind == TFH_OBJECT || tfh_place_capacity(place) == 1);
+        return (struct tfh_spelling){is_single ? TFH_SPELLING_CLEAR : TFH_SPELLING_WIDER,
+                                     tfh_path_prefix(path, resolution->at)};
     }
     case TFH_FAULT_KEY_IN_SIBLING: {
         struct tfh_key_sites sites = tfh_key_in_siblings(scene->resolver, path);

@@ -127,6 +127,18 @@ static bool relocate(struct speller *speller, struct tfh_str name)
     return true;
 }
 
+static bool same_digits(struct tfh_str a, struct tfh_str b)
+{
+    for (size_t i = 0, j = 0;; i++, j++) {
+        while (i < a.len && !tfh_is_digit(a.ptr[i]))
+            i++;
+        while (j < b.len && !tfh_is_digit(b.ptr[j]))
+            j++;
+        if (i == a.len || j == b.len || a.ptr[i] != b.ptr[j])
+            return i == a.len && j == b.len;
+    }
+}
+
 static struct tfh_str near_name(struct speller *speller, struct tfh_str name)
 {
     struct tfh_strs names = tfh_place_names(&speller->place);
@@ -138,9 +150,9 @@ static struct tfh_str near_name(struct speller *speller, struct tfh_str name)
     TFH_EACH (known, names)
         if (known->ptr != first.best.ptr || known->len != first.best.len)
             tfh_suggest(&second, *known);
-    /* With no schema, a similar name may be meant as it is. */
+    /* In an object that no schema describes, node2 may be meant as it is beside node1. */
     if (first.best.len > 0 && ((second.best.len > 0 && second.distance == first.distance) ||
-                               (speller->place.shape == NULL && first.distance > 0)))
+                               (speller->place.shape == NULL && !same_digits(name, first.best))))
         doubt(speller, TFH_SPELLING_GUESS);
     return first.best;
 }

@@ -140,6 +140,7 @@ static void enter(struct tfh_loader *loader, struct tfh_module_folders *next,
 /* Links are followed last, so a subfolder that is reached both ways goes by its real name. */
 static void walk_levels(struct tfh_loader *loader, struct tfh_module_folders folders)
 {
+    const struct tfh_leniency *leniency = &loader->request->leniency;
     struct subfolders links = {0};
     while (folders.len > 0) {
         struct level level = {loader->request, folders,
@@ -151,7 +152,9 @@ static void walk_levels(struct tfh_loader *loader, struct tfh_module_folders fol
             if (folder->file_names.len > 0 || folder->listing_error != 0)
                 tfh_module_folder_queue(loader, folder);
             TFH_EACH (subfolder, level.found[i]) {
-                if (subfolder->is_link)
+                if (leniency->skips != NULL && leniency->skips(leniency->context, subfolder->path))
+                    loader->has_skipped = true;
+                else if (subfolder->is_link)
                     TFH_PUSH(loader->arena, &links, *subfolder);
                 else
                     enter(loader, &folders, subfolder);
@@ -169,8 +172,9 @@ static void report_no_configuration(struct tfh_loader *loader, struct tfh_str pa
 {
     bool recursive = loader->request->recursive;
     tfh_fail(loader->diags, "No configuration files",
-             "There is no .tf, .tf.json or .tofu file %s \"%.*s\".",
-             recursive ? "in or below" : "in", TFH_ARG(path));
+             "There is no .tf, .tf.json or .tofu file %s \"%.*s\"%s.",
+             recursive ? "in or below" : "in", TFH_ARG(path),
+             loader->has_skipped ? " that is not excluded" : "");
 }
 
 bool tfh_find_operands(struct tfh_loader *loader)

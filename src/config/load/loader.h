@@ -58,8 +58,9 @@ struct tfh_loader {
     const struct tfh_project_request *request;
     struct tfh_table by_id;
     struct tfh_module_folders queue; /* every module, in the order found */
-    size_t n_read;                   /* of those */
-    struct tfh_table noticed;        /* the module sources and providers that had their notice */
+    bool has_skipped;
+    size_t n_read;            /* of those */
+    struct tfh_table noticed; /* the module sources and providers that had their notice */
 };
 
 /* folders.c */
@@ -75,6 +76,12 @@ void tfh_module_folder_queue(struct tfh_loader *loader, struct tfh_module_folder
 bool tfh_is_override_file(struct tfh_str name);
 /* Queues the modules that the request names, and returns whether all went well. */
 bool tfh_find_operands(struct tfh_loader *loader);
+
+/* salvage.c */
+
+/* Gives each broken file a body that holds only its sound blocks. */
+void tfh_module_salvage(struct tfh_arena *arena, struct tfh_arena *scratch,
+                        struct tfh_module *module);
 
 /* manifest.c */
 

@@ -53,6 +53,8 @@ static void parse_file(const struct wave *wave, struct tfh_worker *worker,
         *file = (struct tfh_file){tfh_source_new(worker->arena, path, TFH_STR("")),
                                   TFH_NEW(worker->arena, struct tfh_body)};
     file->is_broken = tfh_diags_failed(diags, first);
+    for (size_t i = first; file->source->text.len > 0 && i < diags->len; i++)
+        diags->items[i].rule = "syntax";
 }
 
 static void file_job(void *context, size_t index, struct tfh_worker *worker)
@@ -94,8 +96,10 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
             parse_file(wave, worker, (struct pending_file){folder, i});
         module->is_broken |= module->files.items[i].is_broken;
     }
-    if (module->is_broken)
+    if (module->is_broken && !wave->request->leniency.salvages)
         return;
+    if (module->is_broken)
+        tfh_module_salvage(arena, worker->scratch, module);
 
     tfh_module_decode(arena, worker->scratch, diags, module);
     folder->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);

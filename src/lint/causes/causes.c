@@ -99,7 +99,7 @@ void tfh_causes_report(struct tfh_arena *arena, struct tfh_diags *diags,
     for (size_t i = project->units.len; i-- > 0;) { /* callers take longest, so they go first */
         const struct tfh_unit *unit = project->units.items[i];
         const struct tfh_headcount *count = headcount_of(survey.census, unit);
-        if (!unit->is_installed && !unit->module->is_broken &&
+        if (!unit->is_installed &&
             (needs_sketch(count) || (count->flags & BOTH_ORDERS) == BOTH_ORDERS))
             TFH_PUSH(arena, &survey.units, unit);
     }

@@ -169,6 +169,6 @@ static bool implies(const struct tfh_premise *given, const struct tfh_premise *w
 bool tfh_premises_meet(const struct tfh_sketch *sketch, const struct tfh_premise *a,
                        const struct tfh_premise *b)
 {
-    return sketch->variables != NULL ? implies(a, b) || implies(b, a)
-                                     : implies(a, b) && implies(b, a);
+    return sketch->variables != NULL && !sketch->has_gaps ? implies(a, b) || implies(b, a)
+                                                          : implies(a, b) && implies(b, a);
 }

@@ -74,6 +74,7 @@ bool tfh_placeholder_next(const struct tfh_sketch *sketch, struct tfh_str *text,
 static struct tfh_sketch_module *new_module(struct tfh_sketch *sketch, const struct tfh_unit *unit,
                                             const struct tfh_sketch_instance *caller)
 {
+    sketch->has_gaps |= unit->module->is_broken;
     struct tfh_sketch_module *module = TFH_NEW(sketch->arena, struct tfh_sketch_module);
     *module = (struct tfh_sketch_module){
         sketch,
@@ -95,8 +96,8 @@ struct tfh_sketch_module *tfh_sketch_callee(struct tfh_sketch_instance *call)
     const struct tfh_unit *caller = call->module->unit;
     const struct tfh_unit *unit =
         caller->callees[((const struct tfh_module_call *)call->decl)->index];
-    if (call->callee == NULL && unit != NULL && !unit->module->is_broken &&
-        unit->index < caller->index && tfh_sketch_afford(call->module->sketch))
+    if (call->callee == NULL && unit != NULL && unit->index < caller->index &&
+        tfh_sketch_afford(call->module->sketch))
         call->callee = new_module(call->module->sketch, unit, call);
     return call->callee;
 }

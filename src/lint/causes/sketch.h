@@ -18,6 +18,7 @@ struct tfh_sketch {
 
     struct TFH_VEC(struct tfh_sketch_instance *) instances; /* by number */
     size_t depth, effort, arena_start;
+    bool has_gaps; /* a syntax error may hide declarations */
 };
 
 /* A test whose outcome is not known, and that must come out this way. */
@@ -67,7 +68,7 @@ struct tfh_sketch_module *tfh_sketch_start(struct tfh_sketch *sketch);
 /* Of a resource or a call. */
 struct tfh_sketch_instances tfh_sketch_expand(struct tfh_sketch_module *module,
                                               const struct tfh_decl *decl);
-/* NULL when the module is not installed, or is broken. */
+/* NULL when the module is not installed. */
 struct tfh_sketch_module *tfh_sketch_callee(struct tfh_sketch_instance *call);
 
 /* Never NULL: what fails to evaluate is unknown. */

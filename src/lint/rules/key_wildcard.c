@@ -14,6 +14,6 @@ const struct tfh_lint_rule tfh_lint_key_wildcard = {
                "  }\n"
                "}\n",
     .remedy = "List each key, or name the whole map. Or put the pattern in a rule in .tfhush.hcl, "
-              "which `tfhush expand` turns into entries.",
+              "and plan with `tfhush terraform plan`.",
     .on_entry = tfh_lint_misspelt,
 };

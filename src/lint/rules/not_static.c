@@ -13,5 +13,5 @@ const struct tfh_lint_rule tfh_lint_not_static = {
                "  }\n"
                "}\n",
     .remedy = "Write the paths out. For two sets of entries, write the resource twice with count, "
-              "or use a rule in .tfhush.hcl with `tfhush expand`.",
+              "or use a rule in .tfhush.hcl with `tfhush terraform plan`.",
 };

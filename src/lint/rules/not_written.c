@@ -12,6 +12,8 @@ const struct tfh_lint_rule tfh_lint_not_written = {
                "    ignore_changes = [root_block_device[0].volume_size]\n"
                "  }\n"
                "}\n",
-    .remedy = "Write the block, name the whole block, or remove the entry.",
+    .remedy =
+        "Write the block, name the whole block, or remove the entry. The unsafe fix names a block "
+        "of which there can be only one, and corrects a near miss of a name in an object.",
     .on_entry = tfh_lint_misspelt,
 };

@@ -27,7 +27,7 @@ static void report_undeclared(struct tfh_lint *lint, const struct tfh_trigger *t
         }
     }
     struct tfh_diag *diag =
-        tfh_lint_report(lint, trigger->location, SUMMARY, "This module declares no %.*s.%s",
+        tfh_lint_report(lint, trigger->location, SUMMARY, TFH_NO_SUCH_TRIGGER "%.*s.%s",
                         TFH_ARG(trigger->address), tfh_suggestion_text(lint->arena, &near));
     const struct tfh_expr *expr = trigger->location.attribute->expr;
     /* A similar name may be another resource, whose changes would then replace this one. */

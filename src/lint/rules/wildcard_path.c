@@ -17,5 +17,5 @@ const struct tfh_lint_rule tfh_lint_wildcard_path = {
                "  }\n"
                "}\n",
     .remedy = "Where there is one block, the fix writes [0]. Otherwise list each position, or put "
-              "the path in a rule in .tfhush.hcl, which `tfhush expand` turns into entries.",
+              "the path in a rule in .tfhush.hcl, and plan with `tfhush terraform plan`.",
 };

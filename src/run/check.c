@@ -1,0 +1,103 @@
+/* check.c - load, check, drop what is excluded or old, and fix until nothing changes. */
+#include "run/check.h"
+
+#include "config/validate.h"
+#include "lint/exclusion.h"
+#include "lint/lint.h"
+#include "lint/validation.h"
+
+/* One fix can uncover another.  No chain of them is nearly this long. */
+#define MAX_FIX_ROUNDS 16
+
+static bool skips(void *exclusions, struct tfh_str folder)
+{
+    return tfh_is_excluded(exclusions, folder);
+}
+
+static bool check_once(struct tfh_run *run, struct tfh_check_run *check)
+{
+    run->diags->len = run->secrecy.configurations.len = 0;
+    if (run->rules_file.ptr != NULL && !tfh_run_read_rules(run, TFH_STR(".")))
+        return false;
+    struct tfh_exclusions exclusions = {run->fs, run->arena, check->excluded, run->rules};
+    run->leniency = (struct tfh_leniency){!check->only_validates, skips, &exclusions};
+    const struct tfh_project *project = tfh_run_load(run, check->paths, check->recursive);
+    run->leniency = (struct tfh_leniency){0};
+    if (project == NULL)
+        return false;
+
+    if (check->only_validates) {
+        tfh_validate(project, run->diags, (struct tfh_observer){0});
+        tfh_validation_settle(run->arena, run->diags, project);
+    } else if (!tfh_lint(run->arena, run->diags,
+                         &(struct tfh_lint_request){project, run->rules, &exclusions.nearest})) {
+        return false;
+    }
+    tfh_exclusions_apply(&exclusions, run->diags);
+    if (check->baseline.is_everything || check->baseline.findings.len > 0)
+        check->n_old = tfh_baseline_subtract(run->arena, &check->baseline, run->diags, project);
+    return true;
+}
+
+bool tfh_run_check(struct tfh_run *run, struct tfh_check_run *check)
+{
+    struct tfh_fixer *fixer = check->fixer;
+    if (fixer != NULL) {
+        fixer->buffers = tfh_buffers_over(run->fs, run->arena);
+        run->fs = &fixer->buffers->fs;
+    }
+    for (size_t round = 0; check_once(run, check); round++) {
+        if (fixer == NULL || round == MAX_FIX_ROUNDS)
+            return true;
+        /* The fixer keeps each source for its diff, which must know the secrets in it. */
+        struct tfh_masked_diags masked = tfh_run_diags(run);
+        if (!tfh_fixer_apply(fixer, &(struct tfh_diags){run->arena, masked.items, masked.len}))
+            return true;
+    }
+    return false;
+}
+
+static bool holds_module(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_str folder)
+{
+    struct tfh_folder listing = {0};
+    fs->list(fs, arena, tfh_cstr(arena, folder), &listing);
+    TFH_EACH (entry, listing) {
+        struct tfh_str name = entry->name;
+        name.len -= tfh_str_ends(name, TFH_STR(".json")) ? strlen(".json") : 0;
+        if (tfh_str_ends(name, TFH_STR(".tf")) || tfh_str_ends(name, TFH_STR(".tofu")))
+            return true;
+    }
+    return false;
+}
+
+void tfh_run_record_baseline(const struct tfh_run *run, const struct tfh_fs *before,
+                             struct tfh_check_run *check)
+{
+    struct tfh_arena *arena = tfh_arena_new();
+    struct tfh_run old = *run;
+    old.fs = before;
+    old.arena = arena;
+    old.diags = &(struct tfh_diags){.arena = arena};
+    old.pool = tfh_pool_new(arena, tfh_pool_size(run->pool), (struct tfh_progress){0});
+
+    /* What the command line names may be newer than the revision. */
+    struct tfh_check_run same = {{0}, check->recursive, check->only_validates, check->excluded};
+    old.catalog = tfh_run_catalog(
+        &(struct tfh_run){run->fs, arena, old.diags, .schema_files = run->schema_files});
+    if (old.rules_file.ptr != NULL &&
+        tfh_file_kind(before, arena, old.rules_file.ptr) == TFH_FILE_MISSING)
+        old.rules_file = (struct tfh_str){0};
+    TFH_EACH (path, check->paths) {
+        struct tfh_str named = *path;
+        if (tfh_file_kind(run->fs, arena, tfh_cstr(arena, named)) != TFH_FILE_FOLDER)
+            named = tfh_filename_folder(arena, named);
+        if (check->recursive
+                ? tfh_file_kind(before, arena, tfh_cstr(arena, named)) == TFH_FILE_FOLDER
+                : holds_module(before, arena, named))
+            TFH_PUSH(arena, &same.paths, named);
+    }
+    if ((same.paths.len > 0 || check->paths.len == 0) && tfh_run_check(&old, &same))
+        check->baseline = tfh_baseline_record(run->arena, old.diags, old.project);
+    tfh_pool_close(old.pool);
+    tfh_arena_free(arena);
+}
