@@ -5,6 +5,7 @@
 #ifndef TFH_CHANGE_SET_H
 #define TFH_CHANGE_SET_H
 
+#include "base/table.h"
 #include "changes/edit_notes.h"
 #include "config/module.h"
 #include "path/path.h"
@@ -43,6 +44,13 @@ enum tfh_exposure {
     TFH_MAY_READ_KEPT, /* its block is gone, or not at hand */
     TFH_READS_KEPT,
     TFH_READS_NOTHING_KEPT,
+};
+
+/* What says which values of an object are sensitive. */
+enum tfh_marking {
+    TFH_MARKED_BY_SCHEMA, /* so nothing does, if it has none */
+    TFH_MARKED_BY_TERRAFORM,
+    TFH_NOT_MARKED, /* as in the plans of Terraform 0.14 */
 };
 
 enum tfh_suppressor {
@@ -99,6 +107,10 @@ struct tfh_change {
 
     const struct tfh_ignore_changes *ignore_changes; /* of its block; may be NULL */
     enum tfh_exposure exposure;
+    enum tfh_marking marking;
+    /* In a plan that we read: the names of the arguments that come from a block which is not at
+     * hand, and so may hold what ignore_changes keeps.  "*" is all.  May be NULL. */
+    const struct tfh_table *unseen;
     struct tfh_suppressions suppressed;
     struct tfh_unsures unsure;
     struct TFH_VEC(struct tfh_rotation) rotations;
@@ -108,6 +120,13 @@ struct tfh_change {
     struct tfh_stored_change *stored;
 };
 struct tfh_changes TFH_VEC(struct tfh_change);
+
+/* Whether it is known which of its values are sensitive. */
+static inline bool tfh_change_is_vetted(const struct tfh_change *change)
+{
+    return change->marking == TFH_MARKED_BY_SCHEMA ? change->schema != NULL
+                                                   : change->marking == TFH_MARKED_BY_TERRAFORM;
+}
 
 static inline bool tfh_change_is_move(const struct tfh_change *change)
 {
@@ -136,6 +155,7 @@ struct tfh_output_change {
     const struct tfh_value *before, *after;
     struct tfh_str unsure; /* why, or empty */
     enum tfh_exposure exposure;
+    bool is_unseen; /* as for a change */
 };
 
 /* A data source that was taken from state, and feeds a managed argument. */
@@ -164,9 +184,16 @@ struct tfh_change_set {
      * copies of their sensitive and ephemeral parts. */
     struct tfh_values secrets;
     const struct tfh_change_set *earlier; /* the base of a `diff`, whose secrets count too */
-    bool is_offline;                      /* made by `plan` from recorded state */
-    bool is_partial;                      /* it was targeted, or puts changes off */
-    bool is_refresh_only;                 /* so its drift is what applying it would record */
+
+    /* Only in a plan that we read. */
+    const struct tfh_stored_plan *stored;
+    const struct tfh_value *variables; /* an object of the root module's, not converted or marked */
+    struct tfh_str configuration; /* its folder; empty if none was found, NULL if none was sought */
+    bool has_unseen;
+
+    bool is_offline;      /* made by `plan` from recorded state */
+    bool is_partial;      /* it was targeted, or puts changes off */
+    bool is_refresh_only; /* so its drift is what applying it would record */
 };
 
 /* The drift and then the resource changes, as one sequence that threads take in batches. */

@@ -1,73 +1,8 @@
-/* ignored.c - follow ignore_changes entries into an object, or infer them from its values. */
+/* ignored.c - follow ignore_changes entries into an object. */
 #include "changes/ignored.h"
 
 #include "changes/difference.h"
 #include "changes/json/plan_json.h"
-
-struct search {
-    struct tfh_arena *arena;
-    struct tfh_path path;
-    struct tfh_paths *found;
-};
-
-static bool is_same_json(struct tfh_arena *arena, const struct tfh_value *a,
-                         const struct tfh_value *b)
-{
-    const struct tfh_value *opened = tfh_value_open_text(arena, a);
-    return opened != NULL && tfh_sides_same(opened, tfh_value_open_text(arena, b));
-}
-
-/* Text that the plan keeps, where the configuration has other text or lacks the key. */
-static void find_overruled(struct search *search, const struct tfh_value *configured,
-                           const struct tfh_value *planned)
-{
-    if (planned->kind == TFH_STRING && tfh_is_present(planned)) {
-        if (configured == NULL || (tfh_is_present(configured) && configured->kind == TFH_STRING &&
-                                   !tfh_value_same(configured, planned) &&
-                                   !is_same_json(search->arena, configured, planned)))
-            TFH_PUSH(search->arena, search->found, tfh_path_copy(search->arena, search->path));
-        return;
-    }
-    if (tfh_has_keys(planned) != tfh_has_keys(configured) || !tfh_is_container(configured) ||
-        planned->kind == TFH_SET)
-        return;
-    for (struct tfh_zip zip = {configured, planned}; tfh_zip_next(&zip);) {
-        if (zip.after == NULL || (zip.before == NULL && planned->kind != TFH_MAP))
-            continue;
-        TFH_PUSH(search->arena, &search->path, tfh_zip_step(&zip));
-        find_overruled(search, zip.before, zip.after);
-        search->path.len--;
-    }
-}
-
-/* An argument that was changed outside, and that the plan does not change back. */
-static void find_kept_drift(struct tfh_arena *arena, const struct tfh_change *drift,
-                            struct tfh_paths *found)
-{
-    struct tfh_change planned = *drift->stored->planned;
-    tfh_change_decode(arena, &planned);
-    struct tfh_differences differences = {0};
-    tfh_differences_find(arena, (struct tfh_path){0}, drift->before, drift->after, &differences);
-    TFH_EACH (difference, differences) {
-        struct tfh_path path = difference->path;
-        if (path.len > 0 && !tfh_is_absent(tfh_value_step(drift->configured, &path.items[0])) &&
-            tfh_sides_same(difference->after, tfh_value_at(arena, planned.before, path)) &&
-            tfh_sides_same(difference->after, tfh_value_at(arena, planned.after, path)))
-            TFH_PUSH(arena, found, path);
-    }
-}
-
-static void add_inferred(struct tfh_arena *arena, const struct tfh_change *change,
-                         struct tfh_paths *found)
-{
-    if (change->stored == NULL || !tfh_action_keeps(change->action) ||
-        !tfh_has_keys(change->configured) || !tfh_has_keys(change->after))
-        return;
-    if (!change->is_drift)
-        find_overruled(&(struct search){arena, .found = found}, change->configured, change->after);
-    else if (change->stored->planned != NULL)
-        find_kept_drift(arena, change, found);
-}
 
 static void add_entries(struct tfh_arena *arena, const struct tfh_change *change,
                         struct tfh_paths *found)
@@ -87,7 +22,6 @@ struct tfh_paths tfh_ignored_paths(struct tfh_arena *arena, const struct tfh_cha
     struct tfh_paths paths = {0};
     if (change->ignore_changes != NULL)
         add_entries(arena, change, &paths);
-    add_inferred(arena, change, &paths);
     return paths;
 }
 

@@ -8,8 +8,7 @@
 
 #include "changes/change_set.h"
 
-/* What its entries cover.  A plan's JSON does not list them, so for a stored change also what they
- * evidently keep.  A wrong guess only hides a value that does not change. */
+/* What its entries cover. */
 struct tfh_paths tfh_ignored_paths(struct tfh_arena *arena, const struct tfh_change *change);
 /* The values there that may not be the configured ones. */
 struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_change *change);

@@ -4,6 +4,8 @@
 #include "cli/planning.h"
 
 static const struct tfh_option review_options[] = {
+    {"dir", "DIR", "The root module that was planned (default: beside the plan, or else here)"},
+    {"workspace", "NAME", "The workspace that was planned, for terraform.workspace"},
     {"schema", "FILE", "Use this output of `terraform providers schema -json`"},
     {0},
 };
@@ -12,8 +14,11 @@ static enum tfh_status run_review(struct tfh_cli *cli)
 {
     struct tfh_source *json = tfh_source_read_operand(&tfh_disk, cli->arena, cli->diags,
                                                       cli->operands.items[0], TFH_MAX_STATE_BYTES);
+    struct tfh_review_options options = {tfh_cli_value(cli, "dir"),
+                                         tfh_cli_value(cli, "workspace")};
     return tfh_cli_print_report(
-        cli, json != NULL ? tfh_run_review(cli->run, json, tfh_cli_report_request(cli)) : NULL);
+        cli,
+        json != NULL ? tfh_run_review(cli->run, json, options, tfh_cli_report_request(cli)) : NULL);
 }
 
 const struct tfh_command tfh_review_command = {

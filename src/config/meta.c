@@ -109,7 +109,7 @@ static struct tfh_expansion expand_count(struct tfh_eval *eval,
 
 static const char *for_each_fault(const struct tfh_value *each)
 {
-    if (each->marks & TFH_SECRET)
+    if (each->marks & TFH_DECLARED_SECRET)
         return "cannot be sensitive or ephemeral, since its keys become part of each instance's "
                "address";
     if (tfh_is_null(each))
@@ -127,6 +127,18 @@ static const char *for_each_fault(const struct tfh_value *each)
     return NULL;
 }
 
+/* The keys need no marks, since they stand in the addresses. */
+static const struct tfh_value *const *each_values(struct tfh_arena *arena,
+                                                  const struct tfh_value *map)
+{
+    if (!(map->marks & TFH_SECRET))
+        return map->items;
+    const struct tfh_value **values = TFH_ARRAY(arena, const struct tfh_value *, map->len);
+    for (size_t i = 0; i < map->len; i++)
+        values[i] = tfh_marked(arena, map->items[i], map->marks & TFH_SECRET);
+    return values;
+}
+
 static struct tfh_expansion expand_each(struct tfh_eval *eval,
                                         const struct tfh_attribute *attribute)
 {
@@ -139,7 +151,8 @@ static struct tfh_expansion expand_each(struct tfh_eval *eval,
     if (tfh_is_unknown(each) || (each->kind == TFH_SET && tfh_holds_unknown(each)))
         return cannot_list(eval, TFH_EXPAND_EACH, attribute, each);
     if (each->kind != TFH_SET)
-        return (struct tfh_expansion){TFH_EXPAND_EACH, each->len, each->keys, each->items};
+        return (struct tfh_expansion){TFH_EXPAND_EACH, each->len, each->keys,
+                                      each_values(eval->arena, each)};
     struct tfh_str *keys = TFH_ARRAY(eval->arena, struct tfh_str, each->len);
     for (size_t i = 0; i < each->len; i++)
         keys[i] = tfh_text(each->items[i]);

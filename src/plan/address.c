@@ -70,7 +70,7 @@ static const struct tfh_value *evaluate_key(struct tfh_eval *eval, const struct 
     const struct tfh_value *key = tfh_evaluate(eval, expr);
     if (tfh_diags_failed(eval->diags, first) || (tfh_is_unknown(key) && key->marks & TFH_UNSURE))
         return NULL;
-    if (!tfh_is_instance_key(key) || key->marks & TFH_SECRET) {
+    if (!tfh_is_instance_key(key) || key->marks & TFH_DECLARED_SECRET) {
         tfh_eval_error(eval, expr->span, "Invalid instance key",
                        "A key in an address is a string or a whole number that is known while "
                        "planning, and is not sensitive.");

@@ -55,6 +55,7 @@ libtfhush_a_SOURCES += \
 	src/plan/walk/dependencies.c \
 	src/plan/walk/doubt.c \
 	src/plan/walk/early_values.c \
+	src/plan/walk/follow.c \
 	src/plan/walk/imports.c \
 	src/plan/walk/instances.c \
 	src/plan/walk/move_checks.c \

@@ -148,8 +148,8 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
     struct tfh_walk *walk = TFH_NEW(arena, struct tfh_walk);
     *walk = (struct tfh_walk){arena, diags, request,
                               request->is_symbolic ? tfh_order_with_inputs(arena, request->root)
-                                                   : NULL};
-    walk->has_all_inputs = walk->order != NULL;
+                                                   : request->order};
+    walk->has_all_inputs = request->is_symbolic && walk->order != NULL;
     if (walk->order == NULL)
         walk->order = tfh_order_build(arena, diags, request->root);
     if (walk->order == NULL)
@@ -164,6 +164,8 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
 
     tfh_walk_prepare(walk);
     tfh_walk_prepare_orphans(walk);
+    if (request->followed != NULL)
+        tfh_walk_prepare_following(walk);
     tfh_walk_open_root(walk);
     tfh_walk_run(walk);
     if (request->is_symbolic && walk->n_instances <= TFH_MAX_INSTANCES) {
@@ -171,13 +173,13 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         tfh_walk_check_moves(walk);
         tfh_walk_check_removals(walk);
         plan->walk = walk;
-    } else if (!tfh_diags_failed(diags, first)) {
+    } else if (!tfh_diags_failed(diags, first) && request->followed == NULL) {
         check_targets(walk);
     }
     list_changes(walk, plan);
-    if (!tfh_diags_failed(diags, first) && !request->is_symbolic) {
-        plan->order = walk->order;
-        plan->scope = &walk->root->scope;
+    plan->order = walk->order;
+    plan->scope = &walk->root->scope;
+    if (!tfh_diags_failed(diags, first) && !request->is_symbolic && request->followed == NULL) {
         tfh_list_output_changes(walk, &plan->changes);
         tfh_list_data_from_state(walk, &plan->changes);
     }

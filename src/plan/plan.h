@@ -18,6 +18,17 @@ struct tfh_plan_request {
     struct tfh_strs replace;                  /* the addresses given to -replace */
     bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
     int64_t time;          /* Unix seconds, for plantimestamp */
+
+    /* What references to an object see, given the value that they would see.  May be NULL. */
+    const struct tfh_value *(*mark)(const void *context, struct tfh_arena *arena,
+                                    const struct tfh_change *change, const struct tfh_value *value);
+    const void *mark_context;
+
+    /* With a plan of Terraform's, `state` is empty.  Only the blocks that `wanted` picks, by task
+     * of `order`, are planned, against its refreshed objects.  References see its values. */
+    const struct tfh_change_set *followed;
+    const struct tfh_order *order;
+    const bool *wanted;
     /* For plan/edit/: what is not known is a symbol, and an error stops only its own expression.
      * With no baseline, this is the base. */
     bool is_symbolic;

@@ -32,6 +32,9 @@ static void add_reference(struct tfh_arena *arena, struct tfh_reads *by_task,
     uint32_t first_task = (source != NULL ? source : site)->first_task;
     if (target != NULL)
         TFH_PUSH(arena, reads, (struct tfh_read){first_task + target->index, reference, writer});
+    else if (source != NULL && source->unit->module->is_broken)
+        TFH_PUSH(arena, reads,
+                 (struct tfh_read){site->first_task + reference->target->index, reference, writer});
     else if (source != NULL)
         TFH_EACH (output, source->unit->module->outputs)
             TFH_PUSH(arena, reads,
@@ -64,10 +67,13 @@ static const struct tfh_ignore_changes *entries_of(const struct tfh_decl *decl)
     return lifecycle->ignore_changes.len > 0 ? &lifecycle->ignore_changes : NULL;
 }
 
-/* The tasks that a kept value may reach, as found so far. */
+/* The tasks that the values of the sources may reach, as found so far. */
 struct trail {
     struct tfh_arena *arena;
     const struct tfh_order *order;
+    struct tfh_sources sources;
+    const struct tfh_attribute *searched; /* the last argument that was searched for nonsensitive */
+    bool calls_nonsensitive;
     bool *is_reader;             /* by task */
     struct tfh_table *arguments; /* by task: a resource's arguments that may hold one */
 };
@@ -86,7 +92,7 @@ static bool takes_kept(const struct trail *trail, const struct tfh_read *read)
 {
     const struct tfh_task *task = &trail->order->tasks.items[read->task];
     const struct tfh_table *arguments = &trail->arguments[read->task];
-    if (arguments->len == 0)
+    if (arguments->len == 0 || read->reference == NULL)
         return trail->is_reader[read->task];
     const struct tfh_expr *expr = read->reference->expr;
     for (size_t i = 1; i < expr->traversal.len; i++) {
@@ -102,11 +108,28 @@ static bool takes_kept(const struct trail *trail, const struct tfh_read *read)
     return true;
 }
 
+static bool calls_nonsensitive(struct trail *trail, const struct tfh_attribute *argument)
+{
+    if (argument != trail->searched) {
+        trail->searched = argument;
+        trail->calls_nonsensitive =
+            argument != NULL &&
+            tfh_str_find(tfh_source_text(argument->source, argument->expr->span),
+                         TFH_STR("nonsensitive")) != TFH_NOT_FOUND;
+    }
+    return trail->calls_nonsensitive;
+}
+
 static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads reads)
 {
     const struct tfh_decl *decl = trail->order->tasks.items[task].decl;
-    const struct tfh_ignore_changes *entries = entries_of(decl);
+    const struct tfh_ignore_changes *entries = trail->sources.has_entries ? entries_of(decl) : NULL;
     struct tfh_table *arguments = &trail->arguments[task];
+    if (trail->sources.tasks != NULL && trail->sources.tasks[task]) {
+        trail->is_reader[task] = !tfh_is_managed_resource(decl);
+        if (tfh_is_managed_resource(decl))
+            tfh_table_add(trail->arena, arguments, EVERY_ARGUMENT, decl);
+    }
     for (size_t i = 0; entries != NULL && i < entries->len; i++) {
         struct tfh_path path = entries->items[i].path;
         if (entries->items[i].is_valid)
@@ -114,10 +137,11 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
                           path.len > 0 ? path.items[0].text : EVERY_ARGUMENT, decl);
     }
     TFH_EACH (read, reads) {
-        if (!takes_kept(trail, read))
-            continue;
         const struct tfh_attribute *within =
             read->reference != NULL ? read->reference->within : NULL;
+        if (!takes_kept(trail, read) &&
+            !(trail->sources.has_nonsensitive && calls_nonsensitive(trail, within)))
+            continue;
         bool is_expansion = within == NULL || tfh_str_is(within->name, "for_each");
         trail->is_reader[task] = true;
         if (tfh_is_managed_resource(decl))
@@ -126,20 +150,21 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
     }
 }
 
-/* By task: whether it reads a value that another block's entry may keep. */
-static const bool *find_readers(struct tfh_arena *arena, const struct tfh_order *order)
+struct tfh_readers tfh_readers_find(struct tfh_arena *arena, const struct tfh_order *order,
+                                    struct tfh_sources sources)
 {
-    struct trail trail = {arena, order, TFH_ZEROS(arena, bool, order->tasks.len)};
-    bool has_entries = false;
+    struct trail trail = {arena, order, sources,
+                          .is_reader = TFH_ZEROS(arena, bool, order->tasks.len)};
+    bool has_any = sources.tasks != NULL || sources.has_nonsensitive;
     TFH_EACH (task, order->tasks)
-        has_entries |= entries_of(task->decl) != NULL;
-    if (!has_entries)
-        return trail.is_reader;
+        has_any |= sources.has_entries && entries_of(task->decl) != NULL;
+    if (!has_any)
+        return (struct tfh_readers){trail.is_reader};
     const struct tfh_reads *reads = tfh_order_reads(arena, order);
     trail.arguments = TFH_ZEROS(arena, struct tfh_table, order->tasks.len);
     for (size_t i = 0; i < order->tasks.len; i++)
         follow_into(&trail, order->sequence[i], reads[order->sequence[i]]);
-    return trail.is_reader;
+    return (struct tfh_readers){trail.is_reader, trail.arguments};
 }
 
 struct linker {
@@ -193,7 +218,8 @@ static void link_changes(const struct linker *linker, struct tfh_changes changes
 void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
                              struct tfh_change_set *changes)
 {
-    struct linker linker = {arena, find_readers(arena, order)};
+    struct linker linker = {
+        arena, tfh_readers_find(arena, order, (struct tfh_sources){.has_entries = true}).is_reader};
     TFH_EACH (site, order->sites)
         tfh_table_add(arena, &linker.sites, (*site)->address, *site);
     link_changes(&linker, changes->resources);

@@ -24,6 +24,22 @@ static inline bool tfh_is_managed_resource(const struct tfh_decl *decl)
 /* What each task reads.  Unlike the order's needs, it leaves out depends_on and triggers. */
 const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order);
 
+/* Where the values to follow come from. */
+struct tfh_sources {
+    bool has_entries;      /* the arguments that ignore_changes names */
+    bool has_nonsensitive; /* the calls of that function */
+    const bool *tasks;     /* all the values of these; may be NULL */
+};
+
+/* By task.  `arguments` is NULL when there is no source. */
+struct tfh_readers {
+    const bool *is_reader;             /* it takes such a value, however indirectly */
+    const struct tfh_table *arguments; /* a managed resource's that may hold one; "*" is all */
+};
+
+struct tfh_readers tfh_readers_find(struct tfh_arena *arena, const struct tfh_order *order,
+                                    struct tfh_sources sources);
+
 /* Gives each change the ignore_changes and exposure of the block with its address, if any. */
 void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
                              struct tfh_change_set *changes);

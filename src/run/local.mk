@@ -5,6 +5,7 @@ libtfhush_a_SOURCES += \
 	src/run/lone_files.c \
 	src/run/obey.c src/run/obey.h \
 	src/run/plan.c src/run/plan.h \
+	src/run/replan.c src/run/replan.h \
 	src/run/report.c src/run/report.h \
 	src/run/review.c src/run/review.h \
 	src/run/run.c src/run/run.h \

@@ -75,6 +75,7 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
         (struct tfh_when_inputs){root->module,
                                  tfh_when_variables(run->arena, root->module, request.variables),
                                  request.workspace, root->is_opentofu});
+    tfh_plan_request_hide(run->arena, &request, run->rules);
     struct tfh_plan *plan = tfh_plan(run->arena, run->diags, &request);
     if (!tfh_diags_failed(run->diags, 0))
         return plan;

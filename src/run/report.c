@@ -5,6 +5,7 @@
 #include "rules/apply.h"
 #include "rules/protect.h"
 #include "rules/use.h"
+#include "schema/address.h"
 
 struct batch {
     struct tfh_tally tally;
@@ -205,6 +206,47 @@ static const enum tfh_rule_use *best_uses(struct tfh_arena *arena, const struct 
     return best;
 }
 
+static void add_unvetted(struct tfh_report *report, struct tfh_table *listed,
+                         struct tfh_str provider)
+{
+    if (tfh_table_get(listed, provider) != NULL)
+        return;
+    struct tfh_str source = tfh_provider_source(report->arena, provider);
+    if (tfh_table_add(report->arena, listed, source, report) == NULL)
+        TFH_PUSH(report->arena, &report->unvetted, source);
+    tfh_table_add(report->arena, listed, provider, report);
+}
+
+/* A data source that is read from state stands in no change. */
+static void note_sources(const struct tfh_run *run, const struct tfh_change_set *changes,
+                         struct tfh_report *report)
+{
+    struct tfh_table listed = {0};
+    report->is_review = changes->configuration.ptr != NULL;
+    report->rest.configuration = changes->configuration;
+    if (run->rules->source != NULL)
+        report->rules_file = run->rules->source->path;
+    if (run->shows_sensitive)
+        return;
+    report->withholds_unseen = changes->has_unseen && !run->shows_suppressed;
+    for (size_t i = 0; i < tfh_change_count(changes); i++) {
+        const struct tfh_change *change = tfh_change_at(changes, i);
+        if (change->marking == TFH_NOT_MARKED)
+            report->withholds_unmarked = true;
+        else if (!tfh_change_is_vetted(change))
+            add_unvetted(report, &listed, change->provider_name);
+    }
+    if (changes->stored == NULL && run->project != NULL)
+        TFH_EACH (unit, run->project->units)
+            TFH_EACH (resource, (*unit)->module->resources)
+                if ((*resource)->mode == TFH_MODE_DATA &&
+                    (*unit)->schemas[(*resource)->decl.index] == NULL)
+                    add_unvetted(report, &listed,
+                                 (*unit)
+                                     ->module->requirements.items[(*resource)->requirement]
+                                     .provider_source);
+}
+
 const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_change_set *changes,
                                         struct tfh_report_request request)
 {
@@ -224,6 +266,7 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
     *report = (struct tfh_report){reporter.request, arena};
     join_batches(&reporter, report);
     mask_the_rest(&reporter, report);
+    note_sources(run, changes, report);
     if (request.audits)
         report->audit = tfh_audit(run, &reporter.mask, changes, request.is_obeyed);
     tfh_rule_uses_report(run->diags, best_uses(arena, &reporter, n_writers), reporter.mask.matcher);

@@ -55,6 +55,10 @@ struct tfh_report {
     struct tfh_resource_diffs diffs;
     struct tfh_doubt_lines doubts;
     struct tfh_audit audit;
+    bool is_review;
+    struct tfh_str rules_file; /* empty when there is none */
+    struct tfh_strs unvetted;  /* the providers of values that are masked for want of a schema */
+    bool withholds_unseen, withholds_unmarked; /* the other reasons to mask all of an object */
     struct tfh_change_set rest; /* its flags, outputs, data_from_state and unsure_blocks */
 };
 

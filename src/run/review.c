@@ -4,45 +4,68 @@
 #include "base/file.h"
 #include "changes/json/plan_json.h"
 #include "plan/reads.h"
+#include "run/replan.h"
+#include "secrets/unseen.h"
 
-/* NULL unless `folder` holds a sound configuration.  Its faults are not this run's matter. */
-static const struct tfh_order *read_configuration(struct tfh_run *run, struct tfh_catalog *catalog,
-                                                  struct tfh_str folder)
+/* Sets `run->project`.  Its faults are for validate to tell. */
+static bool load(struct tfh_run *run, struct tfh_catalog *catalog, struct tfh_str folder,
+                 struct tfh_diags *faults)
 {
-    struct tfh_diags unheard = {.arena = run->arena};
     struct tfh_run quiet = *run;
-    quiet.diags = &unheard;
+    quiet.diags = faults;
     quiet.catalog = catalog;
+    faults->len = 0;
     run->project = tfh_run_load(&quiet, (struct tfh_strs){&folder, 1}, false);
-    if (run->project == NULL || tfh_diags_failed(&unheard, 0))
-        return NULL;
-    return tfh_order_build(run->arena, &unheard, run->project->roots.items[0]);
+    return run->project != NULL;
 }
 
 /* A plan is often saved far from its configuration, so the working folder is tried too. */
-struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source *json)
+static bool link_configuration(struct tfh_run *run, struct tfh_catalog *catalog,
+                               struct tfh_str folder, struct tfh_review_options options,
+                               struct tfh_change_set *changes)
 {
-    struct tfh_str folder = tfh_filename_folder(run->arena, json->path), here = TFH_STR(".");
+    struct tfh_diags faults = {run->arena};
+    changes->configuration = TFH_STR("");
+    if (!load(run, catalog, folder, &faults) && options.folder.len > 0) {
+        tfh_diags_append(run->diags, &faults);
+        return false;
+    }
+    if (run->project == NULL && !tfh_str_is(folder, "."))
+        load(run, catalog, folder = TFH_STR("."), &faults);
+    const struct tfh_order *order = NULL;
+    if (run->project != NULL && run->project->roots.len > 0) {
+        changes->configuration = folder;
+        order = tfh_order_build(run->arena, &(struct tfh_diags){run->arena},
+                                run->project->roots.items[0]);
+    }
+    bool is_sound = tfh_changes_find_unseen(run->arena, order, &faults, changes);
+    if (order != NULL)
+        tfh_changes_link_blocks(run->arena, order, changes);
+    if (is_sound)
+        tfh_run_complete_plan(run, order, options.workspace, changes);
+    return true;
+}
+
+struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source *json,
+                                         struct tfh_review_options options)
+{
+    struct tfh_str folder =
+        options.folder.len > 0 ? options.folder : tfh_filename_folder(run->arena, json->path);
     bool has_rules = tfh_rules_find(run->fs, run->arena, &(struct tfh_table){0}, folder).len > 0;
     struct tfh_catalog *catalog =
-        tfh_run_read_rules(run, has_rules ? folder : here) ? tfh_run_catalog(run) : NULL;
+        tfh_run_read_rules(run, has_rules ? folder : TFH_STR(".")) ? tfh_run_catalog(run) : NULL;
     json->is_secret = true;
     struct tfh_change_set *changes =
         catalog != NULL ? tfh_plan_json_read(run->arena, run->diags, json, catalog, run->pool)
                         : NULL;
-    if (changes == NULL)
-        return NULL;
-    const struct tfh_order *order = read_configuration(run, catalog, folder);
-    if (order == NULL && !tfh_str_eq(folder, here))
-        order = read_configuration(run, catalog, here);
-    if (order != NULL)
-        tfh_changes_link_blocks(run->arena, order, changes);
-    return changes;
+    return changes != NULL && link_configuration(run, catalog, folder, options, changes) ? changes
+                                                                                         : NULL;
 }
 
 const struct tfh_report *tfh_run_review(struct tfh_run *run, struct tfh_source *json,
+                                        struct tfh_review_options options,
                                         struct tfh_report_request request)
 {
-    const struct tfh_change_set *changes = tfh_run_read_plan(run, json);
+    const struct tfh_change_set *changes = tfh_run_read_plan(run, json, options);
     return changes != NULL ? tfh_run_report(run, changes, request) : NULL;
 }

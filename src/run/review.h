@@ -4,11 +4,18 @@
 
 #include "run/report.h"
 
-/* Reads the rules, and the plan's JSON, and links its changes to the configuration beside it or in
- * the working folder.  They are not masked: give them to tfh_run_report or tfh_run_mask. */
-struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source *json);
+struct tfh_review_options {
+    struct tfh_str folder;    /* of the root module; when empty, the plan's or the working folder */
+    struct tfh_str workspace; /* a plan does not record it; may be empty */
+};
+
+/* Reads the rules, and the plan's JSON, and links its changes to the configuration.  They are not
+ * masked: give them to tfh_run_report or tfh_run_mask. */
+struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source *json,
+                                         struct tfh_review_options options);
 
 const struct tfh_report *tfh_run_review(struct tfh_run *run, struct tfh_source *json,
+                                        struct tfh_review_options options,
                                         struct tfh_report_request request);
 
 #endif

@@ -10,7 +10,9 @@ libtfhush_a_SOURCES += \
 	src/secrets/quotes/in_configuration.c src/secrets/quotes/in_configuration.h \
 	src/secrets/quotes/in_source.c src/secrets/quotes/in_source.h \
 	src/secrets/signs.c src/secrets/signs.h \
+	src/secrets/unseen.c src/secrets/unseen.h \
 	src/secrets/values/change.c \
 	src/secrets/values/gather.c \
 	src/secrets/values/scope.c \
-	src/secrets/values/walk.c src/secrets/values/walk.h
+	src/secrets/values/walk.c src/secrets/values/walk.h \
+	src/secrets/values/withhold.c

@@ -30,6 +30,10 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
 struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct tfh_mask *mask,
                                          struct tfh_output_change output);
 
+/* Makes a plan's references see a mark on what the `rules` hide. */
+void tfh_plan_request_hide(struct tfh_arena *arena, struct tfh_plan_request *request,
+                           const struct tfh_rules *rules);
+
 /* The references of a planned root module, marked wherever a report would mask them.  The marks go
  * on before an expression sees a value, so they follow it through every function. */
 const struct tfh_scope *tfh_masked_scope(struct tfh_arena *arena, const struct tfh_plan *plan,

@@ -30,8 +30,15 @@ enum tfh_mark {
     TFH_UNSURE_WORKSPACE = 1 << 7, /* terraform.workspace, when nothing says which it is */
 
     TFH_HOLDS_UNKNOWN = 1 << 8, /* only in `deep` */
+
+    /* Terraform has neither.  They flow as TFH_SENSITIVE does, and only masking acts on them. */
+    TFH_MAY_BE_SECRET =
+        1 << 9,         /* made from a secret that lost its mark, or read without a schema */
+    TFH_KEPT = 1 << 10, /* made from a value that ignore_changes keeps in state */
 };
-#define TFH_SECRET (TFH_SENSITIVE | TFH_EPHEMERAL)
+#define TFH_DECLARED_SECRET (TFH_SENSITIVE | TFH_EPHEMERAL)
+#define TFH_SUSPECTED_SECRET (TFH_MAY_BE_SECRET | TFH_KEPT)
+#define TFH_SECRET (TFH_DECLARED_SECRET | TFH_SUSPECTED_SECRET)
 /* Terraform would know the value while planning, and we do not. */
 #define TFH_UNSURE                                                                     \
     (TFH_UNSURE_MODULE | TFH_UNSURE_FUNCTION | TFH_UNSURE_DATA | TFH_UNSURE_RESOURCE | \
@@ -50,8 +57,8 @@ struct tfh_refinement {
 struct tfh_value {
     uint8_t kind;          /* enum tfh_kind */
     unsigned presence : 2; /* enum tfh_presence */
-    unsigned marks : 9;    /* on this value itself; its parts inherit them when taken out */
-    unsigned deep : 9;     /* the marks of it and all its parts, and TFH_HOLDS_UNKNOWN */
+    unsigned marks : 11;   /* on this value itself; its parts inherit them when taken out */
+    unsigned deep : 11;    /* the marks of it and all its parts, and TFH_HOLDS_UNKNOWN */
     uint32_t len;          /* bytes of a string, elements of a container; 0 if null or unknown */
     const struct tfh_type *type; /* may be NULL for a known tuple or object: use tfh_type_of */
     union {

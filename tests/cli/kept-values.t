@@ -31,9 +31,7 @@ $ tfhush plan | grep ' = '
           + port = 5432
           + url  = (ignored value)
       + output = (known after apply)
-  + copy = jsonencode(
-          + key  = (ignored value)
-          + size = 2
+  + copy = (ignored value)
     = input  by ignore_changes at main.tf:4
 $ tfhush plan --show-suppressed | grep -c set-outside
 4
@@ -48,15 +46,6 @@ $ member 'c["change"]["after"]'
 $ tfhush review - <plan.json | grep ' = '
       + input = "set-outside 1"
   + copy = (ignored value)
-
-## Without a configuration, a value that overrules a constant is hidden in the copies that stay.
-$ mkdir far; cd far
-$ plan "$(change terraform_data.a no-op "$kept" "$kept")" \
->   '"output_changes":{"copy":{"actions":["no-op"],"before":"is set-outside","after":"is set-outside"}},"configuration":{"root_module":{"resources":[
->   {"address":"terraform_data.a","expressions":{"input":{"constant_value":"placeholder"}}}]}}'
-$ member '[c["change"]["after"], r["output_changes"]["copy"]["after"]]'
-[{"id": "1", "input": null, "output": null}, null]
-$ cd ..
 
 ## eval marks what a report masks before the expression sees it, however short it is.
 $ echo 'resource "terraform_data" "pin" {
@@ -91,12 +80,12 @@ $ echo 'check "c" {
 >   }
 > }' >check.tf
 $ for command in plan expand fingerprint 'eval 1 --dir .'; do
->   TFHUSH_KEY=0123456789abcdef tfhush $command 2>&1 | grep '= It is'
+>   TFHUSH_KEY=0123456789abcdef tfhush $command 2>&1 | grep '^  = ' | head -n 1
 > done
-  = It is (sensitive).
-  = It is (sensitive).
-  = It is (sensitive).
-  = It is (sensitive).
+  = The condition is false. Its error message is not shown, since it holds a sensitive value.
+  = The condition is false. Its error message is not shown, since it holds a sensitive value.
+  = The condition is false. Its error message is not shown, since it holds a sensitive value.
+  = The condition is false. Its error message is not shown, since it holds a sensitive value.
 $ echo 'resource "terraform_data" "b" { input = { code = "1234", name = var.missing } }' >check.tf
 $ tfhush plan 2>&1 | grep '^1 '
 1 | ...ource "terraform_data" "b" { input = { (sensitive) = (sensitive), (sensitive) = var.missing } }
@@ -144,3 +133,4 @@ $ tfhush review plan.json | grep '# aws\|" *= '
   # aws_subnet.gone will be destroyed
           - "Name"  = "production-db"
           - "Stage" = (ignored value)
+  # aws_vpc.a

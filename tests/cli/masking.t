@@ -52,6 +52,8 @@ Outputs:
       + (sensitive value),
     ]
 
+Configuration: .blocks. Rules file: none.
+
 Plan: 0 to add, 0 to change, 0 to destroy, 1 to import, 1 output; 0 suppressed, 0 unsure.
 $ member '[c["index"], c["change"]["importing"], r["output_changes"]["o"]["after"]]'
 ["x-(sensitive 2)", {"id": null}, [null]]
@@ -99,21 +101,6 @@ $ update t_t.a '{"m":{"user-ann":1,"stamp":1}}' '{"m":{"user-ann":2,"stamp":2}}'
     = m  by the rule at .tfhush.hcl:2
       ~ value = (sensitive value)
 $ rm .tfhush.hcl
-
-## A plan's JSON does not list ignore_changes, so review hides what evidently overrules the configuration.
-$ old='{"tags":{"Key":"placeholder","Team":"red"}}' new='{"tags":{"Key":"set-outside","Team":"green"}}'
-$ plan "$(change aws_vpc.a update "$new" '{"tags":{"Key":"set-outside","Team":"red"}}')" "\"resource_drift\":[$(change aws_vpc.a update "$old" "$new")],"'
->   "configuration":{"root_module":{"resources":[{"address":"aws_vpc.a","expressions":{"tags":{"constant_value":{"Key":"placeholder","Team":"red"}}}}]}}'
-$ lines
-      ~ tags = {
-          ~ "Key"  = (ignored value)
-          ~ "Team" = "red" -> "green"
-      ~ tags = {
-          ~ "Team" = "green" -> "red"
-$ member 'c["change"]["after"]'
-{"tags": {"Key": null, "Team": "red"}}
-$ lines --show-suppressed | grep Key
-          ~ "Key"  = "placeholder" -> "set-outside"
 
 ## Terraform's own entries hide their values in the same way, and the computed echo of them.
 $ echo 'resource "terraform_data" "a" {

@@ -87,7 +87,7 @@ $ echo 'resource "acme_box" "a" { size = 2 }
 $ object managed acme_box a '"id": "b", "size": 1' | state
 $ outputs 2>/dev/null
 id unsure
-size 2
+size None
 
 ## A data source is read at apply if what it depends on changes, so that is unsure as well.
 $ echo 'resource "aws_iam_policy" "a" {

@@ -131,7 +131,7 @@ no-op
 $ one acme_box '{"size": "big", "colour": "red"}' 'size = "small"'
 update (may replace)
   size = "small"
-  unsure : Its provider has no schema here, so an argument that was removed looks like one that is computed. `tfhush schema import` adds one.
+  unsure : Its provider has no schema here, so an argument that was removed looks like one that is computed.
 $ one acme_box '{"size": 1, "tags": {"a": "1"}}' 'size = "1"; tags = { a = "2" }; lifecycle {; ignore_changes = [tags["a"]]; }'
 no-op
   suppressed tags["a"]

@@ -103,7 +103,7 @@ $ actions
 no-op data.acme_zones.edited
   unsure : Its arguments differ from those in the state, so the recorded result is stale. Terraform reads it again.
 delete acme_user.old delete_because_no_resource_config
-no-op output.names ["a"]
+no-op output.names null
 unsure_blocks {"address": "terraform_data.each", "why": "The for_each of terraform_data.each depends on a resource whose provider has no schema here."}
 data_from_state {"address": "data.acme_zones.all", "feeds_secret": false}
 $ tfhush plan | grep -e u-1 -e password

@@ -2,7 +2,8 @@
 
 usage: plant_secret.py [CASES]
 
-A secret passes through expressions, modules, unmarked copies and errors. Terraform's own marks
+A secret starts in a variable, a type with no schema, a document or an ignored value. It passes
+through expressions, modules, unmarked copies and errors. Terraform's own marks
 would let many of these through. --show-sensitive must bring it out, or the case proves nothing.
 """
 import base64
@@ -24,7 +25,7 @@ KEEPING = [
     'templatestring(local.template, { v = X })', "base64decode(base64encode(X))",
 ]
 # These change its bytes, so only a mark can follow it.
-DISGUISING = ["upper(X)", "base64encode(X)", "strrev(X)"]
+DISGUISING = ["upper(X)", "base64encode(X)", "strrev(X)", "substr(X, 3, -1)"]
 SHAPES = ["X", "[1, X]", '{ open = "shown", shut = X }', 'toset(["a", X])', "{ (X) = 1 }",
           "tomap({ k = X })"]
 ERRORS = [
@@ -32,6 +33,17 @@ ERRORS = [
     "file(X)", "cidrhost(X, 1)", "parseint(X, 2)", "tobool(X)", 'timeadd(X, "1h")',
     'lookup({ a = 1 }, X)', 'format("%d", X)', "{ for v in [X, X] : v => 1 }", "X ? 1 : 2",
     'regex("(${X}", "a")', "base64decode(X)", "tolist({ (X) = 1 })", "index([1], X)",
+]
+# A sensitive document, and how a provider might repeat its secret with no mark.
+DOCUMENTS = [
+    '{"user": "app", "password": "X"}', "auth:\n  token: X\nreplicas: 2\n", "- name: A\n  value: X\n",
+    "postgres://app:X@db:5432/app", "app:X@tcp(db)/app", "Server=db;User Id=app;Password=X;",
+    "host=db password=X", "PORT=80\nKEY=X\n", "<db><password>X</password></db>",
+    "a: 1\n---\nb:\n  secret: X\n", '{"config": "{\\"key\\": \\"X\\"}"}',
+]
+REPEATS = [
+    lambda secret: secret, lambda secret: json.dumps({"k": [secret]}), lambda secret: f"k: {secret}\n",
+    lambda secret: base64.b64encode(f"app:{secret}".encode()).decode(),
 ]
 PROVIDER = 'provider["terraform.io/builtin/terraform"]'
 
@@ -50,11 +62,19 @@ def in_state(name, text, marked):
             "instances": [{"attributes": attributes, "sensitive_attributes": paths}]}
 
 
-def write_case(rng, folder, new, old, fleeting):
+def untyped(mode, name, **attributes):
+    return {"mode": mode, "type": "unheard_of", "name": name,
+            "provider": 'provider["registry.terraform.io/hashicorp/unheard"]',
+            "instances": [{"attributes": {"id": name, **attributes}}]}
+
+
+def write_case(rng, folder, new, old, fleeting, inner, kept):
     """Returns whether the case ends in an error."""
     origin = rng.choice(["var.secret", "var.record.field", f'sensitive("{new}")',
-                         "terraform_data.holder.output", "nonsensitive(var.secret)"])
-    steps = KEEPING + DISGUISING if origin.startswith(("var", "sens")) else KEEPING
+                         "terraform_data.holder.output", "nonsensitive(var.secret)",
+                         "data.unheard_of.read.value",
+                         "terraform_data.hidden.output"])
+    steps = KEEPING + DISGUISING
     value = chain(rng, "module.relay.out", steps)
     shaped = rng.choice(SHAPES).replace("X", f"({value})")
     fails = rng.random() < 0.4
@@ -82,6 +102,20 @@ module "relay" {{
   in     = {chain(rng, origin, steps)}
 }}
 resource "terraform_data" "holder" {{ input = var.secret }}
+data "unheard_of" "read" {{}}
+resource "unheard_of" "made" {{ text = "{old}" }}
+resource "unheard_of" "new" {{
+  nested {{ text = "{old}" }}
+}}
+resource "terraform_data" "hidden" {{ input = "{new}" }}
+resource "terraform_data" "document" {{
+  input = sensitive({json.dumps(rng.choice(DOCUMENTS).replace("X", inner))})
+}}
+resource "terraform_data" "keeping" {{
+  input = "placeholder"
+  lifecycle {{ ignore_changes = [input] }}
+}}
+resource "terraform_data" "reading" {{ input = {chain(rng, "terraform_data.keeping.output", steps)} }}
 resource "terraform_data" "created" {{ input = {shaped} }}
 resource "terraform_data" "updated" {{ input = {shaped} }}
 resource "terraform_data" "replaced" {{ triggers_replace = {shaped} }}
@@ -98,10 +132,15 @@ output "out" {{
     (folder / "terraform.tfvars").write_text(
         f'secret = "{new}"\nrecord = {{ field = "{new}" }}\nfleeting = "{fleeting}"\n')
     (folder / ".tfhush.hcl").write_text(
-        'rule "r" {\n  address = "*.ruled"\n  ignore_changes = [input]\n}\n')
+        'rule "r" {\n  address = "*.ruled"\n  ignore_changes = [input]\n}\n'
+        'rule "h" {\n  address = "*.hidden"\n  hide_output = [input]\n}\n')
     resources = [in_state("holder", new, True), in_state("deleted", old, True)] + [
         in_state(name, f"was {old}", False)
-        for name in ("updated", "replaced", "ruled", "ignoring")]
+        for name in ("updated", "replaced", "ruled", "ignoring")] + [
+        in_state("hidden", new, False), in_state("keeping", kept, False),
+        in_state("repeating", rng.choice(REPEATS)(inner), False),
+        untyped("data", "read", value=new), untyped("managed", "gone", value=old),
+        untyped("managed", "made", text="other", nested=[{"value": new}])]
     (folder / "terraform.tfstate").write_text(json.dumps({"version": 4, "resources": resources}))
     return fails
 
@@ -118,16 +157,18 @@ def assert_hidden(secrets, folder, *words, stdin=""):
     printed = done.stdout + done.stderr
     for secret in secrets:
         encoded = base64.b64encode(secret.encode()).decode()
-        for form in (secret, secret.upper(), secret[::-1], encoded):
+        repeated = base64.b64encode(f"app:{secret}".encode()).decode()
+        for form in (secret[-7:], secret[-7:].upper(), secret[:-8:-1], encoded, repeated):
             assert form not in printed, f"{' '.join(words)} prints {form}:\n{printed}"
 
 
 def check_case(seed, folder):
     rng = random.Random(seed)
-    secrets = new, old, fleeting = [f"{kind}-{rng.getrandbits(64):016x}" for kind in "noe"]
-    fails = write_case(rng, folder, new, old, fleeting)
+    new, old, fleeting, inner, kept = [f"{kind}-0a{rng.getrandbits(64):016x}" for kind in "noeik"]
+    secrets = [new, old, fleeting, inner]
+    fails = write_case(rng, folder, new, old, fleeting, inner, kept)
     for form in ("text", "json", "markdown"):
-        assert_hidden(secrets, folder, "plan", "--format", form)
+        assert_hidden(secrets + [kept], folder, "plan", "--format", form)
         assert_hidden(secrets, folder, "plan", "--format", form, "--show-suppressed", "--suggest")
     assert_hidden([fleeting], folder, "plan", "--show-sensitive")
     assert_hidden(secrets, folder, "expand")
@@ -135,10 +176,27 @@ def check_case(seed, folder):
     assert (shown.returncode == 1) == fails, shown.stdout
     if fails:
         return "failed"
-    assert new in shown.stdout and old in shown.stdout
+    assert new in shown.stdout and old in shown.stdout and kept in shown.stdout
+    (folder / "elsewhere").mkdir()
     for form in ("text", "json", "markdown"):
-        assert_hidden(secrets, folder, "review", "-", "--format", form, "--show-suppressed",
+        assert_hidden(secrets + [kept], folder / "elsewhere", "review", "-", "--format", form,
                       "--suggest", stdin=shown.stdout)
+    # With the configuration, review relies on Terraform for the marks of a type that we do not know.
+    plan = json.loads(shown.stdout)
+    for change in plan["resource_changes"]:
+        if change["type"] == "unheard_of":
+            change["change"].update(before_sensitive=True, after_sensitive=True)
+    read = {"address": "data.unheard_of.read", "mode": "data", "values": {"value": new},
+            "sensitive_values": {"value": True}}
+    plan["prior_state"] = {"values": {"root_module": {"resources": [read]}}}
+    plan["variables"] = {"secret": {"value": new}, "record": {"value": {"field": new}}}
+    if "unheard_of" in (folder / "main.tf").read_text().split("data ")[0]:
+        return "planned"
+    for form in ("text", "json", "markdown"):
+        assert_hidden(secrets + [kept], folder, "review", "-", "--format", form,
+                      stdin=json.dumps(plan))
+        assert_hidden(secrets, folder, "review", "-", "--format", form, "--show-suppressed",
+                      "--suggest", stdin=json.dumps(plan))
     return "planned"
 
 

@@ -49,7 +49,7 @@ error: Unclosed string
 
 ## A byte order mark, CRLF and indentation change nothing.
 $ update t_t.a '{"n":1}' '{"n":2}'; tfhush review plan.json >plain.txt
-$ { printf '\357\273\277'; python3 -m json.tool plan.json | sed 's/$/\r/'; } | tfhush review - | cmp - plain.txt
+$ { printf '\357\273\277'; python3 -m json.tool plan.json | sed 's/$/\r/'; } | tfhush review - --dir .blocks | cmp - plain.txt
 
 ## Exit status: an import, a move and an output count as changes; a deferred change is unsure.
 $ status() { tfhush review plan.json --detailed-exitcode | tail -n 1; tfhush review plan.json -detailed-exitcode >/dev/null; }
@@ -88,12 +88,16 @@ Suppressed:
   # t_t.b (changed outside)
     = stamp  by the rule at .tfhush.hcl:2
 
+Configuration: .blocks. Rules file: .tfhush.hcl.
+
 Plan: no changes; 2 suppressed, 0 unsure, 1 changed outside.
 $ plan '' "\"resource_drift\":[$drift],\"applyable\":true"; status
 Plan: 0 to add, 0 to change, 0 to destroy; 2 suppressed, 0 unsure, 1 changed outside.
 [2]
 $ rm .tfhush.hcl
 $ plan '' "\"resource_drift\":[$(change t_t.a update '{"tags":null}' '{"tags":{}}')]"; tfhush review plan.json --detailed-exitcode
+Configuration: .blocks. Rules file: none.
+
 Plan: no changes; 0 suppressed, 0 unsure.
 
 ## Lists line up on what stays, and long text and JSON text are compared inside.
@@ -141,6 +145,8 @@ Changes:
         EOT
     }
 
+Configuration: .blocks. Rules file: none.
+
 Plan: 0 to add, 1 to change, 0 to destroy; 0 suppressed, 0 unsure.
 
 ## With a schema: blocks, sets, and the line that forces a replacement.
@@ -164,6 +170,8 @@ Changes:
         }
     }
 
+Configuration: .blocks. Rules file: none.
+
 Plan: 1 to add, 0 to change, 1 to destroy; 0 suppressed, 0 unsure.
 $ member 'c["change"]["replace_paths"]'
 [["root_block_device", 0, "encrypted"], ["security_groups"]]
@@ -172,6 +180,7 @@ $ member 'c["change"]["replace_paths"]'
 $ plan "$(change t_t.a create null '{"::k":"\u001b[31m","text":"::error::x\n  ```\n##[group]\n"}')"
 $ tfhush review plan.json --format markdown
 <p><b>Plan: 1 to add, 0 to change, 0 to destroy; 0 suppressed, 0 unsure.</b></p>
+<p>Configuration: .blocks. Rules file: none.</p>
 
 <h3>Other changes</h3>
 <details><summary><code>t_t.a</code> will be created</summary>
@@ -207,13 +216,13 @@ $ tfhush review plan.json --show-suppressed | grep '[~#]'
 
 ## Colour only on a terminal.
 $ update t_t.a '{"n":1}' '{"n":2}'
-$ NO_COLOR= TERM=xterm python3 -c 'import pty; pty.spawn(["tfhush", "review", "plan.json"])' </dev/null | grep ' n = ' | tr -d '\r' | tr '\033' E
+$ NO_COLOR= TERM=xterm python3 -c 'import pty; pty.spawn(["tfhush", "review", "plan.json", "--show-suppressed"])' </dev/null | grep ' n = ' | tr -d '\r' | tr '\033' E
       E[33m~E[0m n = 1E[33m -> E[0m2
 
 ## JSON keeps Terraform's shape and exact numbers, and copies nothing else through.
 $ update t_t.a '{"n":123456789012345678901234567890.5,"l":[1]}' '{"n":1,"l":[null]}' '"after_unknown":{"id":true,"l":[true]},"generated_config":"private"'
 $ tfhush review plan.json --json
-{"format_version":"1.2","offline":false,"summary":{"add":0,"change":1,"destroy":0,"read":0,"import":0,"move":0,"forget":0,"outputs":0,"rotations":0,"drifted":0,"suppressed":0,"suppressed_by_rule":0,"unsure":0},"resource_changes":[{"address":"t_t.a","mode":"managed","type":"t_t","name":"a","provider_name":"registry.terraform.io/hashicorp/t","change":{"actions":["update"],"before":{"l":[1],"n":123456789012345678901234567890.5},"after":{"l":[null],"n":1},"after_unknown":{"id":true,"l":[true]},"before_sensitive":{},"after_sensitive":{}}}],"output_changes":{},"unsure_blocks":[],"data_from_state":[],"diagnostics":[]}
+{"format_version":"1.2","offline":false,"configuration_dir":".blocks","rules_file":null,"notes":["Configuration: .blocks. Rules file: none."],"summary":{"add":0,"change":1,"destroy":0,"read":0,"import":0,"move":0,"forget":0,"outputs":0,"rotations":0,"drifted":0,"suppressed":0,"suppressed_by_rule":0,"unsure":0},"resource_changes":[{"address":"t_t.a","mode":"managed","type":"t_t","name":"a","provider_name":"registry.terraform.io/hashicorp/t","change":{"actions":["update"],"before":{"l":[1],"n":123456789012345678901234567890.5},"after":{"l":[null],"n":1},"after_unknown":{"id":true,"l":[true]},"before_sensitive":{},"after_sensitive":{}}}],"output_changes":{},"unsure_blocks":[],"data_from_state":[],"diagnostics":[]}
 
 ## --suggest gives an entry where Terraform would obey one, and else a rule.
 $ update aws_security_group.a '{"tags":{"a":"1"},"tags_all":{"a":"1","d":"1"},"ingress":[{"from_port":22,"self":true},{"from_port":80,"self":true}]}' \
@@ -230,6 +239,8 @@ To stop seeing these changes:
       ignore_changes = [ingress[{ from_port = 22 }].self]
     }
     # Terraform itself can only ignore more than differs: [ingress]
+
+Configuration: .blocks. Rules file: none.
 
 Plan: 0 to add, 1 to change, 0 to destroy; 0 suppressed, 0 unsure.
 $ tfhush review plan.json --suggest | sed -n '/^    rule /,/^    }/p' >suggested.hcl; verdict --rules suggested.hcl

@@ -173,6 +173,8 @@ Suppressed:
 
 Terraform does not read the rules file: apply would still make the changes that a rule hid.
 
+Configuration: .blocks. Rules file: .tfhush.hcl.
+
 Plan: 0 to add, 1 to change, 0 to destroy; 1 suppressed, 0 unsure.
 
 ## An update that may be a replacement is unsure, not gone.

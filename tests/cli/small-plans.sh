@@ -19,6 +19,24 @@ plan() {
     printf '{"format_version":"1.2","resource_changes":[%s]%s}\n' "$1" "${2:+,$2}" >plan.json
 }
 
+# tfhush ARGUMENT...: with no configuration here, a review of plan.json gets one of empty blocks,
+# without which it would show no values.
+tfhush() {
+    if [ "$1 ${2-}" != "review plan.json" ] || [ "$(echo ./*.tf)" != "./*.tf" ]; then
+        command tfhush "$@"
+        return
+    fi
+    mkdir -p .blocks
+    {
+        echo 'terraform {}'
+        grep -o '"mode":"[a-z]*","type":"[^"]*","name":"[^"]*"' plan.json | sort -u |
+            sed 's/"mode":"managed"/resource/; s/"mode":"data"/data/; s/,"[a-z]*":/ /g; s/$/ {}/'
+        sed -n 's/.*"output_changes"://p' plan.json | grep -o '"[A-Za-z0-9_-]*":{"actions"' |
+            sed 's/\(.*\):{"actions"/output \1 { value = 1 }/'
+    } >.blocks/main.tf
+    command tfhush "$@" --dir .blocks
+}
+
 # update TYPE.NAME BEFORE AFTER [MORE]: writes a plan.json of one update.
 update() {
     plan "$(change "$1" update "$2" "$3" "${4-}")"

@@ -153,7 +153,7 @@ Plan: 1 to add, 3 to change, 1 to destroy; 0 suppressed, 0 unsure.
 
 ## An interrupt reaches Terraform once, also when it is sent to our whole group. We wait for it.
 $ await() { until [ -e "$HOME/hold/$1" ]; do sleep 0.02; done; }
-$ start() { rm -f "$HOME"/hold/*; set -m; HOLD=$HOME/hold tfhush terraform plan -out=tfplan >"$HOME/said" 2>&1 & pid=$!; set +m; await waiting; }
+$ start() { rm -f "$HOME"/hold/*; set -m; HOLD=$HOME/hold command tfhush terraform plan -out=tfplan >"$HOME/said" 2>&1 & pid=$!; set +m; await waiting; }
 $ start; left
 tmp/tfhush-plan-X
 work/repo/app/~tfhush_running_override.tf

@@ -4,6 +4,7 @@
 #include "changes/json/ahead.h"
 #include "changes/json/change.h"
 #include "changes/json/configuration.h"
+#include "changes/json/prior_state.h"
 #include "value/value_json.h"
 
 #define HOW_TO_MAKE \
@@ -14,7 +15,7 @@ struct document {
     struct tfh_ahead ahead;
     struct tfh_plan_config config;
     struct tfh_str format_version;
-    struct tfh_span variables, prior_state;
+    struct tfh_span variables, prior_state, planned_values, configuration;
     bool has_plan, has_state, is_log, is_errored;
     bool has_verdict, is_applyable, may_be_errored;
 };
@@ -50,6 +51,13 @@ static void read_version(struct tfh_json *json, struct document *document)
                       version.len > 0 ? version.ptr : "");
 }
 
+static struct tfh_span leap_over(struct tfh_json *json, struct document *document)
+{
+    uint32_t start = tfh_json_offset(json);
+    tfh_ahead_skip(&document->ahead, json);
+    return (struct tfh_span){start, tfh_json_offset(json)};
+}
+
 static void read_member(struct tfh_json *json, struct document *document, struct tfh_str key)
 {
     static const char *const plan_keys[] = {"planned_values", "resource_changes", "resource_drift",
@@ -77,13 +85,15 @@ static void read_member(struct tfh_json *json, struct document *document, struct
     } else if (tfh_str_is(key, "action_invocations")) {
         read_pending(json, set, TFH_STR("Applying the plan invokes this action."));
     } else if (tfh_str_is(key, "configuration")) {
+        document->configuration.start = tfh_json_offset(json);
         tfh_plan_config_read(json, &document->config);
+        document->configuration.end = tfh_json_offset(json);
     } else if (tfh_str_is(key, "variables")) {
         document->variables = tfh_json_skip(json);
     } else if (tfh_str_is(key, "prior_state")) {
-        document->prior_state.start = (uint32_t)(json->cursor - json->source->text.ptr);
-        tfh_ahead_skip(&document->ahead, json);
-        document->prior_state.end = (uint32_t)(json->cursor - json->source->text.ptr);
+        document->prior_state = leap_over(json, document);
+    } else if (tfh_str_is(key, "planned_values")) {
+        document->planned_values = leap_over(json, document);
     } else if (tfh_str_is(key, "errored")) {
         document->is_errored = tfh_json_bool(json);
     } else if (tfh_str_is(key, "complete")) {
@@ -138,21 +148,23 @@ static bool is_text_plan(struct tfh_diags *diags, const struct tfh_source *sourc
     return false;
 }
 
-static void add_secret_variables(struct tfh_json *whole, struct document *document)
+static void read_variables(struct tfh_json *whole, struct document *document)
 {
-    if (document->config.secret_variables.len == 0 || document->variables.end == 0)
-        return;
+    struct tfh_arena *arena = whole->arena;
     struct tfh_json json =
-        tfh_json_open_span(whole->arena, whole->diags, whole->source, document->variables);
+        tfh_json_open_span(arena, whole->diags, whole->source, document->variables);
+    struct TFH_VEC(struct tfh_field) fields = {0};
     struct tfh_str name;
-    for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &name);) {
-        const unsigned *marks = tfh_table_get(&document->config.secret_variables, name);
-        if (marks == NULL)
-            tfh_json_skip(&json);
-        else
-            TFH_PUSH(json.arena, &document->set->secrets,
-                     tfh_marked(json.arena, tfh_value_read(&json), *marks));
-    }
+    if (document->variables.end > 0)
+        for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &name);) {
+            const struct tfh_value *value = tfh_value_get(tfh_value_read(&json), TFH_STR("value"));
+            const unsigned *marks = tfh_table_get(&document->config.secret_variables, name);
+            if (value != NULL)
+                TFH_PUSH(arena, &fields, (struct tfh_field){name, value});
+            if (value != NULL && marks != NULL)
+                TFH_PUSH(arena, &document->set->secrets, tfh_marked(arena, value, *marks));
+        }
+    document->set->variables = tfh_from_fields(arena, NULL, fields.items, fields.len);
 }
 
 struct linker {
@@ -160,6 +172,7 @@ struct linker {
     struct tfh_diags *diags;
     struct tfh_catalog *catalog;
     const struct tfh_plan_config *config;
+    bool is_old; /* of format 0.x, whose marks may be missing, or leave out the schema's */
     struct tfh_table choices; /* provider's full name -> struct tfh_provider_choice */
 };
 
@@ -190,21 +203,12 @@ static void link_changes(struct linker *linker, struct tfh_changes changes)
                         tfh_str_eq(last->provider_name, change->provider_name);
         change->schema = is_alike ? last->schema : find_schema(linker, change);
         change->stored->config = linker->config;
+        if (!linker->is_old)
+            change->marking = TFH_MARKED_BY_TERRAFORM;
+        else if (change->stored->before_sensitive.end == 0 &&
+                 change->stored->after_sensitive.end == 0)
+            change->marking = TFH_NOT_MARKED;
         last = change;
-    }
-}
-
-static void link_drift(struct tfh_arena *arena, const struct tfh_change_set *set)
-{
-    struct tfh_table by_address = {0};
-    TFH_EACH (drift, set->drift) {
-        drift->is_drift = true;
-        tfh_table_add(arena, &by_address, drift->address, drift);
-    }
-    TFH_EACH (change, set->resources) {
-        struct tfh_change *drift = tfh_table_get(&by_address, change->address);
-        if (drift != NULL && change->deposed.len == 0)
-            drift->stored->planned = change;
     }
 }
 
@@ -217,26 +221,6 @@ static bool is_refresh_only(const struct document *document)
     return !document->has_verdict || document->is_applyable;
 }
 
-static size_t count_managed(struct tfh_json *json)
-{
-    size_t count = 0;
-    struct tfh_str key;
-    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
-        if (tfh_json_take_null(json))
-            continue;
-        if (tfh_str_is(key, "root_module"))
-            count += count_managed(json);
-        else if (tfh_str_is(key, "resources") || tfh_str_is(key, "child_modules"))
-            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
-                count += count_managed(json);
-        else if (tfh_str_is(key, "mode"))
-            count += tfh_str_is(tfh_json_string(json), "managed");
-        else
-            tfh_json_skip(json);
-    }
-    return count;
-}
-
 /* OpenTofu has no "complete" member.  But a full plan lists every object in state, if only as a
  * no-op, unless it is only a refresh. */
 static bool passes_over_objects(const struct tfh_json *whole, const struct document *document)
@@ -247,15 +231,24 @@ static bool passes_over_objects(const struct tfh_json *whole, const struct docum
     size_t n_listed = 0;
     TFH_EACH (change, document->set->resources)
         n_listed += change->mode == TFH_MODE_MANAGED && change->action != TFH_ACTION_CREATE;
-    struct tfh_json json =
-        tfh_json_open_span(whole->arena, whole->diags, whole->source, document->prior_state);
-    struct tfh_str key;
-    for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &key);) {
-        if (tfh_str_is(key, "values"))
-            return !tfh_json_take_null(&json) && count_managed(&json) > n_listed;
-        tfh_json_skip(&json);
+    return tfh_prior_state_count_managed(whole->arena, document->set->stored) > n_listed;
+}
+
+/* Before Terraform 0.15, a change does not say what is sensitive.  Other members say it of outputs.
+ */
+static void mark_old_outputs(const struct tfh_json *whole, const struct document *document)
+{
+    const struct tfh_span places[] = {document->planned_values, document->prior_state,
+                                      document->configuration};
+    struct tfh_table flags = {0};
+    for (size_t i = 0; i < TFH_COUNT(places); i++)
+        tfh_output_flags_read(whole->arena, whole->source, places[i], &flags);
+    TFH_EACH (output, document->set->outputs) {
+        if (tfh_table_get(&flags, output->name) == &tfh_false)
+            continue;
+        output->before = tfh_marked(whole->arena, output->before, TFH_SENSITIVE);
+        output->after = tfh_marked(whole->arena, output->after, TFH_SENSITIVE);
     }
-    return false;
 }
 
 static struct tfh_change_set *read_plan(struct tfh_arena *arena, struct tfh_diags *diags,
@@ -276,13 +269,19 @@ static struct tfh_change_set *read_plan(struct tfh_arena *arena, struct tfh_diag
     if (!is_finished_plan(&json, &document))
         return NULL;
 
-    document.set->is_partial |= passes_over_objects(&json, &document);
-    add_secret_variables(&json, &document);
+    read_variables(&json, &document);
     struct linker linker = {arena, diags, catalog,
-                            tfh_copy(arena, &document.config, sizeof document.config)};
+                            tfh_copy(arena, &document.config, sizeof document.config),
+                            tfh_str_starts(document.format_version, TFH_STR("0."))};
     link_changes(&linker, document.set->resources);
     link_changes(&linker, document.set->drift);
-    link_drift(arena, document.set);
+    TFH_EACH (drift, document.set->drift)
+        drift->is_drift = true;
+    struct tfh_stored_plan stored = {source, document.prior_state, &linker.config->expressions};
+    document.set->stored = tfh_copy(arena, &stored, sizeof stored);
+    document.set->is_partial |= passes_over_objects(&json, &document);
+    if (linker.is_old)
+        mark_old_outputs(&json, &document);
     document.set->is_refresh_only = is_refresh_only(&document);
     return tfh_diags_failed(diags, first) ? NULL : document.set;
 }

@@ -26,8 +26,17 @@ struct tfh_stored_change {
     const struct tfh_source *source;
     struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
     const struct tfh_plan_config *config;
-    const struct tfh_change *planned; /* for drift: the change planned for the object, or NULL */
+    const struct tfh_value *evaluated; /* its block's arguments, if we worked them out */
 };
+
+struct tfh_stored_plan {
+    const struct tfh_source *source;
+    struct tfh_span prior_state;
+    const struct tfh_table *expressions; /* empty if it has no configuration */
+};
+
+/* The data sources that Terraform read while planning, as no-ops. */
+struct tfh_changes tfh_plan_json_data(struct tfh_arena *arena, const struct tfh_change_set *set);
 
 /* Sets before, after and replace_paths from `change->stored`, if there is one. */
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);

@@ -32,7 +32,12 @@ static const struct tfh_value *sensitive(struct tfh_function_call *call)
 
 static const struct tfh_value *nonsensitive(struct tfh_function_call *call)
 {
-    return tfh_unmarked(call->arena, call->args[0], TFH_SENSITIVE);
+    /* It is mostly called to get past for_each, not to publish the value. */
+    const struct tfh_value *value = call->args[0];
+    bool stays_secret = call->eval->phase == TFH_PHASE_PLAN && value->marks & TFH_SENSITIVE &&
+                        value->kind != TFH_BOOL;
+    return tfh_marked(call->arena, tfh_unmarked(call->arena, value, TFH_SENSITIVE),
+                      stays_secret ? TFH_MAY_BE_SECRET : 0);
 }
 
 static const struct tfh_value *issensitive(struct tfh_function_call *call)

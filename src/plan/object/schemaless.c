@@ -152,7 +152,7 @@ const struct tfh_value *tfh_plan_schemaless(struct tfh_planner *planner,
     if (planner->has_unwritten)
         tfh_planner_doubt(planner, &root,
                           "Its provider has no schema here, so an argument that was removed looks "
-                          "like one that is computed. `tfhush schema import` adds one.");
+                          "like one that is computed.");
     planner->may_replace = planned != planner->request->prior;
     return planned;
 }

@@ -50,7 +50,7 @@ struct tfh_import_targets *tfh_import_evaluate(struct tfh_frame *frame,
     if (import_targets->is_unsure || tfh_diags_failed(eval->diags, first))
         return import_targets;
     if (tfh_holds_unknown(each) || tfh_is_null(each) || tfh_kind_is_primitive(each->kind) ||
-        each->marks & TFH_SECRET) {
+        each->marks & TFH_DECLARED_SECRET) {
         tfh_error(eval->diags, block->for_each->source, block->for_each->expr->span,
                   "Invalid for_each",
                   "An import block repeats over a collection that is wholly known while planning, "

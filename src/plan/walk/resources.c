@@ -2,6 +2,7 @@
 #include "plan/walk/walk.h"
 
 #include "changes/parts.h"
+#include "changes/suspected.h"
 #include "config/body.h"
 #include "plan/symbolic/symbolic_walk.h"
 #include "value/convert.h"
@@ -272,6 +273,36 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
     }
 }
 
+/* What a data source works out offline is made of its arguments. */
+static const struct tfh_value *mark_results(struct tfh_arena *arena, const struct tfh_value *object,
+                                            const struct tfh_value *configured)
+{
+    struct tfh_edited edited = {object};
+    for (size_t i = 0; tfh_has_keys(object) && i < object->len; i++)
+        if (tfh_is_absent(tfh_value_get(configured, object->keys[i])))
+            tfh_edit_item(arena, &edited, i,
+                          tfh_marked(arena, object->items[i],
+                                     configured->deep & TFH_SENSITIVE
+                                         ? TFH_MAY_BE_SECRET
+                                         : configured->deep & TFH_SUSPECTED_SECRET));
+    return tfh_edited_value(arena, edited);
+}
+
+void tfh_instance_mark(const struct tfh_walk *walk, struct tfh_arena *arena,
+                       struct tfh_instance *instance, const struct tfh_value *configured)
+{
+    const struct tfh_plan_request *request = walk->request;
+    const struct tfh_value *value = instance->value;
+    if (value == NULL)
+        return;
+    if (request->mark != NULL)
+        value = request->mark(request->mark_context, arena, &instance->change, value);
+    if (instance->change.mode == TFH_MODE_DATA && !instance->is_from_state && configured != NULL &&
+        configured->deep & TFH_SECRET)
+        value = mark_results(arena, value, configured);
+    instance->value = tfh_object_for_references(arena, &instance->change, value, configured);
+}
+
 void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                        struct tfh_instance *instance)
 {
@@ -286,6 +317,10 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     struct tfh_frame frame;
     tfh_frame_open(&frame, base, group->module);
     name_change(base->arena, instance, tfh_frame_repeat(&frame, &group->expansion, index));
+    if (walk->request->followed != NULL) {
+        tfh_instance_follow(walk, &frame, instance);
+        return;
+    }
     if (!tfh_conditions_check(&frame.eval, &resource->lifecycle.preconditions, TFH_ERROR,
                               "Precondition failed") &&
         !frame.eval.is_symbolic)
@@ -303,6 +338,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
         tfh_data_plan(walk, &frame, instance, configured);
     if (frame.eval.is_symbolic)
         tfh_stand_ins_leave(walk, instance);
+    tfh_instance_mark(walk, base->arena, instance, configured);
     frame.scope.self = instance->value;
     if (instance->value != NULL)
         tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,

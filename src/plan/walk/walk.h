@@ -153,6 +153,7 @@ struct tfh_walk {
 
     struct tfh_table import_targets; /* of struct tfh_import_target, by address */
     struct tfh_table forgotten; /* what removed blocks do not destroy, by address without keys */
+    struct tfh_table followed;  /* of struct tfh_change, by address */
     struct tfh_table replaced;  /* the addresses given to -replace */
     struct tfh_table providers; /* of struct tfh_provider_choice, by source, for orphans */
 };
@@ -256,6 +257,9 @@ const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tf
 /* Fills in the instance's change and value.  For jobs. */
 void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                        struct tfh_instance *instance);
+/* Marks what may be secret in the value that references see.  `configured` may be NULL. */
+void tfh_instance_mark(const struct tfh_walk *walk, struct tfh_arena *arena,
+                       struct tfh_instance *instance, const struct tfh_value *configured);
 /* Of the whole object. */
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why);
 /* Reports a change that destroys what prevent_destroy protects. */
@@ -280,6 +284,14 @@ const struct tfh_value *tfh_walk_doubted_value_of(const struct tfh_module_scope 
                                                   struct tfh_eval *eval,
                                                   const struct tfh_decl *decl,
                                                   struct tfh_str output);
+
+/* follow.c */
+
+/* Indexes Terraform's plan, and leaves out the tasks that no wanted one needs. */
+void tfh_walk_prepare_following(struct tfh_walk *walk);
+/* As tfh_instance_plan, but the instance's value is Terraform's. */
+void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
+                         struct tfh_instance *instance);
 
 /* orphans.c */
 

@@ -2,6 +2,7 @@
 #include "syntax/json.h"
 #include "changes/parts.h"
 #include "report/changes/formats.h"
+#include "report/changes/text.h"
 #include "report/diagnostics.h"
 #include "value/value_json.h"
 
@@ -304,6 +305,14 @@ static void write_audit(struct tfh_json_writer *json, struct tfh_audit audit)
     tfh_write_close(json, ']');
 }
 
+static void write_name(struct tfh_json_writer *json, struct tfh_str name)
+{
+    if (name.len > 0)
+        tfh_write_string(json, name);
+    else
+        tfh_buf_text(tfh_write_raw(json), "null");
+}
+
 static void print_report(struct tfh_buf *out, const struct tfh_report *report,
                          struct tfh_masked_diags diags)
 {
@@ -313,6 +322,11 @@ static void print_report(struct tfh_buf *out, const struct tfh_report *report,
     tfh_write_bool(tfh_write_key(&json, "offline"), report->rest.is_offline);
     if (report->rest.is_partial)
         tfh_write_bool(tfh_write_key(&json, "complete"), false);
+    if (report->is_review) {
+        write_name(tfh_write_key(&json, "configuration_dir"), report->rest.configuration);
+        write_name(tfh_write_key(&json, "rules_file"), report->rules_file);
+    }
+    write_strings(tfh_write_key(&json, "notes"), tfh_text_notes(report));
     write_summary(tfh_write_key(&json, "summary"), &report->tally);
     if (report->sections[TFH_SECTION_DRIFT].len > 0)
         write_section(tfh_write_key(&json, "resource_drift"), report->sections[TFH_SECTION_DRIFT]);

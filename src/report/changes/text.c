@@ -267,6 +267,41 @@ struct tfh_text_sections tfh_text_sections(const struct tfh_report *report)
     return sections;
 }
 
+static void add_masking_notes(const struct tfh_report *report, struct tfh_strs *notes)
+{
+    struct tfh_arena *arena = report->arena;
+    struct tfh_buf providers = {.arena = arena};
+    TFH_EACH (provider, report->unvetted)
+        tfh_buf_format(&providers, "%s%.*s", providers.len > 0 ? ", " : "", TFH_ARG(*provider));
+    if (providers.len > 0)
+        TFH_PUSH(
+            arena, notes,
+            tfh_format(
+                arena,
+                "No schema says what is secret in some types of %s, so only their ids are shown. "
+                "Run: terraform providers schema -json | tfhush schema import -",
+                tfh_buf_str(&providers).ptr));
+    if (report->withholds_unmarked)
+        TFH_PUSH(arena, notes,
+                 TFH_STR("This plan is too old to say what is sensitive, so only ids are shown. "
+                         "--show-sensitive shows all values."));
+    if (report->withholds_unseen)
+        TFH_PUSH(arena, notes,
+                 TFH_STR("Values are not shown where a block was not found, since ignore_changes "
+                         "may keep a secret there. "
+                         "Name the root module with --dir, with its modules installed, or give "
+                         "--show-suppressed."));
+    struct tfh_str folder =
+        report->rest.configuration.len > 0 ? report->rest.configuration : TFH_STR("none");
+    struct tfh_str rules = report->rules_file.len > 0 ? report->rules_file : TFH_STR("none");
+    if (tfh_str_is(folder, "."))
+        folder = TFH_STR("the working folder");
+    if (report->is_review)
+        TFH_PUSH(arena, notes,
+                 tfh_format(arena, "Configuration: %.*s. Rules file: %.*s.", TFH_ARG(folder),
+                            TFH_ARG(rules)));
+}
+
 struct tfh_strs tfh_text_notes(const struct tfh_report *report)
 {
     struct tfh_strs notes = {0};
@@ -278,6 +313,7 @@ struct tfh_strs tfh_text_notes(const struct tfh_report *report)
         TFH_PUSH(report->arena, &notes,
                  TFH_STR("Terraform does not read the rules file: apply would still make the "
                          "changes that a rule hid."));
+    add_masking_notes(report, &notes);
     return notes;
 }
 

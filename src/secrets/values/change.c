@@ -1,5 +1,7 @@
 /* change.c - mask every part of a change that a report may print. */
 #include "changes/ignored.h"
+#include "changes/json/plan_json.h"
+#include "changes/suspected.h"
 #include "secrets/signs.h"
 #include "secrets/values/walk.h"
 
@@ -47,13 +49,6 @@ static const struct tfh_value *mask_object(const struct tfh_masker *masker, stru
     return tfh_edited_value(arena, edited);
 }
 
-/* Two booleans or numbers are often equal by chance, so they count only where the type is `any`. */
-static bool may_be_echo(const struct tfh_member *member, const struct tfh_value *value)
-{
-    return member != NULL && member->flags & TFH_MEMBER_COMPUTED && tfh_is_present(value) &&
-           !tfh_str_is(member->name, "id") && (value->len > 0 || member->type->kind == TFH_DYNAMIC);
-}
-
 /* A provider may echo an argument in a computed attribute, as terraform_data does.  The echo is
  * masked as the argument is, however short.  Returns NULL if attribute `index` is none. */
 static const struct tfh_value *masked_echo(const struct tfh_shape *shape,
@@ -61,7 +56,7 @@ static const struct tfh_value *masked_echo(const struct tfh_shape *shape,
                                            const struct tfh_value *masked, size_t index)
 {
     if (!tfh_holds_masked(masked) || tfh_mask_reason(masked->items[index]) != TFH_NOT_MASKED ||
-        !may_be_echo(tfh_shape_member(shape, object->keys[index]), object->items[index]))
+        !tfh_may_be_echo(tfh_shape_member(shape, object->keys[index]), object->items[index]))
         return NULL;
     for (size_t i = 0; i < object->len; i++)
         if (i != index && tfh_holds_masked(masked->items[i]) &&
@@ -129,8 +124,8 @@ static struct tfh_suppressed mask_suppressed(const struct tfh_masker *masker,
     const struct tfh_value *before = entry.before, *after = entry.after;
     entry.before = before != NULL ? tfh_mask_value(masker, &cover, before, after) : NULL;
     entry.after = after != NULL ? tfh_mask_value(masker, &cover, after, before) : NULL;
-    entry.is_secret =
-        cover.marks != 0 || tfh_holds_secret(entry.before) || tfh_holds_secret(entry.after);
+    entry.is_secret = (cover.marks & TFH_DECLARED_SECRET) != 0 || tfh_holds_secret(entry.before) ||
+                      tfh_holds_secret(entry.after);
     if (!masker->mask->shows_suppressed)
         entry.before = entry.after = NULL;
     return entry;
@@ -237,14 +232,40 @@ static const struct tfh_value *mask_import_id(const struct tfh_masker *masker,
 static bool has_secret_argument(const struct tfh_change *change, const struct tfh_value *object)
 {
     for (size_t i = 0; change->schema != NULL && tfh_has_keys(object) &&
-                       object->deep & TFH_SENSITIVE && i < object->len;
+                       object->deep & (TFH_SENSITIVE | TFH_MAY_BE_SECRET) && i < object->len;
          i++) {
         const struct tfh_member *member = tfh_shape_member(change->schema->shape, object->keys[i]);
-        if (object->items[i]->deep & TFH_SENSITIVE && object->items[i]->len > 0 && member != NULL &&
-            tfh_member_is_settable(member))
+        if (object->items[i]->deep & (TFH_SENSITIVE | TFH_MAY_BE_SECRET) &&
+            object->items[i]->len > 0 && member != NULL && tfh_member_is_settable(member))
             return true;
     }
     return false;
+}
+
+/* Terraform's naming rule tells a write-only argument where no schema does. */
+static const struct tfh_value *mark_write_only(struct tfh_arena *arena,
+                                               const struct tfh_value *object)
+{
+    struct tfh_edited edited = {object};
+    for (size_t i = 0; tfh_has_keys(object) && i < object->len; i++)
+        if (tfh_str_ends(object->keys[i], TFH_STR("_wo")))
+            tfh_edit_item(arena, &edited, i, tfh_marked(arena, object->items[i], TFH_EPHEMERAL));
+    return tfh_edited_value(arena, edited);
+}
+
+static struct tfh_change with_suspicions(struct tfh_arena *arena, const struct tfh_change *change)
+{
+    struct tfh_change marked = *change;
+    const struct tfh_value *configured =
+        change->stored != NULL ? change->stored->evaluated : change->configured;
+    if (configured != NULL && configured->deep & TFH_SUSPECTED_SECRET) {
+        marked.before =
+            tfh_object_suspected_like(arena, change->schema, change->before, configured);
+        marked.after = tfh_object_suspected_like(arena, change->schema, change->after, configured);
+    }
+    if (change->schema == NULL && change->after != NULL)
+        marked.after = mark_write_only(arena, marked.after);
+    return marked;
 }
 
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
@@ -270,12 +291,28 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
     if (change->import_id != NULL)
         masked.import_id = mask_import_id(&masker, change);
 
+    if (masked.import_id != NULL && tfh_is_withheld(mask, change, TFH_STR("id")))
+        masked.import_id = tfh_withhold(arena, masked.import_id);
+    struct tfh_change marked = with_suspicions(arena, change);
+    change = &marked;
+
     struct tfh_cover cover = cover_of(arena, matcher, change);
     mask_texts(&masker, cover, change, &masked);
     /* With --show-suppressed, only the secrets among these values stay masked. */
-    struct tfh_masker for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
+    struct tfh_masker for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT,
+                                     .heeds_only_declared = true};
+    struct tfh_masker for_values = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
     TFH_EACH (entry, change->suppressed) {
         struct tfh_suppressed shown = mask_suppressed(&for_secrets, cover, change, *entry);
+        bool is_secret = shown.is_secret;
+        if (mask->shows_suppressed)
+            shown = mask_suppressed(&for_values, cover, change, *entry);
+        if (tfh_is_withheld(mask, change,
+                            entry->path.len > 0 ? entry->path.items[0].text : TFH_STR(""))) {
+            shown.before = tfh_withhold(arena, shown.before);
+            shown.after = tfh_withhold(arena, shown.after);
+        }
+        shown.is_secret = is_secret;
         shown.path = scrub_path(&masker, entry->path);
         TFH_PUSH(arena, &masked.suppressed, shown);
     }
@@ -295,6 +332,7 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                         ? masked.after
                         : mask_object(&masker, cover, change->before, change->after);
     mask_echoes(arena, change, &masked);
+    tfh_withhold_attributes(arena, mask, change, &masked);
     return masked;
 }
 
@@ -306,8 +344,13 @@ struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct t
                                 .is_deleted = output.action == TFH_ACTION_DELETE};
     const struct tfh_value *before = output.before != NULL ? output.before : &tfh_null_value;
     const struct tfh_value *after = output.after != NULL ? output.after : &tfh_null_value;
-    return (struct tfh_output_change){output.name, output.action,
-                                      tfh_mask_value(&masker, &nothing, before, after),
-                                      tfh_mask_value(&masker, &nothing, after, before),
-                                      tfh_scrub_text(arena, &mask->known, output.unsure)};
+    struct tfh_output_change masked = {output.name, output.action,
+                                       tfh_mask_value(&masker, &nothing, before, after),
+                                       tfh_mask_value(&masker, &nothing, after, before),
+                                       tfh_scrub_text(arena, &mask->known, output.unsure)};
+    if (output.is_unseen && !mask->shows_suppressed) {
+        masked.before = tfh_withhold(arena, masked.before);
+        masked.after = tfh_withhold(arena, masked.after);
+    }
+    return masked;
 }

@@ -35,9 +35,7 @@ static bool may_keep_values(const struct gatherer *gatherer, const struct tfh_ch
         return false;
     if (change->stored == NULL)
         return change->suppressed.len > 0;
-    if (change->ignore_changes != NULL)
-        return gatherer->lists_no_ops || gatherer->shows_a_reader;
-    return change->exposure == TFH_MAY_READ_KEPT && (gatherer->lists_no_ops || change->is_drift);
+    return change->ignore_changes != NULL && (gatherer->lists_no_ops || gatherer->shows_a_reader);
 }
 
 /* It need not be decoded. */

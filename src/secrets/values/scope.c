@@ -1,6 +1,8 @@
 /* scope.c - put a mark on each part of a value that a report would mask. */
 #include "secrets/mask.h"
 
+#include "changes/suspected.h"
+
 struct marker {
     struct tfh_module_scope scope;
     const struct tfh_plan *plan;
@@ -88,6 +90,35 @@ static const struct tfh_value *value_of(const struct tfh_module_scope *scope, st
                       marked);
     }
     return marked;
+}
+
+static const struct tfh_value *mark_hidden(const void *matcher, struct tfh_arena *arena,
+                                           const struct tfh_change *change,
+                                           const struct tfh_value *value)
+{
+    struct tfh_matches matches = tfh_rules_select(arena, *(const struct tfh_matcher *)matcher,
+                                                  TFH_HIDES | TFH_WRITES_ONLY, change, value);
+    TFH_EACH (match, matches) {
+        if (match->path.len > 0) {
+            value = tfh_value_marked_at(arena, value, match->path, TFH_MAY_BE_SECRET);
+            continue;
+        }
+        struct tfh_edited edited = {value};
+        for (size_t i = 0; tfh_has_keys(value) && i < value->len; i++)
+            tfh_edit_item(arena, &edited, i, tfh_marked(arena, value->items[i], TFH_MAY_BE_SECRET));
+        value = tfh_edited_value(arena, edited);
+    }
+    return value;
+}
+
+void tfh_plan_request_hide(struct tfh_arena *arena, struct tfh_plan_request *request,
+                           const struct tfh_rules *rules)
+{
+    struct tfh_matcher matcher = tfh_matcher_new(arena, rules);
+    if (!tfh_matcher_has(matcher, TFH_HIDES | TFH_WRITES_ONLY))
+        return;
+    request->mark = mark_hidden;
+    request->mark_context = tfh_copy(arena, &matcher, sizeof matcher);
 }
 
 const struct tfh_scope *tfh_masked_scope(struct tfh_arena *arena, const struct tfh_plan *plan,

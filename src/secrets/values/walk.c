@@ -10,8 +10,8 @@ static const struct tfh_value *masked_as(struct tfh_arena *arena, const struct t
                                          struct tfh_masking masking)
 {
     struct tfh_value masked = {.presence = TFH_MASKED,
-                               .marks = TFH_SECRET,
-                               .deep = TFH_SECRET,
+                               .marks = TFH_DECLARED_SECRET,
+                               .deep = TFH_DECLARED_SECRET,
                                .type = &tfh_dynamic_type,
                                .digest = tfh_hash_mix(tfh_value_hash(value), masking.reason),
                                .masking = tfh_copy(arena, &masking, sizeof masking)};
@@ -103,13 +103,25 @@ static const struct tfh_value *mask_copy(const struct tfh_masker *masker,
 typedef const struct tfh_value *opener(struct tfh_arena *arena, const struct tfh_value *text);
 typedef const struct tfh_rule_path *covering(struct tfh_reach reach);
 
+/* Gathering leaves out what is only suspected: its marks follow it, and it is often a plain word.
+ */
+static unsigned hiding_marks(const struct tfh_masker *masker)
+{
+    const struct tfh_mask *mask = masker->mask;
+    unsigned marks = TFH_EPHEMERAL |
+                     (mask->shows_sensitive ? 0 : TFH_SENSITIVE | TFH_MAY_BE_SECRET) |
+                     (mask->shows_suppressed ? 0 : TFH_KEPT);
+    return masker->gathering != NULL || masker->heeds_only_declared ? marks & TFH_DECLARED_SECRET
+                                                                    : marks;
+}
+
 /* The mask for the whole part, or NULL if it needs none.  Adds to `*marks` what the rules say. */
 static const struct tfh_value *mask_whole(const struct tfh_masker *masker,
                                           const struct tfh_cover *cover, covering *covers,
                                           const struct tfh_value *value,
                                           const struct tfh_value *other, unsigned *marks)
 {
-    unsigned hiding = masker->mask->shows_sensitive ? TFH_EPHEMERAL : TFH_SECRET, own = *marks;
+    unsigned hiding = hiding_marks(masker), own = *marks;
     bool is_ignored = false;
     if (cover->paths != NULL) {
         *marks |= (covers(cover->paths->write_only) != NULL ? TFH_EPHEMERAL : 0) |
@@ -123,7 +135,9 @@ static const struct tfh_value *mask_whole(const struct tfh_masker *masker,
         return is_ignored ? tfh_masked_new(masker->arena, value, TFH_MASK_IGNORED) : NULL;
     if (masker->gathering == NULL)
         return tfh_masked_new(masker->arena, value,
-                              *marks & TFH_EPHEMERAL ? TFH_MASK_WRITE_ONLY : TFH_MASK_SENSITIVE);
+                              *marks & TFH_EPHEMERAL          ? TFH_MASK_WRITE_ONLY
+                              : (*marks & hiding) == TFH_KEPT ? TFH_MASK_IGNORED
+                                                              : TFH_MASK_SENSITIVE);
     tfh_secrets_add(masker->gathering, value, !((own | value->deep) & hiding));
     return value;
 }
@@ -250,7 +264,7 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
         (cover->marks | value->marks | (other != NULL ? other->marks : 0)) & TFH_SECRET;
     if (!tfh_is_present(value))
         return tfh_marked(arena, tfh_unmarked(arena, value, TFH_EPHEMERAL),
-                          marks != 0 ? TFH_SENSITIVE : 0);
+                          marks & TFH_DECLARED_SECRET ? TFH_SENSITIVE : 0);
     unsigned other_deep = other != NULL ? other->deep & TFH_SECRET : 0;
     if (marks == 0 && other_deep == 0 && !(value->deep & TFH_SECRET) && cover->paths == NULL &&
         !knows_secrets(masker) && !masker->masks_read_only_documents &&

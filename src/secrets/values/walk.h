@@ -13,7 +13,7 @@ void tfh_gather_values(const struct tfh_mask *mask, struct tfh_gathering *gather
 
 static inline bool tfh_holds_secret(const struct tfh_value *value)
 {
-    return value != NULL && (value->deep & TFH_SECRET) != 0;
+    return value != NULL && (value->deep & TFH_DECLARED_SECRET) != 0;
 }
 
 struct tfh_masker {
@@ -52,5 +52,16 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
 const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
                                        const struct tfh_cover *cover, const struct tfh_value *value,
                                        const struct tfh_value *other);
+
+/* withhold.c */
+
+/* A masked value, with every string, number and boolean that it still shows masked too. */
+const struct tfh_value *tfh_withhold(struct tfh_arena *arena, const struct tfh_value *masked);
+/* Whether nothing says if `change` may show its attribute `name`. */
+bool tfh_is_withheld(const struct tfh_mask *mask, const struct tfh_change *change,
+                     struct tfh_str name);
+/* Withholds those attributes from both sides of `masked`. */
+void tfh_withhold_attributes(struct tfh_arena *arena, const struct tfh_mask *mask,
+                             const struct tfh_change *change, struct tfh_change *masked);
 
 #endif

@@ -1,0 +1,98 @@
+/* prior_state.c - read the objects and outputs of the state in a plan's JSON, on demand. */
+#include "changes/json/prior_state.h"
+
+#include "syntax/json.h"
+
+struct reader {
+    struct tfh_json json;
+    size_t n_managed;
+    struct tfh_changes data;
+};
+
+/* The state, its values, a module or a resource: no two of them share a member that matters. */
+static void read_object(struct reader *reader)
+{
+    struct tfh_json *json = &reader->json;
+    struct tfh_stored_change stored = {json->source};
+    struct tfh_str key, address = {0}, mode = {0};
+    bool is_state = json->depth == 0;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        if (tfh_str_is(key, is_state ? "values" : "root_module"))
+            read_object(reader);
+        else if (tfh_str_is(key, "resources") || tfh_str_is(key, "child_modules"))
+            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
+                read_object(reader);
+        else if (tfh_str_is(key, "address"))
+            address = tfh_json_string(json);
+        else if (tfh_str_is(key, "mode"))
+            mode = tfh_json_string(json);
+        else if (tfh_str_is(key, "values"))
+            stored.before = stored.after = tfh_json_skip(json);
+        else if (tfh_str_is(key, "sensitive_values"))
+            stored.before_sensitive = stored.after_sensitive = tfh_json_skip(json);
+        else
+            tfh_json_skip(json);
+    }
+    reader->n_managed += tfh_str_is(mode, "managed");
+    if (tfh_str_is(mode, "data"))
+        TFH_PUSH(json->arena, &reader->data,
+                 (struct tfh_change){address, .mode = TFH_MODE_DATA,
+                                     .marking = TFH_MARKED_BY_TERRAFORM,
+                                     .stored = tfh_copy(json->arena, &stored, sizeof stored)});
+}
+
+static struct reader read_state(struct tfh_arena *arena, const struct tfh_stored_plan *plan)
+{
+    struct reader reader = {tfh_json_open_span(arena, NULL, plan->source, plan->prior_state)};
+    if (plan->prior_state.end > 0)
+        read_object(&reader);
+    return reader;
+}
+
+size_t tfh_prior_state_count_managed(struct tfh_arena *arena, const struct tfh_stored_plan *plan)
+{
+    return read_state(arena, plan).n_managed;
+}
+
+struct tfh_changes tfh_plan_json_data(struct tfh_arena *arena, const struct tfh_change_set *set)
+{
+    return read_state(arena, set->stored).data;
+}
+
+static void read_flags(struct tfh_json *json, struct tfh_table *flags)
+{
+    struct tfh_str key, name, member;
+    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        if (tfh_json_take_null(json))
+            continue;
+        if (tfh_str_is(key, "values") || tfh_str_is(key, "root_module")) {
+            read_flags(json, flags);
+            continue;
+        }
+        if (!tfh_str_is(key, "outputs")) {
+            tfh_json_skip(json);
+            continue;
+        }
+        for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);) {
+            void **flag = tfh_table_slot(json->arena, flags, name);
+            bool is_sensitive = *flag == &tfh_true;
+            for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &member);) {
+                if (tfh_str_is(member, "sensitive"))
+                    is_sensitive |= tfh_json_bool(json);
+                else
+                    tfh_json_skip(json);
+            }
+            *flag = (void *)tfh_bool(is_sensitive);
+        }
+    }
+}
+
+void tfh_output_flags_read(struct tfh_arena *arena, const struct tfh_source *source,
+                           struct tfh_span span, struct tfh_table *flags)
+{
+    struct tfh_json json = tfh_json_open_span(arena, NULL, source, span);
+    if (span.end > 0)
+        read_flags(&json, flags);
+}

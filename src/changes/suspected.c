@@ -1,0 +1,110 @@
+/* suspected.c - put on an object the marks that only masking acts on. */
+#include "changes/suspected.h"
+
+#include "changes/parts.h"
+
+const struct tfh_value *tfh_value_marked_at(struct tfh_arena *arena, const struct tfh_value *value,
+                                            struct tfh_path path, unsigned marks)
+{
+    if (path.len == 0 || !tfh_is_container(value) || value->kind == TFH_SET)
+        return tfh_marked(arena, value, marks);
+    const struct tfh_step *step = path.items;
+    size_t index = tfh_has_keys(value) && tfh_step_has_text(step)
+                       ? tfh_str_search(value->keys, value->len, step->text)
+                   : step->kind == TFH_STEP_INDEX ? step->index
+                                                  : TFH_NOT_FOUND;
+    if (index >= value->len)
+        return value;
+    struct tfh_edited edited = {value};
+    tfh_edit_item(arena, &edited, index,
+                  tfh_value_marked_at(arena, value->items[index],
+                                      (struct tfh_path){path.items + 1, path.len - 1}, marks));
+    return tfh_edited_value(arena, edited);
+}
+
+bool tfh_may_be_echo(const struct tfh_member *member, const struct tfh_value *value)
+{
+    return member != NULL && member->flags & TFH_MEMBER_COMPUTED && tfh_is_present(value) &&
+           !tfh_str_is(member->name, "id") && (value->len > 0 || member->type->kind == TFH_DYNAMIC);
+}
+
+/* Where `source` is sensitive, `value` becomes suspected, if `counts_sensitive`. */
+static const struct tfh_value *suspected_like(struct tfh_arena *arena,
+                                              const struct tfh_value *value,
+                                              const struct tfh_value *source, bool counts_sensitive)
+{
+    unsigned counted = TFH_SUSPECTED_SECRET | (counts_sensitive ? TFH_SENSITIVE : 0);
+    if (source == NULL || !(source->deep & counted) || tfh_is_null(value))
+        return value;
+    bool are_alike = (tfh_has_keys(value) && tfh_has_keys(source)) ||
+                     (tfh_has_elements(value) && tfh_has_elements(source) &&
+                      value->kind != TFH_SET && value->len == source->len);
+    struct tfh_edited edited = {value};
+    for (struct tfh_zip zip = {value, source}; are_alike && tfh_zip_next(&zip);)
+        if (zip.before != NULL)
+            tfh_edit_item(arena, &edited, zip.next_left - 1,
+                          suspected_like(arena, zip.before, zip.after, counts_sensitive));
+    unsigned marks = (are_alike ? source->marks : source->deep) & counted;
+    return tfh_marked(arena, tfh_edited_value(arena, edited),
+                      marks & TFH_SENSITIVE ? TFH_MAY_BE_SECRET : marks);
+}
+
+/* The argument that attribute `index` repeats, as tags_all does tags; else NULL. */
+static const struct tfh_value *source_of(const struct tfh_shape *shape,
+                                         const struct tfh_value *object, size_t index)
+{
+    const struct tfh_value *value = object->items[index];
+    if (!tfh_may_be_echo(tfh_shape_member(shape, object->keys[index]), value))
+        return NULL;
+    struct tfh_str mirrored = tfh_shape_mirrored(shape, object->keys[index]);
+    if (mirrored.len > 0)
+        return tfh_value_get(object, mirrored);
+    for (size_t i = 0; i < object->len; i++)
+        if (i != index && object->items[i]->deep & TFH_SECRET &&
+            tfh_value_same(object->items[i], value))
+            return object->items[i];
+    return NULL;
+}
+
+static const struct tfh_value *mark_echoes(struct tfh_arena *arena,
+                                           const struct tfh_resource_schema *schema,
+                                           const struct tfh_value *object, bool counts_sensitive)
+{
+    struct tfh_edited edited = {object};
+    if (schema == NULL || !tfh_has_keys(object) ||
+        !(object->deep & (counts_sensitive ? TFH_SECRET : TFH_SUSPECTED_SECRET)))
+        return object;
+    for (size_t i = 0; i < object->len; i++)
+        if (!(object->items[i]->marks & TFH_SECRET) && tfh_is_present(object->items[i]))
+            tfh_edit_item(arena, &edited, i,
+                          suspected_like(arena, object->items[i],
+                                         source_of(schema->shape, object, i), counts_sensitive));
+    return tfh_edited_value(arena, edited);
+}
+
+const struct tfh_value *tfh_object_suspected_like(struct tfh_arena *arena,
+                                                  const struct tfh_resource_schema *schema,
+                                                  const struct tfh_value *object,
+                                                  const struct tfh_value *configured)
+{
+    return mark_echoes(arena, schema, suspected_like(arena, object, configured, false), false);
+}
+
+const struct tfh_value *tfh_object_for_references(struct tfh_arena *arena,
+                                                  const struct tfh_change *change,
+                                                  const struct tfh_value *object,
+                                                  const struct tfh_value *configured)
+{
+    object = suspected_like(arena, object, configured, false);
+    TFH_EACH (entry, change->suppressed)
+        if (entry->by == TFH_BY_IGNORE_CHANGES)
+            object = tfh_value_marked_at(arena, object, entry->path, TFH_KEPT);
+    if (tfh_change_is_vetted(change) || !tfh_has_keys(object))
+        return mark_echoes(arena, change->schema, object, true);
+    struct tfh_edited edited = {object};
+    for (size_t i = 0; i < object->len; i++)
+        if (!tfh_str_is(object->keys[i], "id") && !tfh_is_unknown(object->items[i]))
+            tfh_edit_item(arena, &edited, i,
+                          tfh_marked(arena, object->items[i], TFH_MAY_BE_SECRET));
+    return tfh_edited_value(arena, edited);
+}

@@ -1,0 +1,183 @@
+/* replan.c - work out from the configuration what Terraform's plan leaves unsaid. */
+#include "run/replan.h"
+
+#include <time.h>
+
+#include "changes/difference.h"
+#include "changes/json/plan_json.h"
+#include "changes/suspected.h"
+#include "config/meta.h"
+#include "plan/inputs/state.h"
+#include "plan/reads.h"
+
+/* The plan lacks an ephemeral variable. */
+static const struct tfh_value *const *variables_of(struct tfh_arena *arena,
+                                                   const struct tfh_module *root,
+                                                   const struct tfh_change_set *changes)
+{
+    const struct tfh_value **values =
+        TFH_ZEROS(arena, const struct tfh_value *, root->decls.len + 1);
+    TFH_EACH (variable, root->variables) {
+        const struct tfh_decl *decl = &(*variable)->decl;
+        const struct tfh_value *given = tfh_value_get(changes->variables, decl->name);
+        struct tfh_diags faults = {arena};
+        struct tfh_eval eval = {
+            .arena = arena, .diags = &faults, .source = decl->source, .phase = TFH_PHASE_PLAN};
+        if (given != NULL)
+            values[decl->index] =
+                tfh_variable_accept(&eval, *variable, given, decl->source, decl->span);
+        if (given == NULL || tfh_diags_failed(&faults, 0))
+            values[decl->index] =
+                tfh_marked(arena, &tfh_unknown_value, TFH_UNSURE_DATA | (*variable)->marks);
+    }
+    return values;
+}
+
+struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *faults,
+                                const struct tfh_change_set *changes, const struct tfh_order *order,
+                                const bool *wanted, struct tfh_str workspace)
+{
+    static const struct tfh_state no_state;
+    const struct tfh_unit *root = order->sites.items[0]->unit;
+    struct tfh_plan_request request = {
+        .project = run->project,
+        .root = root,
+        .state = &no_state,
+        .variables = variables_of(run->arena, root->module, changes),
+        .workspace = workspace,
+        .lifts_protection = true,
+        .time = time(NULL),
+        .followed = changes,
+        .order = order,
+        .wanted = wanted,
+    };
+    tfh_plan_request_hide(run->arena, &request, run->rules);
+    return tfh_plan(run->arena, faults, &request);
+}
+
+/* As terraform_data does, with a secret that it was given. */
+static bool may_echo(const struct tfh_resource_schema *schema)
+{
+    if (schema != NULL)
+        TFH_EACH (member, *schema->shape)
+            if (member->flags & TFH_MEMBER_COMPUTED && member->type->kind == TFH_DYNAMIC)
+                return true;
+    return false;
+}
+
+static bool has_echoed_secret(const struct tfh_change_set *changes)
+{
+    const struct tfh_resource_schema *schema = NULL;
+    bool echoes = false;
+    TFH_EACH (change, changes->resources) {
+        if (change->schema != schema)
+            echoes = may_echo(schema = change->schema);
+        if (echoes && tfh_stored_has_marks(change->stored))
+            return true;
+    }
+    return false;
+}
+
+static bool may_be_hidden(const struct tfh_rules *rules, const struct tfh_resource *resource)
+{
+    TFH_EACH (rule, rules->rules)
+        TFH_EACH (path, rule->paths)
+            if ((path->effect == TFH_EFFECT_HIDE || path->effect == TFH_EFFECT_WRITE_ONLY) &&
+                (rule->type.len == 0 || tfh_pattern_matches(rule->type, resource->type)))
+                return true;
+    return false;
+}
+
+/* By task: the blocks with entries, and those that may read a secret which has no mark.  NULL if
+ * there is none. */
+static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order *order,
+                               const struct tfh_change_set *changes)
+{
+    bool *is_source = TFH_ZEROS(run->arena, bool, order->tasks.len), has_source = false;
+    bool *wanted = TFH_ZEROS(run->arena, bool, order->tasks.len), has_wanted = false;
+    bool echoes = has_echoed_secret(changes), has_nonsensitive = false;
+    TFH_EACH (module, run->project->modules)
+        TFH_EACH (file, (*module)->files)
+            has_nonsensitive |=
+                tfh_str_find(file->source->text, TFH_STR("nonsensitive")) != TFH_NOT_FOUND;
+    for (size_t i = 0; i < order->tasks.len; i++) {
+        const struct tfh_task *task = &order->tasks.items[i];
+        if (task->decl == NULL || task->decl->kind != TFH_DECL_RESOURCE)
+            continue;
+        const struct tfh_resource *resource = (const struct tfh_resource *)task->decl;
+        wanted[i] = resource->lifecycle.ignore_changes.len > 0;
+        has_source |= is_source[i] =
+            may_be_hidden(run->rules, resource) ||
+            (echoes && may_echo(task->site->unit->schemas[task->decl->index]));
+    }
+    struct tfh_readers readers = tfh_readers_find(
+        run->arena, order,
+        (struct tfh_sources){true, has_nonsensitive, has_source ? is_source : NULL});
+    for (size_t i = 0; i < order->tasks.len; i++)
+        has_wanted |= wanted[i] |= readers.is_reader[i];
+    return has_wanted ? wanted : NULL;
+}
+
+/* Only what Terraform did leave as it was, and what surely differs. */
+static void take_suppressed(struct tfh_arena *arena, struct tfh_arena *scratch,
+                            const struct tfh_change *ours, struct tfh_change *change)
+{
+    struct tfh_change real = *change;
+    if (ours->suppressed.len == 0)
+        return;
+    struct tfh_arena_mark mark = tfh_arena_mark(scratch);
+    if (real.action != TFH_ACTION_NONE)
+        tfh_change_decode(scratch, &real);
+    TFH_EACH (entry, ours->suppressed)
+        if (entry->by == TFH_BY_IGNORE_CHANGES &&
+            (entry->after == NULL || !(entry->after->deep & TFH_UNSURE)) &&
+            (real.action == TFH_ACTION_NONE ||
+             tfh_sides_same(tfh_value_at(scratch, real.before, entry->path),
+                            tfh_value_at(scratch, real.after, entry->path))))
+            TFH_PUSH(arena, &change->suppressed, *entry);
+    tfh_arena_rewind(scratch, mark);
+}
+
+static void mark_outputs(struct tfh_arena *arena, const struct tfh_plan *plan,
+                         struct tfh_change_set *changes)
+{
+    const struct tfh_module_scope *scope = plan->scope;
+    struct tfh_eval eval = {.arena = arena};
+    TFH_EACH (output, changes->outputs) {
+        const struct tfh_decl *decl =
+            tfh_module_find(scope->unit->module, TFH_STR("output"), output->name);
+        if (decl != NULL)
+            output->after =
+                tfh_object_suspected_like(arena, NULL, output->after,
+                                          scope->value_of(scope, &eval, decl, (struct tfh_str){0}));
+    }
+}
+
+void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *order,
+                           struct tfh_str workspace, struct tfh_change_set *changes)
+{
+    struct tfh_arena *arena = run->arena;
+    const bool *wanted = find_wanted(run, order, changes);
+    if (wanted == NULL)
+        return;
+    /* Terraform made the plan, so a block that fails here only lacks a file or a provider. */
+    const struct tfh_plan *plan =
+        tfh_run_replan(run, &(struct tfh_diags){arena}, changes, order, wanted, workspace);
+    struct tfh_table ours = {0};
+    TFH_EACH (change, plan->changes.resources)
+        tfh_table_add(arena, &ours, change->address, change);
+    struct tfh_arena *scratch = tfh_arena_child(arena);
+    for (size_t i = 0; i < tfh_change_count(changes); i++) {
+        struct tfh_change *change = (struct tfh_change *)tfh_change_at(changes, i);
+        const struct tfh_change *twin = tfh_table_get(&ours, change->address);
+        if (twin == NULL)
+            continue;
+        change->stored->evaluated = twin->configured;
+        if (!change->is_drift && change->deposed.len == 0)
+            take_suppressed(arena, scratch, twin, change);
+    }
+    if (plan->scope != NULL)
+        mark_outputs(arena, plan, changes);
+    TFH_EACH (secret, plan->changes.secrets)
+        TFH_PUSH(arena, &changes->secrets, *secret);
+}
