@@ -39,6 +39,7 @@ include src/cli/local.mk
 include src/config/local.mk
 include src/eval/local.mk
 include src/lint/local.mk
+include src/lsp/local.mk
 include src/path/local.mk
 include src/plan/local.mk
 include src/report/local.mk

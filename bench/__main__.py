@@ -10,7 +10,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from . import features, growth, peers
+from . import editor, features, growth, peers
 from .timing import available, keep_peers_offline
 
 
@@ -18,7 +18,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("tfhush", type=Path)
     parser.add_argument("folders", type=Path, nargs="*")
-    parser.add_argument("--only", choices=["peers", "folders", "features", "growth"])
+    parser.add_argument("--only", choices=["peers", "folders", "features", "editor", "growth"])
     parser.add_argument("--slow-peers", action="store_true", help="add fmt and tflint to lint -r")
     parser.add_argument("--keep", type=Path, help="leave the generated inputs here")
     args = parser.parse_intermixed_args()
@@ -40,6 +40,8 @@ def main() -> None:
                 peers.validate(tfhush, copy, folder.name)
         if args.only in (None, "features"):
             features.run(tfhush, work / "features")
+        if args.only in (None, "editor"):
+            editor.run(tfhush, work / "editor")
         if args.only in (None, "growth"):
             growth.run(tfhush, work / "growth")
 

@@ -25,11 +25,12 @@ unit_tests = \
 	tests/unit/verdict_test
 
 # Each fuzz target is also built with a plain main, which replays the inputs kept for it.
-fuzz_replays = tests/fuzz/hcl tests/fuzz/json tests/fuzz/plan_json tests/fuzz/rules \
-	tests/fuzz/schema tests/fuzz/state
+fuzz_replays = tests/fuzz/hcl tests/fuzz/json tests/fuzz/lsp tests/fuzz/plan_json \
+	tests/fuzz/rules tests/fuzz/schema tests/fuzz/state
 FUZZ_MAIN = tests/fuzz/replay.c
 tests_fuzz_hcl_SOURCES = tests/fuzz/hcl.c $(FUZZ_MAIN)
 tests_fuzz_json_SOURCES = tests/fuzz/json.c $(FUZZ_MAIN)
+tests_fuzz_lsp_SOURCES = tests/fuzz/lsp.c $(FUZZ_MAIN)
 tests_fuzz_plan_json_SOURCES = tests/fuzz/plan_json.c $(FUZZ_MAIN)
 tests_fuzz_rules_SOURCES = tests/fuzz/rules.c $(FUZZ_MAIN)
 tests_fuzz_schema_SOURCES = tests/fuzz/schema.c $(FUZZ_MAIN)

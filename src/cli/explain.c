@@ -3,11 +3,8 @@
 
 #include "cli/cli.h"
 #include "config/address.h"
-#include "config/entries/ignore_check.h"
-#include "config/entries/loose.h"
 #include "config/validate.h"
 #include "syntax/parse.h"
-#include "syntax/quote.h"
 
 static const struct tfh_option options[] = {
     {"dir", "DIR", "The module that an address is in (default: the working folder)"},
@@ -126,51 +123,6 @@ static bool find_address(struct tfh_cli *cli, struct tfh_str text, struct subjec
     return true;
 }
 
-/* Text that is no expression, such as tags.%, is taken as the string that it would be in a list. */
-static struct tfh_ignore_entry read_entry(struct tfh_arena *arena, struct tfh_str text)
-{
-    struct tfh_diags unheard = {.arena = arena};
-    const struct tfh_source *source = tfh_source_new(arena, TFH_STR("<path>"), text);
-    const struct tfh_expr *expr = tfh_parse_expression(arena, &unheard, source);
-    if (unheard.len > 0) {
-        struct tfh_buf quoted = {.arena = arena};
-        tfh_hcl_quote(&quoted, text);
-        source = tfh_source_new(arena, source->path, tfh_buf_str(&quoted));
-        expr = tfh_parse_expression(arena, &unheard, source);
-    }
-    struct tfh_ignore_entry entry = tfh_ignore_entry_read(arena, source, expr);
-    if (tfh_str_is(tfh_expr_keyword(expr), "all"))
-        entry.path.len = 0;
-    return entry;
-}
-
-static void resolve(struct tfh_resolver *resolver, struct tfh_explanation *explanation)
-{
-    struct tfh_arena *arena = resolver->arena;
-    struct tfh_ignore_entry entry = read_entry(arena, explanation->given);
-    explanation->resolution.verdict = TFH_PATH_REJECTED;
-    if (entry.is_valid)
-        explanation->resolution = tfh_path_resolve(resolver, entry.path);
-    if (explanation->resolution.fault != TFH_FAULT_NONE) {
-        struct tfh_advice advice = tfh_path_advise(resolver, &explanation->resolution);
-        explanation->rule = advice.rule;
-        explanation->cause = tfh_format(arena, "%s%s", advice.cause, advice.outcome);
-        explanation->spelling = advice.spelling;
-    }
-    if (explanation->resolution.verdict != TFH_PATH_REJECTED)
-        return;
-
-    struct tfh_diags errors = {.arena = arena};
-    tfh_ignore_entry_check(&errors, resolver, entry);
-    explanation->rule = errors.items[0].rule;
-    explanation->cause = errors.items[0].detail;
-    if (errors.items[0].fix.description.len == 0)
-        explanation->spelling.certainty = TFH_SPELLING_NONE;
-    else if (!entry.is_valid)
-        explanation->spelling = tfh_path_respell(
-            resolver, tfh_path_from_expr(arena, entry.source, entry.expr), TFH_PATH_TERRAFORM);
-}
-
 static enum tfh_status run(struct tfh_cli *cli)
 {
     struct tfh_str name = cli->operands.items[0];
@@ -179,8 +131,8 @@ static enum tfh_status run(struct tfh_cli *cli)
                                       : !find_type(cli, name, &subject))
         return tfh_cli_fail(cli);
 
-    struct tfh_explanation explanation = {name, subject.schema->provider, cli->operands.items[1]};
-    resolve(&subject.resolver, &explanation);
+    struct tfh_explanation explanation =
+        tfh_explain(&subject.resolver, name, subject.schema->provider, cli->operands.items[1]);
     if (cli->format == TFH_FORMAT_JSON) {
         tfh_report_explanation_json(cli->out, tfh_run_diags(cli->run), &explanation);
     } else {

@@ -7,6 +7,7 @@ tfhush_SOURCES += \
 	src/cli/fingerprint.c \
 	src/cli/help.c src/cli/help.h \
 	src/cli/lint.c \
+	src/cli/lsp.c \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/parse.c \

@@ -29,6 +29,7 @@ libtfhush_a_SOURCES += \
 	src/config/decode/values.c \
 	src/config/early.c src/config/early.h \
 	src/config/entries/advice.c src/config/entries/advice.h \
+	src/config/entries/explanation.c src/config/entries/explanation.h \
 	src/config/entries/ignore_changes.c src/config/entries/ignore_changes.h \
 	src/config/entries/ignore_check.c src/config/entries/ignore_check.h \
 	src/config/entries/ignore_edit.c src/config/entries/ignore_edit.h \

@@ -5,8 +5,6 @@
 #include "lint/table.h"
 #include "syntax/text.h"
 
-#define MARKER "tfhush-ignore"
-
 static uint32_t line_start(struct tfh_str text, uint32_t at)
 {
     while (at > 0 && text.ptr[at - 1] != '\n')
@@ -87,7 +85,7 @@ struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
     struct tfh_str text = file->source->text;
     uint32_t code = 0;
     for (uint32_t at = 0; file->body != NULL && !file->body->is_json;) {
-        size_t offset = tfh_str_find(tfh_str_slice(text, at, text.len), TFH_STR(MARKER));
+        size_t offset = tfh_str_find(tfh_str_slice(text, at, text.len), TFH_STR(TFH_IGNORE_MARKER));
         if (offset == TFH_NOT_FOUND)
             break;
         uint32_t marker = at + (uint32_t)offset;
@@ -103,7 +101,7 @@ struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
         else if (code < marker)
             code = next_code(text, marker);
         uint32_t item_end = end_of_item(file->body, code), end = line_end(text, code);
-        read_ids(arena, text, marker + sizeof MARKER - 1,
+        read_ids(arena, text, marker + sizeof TFH_IGNORE_MARKER - 1,
                  (struct tfh_span){code, item_end > end ? item_end : end}, &found);
     }
     return found;

@@ -8,6 +8,8 @@
 
 #include "config/module.h"
 
+#define TFH_IGNORE_MARKER "tfhush-ignore"
+
 struct tfh_ignore_comment {
     struct tfh_span id; /* empty when the comment names no rule */
     struct tfh_span covered;

@@ -1,6 +1,8 @@
 /* repository.c - find the root above a file. */
 #include "report/repository.h"
 
+#include "base/ascii.h"
+
 static bool holds(struct tfh_str folder, struct tfh_str path)
 {
     return folder.len > 0 && tfh_str_starts(path, folder) &&
@@ -50,4 +52,19 @@ struct tfh_str tfh_repository_name(struct tfh_repository *repository, struct tfh
         file = file.len > root.len ? tfh_str_slice(file, root.len + 1, file.len) : TFH_STR(".");
     repository->path = path;
     return repository->name = file;
+}
+
+struct tfh_str tfh_uri_of(struct tfh_arena *arena, struct tfh_str path)
+{
+    struct tfh_buf uri = {.arena = arena};
+    if (tfh_str_starts(path, TFH_STR("/")))
+        tfh_buf_text(&uri, "file://");
+    for (size_t i = 0; i < path.len; i++) {
+        unsigned char byte = (unsigned char)path.ptr[i];
+        if (tfh_is_ascii_alphanumeric(byte) || tfh_is_among(byte, "/-._~"))
+            tfh_buf_char(&uri, (char)byte);
+        else
+            tfh_buf_format(&uri, "%%%02X", byte);
+    }
+    return tfh_buf_str(&uri);
 }

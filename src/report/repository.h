@@ -18,4 +18,7 @@ struct tfh_repository {
  * outside all three is named in full. */
 struct tfh_str tfh_repository_name(struct tfh_repository *repository, struct tfh_str path);
 
+/* A file URI for an absolute path, and else a relative one. */
+struct tfh_str tfh_uri_of(struct tfh_arena *arena, struct tfh_str path);
+
 #endif

@@ -1,7 +1,6 @@
 /* sarif.c - one run, with the rules that it found something for. */
 #include "report/sarif.h"
 
-#include "base/ascii.h"
 #include "lint/table.h"
 #include "report/excerpt.h"
 #include "syntax/json_writer.h"
@@ -79,19 +78,10 @@ static void write_tool(struct log *log, struct tfh_masked_diags diags)
 
 static void write_artifact(struct log *log, struct tfh_str path)
 {
-    path = tfh_repository_name(log->repository, path);
-    log->text.len = 0;
-    if (tfh_str_starts(path, TFH_STR("/")))
-        tfh_buf_text(&log->text, "file://");
-    for (size_t i = 0; i < path.len; i++) {
-        unsigned char byte = (unsigned char)path.ptr[i];
-        if (tfh_is_ascii_alphanumeric(byte) || tfh_is_among(byte, "/-._~"))
-            tfh_buf_char(&log->text, (char)byte);
-        else
-            tfh_buf_format(&log->text, "%%%02X", byte);
-    }
+    struct tfh_str uri =
+        tfh_uri_of(log->repository->arena, tfh_repository_name(log->repository, path));
     tfh_write_open(tfh_write_key(&log->json, "artifactLocation"), '{');
-    tfh_write_string(tfh_write_key(&log->json, "uri"), tfh_buf_str(&log->text));
+    tfh_write_string(tfh_write_key(&log->json, "uri"), uri);
     tfh_write_close(&log->json, '}');
 }
 

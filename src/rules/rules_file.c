@@ -8,7 +8,6 @@
 #include "rules/when.h"
 #include "syntax/parse.h"
 
-#define RULES_FILE_NAME ".tfhush.hcl"
 #define RULES_VERSION "2" /* which only added to version 1 */
 
 /* The first four are in the order of enum tfh_effect. */
@@ -37,8 +36,8 @@ struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
     if (known != NULL)
         return *known;
     struct tfh_str path = {0};
-    if (exists_in(fs, arena, folder, RULES_FILE_NAME)) {
-        path = tfh_filename_join(arena, folder, TFH_STR(RULES_FILE_NAME));
+    if (exists_in(fs, arena, folder, TFH_RULES_FILE_NAME)) {
+        path = tfh_filename_join(arena, folder, TFH_STR(TFH_RULES_FILE_NAME));
     } else if (tfh_filename_absolute(fs, arena, folder).len > 1) {
         path = tfh_rules_find(fs, arena, found, tfh_filename_join(arena, folder, TFH_STR("..")));
         if (path.len > 0 && exists_in(fs, arena, folder, ".git"))

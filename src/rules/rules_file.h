@@ -5,6 +5,8 @@
 #include "base/table.h"
 #include "path/path.h"
 
+#define TFH_RULES_FILE_NAME ".tfhush.hcl"
+
 enum tfh_effect {
     TFH_EFFECT_IGNORE,
     TFH_EFFECT_WRITE_ONLY,
