@@ -1,6 +1,6 @@
 AM_TESTS_ENVIRONMENT = export TFHUSH=$(abs_builddir)/tfhush TOP=$(abs_srcdir);
 EXTRA_DIST += tests/cli tests/run-conformance tests/run-transcripts $(wildcard $(srcdir)/tests/unit/*.h)
-EXTRA_DIST += tests/fuzz/report_sink.h tests/run-fuzzers tests/run-threads tests/run-terraform
+EXTRA_DIST += tests/fuzz/report_sink.h tests/run-fuzzers tests/run-neovim tests/run-threads tests/run-terraform
 EXTRA_DIST += tests/run-measure tests/measure/fake_provider.py
 EXTRA_DIST += tests/run-replay tests/replay/test_replay.py
 
