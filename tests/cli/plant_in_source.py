@@ -80,7 +80,8 @@ def main():
         for value in VALUES[:12]:
             text = json.dumps(tree, indent=rng.choice([None, 2]))
             for words in (["validate"], ["parse", "main.tf.json"]):
-                check(folder, "main.tf.json", text.replace('"@"', value.replace("#", SECRET)), words)
+                planted = text.replace('"@"', value.replace("#", SECRET))
+                check(folder, "main.tf.json", planted, words)
     print("no secret printed")
 
 

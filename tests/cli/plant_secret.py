@@ -36,13 +36,15 @@ ERRORS = [
 ]
 # A sensitive document, and how a provider might repeat its secret with no mark.
 DOCUMENTS = [
-    '{"user": "app", "password": "X"}', "auth:\n  token: X\nreplicas: 2\n", "- name: A\n  value: X\n",
+    '{"user": "app", "password": "X"}', "auth:\n  token: X\nreplicas: 2\n",
+    "- name: A\n  value: X\n",
     "postgres://app:X@db:5432/app", "app:X@tcp(db)/app", "Server=db;User Id=app;Password=X;",
     "host=db password=X", "PORT=80\nKEY=X\n", "<db><password>X</password></db>",
     "a: 1\n---\nb:\n  secret: X\n", '{"config": "{\\"key\\": \\"X\\"}"}',
 ]
 REPEATS = [
-    lambda secret: secret, lambda secret: json.dumps({"k": [secret]}), lambda secret: f"k: {secret}\n",
+    lambda secret: secret, lambda secret: json.dumps({"k": [secret]}),
+    lambda secret: f"k: {secret}\n",
     lambda secret: base64.b64encode(f"app:{secret}".encode()).decode(),
 ]
 PROVIDER = 'provider["terraform.io/builtin/terraform"]'
@@ -115,7 +117,9 @@ resource "terraform_data" "keeping" {{
   input = "placeholder"
   lifecycle {{ ignore_changes = [input] }}
 }}
-resource "terraform_data" "reading" {{ input = {chain(rng, "terraform_data.keeping.output", steps)} }}
+resource "terraform_data" "reading" {{
+  input = {chain(rng, "terraform_data.keeping.output", steps)}
+}}
 resource "terraform_data" "created" {{ input = {shaped} }}
 resource "terraform_data" "updated" {{ input = {shaped} }}
 resource "terraform_data" "replaced" {{ triggers_replace = {shaped} }}
@@ -181,7 +185,7 @@ def check_case(seed, folder):
     for form in ("text", "json", "markdown"):
         assert_hidden(secrets + [kept], folder / "elsewhere", "review", "-", "--format", form,
                       "--suggest", stdin=shown.stdout)
-    # With the configuration, review relies on Terraform for the marks of a type that we do not know.
+    # Terraform has the schema, and so marks the values of a type that we do not know.
     plan = json.loads(shown.stdout)
     for change in plan["resource_changes"]:
         if change["type"] == "unheard_of":
