@@ -153,6 +153,8 @@ struct tfh_audit tfh_audit(const struct tfh_run *run, const struct tfh_mask *mas
                                          lacks_objects});
     }
 
+    if (auditor.items.items == NULL)
+        return auditor.items;
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
     TFH_EACH (stored, changes->resources) {
         struct tfh_change change = *stored;

@@ -105,7 +105,7 @@ static bool spell_step(struct covered_part outer, struct covered_part item, stru
 /* An entry cannot step into a set or a string, nor follow elements that have shifted. */
 static bool can_enter(struct covered_part part)
 {
-    if (tfh_has_elements(part.after))
+    if (part.after != NULL && tfh_has_elements(part.after))
         return part.after->kind != TFH_SET && part.typed.kind != TFH_SET &&
                tfh_has_elements(part.left) && part.left->len == part.after->len;
     return tfh_has_keys(part.after) || (tfh_is_absent(part.after) && tfh_has_keys(part.left));
