@@ -4,8 +4,10 @@
 
 #include "base/file.h"
 #include "cli/planning.h"
+#include "cli/terraform/program.h"
 #include "report/diagnostics.h"
 #include "report/escape.h"
+#include "run/expand.h"
 #include "syntax/text.h"
 
 #define OVERRIDE_MODE 0666
@@ -14,6 +16,7 @@ static const struct tfh_option expand_options[] = {
     {"write", NULL, "Write each module's " TFH_OVERRIDE_NAME ", or remove one that is not needed"},
     {"check", NULL, "Write nothing, and fail if a file is not up to date"},
     {"installed", NULL, "Also take in the modules under .terraform"},
+    {"dir", "DIR", "With a plan: the root module (default: beside the plan, or else here)"},
     {0},
 };
 
@@ -84,6 +87,30 @@ static void print_text(struct tfh_cli *cli, struct tfh_override_files files, boo
         tfh_buf_text(cli->out, "Up to date.\n");
 }
 
+static bool names_plan(struct tfh_cli *cli, struct tfh_str operand)
+{
+    enum tfh_file_kind kind = tfh_file_kind(&tfh_disk, cli->arena, operand.ptr);
+    return tfh_str_is(operand, "-") || kind == TFH_FILE_OTHER ||
+           (kind == TFH_FILE_REGULAR && !tfh_is_configuration_name(operand));
+}
+
+static bool find_files(struct tfh_cli *cli, struct tfh_expand_options how,
+                       struct tfh_override_files *files)
+{
+    struct tfh_plan_options own = tfh_cli_plan_options(cli);
+    struct tfh_review_options options = {tfh_cli_value(cli, "dir"), own.workspace};
+    if (!names_plan(cli, own.folder)) {
+        own.folder = cli->operands.len == 0 && options.folder.len > 0 ? options.folder : own.folder;
+        return tfh_run_expand(cli->run, own, how, files);
+    }
+    if (own.state.ptr != NULL || own.variables.len > 0) {
+        tfh_fail(cli->diags, "Invalid option", "A plan brings its own state and variables.");
+        return false;
+    }
+    struct tfh_source *json = tfh_cli_read_plan(cli, own.folder, options.folder);
+    return json != NULL && tfh_run_expand_plan(cli->run, json, options, how, files);
+}
+
 static enum tfh_status run_expand(struct tfh_cli *cli)
 {
     bool writes = tfh_cli_has(cli, "write"), checks = tfh_cli_has(cli, "check");
@@ -93,7 +120,7 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
     }
     struct tfh_override_files files;
     struct tfh_expand_options how = {tfh_cli_has(cli, "installed"), checks};
-    if (!tfh_run_expand(cli->run, tfh_cli_plan_options(cli), how, &files))
+    if (!find_files(cli, how, &files))
         return tfh_cli_fail(cli);
 
     TFH_EACH (file, files) {
@@ -113,11 +140,12 @@ static enum tfh_status run_expand(struct tfh_cli *cli)
 
 const struct tfh_command tfh_expand_command = {
     .name = "expand",
-    .operands = "[DIR]",
+    .operands = "[DIR | PLAN]",
     .summary = "Turn ignore_changes rules into entries that Terraform obeys",
-    .example = "terraform state pull | tfhush expand --state - --write",
+    .example = "tfhush expand --write tfplan",
     .max_operands = 1,
     .formats = TFH_FORMAT_TEXT | TFH_FORMAT_JSON,
-    .groups = {expand_options, tfh_rules_options, tfh_planning_options, tfh_project_options},
+    .groups = {expand_options, tfh_rules_options, tfh_planning_options, tfh_project_options,
+               tfh_executable_options},
     .run = run_expand,
 };

@@ -1,7 +1,7 @@
 /* review.c - `tfhush review`: report a plan that Terraform made. */
 #include "run/review.h"
-#include "base/limits.h"
 #include "cli/planning.h"
+#include "cli/terraform/program.h"
 
 static const struct tfh_option review_options[] = {
     {"dir", "DIR", "The root module that was planned (default: beside the plan, or else here)"},
@@ -12,8 +12,8 @@ static const struct tfh_option review_options[] = {
 
 static enum tfh_status run_review(struct tfh_cli *cli)
 {
-    struct tfh_source *json = tfh_source_read_operand(&tfh_disk, cli->arena, cli->diags,
-                                                      cli->operands.items[0], TFH_MAX_STATE_BYTES);
+    struct tfh_source *json =
+        tfh_cli_read_plan(cli, cli->operands.items[0], tfh_cli_value(cli, "dir"));
     struct tfh_review_options options = {tfh_cli_value(cli, "dir"),
                                          tfh_cli_value(cli, "workspace")};
     return tfh_cli_print_report(
@@ -23,12 +23,12 @@ static enum tfh_status run_review(struct tfh_cli *cli)
 
 const struct tfh_command tfh_review_command = {
     .name = "review",
-    .operands = "PLAN.json",
-    .summary = "Report the output of `terraform show -json`, under the rules and masks",
+    .operands = "PLAN",
+    .summary = "Report Terraform's plan, saved or as JSON, under the rules and masks",
     .example = "terraform show -json tfplan | tfhush review - --detailed-exitcode",
     .min_operands = 1,
     .max_operands = 1,
     .formats = TFH_FORMAT_TEXT | TFH_FORMAT_JSON | TFH_FORMAT_MARKDOWN,
-    .groups = {tfh_report_options, tfh_rules_options, review_options},
+    .groups = {tfh_report_options, tfh_rules_options, review_options, tfh_executable_options},
     .run = run_review,
 };

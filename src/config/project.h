@@ -9,8 +9,9 @@
 
 struct tfh_rules;
 
-/* The override file of one `tfhush terraform plan`.  It is never part of a module. */
-#define TFH_RUNNING_OVERRIDE_NAME "~tfhush_running_override.tf"
+/* The files of one `tfhush terraform plan`.  They are never part of a module. */
+#define TFH_RUNNING_PREFIX "~tfhush_running_"
+#define TFH_RUNNING_OVERRIDE_NAME TFH_RUNNING_PREFIX "override.tf"
 
 enum tfh_dialect {
     TFH_DIALECT_DETECT,

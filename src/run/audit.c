@@ -73,6 +73,14 @@ static bool covers(const struct tfh_ignore_entry *entry, const struct tfh_suppre
     return entry->is_valid;
 }
 
+/* Terraform's plan does not say what an entry hid.  We know it if we could evaluate the block. */
+static bool is_in_doubt(const struct tfh_change *change)
+{
+    if (change->stored == NULL || !tfh_action_keeps(change->action))
+        return change->unsure.len > 0;
+    return change->stored->evaluated == NULL || (change->stored->evaluated->deep & TFH_UNSURE) != 0;
+}
+
 static void audit_entries(struct auditor *auditor, const struct tfh_change *change)
 {
     const size_t *first = tfh_table_get(&auditor->first_items, TFH_KEY(change->ignore_changes));
@@ -83,7 +91,7 @@ static void audit_entries(struct auditor *auditor, const struct tfh_change *chan
             if (hidden->by == TFH_BY_IGNORE_CHANGES &&
                 covers(&change->ignore_changes->items[i], hidden))
                 TFH_PUSH(auditor->scratch, &found, *hidden);
-        item->is_unsure |= change->unsure.len > 0;
+        item->is_unsure |= is_in_doubt(change);
         if (found.len > 0)
             add_effects(auditor, item, "hides", *change, found);
     }

@@ -1,6 +1,7 @@
 libtfhush_a_SOURCES += \
 	src/run/audit.c src/run/audit.h \
 	src/run/check.c src/run/check.h \
+	src/run/expand.c src/run/expand.h \
 	src/run/fingerprints.c \
 	src/run/lone_files.c \
 	src/run/obey.c src/run/obey.h \

@@ -3,10 +3,11 @@
 
 #include "base/buffers.h"
 #include "changes/json/plan_json.h"
-#include "plan/inputs/workspace.h"
 #include "plan/reads.h"
 #include "rules/when.h"
 #include "run/plan.h"
+#include "run/replan.h"
+#include "run/review.h"
 
 /* Each further plan settles one more link in a chain of ignored values.  Two is the usual. */
 #define MOST_PLANS 6
@@ -43,22 +44,31 @@ void tfh_run_obey_add_schemas(struct tfh_obeying_run *obeying, struct tfh_str js
     obeying->has_schemas = true;
 }
 
-static void decide_rules(struct tfh_obeying_run *obeying)
+/* Only if a rule covers a change to a type with an attribute of any type. */
+static struct tfh_table find_configured(const struct tfh_obeying_run *obeying,
+                                        struct tfh_matcher matcher, struct tfh_str workspace)
 {
-    struct tfh_run *run = obeying->run;
-    struct tfh_when_inputs inputs = {.is_opentofu = run->dialect == TFH_DIALECT_OPENTOFU};
-    struct tfh_diags unheard = {.arena = run->arena};
-    if (obeying->order != NULL) {
-        inputs.root = run->project->roots.items[0]->module;
-        const struct tfh_value *const *values =
-            tfh_variables_read(run->arena, &unheard, inputs.root, obeying->variables, true, NULL);
-        if (values != NULL)
-            inputs.variables = tfh_when_variables(run->arena, inputs.root, values);
-        inputs.workspace = tfh_workspace_selected(run->arena, &unheard, inputs.root, TFH_STR(""));
-        if (inputs.workspace.len == 0)
-            inputs.workspace = TFH_STR("default");
+    struct tfh_arena *arena = obeying->run->arena;
+    const struct tfh_order *order = obeying->order;
+    struct tfh_table types = {0}, configured = {0};
+    TFH_EACH (change, obeying->changes->resources)
+        if (change->schema != NULL && tfh_table_get(&types, change->type) == NULL &&
+            tfh_rules_want_entries(arena, matcher, change) &&
+            tfh_type_has_dynamic(change->schema->shape->type))
+            tfh_table_add(arena, &types, change->type, change);
+    if (types.len == 0 || order == NULL)
+        return configured;
+    bool *wanted = TFH_ZEROS(arena, bool, order->tasks.len);
+    for (size_t i = 0; i < order->tasks.len; i++) {
+        const struct tfh_decl *decl = order->tasks.items[i].decl;
+        wanted[i] = tfh_is_managed_resource(decl) &&
+                    tfh_table_get(&types, ((const struct tfh_resource *)decl)->type) != NULL;
     }
-    run->rules = tfh_rules_decide(run->arena, &obeying->remarks, run->rules, inputs);
+    const struct tfh_plan *plan = tfh_run_replan(obeying->run, &(struct tfh_diags){arena},
+                                                 obeying->changes, order, wanted, workspace);
+    TFH_EACH (change, plan->changes.resources)
+        tfh_table_add(arena, &configured, change->address, change->configured);
+    return configured;
 }
 
 static void report_unread_configuration(struct tfh_obeying_run *obeying,
@@ -87,9 +97,9 @@ enum tfh_obey_step tfh_run_obey_take(struct tfh_obeying_run *obeying, struct tfh
             tfh_diags_append(run->diags, &obeying->remarks);
         return TFH_OBEY_FAILED;
     }
-    if (obeying->order != NULL)
-        tfh_changes_link_blocks(arena, obeying->order, changes);
-    decide_rules(obeying);
+    struct tfh_str workspace = tfh_run_workspace(run, TFH_STR(""));
+    workspace = workspace.len > 0 ? workspace : TFH_STR("default");
+    tfh_run_link_plan(run, &obeying->remarks, obeying->order, &obeying->faults, workspace, changes);
     obeying->changes = changes;
 
     struct tfh_real_plan plan = {changes, obeying->order, tfh_matcher_new(arena, run->rules),
@@ -98,6 +108,7 @@ enum tfh_obey_step tfh_run_obey_take(struct tfh_obeying_run *obeying, struct tfh
         if (change->schema == NULL && !obeying->has_schemas &&
             tfh_rules_want_entries(arena, plan.matcher, change))
             return TFH_OBEY_NEEDS_SCHEMAS;
+    plan.configured = find_configured(obeying, plan.matcher, workspace);
     bool has_more =
         tfh_obeyer_take(&obeying->obeyer, plan, obeying->obeyer.rounds.len + 1 < MOST_PLANS);
     if (has_more || is_errored)

@@ -9,6 +9,8 @@
 #include "config/meta.h"
 #include "plan/inputs/state.h"
 #include "plan/reads.h"
+#include "rules/when.h"
+#include "value/convert.h"
 
 /* The plan lacks an ephemeral variable. */
 static const struct tfh_value *const *variables_of(struct tfh_arena *arena,
@@ -31,6 +33,38 @@ static const struct tfh_value *const *variables_of(struct tfh_arena *arena,
                 tfh_marked(arena, &tfh_unknown_value, TFH_UNSURE_DATA | (*variable)->marks);
     }
     return values;
+}
+
+/* A plan has "2" for -var size=2, so only the declaration tells whether that is a number. */
+static const struct tfh_value *undeclared_variables(struct tfh_arena *arena,
+                                                    const struct tfh_value *variables)
+{
+    struct tfh_edited edited = {variables};
+    for (size_t i = 0; i < variables->len; i++) {
+        const struct tfh_value *value = variables->items[i];
+        if (value->kind == TFH_STRING &&
+            (tfh_convert(arena, value, &tfh_number_type, NULL) != NULL ||
+             tfh_convert(arena, value, &tfh_bool_type, NULL) != NULL))
+            value = &tfh_unknown_value;
+        tfh_edit_item(arena, &edited, i, tfh_marked(arena, value, TFH_SENSITIVE));
+    }
+    return tfh_edited_value(arena, edited);
+}
+
+void tfh_run_decide_rules(struct tfh_run *run, struct tfh_diags *diags,
+                          const struct tfh_change_set *changes, struct tfh_str workspace)
+{
+    struct tfh_arena *arena = run->arena;
+    struct tfh_when_inputs inputs = {.workspace = workspace};
+    if (run->project != NULL && run->project->roots.len > 0) {
+        inputs.root = run->project->roots.items[0]->module;
+        inputs.is_opentofu = run->project->roots.items[0]->is_opentofu;
+        inputs.variables =
+            tfh_when_variables(arena, inputs.root, variables_of(arena, inputs.root, changes));
+    } else {
+        inputs.variables = undeclared_variables(arena, changes->variables);
+    }
+    run->rules = tfh_rules_decide(arena, diags, run->rules, inputs);
 }
 
 struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *faults,

@@ -15,4 +15,8 @@ struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *fau
 void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *order,
                            struct tfh_str workspace, struct tfh_change_set *changes);
 
+/* Decides the conditions of `run->rules` by the plan's variables.  `run->project` may be NULL. */
+void tfh_run_decide_rules(struct tfh_run *run, struct tfh_diags *diags,
+                          const struct tfh_change_set *changes, struct tfh_str workspace);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "changes/json/plan_json.h"
+#include "plan/inputs/workspace.h"
 #include "plan/reads.h"
 #include "run/replan.h"
 #include "secrets/unseen.h"
@@ -17,6 +18,27 @@ static bool load(struct tfh_run *run, struct tfh_catalog *catalog, struct tfh_st
     faults->len = 0;
     run->project = tfh_run_load(&quiet, (struct tfh_strs){&folder, 1}, false);
     return run->project != NULL;
+}
+
+struct tfh_str tfh_run_workspace(const struct tfh_run *run, struct tfh_str wanted)
+{
+    if (run->project != NULL && run->project->roots.len > 0)
+        return tfh_workspace_selected(run->arena, &(struct tfh_diags){run->arena},
+                                      run->project->roots.items[0]->module, wanted);
+    const char *named = run->fs->variable("TF_WORKSPACE");
+    return wanted.len == 0 && named != NULL ? tfh_str_of(named) : wanted;
+}
+
+void tfh_run_link_plan(struct tfh_run *run, struct tfh_diags *diags, const struct tfh_order *order,
+                       const struct tfh_diags *faults, struct tfh_str workspace,
+                       struct tfh_change_set *changes)
+{
+    tfh_run_decide_rules(run, diags, changes, workspace);
+    bool is_sound = tfh_changes_find_unseen(run->arena, order, faults, changes);
+    if (order != NULL)
+        tfh_changes_link_blocks(run->arena, order, changes);
+    if (is_sound)
+        tfh_run_complete_plan(run, order, workspace, changes);
 }
 
 /* A plan is often saved far from its configuration, so the working folder is tried too. */
@@ -38,11 +60,8 @@ static bool link_configuration(struct tfh_run *run, struct tfh_catalog *catalog,
         order = tfh_order_build(run->arena, &(struct tfh_diags){run->arena},
                                 run->project->roots.items[0]);
     }
-    bool is_sound = tfh_changes_find_unseen(run->arena, order, &faults, changes);
-    if (order != NULL)
-        tfh_changes_link_blocks(run->arena, order, changes);
-    if (is_sound)
-        tfh_run_complete_plan(run, order, options.workspace, changes);
+    tfh_run_link_plan(run, run->diags, order, &faults, tfh_run_workspace(run, options.workspace),
+                      changes);
     return true;
 }
 

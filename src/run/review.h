@@ -14,6 +14,14 @@ struct tfh_review_options {
 struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source *json,
                                          struct tfh_review_options options);
 
+/* The second half of that, for a caller that has loaded `run->project`.  `order` may be NULL, and
+ * `faults` are those of loading.  Warnings go to `diags`. */
+void tfh_run_link_plan(struct tfh_run *run, struct tfh_diags *diags, const struct tfh_order *order,
+                       const struct tfh_diags *faults, struct tfh_str workspace,
+                       struct tfh_change_set *changes);
+/* `wanted`, or else the one that is selected for `run->project`.  Empty if none is. */
+struct tfh_str tfh_run_workspace(const struct tfh_run *run, struct tfh_str wanted);
+
 const struct tfh_report *tfh_run_review(struct tfh_run *run, struct tfh_source *json,
                                         struct tfh_review_options options,
                                         struct tfh_report_request request);

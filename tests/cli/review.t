@@ -2,9 +2,9 @@
 $ . "$TOP/tests/cli/small-plans.sh"
 
 ## What is no finished plan is refused, with the cure.
-$ printf 'PK\3\4binary' >tfplan; tfhush review tfplan
+$ printf 'PK\3\4binary' >tfplan; tfhush review - <tfplan
 error: Binary plan
-  = "tfplan" is a plan in Terraform's own format. Run "terraform show -json tfplan | tfhush review -", or the same with tofu.
+  = "<stdin>" is a plan in Terraform's own format. Run "terraform show -json PLAN | tfhush review -", or the same with tofu.
 [1]
 $ : >empty.json; tfhush review empty.json
 error: Empty plan

@@ -84,6 +84,20 @@ $ plan "$(change t_t.b delete,create '{}' '{}' | sed 's/^{/{"previous_address":"
 error[prevent-destroy]: Protected object would be destroyed
   = The plan replaces t_t.b, and rule "r" forbids that. To go ahead, change the rule.
 
+## review takes the variables from the plan, where -var size=2 is text. Only the configuration says
+## that it is a number. The workspace is unknown unless it is named or selected.
+$ cd far; plan "$(change terraform_data.a update '{"input":1}' '{"input":2}')" '"variables":{"env":{"value":"prod"},"size":{"value":"2"}}'
+$ acts() { command tfhush review plan.json "$@" 2>&1 | grep -o '^warning.undecided-rule.\|[0-9] suppressed' | xargs; }
+$ rule 'when = var.env == "prod"' 'ignore_changes = [input]'; acts
+1 suppressed
+$ rule 'when = var.size == 2' 'ignore_changes = [input]'; acts; acts --dir .. --rules .tfhush.hcl
+warning[undecided-rule] 0 suppressed
+1 suppressed
+$ rule 'when = terraform.workspace == "prod"' 'ignore_changes = [input]'; acts; acts --workspace prod; TF_WORKSPACE=test acts; cd ..
+warning[undecided-rule] 0 suppressed
+1 suppressed
+0 suppressed
+
 ## A file of version 1 means what it did.
 $ printf 'version = 1\nrule "r" {\n  ignore_changes = [tags["r*"]]\n  except = [tags.rest]\n}\n' >.tfhush.hcl; brief plan
 Against the recorded state: no changes; 3 suppressed, 0 unsure, 0 data sources from state.

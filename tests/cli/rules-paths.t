@@ -83,6 +83,8 @@ update
 ## A mask leads into YAML. Where it cannot be followed, it hides the whole value.
 $ rule 'hide_output = [input.v.db.password]'
 $ shown() { edit "$1" "$1\nsize: 3" >/dev/null; for format in text json markdown; do tfhush review plan.json --show-suppressed --format $format; done 2>&1 | grep -c CANARY; }
+$ shown 'db:\n  user: CANARY'
+3
 $ shown 'db:\n  password: CANARY'
 0
 [1]

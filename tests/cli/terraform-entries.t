@@ -83,7 +83,7 @@ $ input() { echo "resource \"terraform_data\" \"a\" { input = $1 }" >data.tf; en
 $ rule 'ignore_changes = [input.run]'; update terraform_data.a '{"input":{"run":"1","n":"1"}}' '{"input":{"run":"2","n":"2"}}'
 $ input '{ run = "2", n = "2" }'; input 'tomap({ run = "2", n = "2" })'
   ignoring input.run,
-  ignoring input.run,
+  ignoring input["run"],
 
 ## With no block to add to, the plan cannot obey, and so fails.
 $ echo 'resource "terraform_data" "a" {' >data.tf; entries; grep ^error said

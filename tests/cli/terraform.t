@@ -151,6 +151,28 @@ $ for workspace in prod test; do TF_WORKSPACE=$workspace brief tfhush --rules "$
 Plan: 0 to add, 1 to change, 0 to destroy; 2 suppressed, 0 unsure.
 Plan: 1 to add, 3 to change, 1 to destroy; 0 suppressed, 0 unsure.
 
+## review and expand take a saved plan. expand gets the refreshed state from it.
+$ PLANS=$R/first.json terraform plan -out="$HOME/tfplan" >/dev/null; rm "$CALLS"; tfhush review "$HOME/tfplan" --audit | sed -n '/^Audit/,/^Terraform/p'
+Audit:
+
+  # triggers["note"] of null_resource.job, at ../app/main.tf:8
+    hides nothing in this state
+
+  # rule "pipeline", at ../.tfhush.hcl:1
+    hides module.app.terraform_data.task: input.image
+
+Terraform does not read the rules file: apply would still make the changes that a rule hid.
+$ sed 's/"ci:run":"first"/"ci:outside":"1",&/' "$HOME/tfplan" >"$HOME/outside"; tfhush expand "$HOME/outside" 2>/dev/null | grep 'File\|triggers'
+# File: ../app/tfhush_override.tf
+      triggers["note"],
+      triggers["ci:outside"],
+      triggers["ci:run"],
+$ brief tfhush review "$HOME/tfplan" --executable false
+error: Cannot show a saved plan
+  = "/tmp/tmp5mbdegfi/tfplan" is a saved plan, which only the program that made it can read.
+  = "false show -json" in "." failed:
+[1]
+
 ## An interrupt reaches Terraform once, also when it is sent to our whole group. We wait for it.
 $ await() { until [ -e "$HOME/hold/$1" ]; do sleep 0.02; done; }
 $ start() { rm -f "$HOME"/hold/*; set -m; HOLD=$HOME/hold command tfhush terraform plan -out=tfplan >"$HOME/said" 2>&1 & pid=$!; set +m; await waiting; }

@@ -13,7 +13,8 @@
 #include "report/escape.h"
 
 #define SCRATCH_PREFIX "tfhush-plan-"
-#define GUARD_NAME "~tfhush_running_guard.tf"
+/* Its name is all that Terraform's error says. */
+#define GUARD_NAME TFH_RUNNING_PREFIX "remove_me_and_the_override_too.tf"
 #define MOST_OPEN_FILES 10240
 /* So high that a later process with our id is unlikely to have it open. */
 #define FIRST_DESCRIPTOR 100

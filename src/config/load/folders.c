@@ -82,7 +82,7 @@ void tfh_module_folder_list(struct tfh_arena *arena, const struct tfh_project_re
     struct tfh_strs overrides = {0};
     TFH_EACH (entry, folder->listing) {
         if (entry->kind == TFH_FILE_FOLDER || *entry->name.ptr == '.' ||
-            tfh_str_is(entry->name, TFH_RUNNING_OVERRIDE_NAME) ||
+            tfh_str_starts(entry->name, TFH_STR(TFH_RUNNING_PREFIX)) ||
             !belongs_to_module(arena, reads_tofu, folder, entry->name))
             continue;
         struct tfh_strs *names =
