@@ -19,6 +19,7 @@ from . import (
     data_sources,
     maps,
     mock,
+    objects,
     replacement,
     sets,
     settings,
@@ -26,7 +27,6 @@ from . import (
     switches,
     updates,
 )
-from .bench import Bench
 from .findings import Findings
 from .plugin import Crash, Plugin, Unplannable
 from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, build, read_type
@@ -70,7 +70,7 @@ def measure_type(
     root = read_type(plugin.types[type_name], plugin.protocol)
     if is_huge(plugin, type_name, root):
         root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES_IF_HUGE)
-    bench, found = Bench(plugin, type_name, root, hints), Findings()
+    bench, found = objects.prepare(plugin, type_name, root, hints), Findings()
     found.add(root, "legacy" if bench.legacy else "measured")
     for step in PROBES_IF_HUGE if bench.huge else PROBES:
         step.measure(bench, found)

@@ -5,17 +5,16 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any, Callable, Iterator
+from typing import Any, Callable
 
 from . import samples, small
-from .plugin import Crash, Names, Plugin, Unplannable
+from .plugin import Crash, Names, Plugin
 from .repair import repair
-from .settings import DEFAULT_TAGS
 from .shape import Node, Values, build, flatten, propose
-from .wire import UNKNOWN
+
 
 MOST_CRASHES = 40
-MOST_CALLS_IF_HUGE = 45
+MOST_CALLS_IF_HUGE = 70
 MOST_REFUSALS = 1500
 MOST_CRASHES_BY_ONE = 2
 MOST_REPAIR_CALLS = 300
@@ -52,9 +51,11 @@ class Bench:
         self.last_call = plugin.calls + MOST_CALLS_IF_HUGE if self.huge else math.inf
         self.objection = ""
         self.objected_to: Names = ()
+        # Those that are edited alone: their edits may be refused, or they decide for others.
         self.fragile: set[Node] = set()
-        self.deaf: set[Node] = set()
         self.gates: set[Node] = set()
+        # Those whose edits are dropped in every object that was tried.
+        self.deaf: set[Node] = set()
         self.setting: dict[Node, Setting] = {}
         # Those that are edited in the small object, and what else they need there.
         self.apart: set[Node] = set()
@@ -68,27 +69,15 @@ class Bench:
         self.samples = samples.find(plugin, type_name, root, hints)
         self.nodes = list(root.below())
         self.by_path = {node.path: node for node in self.nodes}
-        self.state: Values = {node: self._full_value(node) for node in self.nodes}
-        least = small.find(
-            plugin, type_name, root, self.state, self.samples, self._objection_to_new, self.needs
-        )
-        self.small_config = least or {}
-        for node, value in self.small_config.items():
-            if isinstance(value, str) and value != (sample := self.samples[node]).low:
-                sample.low, sample.high, self.state[node] = value, sample.low, value
+        # The objects, which `objects.prepare` fills in. `full` has a value for every node.
+        self.arguments: list[Node] = []
+        self.full: Values = {}
+        self.state: Values = {}
         self.config: Values = {}
-        for node in self.nodes:
-            if self.is_argument(node) and (
-                node.parent is root or node.parent and self.config.get(node.parent)
-            ):
-                self.config[node] = self.state[node]
-        self.arguments = [node for node in self.config if self.config[node] is not None]
-        self.full = dict(self.state)
-        self.settled = self._settle()
-        if least is None:
-            self.small_config = self._stripped()
-        self.small_state = self._settle_small()
-        self.variation = self._vary()
+        self.settled = Outcome({}, set(), {}, {}, {})
+        self.small_state: Values = {}
+        self.small_config: Values = {}
+        self.variation: Values = {}
 
     @property
     def gave_up(self) -> bool:
@@ -250,171 +239,6 @@ class Bench:
         self.repair_calls += self.plugin.calls - calls
         self.needs[node] = needs or {}
         return self.edit_small(edits, setting) if needs else None
-
-    def _objection_to_new(self, config: Values) -> str:
-        return "" if self.plan(None, config) else self.objection
-
-    def _stripped(self) -> Values:
-        """The full object, less the optional arguments that the provider can do without."""
-        kept = {node: value for node, value in self.config.items() if self.is_present(node)}
-        pending = [[node for node in kept if node.parent is self.root and not node.required]]
-        while pending:
-            group = pending.pop()
-            less = {n: value for n, value in kept.items() if not any(g.holds(n) for g in group)}
-            if self.plan(self.state | dict.fromkeys(self.config) | less, less):
-                kept = less
-            elif len(group) > 1:
-                pending += [group[: len(group) // 2], group[len(group) // 2:]]
-        return kept
-
-    def _settle_small(self) -> Values:
-        """What creating the small object would leave, with samples for what is unknown."""
-        config = self.small_config
-        created = self.plan(None, config)
-        planned = created.planned if created else config
-        bare = {
-            node: None if value is UNKNOWN else value
-            for node, value in planned.items()
-            if node in config or value is UNKNOWN or not node.nesting
-        }
-        bare |= {
-            node: self.state[node]
-            for node in self.nodes
-            if node.computed and node not in self.config and planned.get(node, UNKNOWN) is UNKNOWN
-        }
-        filled = bare | {
-            node: self.state[node]
-            for node, value in planned.items()
-            if value is UNKNOWN and not node.nesting
-        }
-        return filled if self.plan(filled, config) else bare
-
-    def _vary(self) -> Values:
-        """Other texts for the arguments of the small object that take any."""
-        varied: Values = {
-            node: samples.WORDS[1]
-            for node, value in self.small_config.items()
-            if value == samples.WORDS[0] and not node.outer_set
-        }
-        # A provider may tell kinds of objects apart by the form of their ids.
-        other_id = (
-            {self.by_path["id"]: samples.RESOURCE_ID}
-            if self.legacy and "id" in self.by_path
-            else {}
-        )
-        return next((more for more in (varied | other_id, varied) if self.edit_small({}, more)), {})
-
-    def _full_value(self, node: Node) -> Any:
-        if node.nesting:
-            return None if node.cut or node.path == "timeouts" else True
-        if node not in self.samples or not (node.settable or node.computed):
-            return None
-        if node.path == "tags_all":
-            return {**DEFAULT_TAGS, **self.samples[node].low}
-        return self.samples[node].low
-
-    def _settle(self) -> Outcome:
-        """Leaves out what the provider refuses, then takes over the values that it derives."""
-        outcome = (
-            self.plan(self.state, self.config) or self._mend_computed() or self._leave_out_refused()
-        )
-        derived = {
-            node: value
-            for node, value in outcome.planned.items()
-            if node.computed
-            and node not in self.config
-            and not node.nesting
-            and value is not UNKNOWN
-            and value is not None
-            and value != self.state[node]
-        }
-        if derived:
-            self.state.update(derived)
-            outcome = self.plan(self.state, self.config) or outcome
-        return outcome
-
-    def _mend_computed(self) -> Outcome | None:
-        """Validation never saw the computed values, but the newer framework checks their form
-        too."""
-        loose = [
-            node
-            for node in self.nodes
-            if node not in self.config and self.state[node] == samples.WORDS[0]
-        ]
-        for _ in loose:
-            named = [
-                node
-                for node in loose
-                if node.names == self.objected_to and self.state[node] == samples.WORDS[0]
-            ]
-            if not named:
-                break
-            sample = samples.next_try(named[0], self.objection, [])
-            self.state[named[0]] = sample and sample.low
-            if outcome := self.plan(self.state, self.config):
-                return outcome
-        if samples.WORDS[0] not in self.objection:
-            return None
-        for value in (samples.TIMES[0], samples.ARNS[0], None):
-            state = {**self.state, **{node: value for node in loose if node.path != "id" or value}}
-            bare = {node: self.config[node] for node in self.arguments if node.required}
-            if self.plan({**state, **dict.fromkeys(self.arguments), **bare}, bare):
-                self.state = state
-                return self.plan(self.state, self.config)
-        return None
-
-    def _smaller_objects(self) -> Iterator[Callable[[Node], bool]]:
-        """A provider may insist on one of several optional arguments, or on a pair."""
-        optional = [
-            node for node in self.arguments if node.parent is self.root and not node.required
-        ]
-        if self.small_config:
-            yield lambda node: self.small_config.get(node) is not None
-        yield lambda node: node.required
-        for one in optional:
-            yield lambda node: node.required or node is one
-        for one in optional:
-            yield lambda node: node.required or node is one or (
-                node.parent is self.root and not node.nesting
-            )
-        for one in optional:
-            yield lambda node: node is not one
-        for block in (node for node in optional if node.nesting):
-            for one in (node for node in optional if not node.nesting):
-                yield lambda node: node.required or node is one or node is block
-        yield lambda node: False
-
-    def _leave_out_refused(self) -> Outcome:
-        leaves = [node for node in self.arguments if not node.nesting]
-        for kept in self._smaller_objects():
-            absent = [node for node in self.arguments if not kept(node)]
-            for node in self.arguments:
-                value = self.small_config.get(node, self.full[node])
-                self.state[node] = self.config[node] = value if kept(node) else None
-            if outcome := self.plan(self.state, self.config):
-                break
-        else:
-            raise Unplannable(self.objection)
-        for depth in range(1, max(len(node.names) for node in self.arguments) + 1):
-            pending = [
-                [
-                    node
-                    for node in absent
-                    if len(node.names) == depth and self.is_present(node.parent)
-                ]
-            ]
-            while pending:
-                group = pending.pop()
-                if not group:
-                    continue
-                if found := self.edit({node: (self.full[node],) * 2 for node in group}):
-                    outcome = found
-                    for node in group:
-                        self.state[node] = self.config[node] = self.full[node]
-                elif len(group) > 1:
-                    pending += [group[len(group) // 2:], group[: len(group) // 2]]
-        self.fragile = {node for node in leaves if self.config[node] is None}
-        return outcome
 
     def is_present(self, node: Node | None) -> bool:
         return node is self.root or (

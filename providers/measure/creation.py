@@ -61,7 +61,7 @@ def _default(found: Findings, node: Node, turns: Turns) -> None:
         switch.path: values
         for switch, plans in turns.items()
         if switch is not node
-        and (values := [position for position, planned in plans if not planned[node]])
+        and (values := [position for position, planned in plans if planned[node] is None])
     }
     if rules:
         found.add(node, "no-default-if", rules)
@@ -92,14 +92,20 @@ def _computed(bench: Bench, found: Findings, node: Node, usual: Any, turns: Turn
         _elements(bench, found, node, config)
     elif isinstance(value, str) and value and (template := _template(bench, node, config)):
         found.add(node, "template", template)
-    elif all(other == value for other in values) and not _is_made_up(value):
+    elif all(other == value for other in values) and not _is_made_up(bench, node, value):
         found.add(node, *(("null-if-new",) if value is None else ("initial", value)))
     else:
         found.add(node, "known-if-new")
 
 
-def _is_made_up(value: Any) -> bool:
-    return any(word in str(value) for word in WORDS) or "ExtType" in repr(value)
+def _is_made_up(bench: Bench, node: Node, value: Any) -> bool:
+    """Whether the value may come from a sample, a setting or the clock, or is partly unknown."""
+    settings = [text for text in bench.plugin.settings.values() if isinstance(text, str)]
+    return bool(value) and (
+        node.path in bench.hinted
+        or any(text in repr(value) for text in WORDS + settings + ["ExtType"])
+        or re.search(r"\d{4}-\d\d-\d\d|\d{10}", repr(value)) is not None
+    )
 
 
 def _dropped_values(bench: Bench, found: Findings) -> None:
