@@ -126,8 +126,11 @@ def _reconcile(
     if _drop_is_wrong(bench, found, node, edit, outcome):
         dropped = _was_dropped(node, edit, outcome)
         if edit[1] is None:
-            if outcome.planned.get(node) is not UNKNOWN:
-                found.add(node, "doubt-unset")
+            # A computed value that the provider works out anew is the same in an untouched object.
+            planned = outcome.planned.get(node)
+            is_derived = node.computed and planned and not dropped
+            if planned is not UNKNOWN:
+                found.add(node, "doubt-value" if is_derived else "doubt-unset")
         elif not dropped:
             found.add(node, "doubt-drop")
         elif kind not in ("raised", "lowered") or not switches.learn(
