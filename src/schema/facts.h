@@ -76,6 +76,7 @@ enum {
 };
 
 /* Of a type, or of one of its members.  A value that is not known is NULL. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning, and few */
 struct tfh_facts {
     bool is_measured, is_legacy, is_confirmed; /* of a type */
 

@@ -178,14 +178,6 @@ static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
     return new_value(planner, edit);
 }
 
-static bool recomputes_any(const struct tfh_shape *shape)
-{
-    TFH_EACH (member, *shape)
-        if (member->facts->recomputed.any != NULL)
-            return true;
-    return false;
-}
-
 static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh_edit_of edit,
                                          const struct tfh_value *config)
 {
@@ -203,10 +195,10 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
          tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
         tfh_holds(planner, facts->dropped, edit))
         return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
-    /* The older SDK does not plan to forget a computed set for one that is not known yet. */
+    /* The older SDK seldom plans to forget a computed set for one that is not known yet. */
     if (planner->is_legacy && tfh_is_unknown(config) && member->type->kind == TFH_SET &&
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_zero(prior) && !edit.scope->is_in_set)
-        return keep(planner, edit, recomputes_any(edit.scope->shape) ? TFH_MAY_SKIP_UNKNOWN : NULL);
+        return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);
     const char *why = doubt(planner, member, config, wanted, prior);
     return why != NULL ? keep(planner, edit, why) : new_value(planner, edit);
 }

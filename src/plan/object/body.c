@@ -103,15 +103,7 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     return prior;
 }
 
-static bool holds_unknown_text(const struct tfh_value *value)
-{
-    for (size_t i = 0; tfh_is_container(value) && i < value->len; i++)
-        if (holds_unknown_text(value->items[i]))
-            return true;
-    return tfh_is_unknown(value) && value->kind == TFH_STRING;
-}
-
-/* The older SDK skips a list of blocks that reads as it did, and it reads an unknown as zero.
+/* The older SDK mostly skips a list of blocks that reads as it did, and it reads an unknown as zero.
  * No set reads as it did, nor does an element that was blank. */
 static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
                            const struct tfh_value *prior)
@@ -119,8 +111,7 @@ static bool reads_the_same(const struct tfh_member *member, const struct tfh_val
     if (member->type->kind == TFH_SET)
         return false;
     if (tfh_is_unknown(config))
-        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0 &&
-               !member->facts->doubts.unknown;
+        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0 && member->facts->dropped.any == NULL;
     if (tfh_is_null(config) && (member->flags & TFH_MEMBER_COMPUTED))
         return true;
     if (tfh_is_null(config) && member->facts->fallback != NULL)
@@ -168,10 +159,8 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
 
     if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
         reads_the_same(member, config, prior)) {
-        /* Whether it still plans an unknown text depends on how the state spells a blank one. */
         struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
-        if (holds_unknown_text(config))
-            tfh_planner_doubt(planner, &cursor, TFH_MAY_SKIP_UNKNOWN);
+ tfh_planner_doubt(planner, &cursor, TFH_MAY_SKIP_UNKNOWN);
         return prior;
     }
     struct tfh_edit_of edit = {scope, member, prior != NULL ? prior : member->absent, config};
