@@ -202,6 +202,8 @@ def _blocks(bench: Bench, found: Findings) -> None:
         ]
         for kind, edit in (("set", (None, True)), ("unset", (True, None))):
             for node, outcome in bench.survey_small(dict.fromkeys(level, edit)).items():
+                if outcome.planned.get(node) is UNKNOWN:
+                    continue
                 stays = outcome.planned.get(node) is edit[0]
                 keeps = node.computed or bool(found.words[node] & {"kept", "emptied"})
                 if kind == "unset" and stays != keeps:

@@ -19,6 +19,7 @@ def measure(bench: Bench, found: Findings) -> None:
         node
         for node in bench.nodes
         if node.type == STRINGS and not node.settable and node.computed and not node.outer_set
+        if node.path != "tags_all"  # `absence` measures it, also where it can be set
     ]
     for source in bench.arguments:
         near = [node for node in merged if node.parent is source.parent]

@@ -103,15 +103,16 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     return prior;
 }
 
-/* The older SDK mostly skips a list of blocks that reads as it did, and it reads an unknown as zero.
- * No set reads as it did, nor does an element that was blank. */
+/* The older SDK mostly skips a list of blocks that reads as it did, and it reads an unknown as
+ * zero. No set reads as it did, nor does an element that was blank. */
 static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
                            const struct tfh_value *prior)
 {
     if (member->type->kind == TFH_SET)
         return false;
     if (tfh_is_unknown(config))
-        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0 && member->facts->dropped.any == NULL;
+        return tfh_is_zero(prior) && (config->marks & TFH_UNSURE) == 0 &&
+               member->facts->dropped.any == NULL;
     if (tfh_is_null(config) && (member->flags & TFH_MEMBER_COMPUTED))
         return true;
     if (tfh_is_null(config) && member->facts->fallback != NULL)
@@ -160,7 +161,7 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
         reads_the_same(member, config, prior)) {
         struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
- tfh_planner_doubt(planner, &cursor, TFH_MAY_SKIP_UNKNOWN);
+        tfh_planner_doubt(planner, &cursor, TFH_MAY_SKIP_UNKNOWN);
         return prior;
     }
     struct tfh_edit_of edit = {scope, member, prior != NULL ? prior : member->absent, config};
