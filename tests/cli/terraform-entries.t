@@ -85,6 +85,12 @@ $ input '{ run = "2", n = "2" }'; input 'tomap({ run = "2", n = "2" })'
   ignoring input.run,
   ignoring input["run"],
 
+## Nothing can be added to a block's own `all`.
+$ echo 'resource "terraform_data" "a" {
+>   lifecycle { ignore_changes = all }
+> }' >data.tf; entries
+none
+
 ## With no block to add to, the plan cannot obey, and so fails.
 $ echo 'resource "terraform_data" "a" {' >data.tf; entries; grep ^error said
 none

@@ -180,6 +180,9 @@ static void search_unknown_maps(struct chooser *chooser, struct tfh_place root)
 static bool may_help(const struct tfh_obeyed_object *object, bool is_errored)
 {
     const struct tfh_change *change = &object->change;
+    TFH_EACH (own, object->block->resource->lifecycle.ignore_changes)
+        if (own->is_valid && own->path.len == 0)
+            return false; /* nothing can be added to `all` */
     if (change->action == TFH_ACTION_UPDATE)
         return !is_errored;
     TFH_EACH (path, change->replace_paths) {
