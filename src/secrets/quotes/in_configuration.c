@@ -209,8 +209,8 @@ static void hide_in_import(struct search *search, const struct tfh_import *impor
             unit =
                 call != NULL ? unit->callees[((const struct tfh_module_call *)call)->index] : NULL;
     }
-    bool is_secret =
-        target == NULL || tfh_import_id_may_be_secret(unit->schemas[target->decl.index]);
+    bool is_secret = target == NULL || unit == NULL ||
+                     tfh_import_id_may_be_secret(unit->schemas[target->decl.index]);
     hide_if(search, is_secret, import->id);
     hide_if(search, is_secret, import->identity);
     hide_if(search, is_secret, import->for_each);
