@@ -40,13 +40,15 @@ void tfh_walk_prepare_following(struct tfh_walk *walk)
 static const struct tfh_value *fitted(struct tfh_arena *arena, const struct tfh_value *value,
                                       const struct tfh_type *type)
 {
-    if (value != NULL && type->kind == TFH_DYNAMIC)
+    if (value == NULL)
+        return tfh_null(arena, type);
+    if (type->kind == TFH_DYNAMIC)
         return value;
     bool is_keyed = tfh_kind_is_keyed(type->kind);
     if (type->kind == TFH_TUPLE ||
         !(is_keyed ? tfh_has_keys(value)
                    : tfh_kind_is_sequence(type->kind) && tfh_has_elements(value))) {
-        value = value != NULL ? tfh_convert(arena, value, type, NULL) : NULL;
+        value = tfh_convert(arena, value, type, NULL);
         return value != NULL ? value : tfh_null(arena, type);
     }
     bool is_object = type->kind == TFH_OBJECT;
