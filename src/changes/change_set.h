@@ -97,6 +97,7 @@ struct tfh_change {
 
     enum tfh_action action;
     struct tfh_str reason; /* Terraform's action_reason, such as "replace_because_tainted" */
+    struct tfh_str cause;  /* of a replacement, in words that follow "because"; may be empty */
     bool is_drift;         /* it happened outside Terraform, and is not planned */
     bool is_import;
     const struct tfh_value *import_id;      /* may be NULL */

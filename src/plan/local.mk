@@ -65,6 +65,7 @@ libtfhush_a_SOURCES += \
 	src/plan/walk/recorded_data.c \
 	src/plan/walk/references.c \
 	src/plan/walk/resources.c \
+	src/plan/walk/targets.c \
 	src/plan/walk/triggers.c \
 	src/plan/walk/walk.h \
 	src/plan/walk/waves.c

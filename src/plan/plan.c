@@ -78,6 +78,11 @@ static void list_secrets(const struct tfh_walk *walk, struct tfh_change_set *cha
                     list_secret(walk, &listed, (*module)->slots[(*variable)->decl.index].value,
                                 changes);
     TFH_EACH (group, walk->groups)
+        for (size_t i = 0; walk->targets.len > 0 && i < (*group)->n_instances; i++)
+            if ((*group)->schema != NULL &&
+                !(*group)->instances[i].is_listed) /* a listed one's stand in its change */
+                list_secret(walk, &listed, (*group)->instances[i].value, changes);
+    TFH_EACH (group, walk->groups)
         if (tfh_address_last((*group)->address)->mode == TFH_MODE_DATA)
             for (size_t i = 0; i < (*group)->n_instances; i++) {
                 const struct tfh_instance *instance = &(*group)->instances[i];
@@ -127,10 +132,12 @@ static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
     }
 }
 
-static void check_targets(struct tfh_walk *walk)
+static void check_addresses(struct tfh_walk *walk)
 {
-    tfh_walk_check_moves(walk);
     tfh_walk_check_removals(walk);
+    if (walk->targets.len > 0) /* the rest asks for instances, which may not have been listed */
+        return;
+    tfh_walk_check_moves(walk);
     check_replacements(walk);
     TFH_EACH (task, walk->order->tasks) {
         if (task->decl == NULL || task->decl->kind != TFH_DECL_IMPORT)
@@ -163,6 +170,8 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         return plan;
 
     tfh_walk_prepare(walk);
+    if (tfh_diags_failed(diags, first))
+        return plan;
     tfh_walk_prepare_orphans(walk);
     if (request->followed != NULL)
         tfh_walk_prepare_following(walk);
@@ -174,7 +183,7 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         tfh_walk_check_removals(walk);
         plan->walk = walk;
     } else if (!tfh_diags_failed(diags, first) && request->followed == NULL) {
-        check_targets(walk);
+        check_addresses(walk);
     }
     list_changes(walk, plan);
     plan->order = walk->order;
@@ -185,6 +194,7 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
     }
     tfh_changes_link_blocks(arena, walk->order, &plan->changes);
     plan->changes.is_offline = true;
+    plan->changes.is_partial = walk->targets.len > 0;
     list_secrets(walk, &plan->changes);
     return plan;
 }

@@ -16,6 +16,7 @@ struct tfh_plan_request {
     const struct tfh_value *const *variables; /* of the root module, by decl index */
     struct tfh_str workspace;                 /* empty when it is not known */
     struct tfh_strs replace;                  /* the addresses given to -replace */
+    struct tfh_strs targets;                  /* and to -target; none for a whole plan */
     bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
     int64_t time;          /* Unix seconds, for plantimestamp */
 

@@ -1,5 +1,6 @@
 libtfhush_a_SOURCES += \
 	src/run/audit.c src/run/audit.h \
+	src/run/causes.c src/run/causes.h \
 	src/run/check.c src/run/check.h \
 	src/run/expand.c src/run/expand.h \
 	src/run/fingerprints.c \

@@ -22,7 +22,7 @@ static void take_cli_args(struct tfh_run *run, struct tfh_plan_request *request,
                           struct tfh_state_request *state)
 {
     static const char *const modes[] = {"destroy", "refresh-only", NULL};
-    static const char *const filters[] = {"target", "target-file", "exclude", "exclude-file", NULL};
+    static const char *const filters[] = {"target-file", "exclude", "exclude-file", NULL};
     static const char *const falses[] = {"false", "False", "FALSE", "f", "F", "0", NULL};
     struct tfh_cli_args args = tfh_cli_args_read(run->fs, run->arena, run->diags);
     bool has_state = state->path.ptr != NULL;
@@ -33,6 +33,8 @@ static void take_cli_args(struct tfh_run *run, struct tfh_plan_request *request,
             continue;
         else if (tfh_str_is(arg->name, "replace"))
             TFH_PUSH(run->arena, &request->replace, arg->value);
+        else if (tfh_str_is(arg->name, "target") && !request->lifts_protection)
+            TFH_PUSH(run->arena, &request->targets, arg->value);
         else if (tfh_str_among(arg->name, modes) && !tfh_str_among(arg->value, falses))
             tfh_fail(
                 run->diags, "Unsupported planning mode",
@@ -59,7 +61,7 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
         return NULL;
     const struct tfh_unit *root = run->project->roots.items[0];
     struct tfh_plan_request request = {run->project, root, .replace = options->replace,
-                                       .time = time(NULL)};
+                                       .targets = options->targets, .time = time(NULL)};
     request.lifts_protection = options->is_for_values || options->lifts_protection;
     request.variables = tfh_variables_read(run->arena, run->diags, root->module, options->variables,
                                            options->is_for_values, NULL);

@@ -12,7 +12,7 @@ struct tfh_plan_options {
     struct tfh_variable_options variables;
     struct tfh_str state, workspace, fingerprints; /* `ptr` is NULL for the default */
     struct tfh_str fingerprint_key;
-    struct tfh_strs replace;
+    struct tfh_strs replace, targets;
     const char *command; /* for advice that names it */
     /* A variable with no value is unknown, state that lies in a backend is taken as empty, and
      * prevent_destroy stops nothing. */

@@ -25,6 +25,7 @@ struct reporter {
     struct tfh_mask mask;
     size_t n_batches;
     const struct tfh_project *project; /* may be NULL */
+    struct tfh_table causes;
     struct batch *batches;
     struct page_writer *page_writers; /* by worker */
 };
@@ -113,8 +114,12 @@ static void lay_out_change(const struct reporter *reporter, struct tfh_worker *w
         tfh_mask_change(scratch, &reporter->mask, matcher, &change, with_values),
         .is_noise = change.is_drift && change.action == TFH_ACTION_UPDATE &&
                     tfh_is_noise(scratch, tfh_change_place(&change), change.before, change.after)};
+    const struct tfh_known_cause *causes =
+        change.is_drift ? NULL : tfh_causes_of(scratch, &reporter->causes, &change);
+    entry.masked.cause = tfh_replacement_cause(scratch, causes, &change);
     if (request->suggests && with_values && !change.is_drift)
-        entry.suggestions = tfh_suggestions_for(scratch, reporter->project, &change, &entry.masked);
+        entry.suggestions =
+            tfh_suggestions_for(scratch, reporter->project, causes, &change, &entry.masked);
     count_change(&batch->tally, &change, entry.is_noise);
     list_doubts(worker, &entry.masked, &batch->doubts);
     request->format->add(&page_writer->page, &entry);
@@ -257,6 +262,7 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
     tfh_rules_protect(arena, run->diags, reporter.mask.matcher, changes);
     if (tfh_diags_failed(run->diags, 0))
         return NULL;
+    reporter.causes = tfh_run_causes(run, NULL, changes, request.suggests);
     size_t n_writers = tfh_pool_size(run->pool);
     reporter.page_writers = TFH_ZEROS(arena, struct page_writer, n_writers);
     reporter.batches = TFH_ARRAY(arena, struct batch, reporter.n_batches);
@@ -269,7 +275,9 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
     note_sources(run, changes, report);
     if (request.audits)
         report->audit = tfh_audit(run, &reporter.mask, changes, request.is_obeyed);
-    tfh_rule_uses_report(run->diags, best_uses(arena, &reporter, n_writers), reporter.mask.matcher);
+    if (!changes->is_partial) /* a rule may be for what is left out */
+        tfh_rule_uses_report(run->diags, best_uses(arena, &reporter, n_writers),
+                             reporter.mask.matcher);
     return report;
 }
 

@@ -201,8 +201,23 @@ static bool is_foreign(struct tfh_arena *arena, const struct tfh_project *projec
     return false;
 }
 
+/* Lists the causes of a difference in `argument`.  Returns whether an entry would be no cure. */
+static bool take_causes(struct search *search, const struct tfh_known_cause *causes,
+                        struct tfh_str argument)
+{
+    bool has_other_cure = false;
+    for (; causes != NULL; causes = causes->next) {
+        if (!tfh_str_eq(causes->argument, argument))
+            continue;
+        TFH_PUSH(search->arena, &search->found.causes, causes);
+        has_other_cure |= !causes->is_cured_by_entry;
+    }
+    return has_other_cure;
+}
+
 struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
                                            const struct tfh_project *project,
+                                           const struct tfh_known_cause *causes,
                                            const struct tfh_change *change,
                                            const struct tfh_change *masked)
 {
@@ -211,6 +226,9 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
     search.found.is_foreign = is_foreign(arena, project, change);
     struct part whole = {masked->before, masked->after, place};
     bool replaces = tfh_action_replaces(masked->action);
+    if ((masked->action == TFH_ACTION_CREATE || masked->action == TFH_ACTION_UPDATE || replaces) &&
+        take_causes(&search, causes, TFH_STR("")))
+        return search.found;
     if (!tfh_has_keys(whole.before) || !tfh_has_keys(whole.after) ||
         (masked->action != TFH_ACTION_UPDATE && !replaces))
         return search.found;
@@ -221,7 +239,9 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
             item.before = default_tags(arena, masked, item.before);
             item.after = default_tags(arena, masked, item.after);
         }
-        if (!replaces || forces_replacement(masked, step.text))
+        if ((!replaces || forces_replacement(masked, step.text)) &&
+            !(causes != NULL && !tfh_is_noise(arena, item.place, item.before, item.after) &&
+              take_causes(&search, causes, step.text)))
             search_item(&search, whole, step, item);
     }
     return search.found;

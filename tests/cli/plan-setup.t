@@ -32,7 +32,7 @@ $ echo '{"version": 4, "resources": [{"mode": "managed", "type": "terraform_data
 >   "provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"index_key": "dev", "attributes": {"id": "1"}}]}]}' >app/old.tfstate
 $ TF_CLI_ARGS_plan="-state=old.tfstate -destroy=false -replace 'terraform_data.x[\"dev\"]'" actions app
 delete+create terraform_data.x["dev"] replace_by_request
-$ TF_CLI_ARGS_plan=-target=terraform_data.y actions app
+$ TF_CLI_ARGS_plan=-exclude=terraform_data.y actions app
 warning: The plan is not narrowed
 create terraform_data.x["dev"]
 $ TF_CLI_ARGS_plan=-destroy tfhush plan app

@@ -115,11 +115,12 @@ void tfh_causes_report(struct tfh_arena *arena, struct tfh_diags *diags,
 }
 
 struct tfh_causes tfh_causes_find(struct tfh_arena *arena, const struct tfh_project *project,
+                                  const struct tfh_unit *root,
                                   const struct tfh_value *const *variables)
 {
     struct tfh_causes causes = {0};
     struct tfh_diags found = {.arena = arena};
-    inquire(&(struct tfh_inquiry){{arena, project->roots.items[0], variables},
+    inquire(&(struct tfh_inquiry){{arena, root, variables},
                                   .census = tfh_census_take(arena, project),
                                   .diags = &found,
                                   .causes = &causes});

@@ -18,8 +18,9 @@ struct tfh_causes TFH_VEC(struct tfh_cause);
 void tfh_causes_report(struct tfh_arena *arena, struct tfh_diags *diags,
                        const struct tfh_project *project);
 
-/* Those of the project's first root.  `variables` is as tfh_variables_read gives it, or NULL. */
+/* Those of one root.  `variables` is as tfh_variables_read gives it, or NULL. */
 struct tfh_causes tfh_causes_find(struct tfh_arena *arena, const struct tfh_project *project,
+                                  const struct tfh_unit *root,
                                   const struct tfh_value *const *variables);
 
 #endif

@@ -67,8 +67,12 @@ void tfh_walk_prepare(struct tfh_walk *walk)
         else if (task->decl->kind == TFH_DECL_RESOURCE)
             prepare_resource(walk, task, tfh_as_resource(task->decl));
     }
+    if (walk->request->targets.len > 0)
+        tfh_walk_narrow(walk);
     for (size_t i = order->tasks.len; i-- > 0;) {
         uint32_t index = order->sequence[i];
+        if (walk->tasks[index].is_left_out)
+            continue;
         TFH_EACH (needed, order->needs[index])
             walk->tasks[*needed].creates_first |= walk->tasks[index].creates_first;
     }

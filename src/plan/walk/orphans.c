@@ -76,7 +76,8 @@ struct tfh_instance_group *tfh_group_of_orphans(struct tfh_walk *walk,
     group->task = task;
     group->address = resource_state->address;
     group->text = tfh_address_format(walk->arena, resource_state->address, TFH_WITH_KEYS);
-    group->unsure = why_out_of_sight(walk, resource_state);
+    if (tfh_walk_reaches(walk, resource_state))
+        group->unsure = why_out_of_sight(walk, resource_state);
     group->resource_state = resource_state;
     group->provider_name = recorded->provider;
     if (task != NULL) {
@@ -137,8 +138,9 @@ static const struct tfh_value *mark_all_but_id(struct tfh_arena *arena,
     return tfh_with_items(arena, object, items);
 }
 
-static const struct tfh_value *last_value(const struct tfh_walk *walk, const struct tfh_eval *base,
-                                          const struct tfh_instance *instance)
+const struct tfh_value *tfh_instance_recorded(const struct tfh_walk *walk,
+                                              const struct tfh_eval *base,
+                                              const struct tfh_instance *instance)
 {
     const struct tfh_resource_schema *schema = instance->group->schema;
     const struct tfh_state_object *object = instance->prior->object;
@@ -171,6 +173,6 @@ void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     change->action =
         is_forgotten(walk, base->arena, instance) ? TFH_ACTION_FORGET : TFH_ACTION_DELETE;
     change->reason = tfh_str_of(deletion_reason(instance));
-    change->before = last_value(walk, base, instance);
+    change->before = tfh_instance_recorded(walk, base, instance);
     tfh_change_check_protection(walk, base->diags, instance);
 }

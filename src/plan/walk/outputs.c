@@ -67,13 +67,15 @@ void tfh_list_output_changes(const struct tfh_walk *walk, struct tfh_change_set 
         const struct tfh_decl *decl = tfh_module_find(module, TFH_STR("output"), output->key);
         if (decl != NULL)
             recorded[decl->index] = output->value;
-        else
+        else if (walk->targets.len == 0)
             TFH_PUSH(arena, &changes->outputs,
                      (struct tfh_output_change){output->key, TFH_ACTION_DELETE, output->value,
                                                 &tfh_null_value});
     }
     TFH_EACH (output, module->outputs) {
         const struct tfh_decl *decl = &(*output)->decl;
+        if (tfh_walk_task(walk, site, decl)->is_left_out)
+            continue;
         const struct tfh_value *before = recorded[decl->index];
         struct tfh_output_change change = {decl->name, TFH_ACTION_NONE,
                                            before != NULL ? before : &tfh_null_value,

@@ -107,6 +107,8 @@ struct tfh_task_notes {
     const struct tfh_decl *decl;
     uint32_t wave;
     atomic_bool has_failed; /* itself or a task that it needs, and then it does not run */
+    bool is_left_out;       /* by -target; it does not run, as if it had failed */
+    bool is_targeted;       /* -target names it, perhaps only some of its instances */
     bool creates_first;     /* create_before_destroy: its own, or that of a dependant */
     bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
     bool follows_provider;  /* it needs a resource of a provider that is not built in */
@@ -155,6 +157,7 @@ struct tfh_walk {
     struct tfh_table forgotten; /* what removed blocks do not destroy, by address without keys */
     struct tfh_table followed;  /* of struct tfh_change, by address */
     struct tfh_table replaced;  /* the addresses given to -replace */
+    struct TFH_VEC(struct tfh_address) targets;
     struct tfh_table providers; /* of struct tfh_provider_choice, by source, for orphans */
 };
 
@@ -302,6 +305,10 @@ struct tfh_instance_group *tfh_group_of_orphans(struct tfh_walk *walk,
 /* Fills in `forgotten` and `providers`. */
 void tfh_walk_prepare_orphans(struct tfh_walk *walk);
 /* Plans an object that no declared instance took. */
+/* The object as the state has it, with its secrets marked. */
+const struct tfh_value *tfh_instance_recorded(const struct tfh_walk *walk,
+                                              const struct tfh_eval *base,
+                                              const struct tfh_instance *instance);
 void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                      struct tfh_instance *instance);
 
@@ -362,5 +369,14 @@ void tfh_walk_check_removals(struct tfh_walk *walk);
 /* outputs.c */
 
 void tfh_list_output_changes(const struct tfh_walk *walk, struct tfh_change_set *changes);
+
+/* targets.c */
+
+/* Leaves out each task that the request's targets do not need. */
+void tfh_walk_narrow(struct tfh_walk *walk);
+/* False if -target leaves out its block, or a call on the way to it. */
+bool tfh_walk_reaches(const struct tfh_walk *walk, const struct tfh_resource_state *state);
+/* Not for jobs. */
+bool tfh_instance_is_left_out(const struct tfh_walk *walk, const struct tfh_instance *instance);
 
 #endif

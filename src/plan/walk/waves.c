@@ -119,9 +119,15 @@ static void add_instances(struct runner *runner, struct tfh_instance_group *grou
 {
     struct tfh_walk *walk = runner->walk;
     tfh_group_open(walk, group);
-    for (size_t i = 0; i < group->n_instances; i++)
-        TFH_PUSH(walk->arena, &runner->pieces,
-                 (struct piece){group->task, group->module, &group->instances[i]});
+    for (size_t i = 0; i < group->n_instances; i++) {
+        struct tfh_instance *instance = &group->instances[i];
+        if (!tfh_instance_is_left_out(walk, instance))
+            TFH_PUSH(walk->arena, &runner->pieces,
+                     (struct piece){group->task, group->module, instance});
+        else if (instance->prior != NULL)
+            instance->value = tfh_instance_recorded(
+                walk, &(struct tfh_eval){.arena = walk->arena, .diags = walk->diags}, instance);
+    }
 }
 
 static bool has_groups(const struct tfh_task_notes *task)

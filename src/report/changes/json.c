@@ -141,6 +141,19 @@ static void write_reason(struct tfh_json_writer *json, struct tfh_arena *arena,
     tfh_write_close(json, '}');
 }
 
+static void write_causes(struct tfh_json_writer *json, const struct tfh_suggestions *suggestions)
+{
+    tfh_write_open(json, '[');
+    TFH_EACH (cause, suggestions->causes) {
+        tfh_write_open(json, '{');
+        tfh_write_text(tfh_write_key(json, "rule"), (*cause)->rule);
+        tfh_write_string(tfh_write_key(json, "place"), (*cause)->place);
+        tfh_write_string(tfh_write_key(json, "detail"), (*cause)->text);
+        tfh_write_close(json, '}');
+    }
+    tfh_write_close(json, ']');
+}
+
 static void write_strings(struct tfh_json_writer *json, struct tfh_strs texts)
 {
     tfh_write_open(json, '[');
@@ -173,13 +186,15 @@ static void write_findings(struct tfh_json_writer *json, struct tfh_page *page,
             write_reason(json, page->scratch, rotation->path, rotation->why);
         tfh_write_close(json, ']');
     }
-    if (entry->suggestions.entries.len + entry->suggestions.rules.len +
-            entry->suggestions.wider.len >
-        0) {
+    if (change->cause.len > 0)
+        tfh_write_string(tfh_write_key(json, "cause"), change->cause);
+    if (tfh_has_suggestions(&entry->suggestions)) {
         tfh_write_open(tfh_write_key(json, "suggestions"), '{');
         write_strings(tfh_write_key(json, "ignore_changes"), entry->suggestions.entries);
         write_strings(tfh_write_key(json, "rule"), entry->suggestions.rules);
         write_strings(tfh_write_key(json, "wider_ignore_changes"), entry->suggestions.wider);
+        if (entry->suggestions.causes.len > 0)
+            write_causes(tfh_write_key(json, "causes"), &entry->suggestions);
         tfh_write_close(json, '}');
     }
 }

@@ -71,6 +71,11 @@ static void add_suggestions(struct tfh_buf *out, const struct tfh_report_entry *
 {
     const struct tfh_suggestions *found = &entry->suggestions;
     add_owner(out, entry);
+    TFH_EACH (cause, found->causes) {
+        tfh_buf_format(out, "    # The cause is %s, at ", (*cause)->rule);
+        add_line(out, "", (*cause)->place);
+        add_line(out, "    # ", (*cause)->text);
+    }
     if (found->entries.len > 0)
         add_paths(out, "    # In its lifecycle block:\n    ignore_changes = ", found->entries);
     if (found->rules.len > 0) {
@@ -85,6 +90,15 @@ static void add_suggestions(struct tfh_buf *out, const struct tfh_report_entry *
     }
     if (found->wider.len > 0)
         add_paths(out, "    # Terraform itself can only ignore more than differs: ", found->wider);
+}
+
+void tfh_text_add_cause(struct tfh_buf *out, const struct tfh_change *masked)
+{
+    if (masked->cause.len == 0)
+        return;
+    tfh_buf_text(out, "  # (because ");
+    tfh_escape_terminal(out, masked->cause);
+    tfh_buf_text(out, ")\n");
 }
 
 bool tfh_text_shows(const struct tfh_report_entry *entry)
@@ -111,9 +125,7 @@ void tfh_text_add_remarks(struct tfh_page *page, const struct tfh_report_entry *
         tfh_buf_add(out, tfh_path_format(page->scratch, rotation->path));
         add_line(out, "\n      ", rotation->why);
     }
-    if (entry->suggestions.entries.len + entry->suggestions.rules.len +
-            entry->suggestions.wider.len >
-        0)
+    if (tfh_has_suggestions(&entry->suggestions))
         add_suggestions(&page->sections[TFH_SECTION_SUGGESTIONS], entry);
 }
 
@@ -325,6 +337,7 @@ static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entr
             &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
         tfh_buf_char(out, '\n');
         tfh_change_heading(out, change, page->request->colour);
+        tfh_text_add_cause(out, change);
         tfh_diff_resource(out, page->scratch, style_of(page->request), change);
     }
     tfh_text_add_remarks(page, entry);
