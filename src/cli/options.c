@@ -120,7 +120,8 @@ static bool is_operand(const char *word)
 
 /* Reads the option at `**words`, and moves on to its value if that is the next word.  getopt would
  * do, but musl's and glibc's disagree about words with one dash. */
-static bool read_option(struct tfh_cli *cli, struct tfh_option_list known, char ***words)
+static bool read_option(struct tfh_cli *cli, struct tfh_option_list known, char ***words,
+                        char **end)
 {
     const char *word = **words, *value = strchr(word, '=');
     const struct tfh_option *option = find_option(known, option_name(word));
@@ -137,7 +138,7 @@ static bool read_option(struct tfh_cli *cli, struct tfh_option_list known, char 
             return false;
         value = *value != '\0' ? value : NULL;
     }
-    if (option->value != NULL && value == NULL && (*words)[1] != NULL)
+    if (option->value != NULL && value == NULL && *words + 1 < end)
         value = *++*words;
     if ((option->value == NULL) != (value == NULL))
         return false;
@@ -153,7 +154,7 @@ int tfh_options_end(struct tfh_arena *arena, const struct tfh_command *command, 
     struct tfh_option_list known = tfh_options_of(arena, command);
     char **word = argv + 1;
     for (; word < argv + argc && !is_operand(*word); word++)
-        read_option(&trial, known, &word);
+        read_option(&trial, known, &word, argv + argc);
     return (int)(word - argv);
 }
 
@@ -166,7 +167,7 @@ void tfh_options_read(struct tfh_cli *cli, int argc, char **argv)
             TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(*word));
         else if (strcmp(*word, "--") == 0)
             are_options_over = true;
-        else if (!read_option(cli, known, &word))
+        else if (!read_option(cli, known, &word, argv + argc))
             report_bad_option(cli, known, *word);
     }
     if (cli->diags->len == 0 && !tfh_cli_has(cli, "help"))

@@ -4,6 +4,7 @@ usage: editor.py [ENCODING]
 
 It counts positions by itself, and prints the text that each range covers.
 """
+
 import json
 import re
 import subprocess
@@ -57,10 +58,14 @@ def show_diagnostics(params):
     name = name_of(params["uri"])
     print(f"{name}:" + ("" if params["diagnostics"] else " clean"))
     for found in params["diagnostics"]:
-        start, level = found["range"]["start"], ["error", "warning", "notice"][found["severity"] - 1]
-        print(f"  {start['line']}:{start['character']} {level}[{found.get('code', '')}] {covered(buffers[name], found['range'])}".rstrip())
+        start = found["range"]["start"]
+        level = ["error", "warning", "notice"][found["severity"] - 1]
+        head = f"{start['line']}:{start['character']} {level}[{found.get('code', '')}]"
+        print(f"  {head} {covered(buffers[name], found['range'])}".rstrip())
         for related in found.get("relatedInformation", []):
-            print(f"    {related['message']}: {name_of(related['location']['uri'])}:{related['location']['range']['start']['line']}")
+            place = related["location"]
+            line = place["range"]["start"]["line"]
+            print(f"    {related['message']}: {name_of(place['uri'])}:{line}")
 
 
 def request(method, **params):
@@ -72,7 +77,8 @@ def request(method, **params):
         log.write(body)
         message = json.loads(body)
         if "error" in message:
-            print(f"error {message['error']['code']} for {message['id']}: {message['error']['message']}")
+            error = message["error"]
+            print(f"error {error['code']} for {message['id']}: {error['message']}")
         elif "method" in message:
             show_diagnostics(message["params"])
         if message.get("id") == "asked":
@@ -88,7 +94,10 @@ def start():
 
 
 def notify(method, name, **params):
-    send(method=f"textDocument/{method}", params={"textDocument": {"uri": uri(name), **params.pop("document", {})}, **params})
+    send(
+        method=f"textDocument/{method}",
+        params={"textDocument": {"uri": uri(name), **params.pop("document", {})}, **params},
+    )
     settle()
 
 
@@ -101,7 +110,9 @@ def apply(name, edits):
     changes = []
     for one in sorted(edits, key=lambda e: -offset(buffers[name], e["range"]["start"])):
         text, span = buffers[name], one["range"]
-        buffers[name] = text[:offset(text, span["start"])] + one["newText"] + text[offset(text, span["end"]):]
+        buffers[name] = (
+            text[:offset(text, span["start"])] + one["newText"] + text[offset(text, span["end"]):]
+        )
         changes.append({"range": span, "text": one["newText"]})
     notify("didChange", name, contentChanges=changes)
 
@@ -117,7 +128,12 @@ def edit(name, old, new):
 
 
 def fix(name, needle, choice=0):
-    actions = request("textDocument/codeAction", textDocument={"uri": uri(name)}, range=span_of(name, needle), context={})
+    actions = request(
+        "textDocument/codeAction",
+        textDocument={"uri": uri(name)},
+        range=span_of(name, needle),
+        context={},
+    )
     for action in actions:
         print(f"fix: {action['title']}" + (" (preferred)" if action["isPreferred"] else ""))
     apply(name, actions[choice]["edit"]["changes"][uri(name)])
@@ -130,7 +146,9 @@ def ask(method, name, old, typed):
     global show_diagnostics
     shown, show_diagnostics = show_diagnostics, lambda params: None
     notify("didChange", name, contentChanges=[{"text": text}])
-    answer = request(f"textDocument/{method}", textDocument={"uri": uri(name)}, position=position(text, at))
+    answer = request(
+        f"textDocument/{method}", textDocument={"uri": uri(name)}, position=position(text, at)
+    )
     notify("didChange", name, contentChanges=[{"text": buffers[name]}])
     show_diagnostics = shown
     return text, answer
@@ -143,12 +161,18 @@ def complete(name, old, typed, among=""):
     print(f"{typed.strip()}  offers: {' '.join(item['label'] for item in items)}".rstrip())
     for item in items[-1:]:
         span = item["textEdit"]["range"]
-        text = text[:offset(text, span["start"])] + item["textEdit"]["newText"] + text[offset(text, span["end"]):]
+        text = (
+            text[:offset(text, span["start"])]
+            + item["textEdit"]["newText"]
+            + text[offset(text, span["end"]):]
+        )
         print("    " + text.splitlines()[span["start"]["line"]].strip())
 
 
 def hover(name, old, typed=None):
-    text, answer = ask("hover", name, *((old.replace("|", ""), old) if typed is None else (old, typed)))
+    text, answer = ask(
+        "hover", name, *((old.replace("|", ""), old) if typed is None else (old, typed))
+    )
     print(answer["contents"]["value"] if answer else "no hover")
 
 
