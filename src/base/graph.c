@@ -8,7 +8,7 @@ struct visit {
     bool placed, needs_itself;
 };
 
-struct search {
+struct sorter {
     struct tfh_arena *arena;
     struct visit *visits;
     uint32_t *trail, *waiting;
@@ -16,7 +16,7 @@ struct search {
     struct tfh_graph_order order;
 };
 
-static void discover(struct search *search, uint32_t node)
+static void discover(struct sorter *search, uint32_t node)
 {
     search->visits[node].number = search->visits[node].lowest = (uint32_t)++search->n_seen;
     search->trail[search->n_trail++] = node;
@@ -29,7 +29,7 @@ static int compare_indices(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static void place_component(struct search *search, uint32_t head)
+static void place_component(struct sorter *search, uint32_t head)
 {
     struct tfh_indices members = {search->order.nodes + search->n_placed, 0, 0};
     uint32_t node;
@@ -45,7 +45,7 @@ static void place_component(struct search *search, uint32_t head)
     }
 }
 
-static void advance(struct search *search, const struct tfh_indices *needs)
+static void advance(struct sorter *search, const struct tfh_indices *needs)
 {
     uint32_t node = search->trail[search->n_trail - 1];
     struct visit *visit = &search->visits[node];
@@ -68,7 +68,7 @@ static void advance(struct search *search, const struct tfh_indices *needs)
 struct tfh_graph_order tfh_graph_sort(struct tfh_arena *arena, const struct tfh_indices *needs,
                                       size_t n_nodes)
 {
-    struct search search = {
+    struct sorter search = {
         .arena = arena,
         .visits = TFH_ZEROS(arena, struct visit, n_nodes),
         .trail = TFH_ARRAY(arena, uint32_t, n_nodes),

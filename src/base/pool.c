@@ -15,7 +15,7 @@ struct thread {
     pthread_t id;
 };
 
-struct batch {
+struct job_queue {
     tfh_job *job;
     void *context;
     size_t count;
@@ -30,7 +30,7 @@ struct tfh_pool {
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t wake, idle;
-    struct batch *batch; /* NULL once every job is taken */
+    struct job_queue *batch; /* NULL once every job is taken */
     size_t busy;
     bool closing;
 };
@@ -47,7 +47,7 @@ static size_t count_cores(void)
 }
 
 /* Returns false when no job was left. */
-static bool run_next_job(struct batch *batch, struct tfh_worker *worker)
+static bool run_next_job(struct job_queue *batch, struct tfh_worker *worker)
 {
     size_t index = atomic_fetch_add(&batch->next, 1);
     if (index >= batch->count)
@@ -64,7 +64,7 @@ static void *serve(void *argument)
     struct tfh_pool *pool = thread->pool;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
-        struct batch *batch = pool->batch;
+        struct job_queue *batch = pool->batch;
         if (batch == NULL) {
             pthread_cond_wait(&pool->wake, &pool->lock);
             continue;
@@ -144,7 +144,7 @@ static void report_progress(struct tfh_pool *pool, const char *activity, size_t 
 void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
                   void *context)
 {
-    struct batch batch = {.job = job, .context = context, .count = count};
+    struct job_queue batch = {.job = job, .context = context, .count = count};
     add_workers(pool, count);
     if (count > 1) {
         pthread_mutex_lock(&pool->lock);

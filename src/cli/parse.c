@@ -9,7 +9,7 @@
 #include "report/tree.h"
 #include "syntax/parse.h"
 
-struct outcome {
+struct parse_result {
     struct tfh_parsed_file file; /* empty unless its tree is to be printed */
     struct tfh_source *source;   /* NULL unless some of it is to be printed */
     struct tfh_diags diags;
@@ -17,14 +17,14 @@ struct outcome {
 
 struct work {
     const struct tfh_str *paths;
-    struct outcome *outcomes;
+    struct parse_result *outcomes;
     bool keeps_trees;
 };
 
 static void parse_one(void *context, size_t index, struct tfh_worker *worker)
 {
     const struct work *work = context;
-    struct outcome *outcome = &work->outcomes[index];
+    struct parse_result *outcome = &work->outcomes[index];
     struct tfh_arena_mark mark = tfh_arena_mark(worker->arena);
     outcome->diags.arena = worker->arena;
     struct tfh_source *source = tfh_source_read_operand(&tfh_disk, worker->arena, &outcome->diags,
@@ -76,7 +76,7 @@ static enum tfh_status run(struct tfh_cli *cli)
 {
     struct work work = {
         .paths = cli->operands.items,
-        .outcomes = TFH_ZEROS(cli->arena, struct outcome, cli->operands.len),
+        .outcomes = TFH_ZEROS(cli->arena, struct parse_result, cli->operands.len),
         .keeps_trees = !tfh_cli_has(cli, "check"),
     };
     tfh_pool_run(cli->run->pool, "Reading files", cli->operands.len, parse_one, &work);

@@ -98,24 +98,24 @@ static enum tfh_status list(struct tfh_cli *cli, struct tfh_str source)
 }
 
 /* The search for the type that `show` is asked for. */
-struct search {
+struct type_search {
     enum tfh_mode first_mode, last_mode;
     struct tfh_suggestion near; /* holds its name */
     const struct tfh_resource_schema *found;
     const struct tfh_provider *namesake; /* the release looked at whose name the type starts with */
 };
 
-static struct search start_search(struct tfh_str operand)
+static struct type_search start_search(struct tfh_str operand)
 {
     static const char *const prefixes[] = {"resource", "data", "ephemeral", "provider"};
     struct tfh_str name = operand, prefix = tfh_str_cut(&name, '.');
     for (size_t mode = 0; mode < TFH_COUNT(prefixes) && name.len > 0; mode++)
         if (tfh_str_is(prefix, prefixes[mode]))
-            return (struct search){(enum tfh_mode)mode, (enum tfh_mode)mode, {.given = name}};
-    return (struct search){TFH_MODE_MANAGED, TFH_MODE_EPHEMERAL, {.given = operand}};
+            return (struct type_search){(enum tfh_mode)mode, (enum tfh_mode)mode, {.given = name}};
+    return (struct type_search){TFH_MODE_MANAGED, TFH_MODE_EPHEMERAL, {.given = operand}};
 }
 
-static void search_release(struct search *search, const struct tfh_provider *release)
+static void search_release(struct type_search *search, const struct tfh_provider *release)
 {
     struct tfh_str name = search->near.given;
     if (search->first_mode == TFH_MODE_PROVIDER &&
@@ -131,7 +131,7 @@ static void search_release(struct search *search, const struct tfh_provider *rel
 
 /* Looks at the providers whose name the type starts with, or at all the others. */
 static void search_providers(struct tfh_cli *cli, struct tfh_catalog *catalog,
-                             const struct versions *versions, struct search *search,
+                             const struct versions *versions, struct type_search *search,
                              bool among_namesakes)
 {
     struct tfh_str rest = search->near.given, prefix = tfh_str_cut(&rest, '_');
@@ -160,7 +160,7 @@ static enum tfh_status show(struct tfh_cli *cli, struct tfh_str type)
     struct versions versions;
     if (catalog == NULL || !read_versions(cli, &versions))
         return tfh_cli_fail(cli);
-    struct search search = start_search(type);
+    struct type_search search = start_search(type);
     search_providers(cli, catalog, &versions, &search, true);
     if (!tfh_diags_failed(cli->diags, 0))
         search_providers(cli, catalog, &versions, &search, false);

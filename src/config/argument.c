@@ -38,13 +38,13 @@ const struct tfh_value *tfh_member_collection(struct tfh_arena *arena,
 }
 
 static struct tfh_misfit misfit_at(const struct argument *argument, enum tfh_objection objection,
-                                   struct tfh_trail trail, const char *summary)
+                                   struct tfh_route trail, const char *summary)
 {
     return (struct tfh_misfit){objection, trail, argument->attribute->source,
                                argument->attribute->expr->span, summary};
 }
 
-static const struct tfh_value *refuse_type(const struct argument *argument, struct tfh_trail trail,
+static const struct tfh_value *refuse_type(const struct argument *argument, struct tfh_route trail,
                                            const struct tfh_type *type, struct tfh_str why)
 {
     tfh_misfit_report(
@@ -57,7 +57,7 @@ static const struct tfh_value *refuse_type(const struct argument *argument, stru
 static const struct tfh_value *fit_member(const struct argument *argument,
                                           const struct tfh_member *member,
                                           const struct tfh_value *value,
-                                          const struct tfh_trail *outer);
+                                          const struct tfh_route *outer);
 
 static const struct tfh_value *absent_as(struct tfh_arena *arena, const struct tfh_value *value,
                                          const struct tfh_type *type)
@@ -70,7 +70,7 @@ static const struct tfh_value *absent_as(struct tfh_arena *arena, const struct t
 static const struct tfh_value *fit_object(const struct argument *argument,
                                           const struct tfh_shape *shape,
                                           const struct tfh_value *value,
-                                          const struct tfh_trail *trail)
+                                          const struct tfh_route *trail)
 {
     struct tfh_arena *arena = argument->fitting->eval->arena;
     if (value->kind != TFH_DYNAMIC && !tfh_kind_is_keyed(value->kind))
@@ -89,7 +89,7 @@ static const struct tfh_value *fit_object(const struct argument *argument,
 static const struct tfh_value *fit_nested(const struct argument *argument,
                                           const struct tfh_member *member,
                                           const struct tfh_value *value,
-                                          const struct tfh_trail *trail)
+                                          const struct tfh_route *trail)
 {
     struct tfh_arena *arena = argument->fitting->eval->arena;
     if (member->nesting == TFH_NESTING_SINGLE || member->nesting == TFH_NESTING_GROUP)
@@ -129,11 +129,11 @@ static void check_stored(const struct argument *argument, const struct tfh_membe
 static const struct tfh_value *fit_member(const struct argument *argument,
                                           const struct tfh_member *member,
                                           const struct tfh_value *value,
-                                          const struct tfh_trail *outer)
+                                          const struct tfh_route *outer)
 {
     const struct tfh_fitting *fitting = argument->fitting;
     struct tfh_arena *arena = fitting->eval->arena;
-    struct tfh_trail trail = {member->name, outer};
+    struct tfh_route trail = {member->name, outer};
     if (tfh_is_null(value) && (member->flags & TFH_MEMBER_REQUIRED) &&
         fitting->mode != TFH_MODE_PROVIDER)
         tfh_misfit_report(fitting,
@@ -169,7 +169,7 @@ static const struct tfh_value *fit_member(const struct argument *argument,
 const struct tfh_value *tfh_argument_evaluate(const struct tfh_fitting *fitting,
                                               const struct tfh_member *member,
                                               const struct tfh_attribute *attribute,
-                                              const struct tfh_trail *outer)
+                                              const struct tfh_route *outer)
 {
     struct tfh_eval *eval = fitting->eval;
     size_t n_errors = eval->n_errors;

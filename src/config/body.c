@@ -7,7 +7,7 @@
 #include "syntax/parse.h"
 #include "value/convert.h"
 
-struct walk {
+struct filler {
     struct tfh_fitting fitting;
     /* Below a dynamic block whose for_each is unknown, Terraform checks names and not values. */
     bool names_only;
@@ -30,10 +30,10 @@ struct groups {
     struct tfh_table by_type;
 };
 
-static const struct tfh_value *evaluate_body(struct walk *walk, const struct tfh_shape *shape,
+static const struct tfh_value *evaluate_body(struct filler *walk, const struct tfh_shape *shape,
                                              const struct tfh_body *body,
                                              const struct tfh_block *header,
-                                             const struct tfh_trail *trail);
+                                             const struct tfh_route *trail);
 
 static size_t labels_of(const struct tfh_member *member)
 {
@@ -48,11 +48,11 @@ static bool takes_blocks(const struct tfh_member *member)
             (member->nesting == TFH_NESTING_LIST || member->nesting == TFH_NESTING_SET));
 }
 
-static void add_object(struct walk *walk, struct group *group, const struct tfh_block *block,
-                       struct tfh_str label, const struct tfh_trail *outer)
+static void add_object(struct filler *walk, struct group *group, const struct tfh_block *block,
+                       struct tfh_str label, const struct tfh_route *outer)
 {
     struct tfh_arena *arena = walk->fitting.eval->arena;
-    struct tfh_trail trail = {group->type, outer};
+    struct tfh_route trail = {group->type, outer};
     const struct tfh_value *object = evaluate_body(
         walk, group->member != NULL ? group->member->shape : NULL, &block->body, block, &trail);
     TFH_PUSH(arena, &group->objects, object);
@@ -75,9 +75,9 @@ static struct tfh_str dynamic_label(struct tfh_eval *eval, const struct tfh_dyna
     return group->is_unknown ? TFH_STR("") : tfh_text(label);
 }
 
-static void add_iteration(struct walk *walk, struct group *group, const struct tfh_dynamic *dynamic,
-                          const struct tfh_value *key, const struct tfh_value *value,
-                          const struct tfh_trail *outer)
+static void add_iteration(struct filler *walk, struct group *group,
+                          const struct tfh_dynamic *dynamic, const struct tfh_value *key,
+                          const struct tfh_value *value, const struct tfh_route *outer)
 {
     static const struct tfh_str names[] = {TFH_STR_INIT("key"), TFH_STR_INIT("value")};
     struct tfh_eval *eval = walk->fitting.eval;
@@ -92,8 +92,9 @@ static void add_iteration(struct walk *walk, struct group *group, const struct t
 }
 
 /* One block stands for all that a symbol makes.  There may be none, so its errors may be none. */
-static void add_any_block(struct walk *walk, struct group *group, const struct tfh_dynamic *dynamic,
-                          const struct tfh_value *each, const struct tfh_trail *outer)
+static void add_any_block(struct filler *walk, struct group *group,
+                          const struct tfh_dynamic *dynamic, const struct tfh_value *each,
+                          const struct tfh_route *outer)
 {
     struct tfh_eval *eval = walk->fitting.eval;
     struct tfh_any_member member = tfh_any_member_of(eval, each);
@@ -106,7 +107,7 @@ static void add_any_block(struct walk *walk, struct group *group, const struct t
                                      (struct tfh_any_member){member.domain, NULL, *block});
 }
 
-static bool may_grow(const struct walk *walk, const struct tfh_block *block)
+static bool may_grow(const struct filler *walk, const struct tfh_block *block)
 {
     struct tfh_eval *eval = walk->fitting.eval;
     if (tfh_arena_used(eval->arena) - walk->arena_start <= TFH_MAX_VALUE_BYTES)
@@ -118,8 +119,8 @@ static bool may_grow(const struct walk *walk, const struct tfh_block *block)
     return false;
 }
 
-static void add_dynamic(struct walk *walk, struct group *group, const struct tfh_block *block,
-                        const struct tfh_trail *outer)
+static void add_dynamic(struct filler *walk, struct group *group, const struct tfh_block *block,
+                        const struct tfh_route *outer)
 {
     struct tfh_eval *eval = walk->fitting.eval;
     struct tfh_diags reported_on_loading = {.arena = eval->arena};
@@ -161,9 +162,9 @@ static void add_dynamic(struct walk *walk, struct group *group, const struct tfh
 }
 
 /* NULL after reporting that the shape takes no such block. */
-static const struct tfh_member *block_member(struct walk *walk, const struct tfh_shape *shape,
+static const struct tfh_member *block_member(struct filler *walk, const struct tfh_shape *shape,
                                              const struct tfh_block *block,
-                                             const struct tfh_trail *outer)
+                                             const struct tfh_route *outer)
 {
     struct tfh_str type = tfh_block_made_type(block);
     struct tfh_misfit misfit = {
@@ -182,9 +183,9 @@ static const struct tfh_member *block_member(struct walk *walk, const struct tfh
     return NULL;
 }
 
-static void add_block(struct walk *walk, const struct tfh_shape *shape,
+static void add_block(struct filler *walk, const struct tfh_shape *shape,
                       const struct tfh_block *block, struct groups *groups,
-                      const struct tfh_trail *outer)
+                      const struct tfh_route *outer)
 {
     struct tfh_eval *eval = walk->fitting.eval;
     bool is_dynamic = tfh_str_is(block->type, "dynamic");
@@ -219,9 +220,9 @@ static void add_block(struct walk *walk, const struct tfh_shape *shape,
                outer);
 }
 
-static void add_json_blocks(struct walk *walk, const struct tfh_shape *shape,
+static void add_json_blocks(struct filler *walk, const struct tfh_shape *shape,
                             const struct tfh_attribute *property, size_t n_labels,
-                            struct groups *groups, const struct tfh_trail *outer)
+                            struct groups *groups, const struct tfh_route *outer)
 {
     struct tfh_blocks blocks = {0};
     tfh_json_blocks(walk->fitting.eval->arena, walk->fitting.eval->diags, property, n_labels,
@@ -271,8 +272,8 @@ static const struct tfh_value *blocks_of(struct tfh_eval *eval, const struct gro
     return tfh_symbolic_call(eval, value, TFH_STR("concat"), runs);
 }
 
-static void check_most_blocks(struct walk *walk, const struct group *group,
-                              const struct tfh_value *value, const struct tfh_trail *outer)
+static void check_most_blocks(struct filler *walk, const struct group *group,
+                              const struct tfh_value *value, const struct tfh_route *outer)
 {
     const struct tfh_member *member = group->member;
     bool is_single = member->nesting == TFH_NESTING_SINGLE || member->nesting == TFH_NESTING_GROUP;
@@ -292,9 +293,9 @@ static void check_most_blocks(struct walk *walk, const struct group *group,
 }
 
 /* Fills in what is not written.  A provider block may get its arguments from the environment. */
-static void complete(struct walk *walk, const struct tfh_shape *shape,
+static void complete(struct filler *walk, const struct tfh_shape *shape,
                      const struct tfh_value **items, const struct tfh_block *header,
-                     const struct tfh_trail *outer)
+                     const struct tfh_route *outer)
 {
     const struct tfh_fitting *fitting = &walk->fitting;
     for (size_t i = 0; i < shape->len; i++) {
@@ -326,10 +327,10 @@ static void complete(struct walk *walk, const struct tfh_shape *shape,
     }
 }
 
-static void add_argument(struct walk *walk, const struct tfh_shape *shape,
+static void add_argument(struct filler *walk, const struct tfh_shape *shape,
                          const struct tfh_body *body, const struct tfh_attribute *attribute,
                          const struct tfh_value **items, struct groups *groups,
-                         const struct tfh_trail *outer)
+                         const struct tfh_route *outer)
 {
     const struct tfh_fitting *fitting = &walk->fitting;
     const struct tfh_member *member = tfh_shape_member(shape, attribute->name);
@@ -363,10 +364,10 @@ static void add_argument(struct walk *walk, const struct tfh_shape *shape,
     }
 }
 
-static const struct tfh_value *evaluate_shaped(struct walk *walk, const struct tfh_shape *shape,
+static const struct tfh_value *evaluate_shaped(struct filler *walk, const struct tfh_shape *shape,
                                                const struct tfh_body *body,
                                                const struct tfh_block *header,
-                                               const struct tfh_trail *trail)
+                                               const struct tfh_route *trail)
 {
     struct tfh_eval *eval = walk->fitting.eval;
     const struct tfh_value **items = TFH_ZEROS(eval->arena, const struct tfh_value *, shape->len);
@@ -391,8 +392,8 @@ static const struct tfh_value *evaluate_shaped(struct walk *walk, const struct t
     return walk->names_only ? &tfh_unknown_value : tfh_shape_object(eval->arena, shape, items);
 }
 
-static const struct tfh_value *evaluate_shapeless(struct walk *walk, const struct tfh_body *body,
-                                                  const struct tfh_trail *trail)
+static const struct tfh_value *evaluate_shapeless(struct filler *walk, const struct tfh_body *body,
+                                                  const struct tfh_route *trail)
 {
     struct tfh_eval *eval = walk->fitting.eval;
     struct TFH_VEC(struct tfh_field) fields = {0};
@@ -414,10 +415,10 @@ static const struct tfh_value *evaluate_shapeless(struct walk *walk, const struc
     return tfh_from_fields(eval->arena, NULL, fields.items, fields.len);
 }
 
-static const struct tfh_value *evaluate_body(struct walk *walk, const struct tfh_shape *shape,
+static const struct tfh_value *evaluate_body(struct filler *walk, const struct tfh_shape *shape,
                                              const struct tfh_body *body,
                                              const struct tfh_block *header,
-                                             const struct tfh_trail *trail)
+                                             const struct tfh_route *trail)
 {
     return shape != NULL ? evaluate_shaped(walk, shape, body, header, trail)
                          : evaluate_shapeless(walk, body, trail);
@@ -427,8 +428,8 @@ const struct tfh_value *tfh_body_evaluate_noting(struct tfh_eval *eval, const st
                                                  const struct tfh_decl *decl,
                                                  struct tfh_paths *strays)
 {
-    struct walk walk = {{.eval = eval, .unit = unit, .strays = strays},
-                        .arena_start = tfh_arena_used(eval->arena)};
+    struct filler walk = {{.eval = eval, .unit = unit, .strays = strays},
+                          .arena_start = tfh_arena_used(eval->arena)};
     const struct tfh_body *body;
     if (decl->kind == TFH_DECL_RESOURCE) {
         const struct tfh_resource *resource = (const struct tfh_resource *)decl;

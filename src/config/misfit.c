@@ -11,7 +11,7 @@ static const char *const lifecycle_arguments[] = {"ignore_changes",
                                                   "postcondition",
                                                   NULL};
 
-const char *tfh_fitting_owner(const struct tfh_fitting *fitting, const struct tfh_trail *trail)
+const char *tfh_fitting_owner(const struct tfh_fitting *fitting, const struct tfh_route *trail)
 {
     const char *kind = fitting->mode == TFH_MODE_PROVIDER ? "provider "
                        : fitting->mode == TFH_MODE_DATA   ? "data source "
@@ -23,7 +23,7 @@ const char *tfh_fitting_owner(const struct tfh_fitting *fitting, const struct tf
         .ptr;
 }
 
-static struct tfh_strs names_on(struct tfh_arena *arena, const struct tfh_trail *trail)
+static struct tfh_strs names_on(struct tfh_arena *arena, const struct tfh_route *trail)
 {
     struct tfh_strs names =
         trail->outer != NULL ? names_on(arena, trail->outer) : (struct tfh_strs){0};

@@ -8,9 +8,9 @@
 #include "schema/doubt.h"
 
 /* The members on the way down from a resource, innermost first. */
-struct tfh_trail {
+struct tfh_route {
     struct tfh_str name;
-    const struct tfh_trail *outer;
+    const struct tfh_route *outer;
 };
 
 /* One evaluation of one body. */
@@ -25,7 +25,7 @@ struct tfh_fitting {
 
 struct tfh_misfit {
     enum tfh_objection objection;
-    struct tfh_trail trail;
+    struct tfh_route trail;
     const struct tfh_source *source;
     struct tfh_span span;
     const char *summary;
@@ -42,6 +42,6 @@ void tfh_misfit_unknown_name(const struct tfh_fitting *fitting, const struct tfh
                              struct tfh_misfit misfit, bool is_block);
 
 /* Such as `aws_instance` or `the "ebs_block_device" block of aws_instance`. */
-const char *tfh_fitting_owner(const struct tfh_fitting *fitting, const struct tfh_trail *trail);
+const char *tfh_fitting_owner(const struct tfh_fitting *fitting, const struct tfh_route *trail);
 
 #endif

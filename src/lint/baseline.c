@@ -77,10 +77,10 @@ static struct tfh_old_finding describe(const struct tfh_table *files, struct tfh
     return finding;
 }
 
-struct tfh_baseline tfh_baseline_record(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        const struct tfh_project *project)
+struct tfh_old_findings tfh_baseline_record(struct tfh_arena *arena, struct tfh_diags *diags,
+                                            const struct tfh_project *project)
 {
-    struct tfh_baseline baseline = {0};
+    struct tfh_old_findings baseline = {0};
     struct tfh_table files = files_of(diags->arena, project);
     struct tfh_lines lines = {.arena = diags->arena};
     tfh_diags_sort(diags);
@@ -115,7 +115,7 @@ struct waiting {
 struct subtraction {
     struct tfh_arena *arena;
     const struct tfh_fs *fs;
-    const struct tfh_baseline *baseline;
+    const struct tfh_old_findings *baseline;
     struct TFH_VEC(struct tfh_old_finding) now;
     bool *is_spent, *is_old; /* by old finding, and by present one */
 };
@@ -147,7 +147,7 @@ static void match(struct subtraction *work, enum likeness likeness)
     }
 }
 
-size_t tfh_baseline_subtract(struct tfh_arena *arena, const struct tfh_baseline *baseline,
+size_t tfh_baseline_subtract(struct tfh_arena *arena, const struct tfh_old_findings *baseline,
                              struct tfh_diags *diags, const struct tfh_project *project)
 {
     tfh_diags_sort(diags);

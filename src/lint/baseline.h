@@ -4,16 +4,16 @@
 
 #include "config/project.h"
 
-struct tfh_baseline {
+struct tfh_old_findings {
     struct TFH_VEC(struct tfh_old_finding) findings;
     bool is_everything; /* nothing has changed since */
 };
 
 /* The result lives in `arena`, and borrows nothing from the project or the diagnostics. */
-struct tfh_baseline tfh_baseline_record(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        const struct tfh_project *project);
+struct tfh_old_findings tfh_baseline_record(struct tfh_arena *arena, struct tfh_diags *diags,
+                                            const struct tfh_project *project);
 /* Drops one diagnostic for each old finding like it.  Returns how many went. */
-size_t tfh_baseline_subtract(struct tfh_arena *arena, const struct tfh_baseline *baseline,
+size_t tfh_baseline_subtract(struct tfh_arena *arena, const struct tfh_old_findings *baseline,
                              struct tfh_diags *diags, const struct tfh_project *project);
 
 #endif

@@ -5,7 +5,7 @@
 #include "lint/table.h"
 #include "lint/validation.h"
 
-struct search {
+struct rules_files {
     struct tfh_arena *arena;
     const struct tfh_lint_request *request;
     struct tfh_diags faults;     /* that stop the run */
@@ -17,7 +17,7 @@ struct search {
 
 static const struct tfh_rules no_rules;
 
-static const struct tfh_rules *take(struct search *search, const struct tfh_rules *rules)
+static const struct tfh_rules *take(struct rules_files *search, const struct tfh_rules *rules)
 {
     if (rules == NULL)
         return &no_rules;
@@ -29,7 +29,7 @@ static const struct tfh_rules *take(struct search *search, const struct tfh_rule
     return rules;
 }
 
-static const struct tfh_rules *rules_for(struct search *search, struct tfh_str folder)
+static const struct tfh_rules *rules_for(struct rules_files *search, struct tfh_str folder)
 {
     struct tfh_arena *arena = search->arena;
     if (search->request->rules != NULL)
@@ -47,7 +47,7 @@ static const struct tfh_rules *rules_for(struct search *search, struct tfh_str f
 }
 
 /* Appends those of `from` that are not switched off. */
-static void grade(struct search *search, const struct tfh_diags *from, struct tfh_diags *kept)
+static void grade(struct rules_files *search, const struct tfh_diags *from, struct tfh_diags *kept)
 {
     const struct tfh_source *source = NULL;
     const struct tfh_rules *rules = &no_rules;
@@ -73,13 +73,13 @@ static void grade(struct search *search, const struct tfh_diags *from, struct tf
 bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
                         const struct tfh_lint_request *request)
 {
-    struct search search = {arena,
-                            request,
-                            {diags->arena},
-                            {diags->arena},
-                            tfh_filename_absolute(request->project->fs, arena, TFH_STR(".")),
-                            request->nearest_rules != NULL ? request->nearest_rules
-                                                           : TFH_NEW(arena, struct tfh_table)};
+    struct rules_files search = {arena,
+                                 request,
+                                 {diags->arena},
+                                 {diags->arena},
+                                 tfh_filename_absolute(request->project->fs, arena, TFH_STR(".")),
+                                 request->nearest_rules != NULL ? request->nearest_rules
+                                                                : TFH_NEW(arena, struct tfh_table)};
     take(&search, request->rules);
     TFH_EACH (unit, request->project->units) /* a file is checked even if no finding needs it */
         if (!(*unit)->is_installed)

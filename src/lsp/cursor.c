@@ -5,10 +5,10 @@
 #include "syntax/text.h"
 #include "syntax/tree.h"
 
-struct follower {
+struct tracker {
     struct tfh_arena *arena;
     struct tfh_str text;
-    struct tfh_cursor cursor;
+    struct tfh_caret cursor;
     struct tfh_open_block header; /* as far as it is read */
     size_t n_labels;
     bool is_in_value, has_value, is_list;
@@ -23,14 +23,14 @@ static bool holds(struct tfh_strs words, struct tfh_str word, size_t *count)
     return *count > 0;
 }
 
-static void end_item(struct follower *follower)
+static void end_item(struct tracker *follower)
 {
-    *follower = (struct follower){follower->arena, follower->text, {follower->cursor.blocks}};
+    *follower = (struct tracker){follower->arena, follower->text, {follower->cursor.blocks}};
 }
 
-static void open_block(struct follower *follower)
+static void open_block(struct tracker *follower)
 {
-    struct tfh_cursor *cursor = &follower->cursor;
+    struct tfh_caret *cursor = &follower->cursor;
     struct tfh_open_block block = follower->header;
     struct tfh_open_block *outer = &cursor->blocks.items[cursor->blocks.len - 1];
     if (tfh_str_is(block.type, "dynamic"))
@@ -42,7 +42,7 @@ static void open_block(struct follower *follower)
 }
 
 /* Only the blocks around the cursor need theirs, so this waits until they are known. */
-static void number_blocks(struct tfh_cursor *cursor)
+static void number_blocks(struct tfh_caret *cursor)
 {
     for (size_t i = 2; i < cursor->blocks.len; i++) {
         struct tfh_open_block *block = &cursor->blocks.items[i];
@@ -53,10 +53,10 @@ static void number_blocks(struct tfh_cursor *cursor)
     }
 }
 
-static void take_in_body(struct follower *follower, enum tfh_hcl_tokentype token,
+static void take_in_body(struct tracker *follower, enum tfh_hcl_tokentype token,
                          struct tfh_span span)
 {
-    struct tfh_cursor *cursor = &follower->cursor;
+    struct tfh_caret *cursor = &follower->cursor;
     struct tfh_str word = tfh_span_text(follower->text, span);
     bool has_name = cursor->name.end > 0;
     if (token == TFH_TOKEN_NAME && !has_name) {
@@ -83,10 +83,10 @@ static bool ends_entry(enum tfh_hcl_tokentype token, int depth)
                            tfh_token_nesting(token) < 0));
 }
 
-static void take_in_value(struct follower *follower, enum tfh_hcl_tokentype token,
+static void take_in_value(struct tracker *follower, enum tfh_hcl_tokentype token,
                           struct tfh_span span)
 {
-    struct tfh_cursor *cursor = &follower->cursor;
+    struct tfh_caret *cursor = &follower->cursor;
     int depth = follower->depth;
     if (depth == 0 && (token == TFH_TOKEN_NEWLINE || token == TFH_TOKEN_CLOSE_BRACE)) {
         take_in_body(follower, token, span);
@@ -106,7 +106,7 @@ static void take_in_value(struct follower *follower, enum tfh_hcl_tokentype toke
     }
 }
 
-static void take(struct follower *follower, enum tfh_hcl_tokentype token, struct tfh_span span,
+static void take(struct tracker *follower, enum tfh_hcl_tokentype token, struct tfh_span span,
                  struct tfh_span last_name)
 {
     /* A word at the margin and then a label start a block, whatever was left open above. */
@@ -123,10 +123,10 @@ static void take(struct follower *follower, enum tfh_hcl_tokentype token, struct
         take_in_body(follower, token, span);
 }
 
-struct tfh_cursor tfh_cursor_at(struct tfh_arena *arena, struct tfh_str text, uint32_t offset)
+struct tfh_caret tfh_cursor_at(struct tfh_arena *arena, struct tfh_str text, uint32_t offset)
 {
-    struct follower follower = {arena, text};
-    struct tfh_cursor *cursor = &follower.cursor;
+    struct tracker follower = {arena, text};
+    struct tfh_caret *cursor = &follower.cursor;
     TFH_PUSH(arena, &cursor->blocks, (struct tfh_open_block){0});
     struct tfh_scanner *scanner = TFH_ARRAY(arena, struct tfh_scanner, 1);
     tfh_scanner_start(scanner, text, TFH_SCAN_CODE);
@@ -167,7 +167,7 @@ static bool follows_list(struct tfh_str line)
 }
 
 struct tfh_str tfh_cursor_without_argument(struct tfh_arena *arena, struct tfh_str text,
-                                           const struct tfh_cursor *cursor, uint32_t offset)
+                                           const struct tfh_caret *cursor, uint32_t offset)
 {
     struct tfh_buf out = {.arena = arena};
     tfh_buf_add(&out, tfh_str_slice(text, 0, cursor->name.start));

@@ -12,7 +12,7 @@ struct tfh_open_block {
     struct tfh_strs earlier, earlier_dynamic; /* the types of the blocks in it so far */
 };
 
-struct tfh_cursor {
+struct tfh_caret {
     struct TFH_VEC(struct tfh_open_block) blocks; /* the file itself, then those around, inwards */
     struct tfh_span name;  /* of the argument or block whose line this is; empty between them */
     bool is_in_list;       /* in the brackets that make the argument's value, and in no comment */
@@ -21,10 +21,10 @@ struct tfh_cursor {
 };
 
 /* `text` is padded, as a source's is. */
-struct tfh_cursor tfh_cursor_at(struct tfh_arena *arena, struct tfh_str text, uint32_t offset);
+struct tfh_caret tfh_cursor_at(struct tfh_arena *arena, struct tfh_str text, uint32_t offset);
 /* `text` without the list argument that the cursor is in, which may be only half written. */
 struct tfh_str tfh_cursor_without_argument(struct tfh_arena *arena, struct tfh_str text,
-                                           const struct tfh_cursor *cursor, uint32_t offset);
+                                           const struct tfh_caret *cursor, uint32_t offset);
 
 static inline struct tfh_str tfh_span_text(struct tfh_str text, struct tfh_span span)
 {

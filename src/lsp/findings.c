@@ -132,7 +132,7 @@ static struct tfh_fix suppression_of(const struct findings_writer *writer,
                                      const struct tfh_diag *diag)
 {
     const struct tfh_counted_text *counted = &writer->document->counted;
-    struct tfh_cursor cursor = tfh_cursor_at(writer->arena, counted->text, diag->span.start);
+    struct tfh_caret cursor = tfh_cursor_at(writer->arena, counted->text, diag->span.start);
     bool is_entry = cursor.is_in_list && cursor.entry.start == diag->span.start;
     struct tfh_span line = tfh_counted_line(
         counted, cursor.name.end > 0 && !is_entry ? cursor.name.start : diag->span.start);

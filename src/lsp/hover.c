@@ -70,7 +70,7 @@ static bool enter_member(struct tfh_arena *arena, struct hovered *hovered, struc
 
 static bool find_hovered(const struct tfh_question *question, struct hovered *hovered)
 {
-    const struct tfh_cursor *cursor = &question->cursor;
+    const struct tfh_caret *cursor = &question->cursor;
     for (size_t i = 2; i < cursor->blocks.len; i++) {
         const struct tfh_open_block *block = &cursor->blocks.items[i];
         bool is_dynamic = tfh_str_is(block->type, "dynamic");

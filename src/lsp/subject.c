@@ -12,7 +12,7 @@ static enum tfh_list_kind list_kind(const struct tfh_question *question)
 {
     static const char *const rule_lists[] = {"ignore_changes", "write_only", "hide_output",
                                              "except", NULL};
-    const struct tfh_cursor *cursor = &question->cursor;
+    const struct tfh_caret *cursor = &question->cursor;
     const struct tfh_open_block *blocks = cursor->blocks.items;
     struct tfh_str name = tfh_span_text(question->document->counted.text, cursor->name);
     if (!cursor->is_in_list)

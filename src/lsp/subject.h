@@ -23,7 +23,7 @@ struct tfh_question {
     struct tfh_arena *arena;
     const struct tfh_document *document;
     uint32_t offset;
-    struct tfh_cursor cursor;
+    struct tfh_caret cursor;
     enum tfh_list_kind list;
     const struct tfh_module *module; /* of the document; may be NULL */
     uint32_t path_start; /* of the entry's path: in a trigger, after the resource's address */

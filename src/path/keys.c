@@ -45,14 +45,14 @@ struct tfh_str tfh_key_in_other_case(struct tfh_resolver *resolver, const struct
     return found != NULL ? *found : (struct tfh_str){0};
 }
 
-struct survey {
+struct key_indexer {
     struct tfh_arena *arena;
     struct tfh_table *index;
     struct tfh_path pattern; /* to the maps, with [*] for each position */
     struct tfh_step *steps;  /* to the place in hand */
 };
 
-static void index_keys(struct survey *survey, const struct tfh_value *map)
+static void index_keys(struct key_indexer *survey, const struct tfh_value *map)
 {
     size_t len = survey->pattern.len + 1;
     for (size_t i = 0; i < map->len; i++) {
@@ -66,7 +66,7 @@ static void index_keys(struct survey *survey, const struct tfh_value *map)
     }
 }
 
-static void visit(struct survey *survey, const struct tfh_place *place, size_t depth)
+static void visit(struct key_indexer *survey, const struct tfh_place *place, size_t depth)
 {
     const struct tfh_value *value = place->value;
     if (value == NULL || !tfh_is_present(value) || place->is_secret)
@@ -89,8 +89,8 @@ static void visit(struct survey *survey, const struct tfh_place *place, size_t d
 struct tfh_key_sites tfh_key_in_siblings(struct tfh_resolver *resolver, struct tfh_path path)
 {
     struct tfh_arena *arena = resolver->arena;
-    struct survey survey = {.arena = arena,
-                            .pattern = tfh_path_copy(arena, tfh_path_prefix(path, path.len - 1))};
+    struct key_indexer survey = {
+        .arena = arena, .pattern = tfh_path_copy(arena, tfh_path_prefix(path, path.len - 1))};
     bool has_position = false;
     TFH_EACH (step, survey.pattern) {
         if (step->kind == TFH_STEP_INDEX) {

@@ -5,14 +5,14 @@
 #include "syntax/quote.h"
 #include "value/number.h"
 
-struct reader {
+struct step_reader {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
     const struct tfh_source *source;
     enum tfh_path_grammar grammar;
 };
 
-static bool refuse(const struct reader *reader, struct tfh_span span, const char *detail)
+static bool refuse(const struct step_reader *reader, struct tfh_span span, const char *detail)
 {
     tfh_error(reader->diags, reader->source, span, "Not a path", "%s", detail);
     return false;
@@ -71,7 +71,7 @@ static const struct tfh_value *read_literal(struct tfh_arena *arena, const struc
     return read_primitive(arena, expr);
 }
 
-static bool read_pick(const struct reader *reader, const struct tfh_expr *key,
+static bool read_pick(const struct step_reader *reader, const struct tfh_expr *key,
                       struct tfh_step *step)
 {
     step->kind = TFH_STEP_PICK;
@@ -83,7 +83,7 @@ static bool read_pick(const struct reader *reader, const struct tfh_expr *key,
                   "as in ingress[{ from_port = 22 }].");
 }
 
-static bool read_index(const struct reader *reader, const struct tfh_expr *key,
+static bool read_index(const struct step_reader *reader, const struct tfh_expr *key,
                        struct tfh_step *step)
 {
     bool in_rule = reader->grammar == TFH_PATH_RULE;
@@ -115,7 +115,7 @@ static bool read_index(const struct reader *reader, const struct tfh_expr *key,
                               "An index is a whole number, a string, * or { name = value }.");
 }
 
-static bool read_step(const struct reader *reader, const struct tfh_access *access,
+static bool read_step(const struct step_reader *reader, const struct tfh_access *access,
                       struct tfh_step *step)
 {
     *step = (struct tfh_step){.kind = TFH_STEP_EVERY, .span = access->span};
@@ -137,7 +137,7 @@ bool tfh_path_read(struct tfh_arena *arena, struct tfh_diags *diags,
                    const struct tfh_source *source, const struct tfh_expr *expr,
                    enum tfh_path_grammar grammar, struct tfh_path *path)
 {
-    struct reader reader = {arena, diags, source, grammar};
+    struct step_reader reader = {arena, diags, source, grammar};
     size_t first = diags->len;
     expr = tfh_expr_static(arena, diags, source, expr);
     if (expr->kind == TFH_EXPR_INVALID || tfh_diags_failed(diags, first))

@@ -4,30 +4,30 @@
 #include "path/keys.h"
 #include "value/number.h"
 
-struct finding {
+struct ruling {
     enum tfh_verdict verdict;
     enum tfh_fault fault;
 };
 
-static const struct finding sound = {TFH_PATH_WORKS, TFH_FAULT_NONE};
-static const struct finding open_ended = {TFH_PATH_OPEN, TFH_FAULT_NONE};
+static const struct ruling sound = {TFH_PATH_WORKS, TFH_FAULT_NONE};
+static const struct ruling open_ended = {TFH_PATH_OPEN, TFH_FAULT_NONE};
 
-static struct finding useless(enum tfh_fault fault)
+static struct ruling useless(enum tfh_fault fault)
 {
-    return (struct finding){TFH_PATH_NO_EFFECT, fault};
+    return (struct ruling){TFH_PATH_NO_EFFECT, fault};
 }
 
 /* A step that the walk cannot take. */
-static struct finding misfit(enum tfh_fault fault, bool is_rejected, bool is_forgotten)
+static struct ruling misfit(enum tfh_fault fault, bool is_rejected, bool is_forgotten)
 {
     if (is_rejected)
-        return (struct finding){TFH_PATH_REJECTED, fault};
-    return is_forgotten ? (struct finding){TFH_PATH_TOO_BROAD, TFH_FAULT_FORGOTTEN_KEY}
+        return (struct ruling){TFH_PATH_REJECTED, fault};
+    return is_forgotten ? (struct ruling){TFH_PATH_TOO_BROAD, TFH_FAULT_FORGOTTEN_KEY}
                         : useless(fault);
 }
 
-static struct finding fit_object(const struct tfh_resolver *resolver, const struct tfh_place *place,
-                                 const struct tfh_step *step, bool is_forgotten)
+static struct ruling fit_object(const struct tfh_resolver *resolver, const struct tfh_place *place,
+                                const struct tfh_step *step, bool is_forgotten)
 {
     bool exists = tfh_step_has_text(step) && tfh_place_has(place, step->text);
     if (step->kind == TFH_STEP_NAME) {
@@ -44,8 +44,8 @@ static struct finding fit_object(const struct tfh_resolver *resolver, const stru
                   is_rejected, is_forgotten);
 }
 
-static struct finding fit_list(const struct tfh_resolver *resolver, const struct tfh_place *place,
-                               const struct tfh_step *step, bool is_forgotten)
+static struct ruling fit_list(const struct tfh_resolver *resolver, const struct tfh_place *place,
+                              const struct tfh_step *step, bool is_forgotten)
 {
     if (step->kind == TFH_STEP_INDEX)
         return step->index < tfh_place_capacity(place) ? sound : useless(TFH_FAULT_PAST_CAPACITY);
@@ -60,8 +60,8 @@ static struct finding fit_list(const struct tfh_resolver *resolver, const struct
 }
 
 /* Judges `step` by the kind of thing that it is applied to. */
-static struct finding fit(const struct tfh_resolver *resolver, const struct tfh_place *place,
-                          const struct tfh_step *step, bool is_forgotten)
+static struct ruling fit(const struct tfh_resolver *resolver, const struct tfh_place *place,
+                         const struct tfh_step *step, bool is_forgotten)
 {
     if (step->kind == TFH_STEP_LITERAL && tfh_is_null(step->value) && !place->is_block)
         return misfit(TFH_FAULT_BAD_INDEX, resolver->root.shape != NULL, false);
@@ -86,8 +86,8 @@ static struct finding fit(const struct tfh_resolver *resolver, const struct tfh_
 }
 
 /* A last key need not be configured, but some keys are plainly not the one that was meant. */
-static struct finding check_last_key(struct tfh_resolver *resolver, const struct tfh_place *map,
-                                     struct tfh_path path)
+static struct ruling check_last_key(struct tfh_resolver *resolver, const struct tfh_place *map,
+                                    struct tfh_path path)
 {
     struct tfh_str key = path.items[path.len - 1].text;
     if (map->value != NULL && tfh_value_get(map->value, key) != NULL)
@@ -104,7 +104,7 @@ static struct finding check_last_key(struct tfh_resolver *resolver, const struct
 }
 
 /* Terraform skips an entry if the configuration lacks a step of it, other than a last key. */
-static struct finding check_written(const struct tfh_place *place, const struct tfh_step *step)
+static struct ruling check_written(const struct tfh_place *place, const struct tfh_step *step)
 {
     const struct tfh_value *value = place->value;
     if (value == NULL)
@@ -117,8 +117,8 @@ static struct finding check_written(const struct tfh_place *place, const struct 
                                                                   : TFH_FAULT_NOT_WRITTEN);
 }
 
-static struct finding check_member(const struct tfh_resolver *resolver,
-                                   const struct tfh_member *member)
+static struct ruling check_member(const struct tfh_resolver *resolver,
+                                  const struct tfh_member *member)
 {
     if (member->flags & TFH_MEMBER_WRITE_ONLY)
         return useless(TFH_FAULT_WRITE_ONLY);
@@ -128,7 +128,7 @@ static struct finding check_member(const struct tfh_resolver *resolver,
 }
 
 /* Which of several faults to report: a misspelt step outranks a part that is not configured. */
-static int weight(struct finding finding)
+static int weight(struct ruling finding)
 {
     if (finding.verdict != TFH_PATH_NO_EFFECT)
         return finding.verdict == TFH_PATH_REJECTED ? 6 : (int)finding.verdict;
@@ -137,9 +137,9 @@ static int weight(struct finding finding)
     return tfh_fault_is_misfit(finding.fault) ? 4 : 3;
 }
 
-static void note(struct tfh_resolution *resolution, size_t at, struct finding finding)
+static void note(struct tfh_resolution *resolution, size_t at, struct ruling finding)
 {
-    if (weight(finding) <= weight((struct finding){resolution->verdict, resolution->fault}))
+    if (weight(finding) <= weight((struct ruling){resolution->verdict, resolution->fault}))
         return;
     resolution->verdict = finding.verdict;
     resolution->fault = finding.fault;
@@ -170,7 +170,7 @@ struct tfh_resolution tfh_path_resolve(struct tfh_resolver *resolver, struct tfh
         const struct tfh_step *step = &path.items[i];
         enum tfh_entry_move move =
             resolver->is_trigger ? TFH_ENTRY_GOES_ON : tfh_entry_move(path, i, place->kind);
-        struct finding finding = fit(resolver, place, step, move == TFH_ENTRY_KEEPS_WHOLE);
+        struct ruling finding = fit(resolver, place, step, move == TFH_ENTRY_KEEPS_WHOLE);
         note(&resolution, i, finding);
         places[i + 1] = follow(resolver, place, step);
         if (finding.fault != TFH_FAULT_NONE)

@@ -22,7 +22,7 @@ static const struct {
     [TFH_FIX_SAFE] = {"safe", "fix: "},
 };
 
-struct printer {
+struct console {
     struct tfh_buf *out;
     bool colour;
     size_t width;
@@ -36,7 +36,7 @@ const char *tfh_severity_name(enum tfh_severity severity)
 }
 
 /* Every line starts with a mark of ours: CI runners look for commands after leading blanks too. */
-static void start_line(struct printer *printer, size_t indent, const char *mark)
+static void start_line(struct console *printer, size_t indent, const char *mark)
 {
     tfh_buf_repeat(printer->out, ' ', indent);
     tfh_paint(printer->out, printer->colour, TFH_FAINT);
@@ -44,7 +44,7 @@ static void start_line(struct printer *printer, size_t indent, const char *mark)
     tfh_paint(printer->out, printer->colour, TFH_PLAIN);
 }
 
-static void print_heading(struct printer *printer, const struct tfh_diag *diag)
+static void print_heading(struct console *printer, const struct tfh_diag *diag)
 {
     struct tfh_buf *out = printer->out;
     tfh_paint(out, printer->colour, TFH_BOLD);
@@ -65,7 +65,7 @@ static size_t digits(uint32_t number)
     return number < 10 ? 1 : 1 + digits(number / 10);
 }
 
-static void widen_gutter(struct printer *printer, const struct tfh_source *source, uint32_t offset)
+static void widen_gutter(struct console *printer, const struct tfh_source *source, uint32_t offset)
 {
     size_t width = source != NULL
                        ? digits(tfh_source_position(&printer->excerpts.lines, source, offset).line)
@@ -74,7 +74,7 @@ static void widen_gutter(struct printer *printer, const struct tfh_source *sourc
 }
 
 /* The finding's own place has no label. */
-static void print_place(struct printer *printer, struct tfh_related place, enum tfh_colour colour)
+static void print_place(struct console *printer, struct tfh_related place, enum tfh_colour colour)
 {
     struct tfh_buf *out = printer->out;
     struct tfh_position position =
@@ -125,7 +125,7 @@ void tfh_report_wrapped(struct tfh_buf *out, struct tfh_str text, size_t width)
     }
 }
 
-static void print_line(struct printer *printer, const char *heading, struct tfh_str line,
+static void print_line(struct console *printer, const char *heading, struct tfh_str line,
                        bool wraps)
 {
     for (; line.len > 0; heading = "") {
@@ -144,7 +144,7 @@ static void print_line(struct printer *printer, const char *heading, struct tfh_
 }
 
 /* A later line that is no sentence is code or a command, to be copied whole. */
-static void print_note(struct printer *printer, const char *heading, struct tfh_str text)
+static void print_note(struct console *printer, const char *heading, struct tfh_str text)
 {
     for (bool is_first = true; text.len > 0; is_first = false) {
         struct tfh_str line = tfh_str_cut(&text, '\n');
@@ -155,7 +155,7 @@ static void print_note(struct printer *printer, const char *heading, struct tfh_
     }
 }
 
-static void print_diagnostic(struct printer *printer, const struct tfh_diag *diag)
+static void print_diagnostic(struct console *printer, const struct tfh_diag *diag)
 {
     printer->gutter = 1;
     widen_gutter(printer, diag->source, diag->span.start);
@@ -177,7 +177,7 @@ struct notice_sum {
     size_t count, n_files;
 };
 
-static void print_sum(struct printer *printer, const struct notice_sum *sum)
+static void print_sum(struct console *printer, const struct notice_sum *sum)
 {
     struct tfh_arena *arena = printer->excerpts.lines.arena;
     struct tfh_diag line = *sum->first;
@@ -194,7 +194,7 @@ static void print_sum(struct printer *printer, const struct notice_sum *sum)
 void tfh_report_diagnostics(struct tfh_buf *out, struct tfh_masked_diags diags,
                             struct tfh_text_style style)
 {
-    struct printer printer = {out, style.colour, style.width, {.lines.arena = diags.arena}};
+    struct console printer = {out, style.colour, style.width, {.lines.arena = diags.arena}};
     struct TFH_VEC(struct notice_sum) sums = {0};
     const char *gap = "";
     TFH_EACH (diag, diags) {

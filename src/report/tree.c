@@ -7,7 +7,7 @@
 #include "secrets/quotes/in_source.h"
 #include "syntax/quote.h"
 
-struct printer {
+struct outline {
     struct tfh_buf *out;
     struct tfh_json_writer *json; /* NULL for the outline */
     const struct tfh_source *source;
@@ -48,7 +48,7 @@ static const char *const step_names[] = {
     [TFH_ACCESS_LEGACY_SPLAT] = "legacy_splat",
 };
 
-static void open_node(struct printer *printer, const char *kind, struct tfh_str text,
+static void open_node(struct outline *printer, const char *kind, struct tfh_str text,
                       struct tfh_span span)
 {
     struct tfh_json_writer *json = printer->json;
@@ -78,7 +78,7 @@ static void open_node(struct printer *printer, const char *kind, struct tfh_str 
     tfh_buf_char(out, '\n');
 }
 
-static void close_node(struct printer *printer)
+static void close_node(struct outline *printer)
 {
     if (printer->json == NULL) {
         printer->depth--;
@@ -88,7 +88,7 @@ static void close_node(struct printer *printer)
     tfh_write_close(printer->json, '}');
 }
 
-static void print_leaf(struct printer *printer, const char *kind, struct tfh_str text,
+static void print_leaf(struct outline *printer, const char *kind, struct tfh_str text,
                        struct tfh_span span)
 {
     open_node(printer, kind, text, span);
@@ -96,7 +96,7 @@ static void print_leaf(struct printer *printer, const char *kind, struct tfh_str
 }
 
 /* A node goes whole if it lies in a secret, or if it is a text that reaches into one. */
-static bool is_hidden(const struct printer *printer, const struct tfh_expr *expr)
+static bool is_hidden(const struct outline *printer, const struct tfh_expr *expr)
 {
     size_t index = tfh_secrets_after(&printer->secrets, expr->span.start);
     if (index >= printer->secrets.len)
@@ -141,7 +141,7 @@ static struct tfh_str text_of(struct tfh_arena *arena, const struct tfh_expr *ex
 static void print_expr(void *context, const struct tfh_expr *expr);
 
 /* `expr` may be NULL, for a part that is left out. */
-static void print_part(struct printer *printer, const char *role, const struct tfh_expr *expr)
+static void print_part(struct outline *printer, const char *role, const struct tfh_expr *expr)
 {
     if (expr == NULL)
         return;
@@ -150,7 +150,7 @@ static void print_part(struct printer *printer, const char *role, const struct t
     close_node(printer);
 }
 
-static void print_steps(struct printer *printer, const struct tfh_expr *expr)
+static void print_steps(struct outline *printer, const struct tfh_expr *expr)
 {
     if (expr->traversal.base != NULL)
         print_expr(printer, expr->traversal.base);
@@ -163,7 +163,7 @@ static void print_steps(struct printer *printer, const struct tfh_expr *expr)
     }
 }
 
-static void print_loop(struct printer *printer, const struct tfh_expr *expr)
+static void print_loop(struct outline *printer, const struct tfh_expr *expr)
 {
     const struct tfh_loop *loop = expr->loop;
     if (loop->key_name.len > 0)
@@ -175,7 +175,7 @@ static void print_loop(struct printer *printer, const struct tfh_expr *expr)
     print_part(printer, "condition", loop->condition);
 }
 
-static void print_children(struct printer *printer, const struct tfh_expr *expr)
+static void print_children(struct outline *printer, const struct tfh_expr *expr)
 {
     switch (expr->kind) {
     case TFH_EXPR_TRAVERSAL:
@@ -214,7 +214,7 @@ static void print_children(struct printer *printer, const struct tfh_expr *expr)
 
 static void print_expr(void *context, const struct tfh_expr *expr)
 {
-    struct printer *printer = context;
+    struct outline *printer = context;
     if (is_hidden(printer, expr)) {
         print_leaf(printer, "sensitive", no_text,
                    (struct tfh_span){expr->span.start, expr->span.start});
@@ -225,9 +225,9 @@ static void print_expr(void *context, const struct tfh_expr *expr)
     close_node(printer);
 }
 
-static void print_body(struct printer *printer, const struct tfh_body *body);
+static void print_body(struct outline *printer, const struct tfh_body *body);
 
-static void print_block(struct printer *printer, const struct tfh_block *block)
+static void print_block(struct outline *printer, const struct tfh_block *block)
 {
     open_node(printer, "block", block->type, block->span);
     for (size_t i = 0; i < block->n_labels; i++)
@@ -236,7 +236,7 @@ static void print_block(struct printer *printer, const struct tfh_block *block)
     close_node(printer);
 }
 
-static void print_body(struct printer *printer, const struct tfh_body *body)
+static void print_body(struct outline *printer, const struct tfh_body *body)
 {
     size_t block = 0;
     TFH_EACH (attribute, body->attributes) {
@@ -252,7 +252,7 @@ static void print_body(struct printer *printer, const struct tfh_body *body)
         print_block(printer, &body->blocks.items[block]);
 }
 
-static void print_file(struct printer printer, struct tfh_arena *scratch,
+static void print_file(struct outline printer, struct tfh_arena *scratch,
                        struct tfh_parsed_file file, bool show_sensitive)
 {
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
@@ -270,11 +270,11 @@ static void print_file(struct printer printer, struct tfh_arena *scratch,
 void tfh_report_tree(struct tfh_buf *out, struct tfh_arena *scratch, struct tfh_parsed_file file,
                      bool show_sensitive)
 {
-    print_file((struct printer){.out = out}, scratch, file, show_sensitive);
+    print_file((struct outline){.out = out}, scratch, file, show_sensitive);
 }
 
 void tfh_report_tree_json(struct tfh_json_writer *json, struct tfh_arena *scratch,
                           struct tfh_parsed_file file, bool show_sensitive)
 {
-    print_file((struct printer){.out = json->out, .json = json}, scratch, file, show_sensitive);
+    print_file((struct outline){.out = json->out, .json = json}, scratch, file, show_sensitive);
 }

@@ -4,7 +4,7 @@
 #include "changes/pairing.h"
 #include "rules/noise.h"
 
-struct aligner {
+struct row_maker {
     struct tfh_arena *arena;
     const struct tfh_value *before, *after;
     bool pairs_primitives;
@@ -16,7 +16,7 @@ struct stretch {
     size_t left, left_end, right, right_end;
 };
 
-static void add_row(struct aligner *aligner, size_t left, size_t right)
+static void add_row(struct row_maker *aligner, size_t left, size_t right)
 {
     struct tfh_row row = {left != TFH_NOT_FOUND ? aligner->before->items[left] : NULL,
                           right != TFH_NOT_FOUND ? aligner->after->items[right] : NULL,
@@ -24,14 +24,14 @@ static void add_row(struct aligner *aligner, size_t left, size_t right)
     TFH_PUSH(aligner->arena, &aligner->rows, row);
 }
 
-static bool are_same(const struct aligner *aligner, size_t left, size_t right)
+static bool are_same(const struct row_maker *aligner, size_t left, size_t right)
 {
     return tfh_value_same(aligner->before->items[left], aligner->after->items[right]);
 }
 
 /* Adds the equal rows at both its ends, around what `add_middle` makes of the rest. */
-static void add_stretch(struct aligner *aligner, struct stretch at,
-                        void (*add_middle)(struct aligner *aligner, struct stretch at))
+static void add_stretch(struct row_maker *aligner, struct stretch at,
+                        void (*add_middle)(struct row_maker *aligner, struct stretch at))
 {
     while (at.left < at.left_end && at.right < at.right_end && are_same(aligner, at.left, at.right))
         add_row(aligner, at.left++, at.right++);
@@ -47,7 +47,7 @@ static void add_stretch(struct aligner *aligner, struct stretch at,
         add_row(aligner, at.left_end + i, at.right_end + i);
 }
 
-static void add_edits(struct aligner *aligner, struct stretch at)
+static void add_edits(struct row_maker *aligner, struct stretch at)
 {
     bool pairs_any = aligner->pairs_primitives && at.left_end - at.left == at.right_end - at.right;
     while (at.left < at.left_end && at.right < at.right_end &&
@@ -85,7 +85,7 @@ static size_t longest_rising(struct tfh_arena *arena, const size_t *partners, si
     return run_len;
 }
 
-static void add_around_anchors(struct aligner *aligner, struct stretch at)
+static void add_around_anchors(struct row_maker *aligner, struct stretch at)
 {
     struct tfh_arena *arena = aligner->arena;
     size_t n_left = at.left_end - at.left, n_right = at.right_end - at.right;
@@ -110,7 +110,7 @@ static void add_around_anchors(struct aligner *aligner, struct stretch at)
 struct tfh_rows tfh_align_in_order(struct tfh_arena *arena, const struct tfh_value *before,
                                    const struct tfh_value *after, bool pairs_primitives)
 {
-    struct aligner aligner = {arena, before, after, pairs_primitives};
+    struct row_maker aligner = {arena, before, after, pairs_primitives};
     struct stretch all = {0, tfh_has_elements(before) ? before->len : 0, 0,
                           tfh_has_elements(after) ? after->len : 0};
     add_stretch(&aligner, all, add_around_anchors);
@@ -139,7 +139,7 @@ static bool accept_any(void *context, size_t in_before, size_t in_after)
 struct tfh_rows tfh_align_sets(struct tfh_arena *arena, struct tfh_place element,
                                const struct tfh_value *before, const struct tfh_value *after)
 {
-    struct aligner aligner = {arena, before, after};
+    struct row_maker aligner = {arena, before, after};
     struct set_keys keys = {arena, element, tfh_flags_in_doubt(after)};
     struct tfh_pairing pairing = tfh_pairing_new(arena, before, after);
     tfh_pairing_extend(arena, &pairing, (struct tfh_pairing_test){element_key, accept_any, &keys});

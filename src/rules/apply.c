@@ -12,7 +12,7 @@ struct hidden {
     bool is_noise;
 };
 
-struct walk {
+struct applier {
     struct tfh_arena *arena;
     const struct tfh_source *source;
     struct tfh_path path;
@@ -21,7 +21,7 @@ struct walk {
 };
 
 /* One part of the object.  Each `reconcile` returns what is left of `after`; NULL for nothing. */
-struct part {
+struct sides {
     const struct tfh_value *before, *after;
     struct tfh_reach reach;
     struct tfh_place place;
@@ -29,14 +29,14 @@ struct part {
     size_t shown_steps; /* where the path reaches a key that is itself secret; else 0 */
 };
 
-static const struct tfh_value *reconcile(struct walk *walk, struct part part);
+static const struct tfh_value *reconcile(struct applier *walk, struct sides part);
 
-static unsigned secret_marks(struct part part)
+static unsigned secret_marks(struct sides part)
 {
     return part.marks | tfh_side_secrecy(part.before) | tfh_side_secrecy(part.after);
 }
 
-static const struct tfh_value *suppress(struct walk *walk, struct part part,
+static const struct tfh_value *suppress(struct applier *walk, struct sides part,
                                         const struct tfh_rule_path *by)
 {
     struct tfh_arena *arena = walk->arena;
@@ -53,8 +53,8 @@ static const struct tfh_value *suppress(struct walk *walk, struct part part,
 }
 
 /* An element that was added or removed is hidden only if a rule covers all of it. */
-static const struct tfh_value *reconcile_item(struct walk *walk, struct part outer,
-                                              struct tfh_step step, struct part item)
+static const struct tfh_value *reconcile_item(struct applier *walk, struct sides outer,
+                                              struct tfh_step step, struct sides item)
 {
     if (tfh_sides_same(item.before, item.after))
         return item.after;
@@ -76,7 +76,7 @@ static const struct tfh_value *reconcile_item(struct walk *walk, struct part out
 }
 
 /* By key, or by position. */
-static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part part)
+static const struct tfh_value *reconcile_in_order(struct applier *walk, struct sides part)
 {
     struct tfh_arena *arena = walk->arena;
     const struct tfh_value *like = tfh_is_container(part.after) ? part.after : part.before;
@@ -88,8 +88,8 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
     struct tfh_values items = {TFH_ARRAY(arena, const struct tfh_value *, like->len), 0, like->len};
     for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
-        struct part item = {zip.before, zip.after,
-                            .place = is_keyed ? tfh_place_within(&part.place, step) : elements};
+        struct sides item = {zip.before, zip.after,
+                             .place = is_keyed ? tfh_place_within(&part.place, step) : elements};
         const struct tfh_value *left = reconcile_item(walk, part, step, item);
         if (left != NULL && is_keyed)
             TFH_PUSH(arena, &keys, step.text);
@@ -104,8 +104,8 @@ static const struct tfh_value *reconcile_in_order(struct walk *walk, struct part
 }
 
 struct elements {
-    struct walk *walk;
-    struct part part;
+    struct applier *walk;
+    struct sides part;
     struct tfh_place place;
 };
 
@@ -126,7 +126,7 @@ static uint64_t hash_of(void *context, const struct tfh_value *container, size_t
 static const struct tfh_value *reconcile_element(const struct elements *elements, size_t in_before,
                                                  size_t in_after)
 {
-    struct part part = elements->part, item = {.place = elements->place};
+    struct sides part = elements->part, item = {.place = elements->place};
     item.before = in_before != TFH_NOT_FOUND ? part.before->items[in_before] : NULL;
     item.after = in_after != TFH_NOT_FOUND ? part.after->items[in_after] : NULL;
     struct tfh_step step = item.after != NULL ? tfh_step_to(part.after, in_after)
@@ -137,7 +137,7 @@ static const struct tfh_value *reconcile_element(const struct elements *elements
 static bool reconciles_fully(void *context, size_t in_before, size_t in_after)
 {
     const struct elements *elements = context;
-    struct walk *walk = elements->walk;
+    struct applier *walk = elements->walk;
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_element(elements, in_before, in_after);
     if (tfh_is_noise(walk->arena, elements->place, elements->part.before->items[in_before], left))
@@ -147,7 +147,7 @@ static bool reconciles_fully(void *context, size_t in_before, size_t in_after)
 }
 
 /* An old and a new element count as one edited element only if rules cover every difference. */
-static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct part part,
+static const struct tfh_value *reconcile_by_pairing(struct applier *walk, struct sides part,
                                                     bool *keeps_order)
 {
     struct tfh_arena *arena = walk->arena;
@@ -183,7 +183,7 @@ static const struct tfh_value *reconcile_by_pairing(struct walk *walk, struct pa
 }
 
 /* Compares by position.  If adding or removing a covered element shifted the rest, by pairing. */
-static const struct tfh_value *reconcile_list(struct walk *walk, struct part part)
+static const struct tfh_value *reconcile_list(struct applier *walk, struct sides part)
 {
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_in_order(walk, part);
@@ -208,7 +208,7 @@ static const struct tfh_value *reconcile_list(struct walk *walk, struct part par
 }
 
 /* A block cannot be half there, so one that is added or removed is hidden whole or not at all. */
-static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part part)
+static const struct tfh_value *reconcile_keyed(struct applier *walk, struct sides part)
 {
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_in_order(walk, part);
@@ -224,15 +224,17 @@ static const struct tfh_value *reconcile_keyed(struct walk *walk, struct part pa
 typedef const struct tfh_value *opener(struct tfh_arena *arena, const struct tfh_value *value);
 
 /* What is left of the opened `after`, or NULL if a side does not open. */
-static const struct tfh_value *reconcile_opened(struct walk *walk, struct part part, opener *open)
+static const struct tfh_value *reconcile_opened(struct applier *walk, struct sides part,
+                                                opener *open)
 {
-    struct part opened = {open(walk->arena, part.before), open(walk->arena, part.after), part.reach,
-                          .marks = secret_marks(part), .shown_steps = part.shown_steps};
+    struct sides opened = {open(walk->arena, part.before), open(walk->arena, part.after),
+                           part.reach, .marks = secret_marks(part),
+                           .shown_steps = part.shown_steps};
     return opened.before != NULL && opened.after != NULL ? reconcile(walk, opened) : NULL;
 }
 
 /* In YAML, no and "no" are the same as written, and differ once decoded. */
-static bool is_undone_when_decoded(struct walk *walk, struct part part)
+static bool is_undone_when_decoded(struct applier *walk, struct sides part)
 {
     size_t first = walk->hidden.len;
     const struct tfh_value *left = reconcile_opened(walk, part, tfh_document_decode);
@@ -240,7 +242,7 @@ static bool is_undone_when_decoded(struct walk *walk, struct part part)
     return left != NULL && tfh_sides_same(tfh_document_decode(walk->arena, part.before), left);
 }
 
-static const struct tfh_value *reconcile_text(struct walk *walk, struct part part)
+static const struct tfh_value *reconcile_text(struct applier *walk, struct sides part)
 {
     size_t first = walk->hidden.len;
     unsigned spellings =
@@ -264,13 +266,13 @@ static const struct tfh_value *reconcile_text(struct walk *walk, struct part par
     return part.after;
 }
 
-static bool are_both(bool (*is_kind)(const struct tfh_value *), struct part part)
+static bool are_both(bool (*is_kind)(const struct tfh_value *), struct sides part)
 {
     return is_kind(part.before) ? is_kind(part.after) || tfh_is_absent(part.after)
                                 : tfh_is_absent(part.before) && is_kind(part.after);
 }
 
-static const struct tfh_value *reconcile(struct walk *walk, struct part part)
+static const struct tfh_value *reconcile(struct applier *walk, struct sides part)
 {
     bool is_keyed = are_both(tfh_has_keys, part), is_sequence = are_both(tfh_has_elements, part);
     bool is_set =
@@ -299,7 +301,7 @@ static const struct tfh_value *reconcile(struct walk *walk, struct part part)
 }
 
 /* Null against empty is not worth listing, unless the rules hid nothing else. */
-static void list_hidden(const struct walk *walk, struct tfh_suppressions *list)
+static void list_hidden(const struct applier *walk, struct tfh_suppressions *list)
 {
     bool has_edit = false;
     TFH_EACH (hidden, walk->hidden)
@@ -314,10 +316,10 @@ const struct tfh_value *tfh_rules_revert(struct tfh_arena *arena, struct tfh_mat
                                          const struct tfh_change *change,
                                          struct tfh_suppressions *covered)
 {
-    struct walk walk = {arena, matcher.source};
-    struct part whole = {change->before, change->after,
-                         tfh_reach_start(arena, matcher, TFH_IGNORES, change),
-                         tfh_change_place(change)};
+    struct applier walk = {arena, matcher.source};
+    struct sides whole = {change->before, change->after,
+                          tfh_reach_start(arena, matcher, TFH_IGNORES, change),
+                          tfh_change_place(change)};
     if (whole.reach.len == 0 || !tfh_has_keys(change->before) || !tfh_has_keys(change->after))
         return change->after;
     const struct tfh_value *left = reconcile_in_order(&walk, whole);
@@ -330,10 +332,10 @@ void tfh_rules_apply(struct tfh_arena *arena, struct tfh_matcher matcher, struct
     if (matcher.len == 0 || !tfh_action_keeps(change->action) || !tfh_has_keys(change->before) ||
         !tfh_has_keys(change->after))
         return;
-    struct walk walk = {arena, matcher.source};
-    struct part whole = {change->before, change->after,
-                         tfh_reach_start(arena, matcher, TFH_IGNORES | TFH_WRITES_ONLY, change),
-                         tfh_change_place(change)};
+    struct applier walk = {arena, matcher.source};
+    struct sides whole = {change->before, change->after,
+                          tfh_reach_start(arena, matcher, TFH_IGNORES | TFH_WRITES_ONLY, change),
+                          tfh_change_place(change)};
     if (whole.reach.len == 0)
         return;
     tfh_rules_settle_unsure(arena, matcher.source, whole.reach, change);

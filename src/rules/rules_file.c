@@ -15,7 +15,7 @@ static const char *const rule_arguments[] = {
     "ignore_changes", "write_only", "hide_output", "except",          "type",
     "address",        "reason",     "when",        "prevent_destroy", NULL};
 
-struct reader {
+struct rule_reader {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
     struct tfh_rules *rules;
@@ -47,7 +47,7 @@ struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
     return path;
 }
 
-static struct tfh_str read_string(struct reader *reader, const struct tfh_attribute *attribute)
+static struct tfh_str read_string(struct rule_reader *reader, const struct tfh_attribute *attribute)
 {
     size_t first = reader->diags->len;
     struct tfh_eval eval = {.arena = reader->arena, .diags = reader->diags};
@@ -60,7 +60,7 @@ static struct tfh_str read_string(struct reader *reader, const struct tfh_attrib
     return (struct tfh_str){0};
 }
 
-static void read_paths(struct reader *reader, const struct tfh_attribute *attribute,
+static void read_paths(struct rule_reader *reader, const struct tfh_attribute *attribute,
                        enum tfh_effect effect, struct tfh_rule *rule)
 {
     const struct tfh_expr *list = attribute->expr;
@@ -88,7 +88,7 @@ static void read_paths(struct reader *reader, const struct tfh_attribute *attrib
     }
 }
 
-static const struct tfh_attribute *read_flag(struct reader *reader,
+static const struct tfh_attribute *read_flag(struct rule_reader *reader,
                                              const struct tfh_attribute *attribute)
 {
     if (attribute->expr->kind == TFH_EXPR_BOOL)
@@ -99,7 +99,7 @@ static const struct tfh_attribute *read_flag(struct reader *reader,
     return NULL;
 }
 
-static void read_rule_argument(struct reader *reader, const struct tfh_attribute *attribute,
+static void read_rule_argument(struct rule_reader *reader, const struct tfh_attribute *attribute,
                                struct tfh_rule *rule)
 {
     for (unsigned effect = 0; effect <= TFH_EFFECT_EXCEPT; effect++) {
@@ -124,8 +124,8 @@ static void read_rule_argument(struct reader *reader, const struct tfh_attribute
                   tfh_suggest_word(reader->arena, attribute->name, rule_arguments));
 }
 
-static bool has_plain_form(struct reader *reader, const struct tfh_block *block, size_t n_labels,
-                           const char *form)
+static bool has_plain_form(struct rule_reader *reader, const struct tfh_block *block,
+                           size_t n_labels, const char *form)
 {
     TFH_EACH (inner, block->body.blocks)
         tfh_error(reader->diags, inner->source, inner->header, "Unexpected block",
@@ -145,7 +145,7 @@ bool tfh_rule_has(const struct tfh_rule *rule, enum tfh_effect effect)
     return false;
 }
 
-static void read_rule(struct reader *reader, const struct tfh_block *block)
+static void read_rule(struct rule_reader *reader, const struct tfh_block *block)
 {
     size_t first = reader->diags->len;
     if (!has_plain_form(reader, block, 1, "rule \"NAME\" { ... }"))
@@ -171,7 +171,7 @@ static void read_rule(struct reader *reader, const struct tfh_block *block)
     TFH_PUSH(reader->arena, &reader->rules->rules, rule);
 }
 
-static void read_excluded(struct reader *reader, const struct tfh_attribute *attribute)
+static void read_excluded(struct rule_reader *reader, const struct tfh_attribute *attribute)
 {
     if (attribute->expr->kind != TFH_EXPR_TUPLE) {
         tfh_error(reader->diags, attribute->source, attribute->expr->span, "Invalid value",
@@ -184,7 +184,7 @@ static void read_excluded(struct reader *reader, const struct tfh_attribute *att
     }
 }
 
-static void read_lint_setting(struct reader *reader, const struct tfh_attribute *attribute)
+static void read_lint_setting(struct rule_reader *reader, const struct tfh_attribute *attribute)
 {
     /* The first three are in the order of enum tfh_severity. */
     static const char *const levels[] = {"notice", "warning", "error", "off", NULL};
@@ -209,7 +209,7 @@ static void read_lint_setting(struct reader *reader, const struct tfh_attribute 
 }
 
 /* Checked before all else, since what a later version adds would draw misleading errors. */
-static bool check_version(const struct reader *reader, const struct tfh_body *body)
+static bool check_version(const struct rule_reader *reader, const struct tfh_body *body)
 {
     const struct tfh_attribute *version = tfh_body_attribute(body, TFH_STR("version"));
     if (version == NULL)
@@ -233,7 +233,7 @@ const struct tfh_rules *tfh_rules_parse(struct tfh_arena *arena, struct tfh_diag
 {
     static const char *const top_level[] = {"rule", "lint", "version", NULL};
     size_t first = diags->len;
-    struct reader reader = {arena, diags, TFH_NEW(arena, struct tfh_rules)};
+    struct rule_reader reader = {arena, diags, TFH_NEW(arena, struct tfh_rules)};
     reader.rules->source = source;
     const struct tfh_body *body = tfh_parse_file(arena, diags, source);
     if (body->is_json)

@@ -13,7 +13,7 @@ struct tfh_check_run {
     struct tfh_strs excluded; /* patterns, beside those of the rules file */
     /* If set, the texts are fixed in memory, and the diagnostics are those that are left. */
     struct tfh_fixer *fixer;
-    struct tfh_baseline baseline;
+    struct tfh_old_findings baseline;
 
     size_t n_old; /* the findings that were dropped for being in the baseline */
 };

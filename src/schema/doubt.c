@@ -6,18 +6,18 @@
 #include "schema/doubt.h"
 
 /* What one release has at the place in question. */
-struct finding {
+struct sighting {
     bool has_parent; /* the type, and each block on the way */
     bool is_free;    /* something on the way takes any key */
     const struct tfh_member *member;
 };
 
-static struct finding look_up(const struct tfh_provider *release, const struct tfh_doubt *doubt)
+static struct sighting look_up(const struct tfh_provider *release, const struct tfh_doubt *doubt)
 {
     const struct tfh_resource_schema *schema =
         tfh_provider_schema(release, doubt->mode, doubt->type);
     if (schema == NULL)
-        return (struct finding){0};
+        return (struct sighting){0};
     const struct tfh_member *member = NULL;
     const struct tfh_shape *shape = schema->shape;
     for (size_t i = 0; i < doubt->n_names; i++) {
@@ -25,11 +25,11 @@ static struct finding look_up(const struct tfh_provider *release, const struct t
         if (i + 1 == doubt->n_names)
             break;
         if (member == NULL || member->shape == NULL)
-            return (struct finding){.is_free = member != NULL &&
-                                               !tfh_kind_is_primitive(member->type->kind)};
+            return (struct sighting){.is_free = member != NULL &&
+                                                !tfh_kind_is_primitive(member->type->kind)};
         shape = member->shape;
     }
-    return (struct finding){.has_parent = true, .member = member};
+    return (struct sighting){.has_parent = true, .member = member};
 }
 
 static uint32_t least_items(const struct tfh_member *member)
@@ -51,7 +51,7 @@ static bool may_accept(const struct tfh_provider *release, const struct tfh_doub
 {
     if (release == NULL)
         return false;
-    struct finding theirs = look_up(release, doubt);
+    struct sighting theirs = look_up(release, doubt);
     if (theirs.is_free)
         return true;
     if (doubt->objection == TFH_LACKS_TYPE)

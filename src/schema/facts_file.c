@@ -3,38 +3,39 @@
 
 #include "syntax/json.h"
 
-struct node {
+struct fact_node {
     struct tfh_str name, detail;
     struct tfh_buf words; /* one byte for each */
     struct tfh_table by_name;
-    struct TFH_VEC(struct node *) members;
+    struct TFH_VEC(struct fact_node *) members;
 };
 
-struct reader {
+struct fact_reader {
     struct tfh_image_writer *writer;
     struct tfh_diags *diags;
     const struct tfh_source *source;
     const struct tfh_release_record *release;
-    struct node root;
+    struct fact_node root;
 };
 
-static struct tfh_span span_of(const struct reader *reader, struct tfh_str text)
+static struct tfh_span span_of(const struct fact_reader *reader, struct tfh_str text)
 {
     uint32_t start = (uint32_t)(text.ptr - reader->source->text.ptr);
     return (struct tfh_span){start, start + (uint32_t)text.len};
 }
 
-static void complain(struct reader *reader, struct tfh_str text, const char *problem)
+static void complain(struct fact_reader *reader, struct tfh_str text, const char *problem)
 {
     tfh_error(reader->diags, reader->source, span_of(reader, text), "Invalid fact", "\"%.*s\" %s.",
               TFH_ARG(text), problem);
 }
 
-static struct node *member_of(struct tfh_arena *arena, struct node *node, struct tfh_str name)
+static struct fact_node *member_of(struct tfh_arena *arena, struct fact_node *node,
+                                   struct tfh_str name)
 {
     void **slot = tfh_table_slot(arena, &node->by_name, name);
     if (*slot == NULL) {
-        struct node *member = *slot = TFH_NEW(arena, struct node);
+        struct fact_node *member = *slot = TFH_NEW(arena, struct fact_node);
         member->name = name;
         member->words.arena = arena;
         TFH_PUSH(arena, &node->members, member);
@@ -42,7 +43,7 @@ static struct node *member_of(struct tfh_arena *arena, struct node *node, struct
     return *slot;
 }
 
-static void add_words(struct reader *reader, struct node *node, struct tfh_str words)
+static void add_words(struct fact_reader *reader, struct fact_node *node, struct tfh_str words)
 {
     while (words.len > 0) {
         struct tfh_str word = tfh_str_cut(&words, ' ');
@@ -59,7 +60,8 @@ static int compare_bytes(const void *a, const void *b)
     return memcmp(a, b, 1);
 }
 
-static struct node *find_node(struct reader *reader, struct tfh_str type, struct tfh_str path)
+static struct fact_node *find_node(struct fact_reader *reader, struct tfh_str type,
+                                   struct tfh_str path)
 {
     const struct tfh_image *image = tfh_image_so_far(reader->writer);
     bool is_data = tfh_str_starts(type, TFH_STR(TFH_DATA_PREFIX));
@@ -70,7 +72,7 @@ static struct node *find_node(struct reader *reader, struct tfh_str type, struct
         complain(reader, type, "is not a type of this release");
         return NULL;
     }
-    struct node *node = member_of(reader->writer->arena, &reader->root, type);
+    struct fact_node *node = member_of(reader->writer->arena, &reader->root, type);
     if (tfh_str_is(path, ".")) {
         add_words(reader, node, TFH_STR("measured"));
         return node;
@@ -90,10 +92,10 @@ static struct node *find_node(struct reader *reader, struct tfh_str type, struct
     return node;
 }
 
-static void read_line(struct reader *reader, struct tfh_str line)
+static void read_line(struct fact_reader *reader, struct tfh_str line)
 {
     struct tfh_str type = tfh_str_cut(&line, '\t');
-    struct node *node = find_node(reader, type, tfh_str_cut(&line, '\t'));
+    struct fact_node *node = find_node(reader, type, tfh_str_cut(&line, '\t'));
     if (node == NULL)
         return;
     add_words(reader, node, tfh_str_cut(&line, '\t'));
@@ -108,14 +110,14 @@ static void read_line(struct reader *reader, struct tfh_str line)
     tfh_json_close(&json);
 }
 
-static tfh_ref write_members(struct tfh_image_writer *writer, const struct node *node)
+static tfh_ref write_members(struct tfh_image_writer *writer, const struct fact_node *node)
 {
     size_t len = node->members.len;
     if (len == 0)
         return 0;
     struct tfh_named_ref *items = TFH_ARRAY(writer->arena, struct tfh_named_ref, len);
     for (size_t i = 0; i < len; i++) {
-        const struct node *member = node->members.items[i];
+        const struct fact_node *member = node->members.items[i];
         struct tfh_fact_record record = {tfh_image_add_text(writer, member->name)};
         tfh_sort(member->words.ptr, member->words.len, 1, compare_bytes);
         if (member->words.len > 0)
@@ -132,7 +134,7 @@ static tfh_ref write_members(struct tfh_image_writer *writer, const struct node 
 bool tfh_facts_import(struct tfh_image_writer *writer, struct tfh_diags *diags,
                       const struct tfh_source *source, struct tfh_release_record *release)
 {
-    struct reader reader = {writer, diags, source, release};
+    struct fact_reader reader = {writer, diags, source, release};
     size_t first = diags->len;
     for (struct tfh_str rest = source->text; rest.len > 0;) {
         struct tfh_str line = tfh_str_trim(tfh_str_cut(&rest, '\n'));

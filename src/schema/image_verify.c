@@ -14,13 +14,13 @@ struct seen {
     uint8_t tag; /* 0 where no sound record starts */
 };
 
-struct verifier {
+struct image_check {
     const struct tfh_image *image;
     struct seen *seen; /* for each word */
     tfh_ref at;
 };
 
-static bool refers(struct verifier *verifier, tfh_ref ref, unsigned tags)
+static bool refers(struct image_check *verifier, tfh_ref ref, unsigned tags)
 {
     if (ref >= verifier->at || (tags >> verifier->seen[ref].tag & 1) == 0)
         return false;
@@ -32,7 +32,7 @@ static bool refers(struct verifier *verifier, tfh_ref ref, unsigned tags)
     return self->depth <= MAX_DEPTH && self->unshared_records <= MAX_UNSHARED_RECORDS;
 }
 
-static bool is_list(struct verifier *verifier, unsigned tags, bool by_name)
+static bool is_list(struct image_check *verifier, unsigned tags, bool by_name)
 {
     const struct tfh_image *image = verifier->image;
     tfh_ref list = verifier->at;
@@ -47,13 +47,13 @@ static bool is_list(struct verifier *verifier, unsigned tags, bool by_name)
     return true;
 }
 
-static bool is_collection(struct verifier *verifier, const struct tfh_collection_record *record)
+static bool is_collection(struct image_check *verifier, const struct tfh_collection_record *record)
 {
     return record->kind >= TFH_LIST && record->kind <= TFH_MAP &&
            refers(verifier, record->element, ANY_TYPE);
 }
 
-static bool is_member(struct verifier *verifier, const struct tfh_member_record *record)
+static bool is_member(struct image_check *verifier, const struct tfh_member_record *record)
 {
     if (!refers(verifier, record->name, BIT(TEXT)) || !refers(verifier, record->type, ANY_TYPE))
         return false;
@@ -65,12 +65,12 @@ static bool is_member(struct verifier *verifier, const struct tfh_member_record 
            tfh_image_shape(verifier->image, record->type) != 0;
 }
 
-static bool is_resource(struct verifier *verifier, const struct tfh_resource_record *record)
+static bool is_resource(struct image_check *verifier, const struct tfh_resource_record *record)
 {
     return refers(verifier, record->name, BIT(TEXT)) && refers(verifier, record->shape, BIT(SHAPE));
 }
 
-static bool is_release(struct verifier *verifier, const struct tfh_release_record *record)
+static bool is_release(struct image_check *verifier, const struct tfh_release_record *record)
 {
     for (size_t mode = 0; mode < TFH_N_MODES; mode++)
         if (!refers(verifier, record->resources[mode], BIT(RESOURCES)))
@@ -79,7 +79,7 @@ static bool is_release(struct verifier *verifier, const struct tfh_release_recor
            refers(verifier, record->version, BIT(TEXT)) && record->facts == 0;
 }
 
-static bool is_record(struct verifier *verifier, enum tfh_tag tag, size_t len)
+static bool is_record(struct image_check *verifier, enum tfh_tag tag, size_t len)
 {
     const void *body = tfh_image_body(verifier->image, verifier->at);
     size_t size = len * sizeof(uint32_t);
@@ -111,8 +111,8 @@ static bool is_record(struct verifier *verifier, enum tfh_tag tag, size_t len)
 
 static bool has_sound_records(struct tfh_arena *scratch, const struct tfh_image *image)
 {
-    struct verifier verifier = {image, TFH_ZEROS(scratch, struct seen, image->n_words),
-                                sizeof *image / sizeof(uint32_t)};
+    struct image_check verifier = {image, TFH_ZEROS(scratch, struct seen, image->n_words),
+                                   sizeof *image / sizeof(uint32_t)};
     while (verifier.at < image->n_words) {
         enum tfh_tag tag = tfh_image_tag(image, verifier.at);
         size_t len = tfh_image_len(image, verifier.at);

@@ -6,7 +6,7 @@
 #include "config/address.h"
 #include "plan/reads.h"
 
-struct finder {
+struct block_finder {
     struct tfh_arena *arena;
     const struct tfh_order *order;
     const struct tfh_table *planned; /* the blocks that Terraform saw, by address */
@@ -38,7 +38,7 @@ static bool has_faults(const struct tfh_unit *unit, const struct tfh_diags *faul
 }
 
 /* Returns, by task, those that did not load; NULL if there is none. */
-static const bool *survey(struct finder *finder, const struct tfh_diags *faults)
+static const bool *survey(struct block_finder *finder, const struct tfh_diags *faults)
 {
     bool *is_lost = TFH_ZEROS(finder->arena, bool, finder->order->tasks.len), has_any = false;
     size_t n_resources = 0;
@@ -66,7 +66,7 @@ static const bool *survey(struct finder *finder, const struct tfh_diags *faults)
     return has_any ? is_lost : NULL;
 }
 
-static const struct tfh_table *unseen_of(const struct finder *finder,
+static const struct tfh_table *unseen_of(const struct block_finder *finder,
                                          const struct tfh_change *change)
 {
     char *room = tfh_alloc(finder->arena, change->address.len + change->module_address.len);
@@ -97,7 +97,8 @@ static const struct tfh_table *unseen_of(const struct finder *finder,
     return change->mode == TFH_MODE_MANAGED ? &finder->readers.arguments[task] : finder->everything;
 }
 
-static bool is_unseen_output(const struct finder *finder, const struct tfh_output_change *output)
+static bool is_unseen_output(const struct block_finder *finder,
+                             const struct tfh_output_change *output)
 {
     const struct tfh_site *root = finder->order->sites.items[0];
     const struct tfh_decl *decl =
@@ -108,7 +109,7 @@ static bool is_unseen_output(const struct finder *finder, const struct tfh_outpu
     return finder->readers.is_reader[root->first_task + decl->index];
 }
 
-static bool note_unseen(const struct finder *finder, struct tfh_changes changes)
+static bool note_unseen(const struct block_finder *finder, struct tfh_changes changes)
 {
     bool has_any = false;
     TFH_EACH (change, changes) {
@@ -131,8 +132,8 @@ static bool note_unseen(const struct finder *finder, struct tfh_changes changes)
 bool tfh_changes_find_unseen(struct tfh_arena *arena, const struct tfh_order *order,
                              const struct tfh_diags *faults, struct tfh_change_set *changes)
 {
-    struct finder finder = {arena, order, changes->stored->expressions,
-                            .everything = TFH_NEW(arena, struct tfh_table)};
+    struct block_finder finder = {arena, order, changes->stored->expressions,
+                                  .everything = TFH_NEW(arena, struct tfh_table)};
     tfh_table_add(arena, finder.everything, TFH_STR("*"), finder.everything);
     bool is_sound = order != NULL;
     if (order != NULL) {

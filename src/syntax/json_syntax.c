@@ -6,7 +6,7 @@
 #include "syntax/json.h"
 #include "syntax/parser.h"
 
-struct reader {
+struct tree_reader {
     struct tfh_json json;
     struct TFH_VEC(const struct tfh_expr *) exprs;
     struct TFH_VEC(struct tfh_item) items;
@@ -110,9 +110,9 @@ static void blame_container(struct tfh_json *json, uint32_t opener)
     }
 }
 
-static const struct tfh_expr *read_value(struct reader *reader);
+static const struct tfh_expr *read_value(struct tree_reader *reader);
 
-static struct tfh_expr *read_array(struct reader *reader, struct tfh_span span)
+static struct tfh_expr *read_array(struct tree_reader *reader, struct tfh_span span)
 {
     struct tfh_json *json = &reader->json;
     struct tfh_expr *expr = TFH_NEW_EXPR(json->arena, TFH_EXPR_TUPLE, span, list);
@@ -130,7 +130,7 @@ static struct tfh_expr *read_array(struct reader *reader, struct tfh_span span)
     return expr;
 }
 
-static struct tfh_expr *read_object(struct reader *reader, struct tfh_span span)
+static struct tfh_expr *read_object(struct tree_reader *reader, struct tfh_span span)
 {
     struct tfh_json *json = &reader->json;
     struct tfh_expr *expr = TFH_NEW_EXPR(json->arena, TFH_EXPR_OBJECT, span, object);
@@ -151,7 +151,7 @@ static struct tfh_expr *read_object(struct reader *reader, struct tfh_span span)
     return expr;
 }
 
-static const struct tfh_expr *read_value(struct reader *reader)
+static const struct tfh_expr *read_value(struct tree_reader *reader)
 {
     struct tfh_json *json = &reader->json;
     enum tfh_json_kind kind = tfh_json_peek(json);
@@ -230,7 +230,7 @@ static struct tfh_body body_of(struct tfh_arena *arena, struct tfh_diags *diags,
 const struct tfh_body *tfh_parse_json_file(struct tfh_arena *arena, struct tfh_diags *diags,
                                            const struct tfh_source *source)
 {
-    struct reader reader = {.json = tfh_json_open(arena, diags, source)};
+    struct tree_reader reader = {.json = tfh_json_open(arena, diags, source)};
     struct tfh_body *body = TFH_NEW(arena, struct tfh_body);
     body->is_json = true;
     if (tfh_json_peek(&reader.json) < TFH_JSON_ARRAY)

@@ -6,7 +6,7 @@ struct parts {
     size_t len;
 };
 
-struct reader {
+struct part_reader {
     struct tfh_parser *parser;
     struct tfh_part *next, *end;
     struct tfh_span closer; /* of the whole template */
@@ -90,7 +90,7 @@ static void unindent(struct parts parts)
 }
 
 /* Joins the run of text that comes next.  It is copied only if it is not in one piece. */
-static struct tfh_expr *read_text(struct reader *reader)
+static struct tfh_expr *read_text(struct part_reader *reader)
 {
     struct tfh_arena *arena = reader->parser->arena;
     struct parts run = {reader->next, 0};
@@ -115,12 +115,12 @@ static struct tfh_expr *read_text(struct reader *reader)
                           is_coded ? tfh_text_normalize(arena, text) : text);
 }
 
-static struct tfh_span next_span(const struct reader *reader)
+static struct tfh_span next_span(const struct part_reader *reader)
 {
     return reader->next < reader->end ? reader->next->span : reader->closer;
 }
 
-static bool take(struct reader *reader, enum tfh_part_kind kind)
+static bool take(struct part_reader *reader, enum tfh_part_kind kind)
 {
     bool is_next = reader->next < reader->end && reader->next->kind == kind;
     reader->next += is_next;
@@ -128,7 +128,7 @@ static bool take(struct reader *reader, enum tfh_part_kind kind)
 }
 
 /* Takes the directive that ends `opener`, and returns the span from the one to the other. */
-static struct tfh_span take_end(struct reader *reader, const struct tfh_part *opener,
+static struct tfh_span take_end(struct part_reader *reader, const struct tfh_part *opener,
                                 enum tfh_part_kind kind)
 {
     struct tfh_span found = next_span(reader);
@@ -142,9 +142,9 @@ static struct tfh_span take_end(struct reader *reader, const struct tfh_part *op
     return (struct tfh_span){opener->span.start, found.end};
 }
 
-static struct tfh_expr *read_sequence(struct reader *reader);
+static struct tfh_expr *read_sequence(struct part_reader *reader);
 
-static const struct tfh_expr *read_directive(struct reader *reader)
+static const struct tfh_expr *read_directive(struct part_reader *reader)
 {
     struct tfh_parser *parser = reader->parser;
     const struct tfh_part *opener = reader->next++;
@@ -169,7 +169,7 @@ static const struct tfh_expr *read_directive(struct reader *reader)
 }
 
 /* Reads up to the end, or to a directive that ends something. */
-static struct tfh_expr *read_sequence(struct reader *reader)
+static struct tfh_expr *read_sequence(struct part_reader *reader)
 {
     struct tfh_parser *parser = reader->parser;
     struct tfh_opening opening = {next_span(reader).start, (uint32_t)parser->exprs.len};
@@ -215,7 +215,7 @@ struct tfh_expr *tfh_build_template(struct tfh_parser *parser, struct tfh_openin
     if (is_heredoc && opener[2] == '-')
         unindent(parts);
 
-    struct reader reader = {parser, parts.items, parts.items + parts.len, closer};
+    struct part_reader reader = {parser, parts.items, parts.items + parts.len, closer};
     struct tfh_expr *expr = read_sequence(&reader);
     if (reader.next < reader.end && !reader.failed)
         tfh_parser_error(parser, reader.next->span, "Template directive without its opening",

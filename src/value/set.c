@@ -8,7 +8,7 @@
 #include "value/symbol.h"
 
 /* Terraform orders containers by a text that it makes of them, so 10 comes before 9 in one. */
-struct entry {
+struct sortable {
     const struct tfh_value *value;
     struct tfh_str sort_text;
     size_t position;
@@ -109,8 +109,8 @@ static int compare_values(const struct tfh_value *a, const struct tfh_value *b)
 
 static int compare_entries(const void *left, const void *right)
 {
-    const struct entry *a = left;
-    const struct entry *b = right;
+    const struct sortable *a = left;
+    const struct sortable *b = right;
     int order = rank(a->value) - rank(b->value);
     if (order == 0)
         order = tfh_str_cmp(a->sort_text, b->sort_text);
@@ -133,9 +133,9 @@ const struct tfh_value *const *tfh_set_items(struct tfh_arena *arena,
     }
 
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
-    struct entry *entries = TFH_ARRAY(arena, struct entry, count);
+    struct sortable *entries = TFH_ARRAY(arena, struct sortable, count);
     for (size_t i = 0; i < count; i++) {
-        entries[i] = (struct entry){.value = result[i], .position = i};
+        entries[i] = (struct sortable){.value = result[i], .position = i};
         if (result[i]->kind >= TFH_LIST && count > 1) {
             struct tfh_buf text = {.arena = arena};
             write_sort_text(&text, result[i]);

@@ -3,14 +3,14 @@
 
 #include "syntax/json.h"
 
-struct reader {
+struct prior_reader {
     struct tfh_json json;
     size_t n_managed;
     struct tfh_changes data;
 };
 
 /* The state, its values, a module or a resource: no two of them share a member that matters. */
-static void read_object(struct reader *reader)
+static void read_object(struct prior_reader *reader)
 {
     struct tfh_json *json = &reader->json;
     struct tfh_stored_change stored = {json->source};
@@ -43,9 +43,9 @@ static void read_object(struct reader *reader)
                                      .stored = tfh_copy(json->arena, &stored, sizeof stored)});
 }
 
-static struct reader read_state(struct tfh_arena *arena, const struct tfh_stored_plan *plan)
+static struct prior_reader read_state(struct tfh_arena *arena, const struct tfh_stored_plan *plan)
 {
-    struct reader reader = {tfh_json_open_span(arena, NULL, plan->source, plan->prior_state)};
+    struct prior_reader reader = {tfh_json_open_span(arena, NULL, plan->source, plan->prior_state)};
     if (plan->prior_state.end > 0)
         read_object(&reader);
     return reader;

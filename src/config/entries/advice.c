@@ -227,7 +227,7 @@ static const char *key_in_sibling(const struct scene *scene)
                tfh_path_text(scene->arena, tfh_path_prefix(other, other.len - 1)));
 }
 
-static const struct wording {
+static const struct phrasing {
     const char *rule, *summary;
     const char *(*cause)(const struct scene *scene);
 } wordings[] = {
@@ -316,7 +316,7 @@ struct tfh_advice tfh_path_advise(struct tfh_resolver *resolver,
         .is = tfh_place_describe(arena, &resolution->places[at]),
         .upto = tfh_path_text(arena, tfh_path_prefix(resolution->path, at + 1)),
     };
-    const struct wording *wording = &wordings[resolution->fault];
+    const struct phrasing *wording = &wordings[resolution->fault];
     struct tfh_spelling spelling = find_spelling(&scene);
     return (struct tfh_advice){wording->rule, wording->summary, wording->cause(&scene),
                                outcome(&scene, spelling), spelling};

@@ -10,7 +10,7 @@
  * It keeps a list of faulty entries linear. */
 #define SEARCH_BUDGET 4096
 
-struct speller {
+struct repair {
     struct tfh_resolver *resolver;
     struct tfh_arena *arena;
     bool in_rule;
@@ -20,25 +20,25 @@ struct speller {
     struct tfh_spelling result;
 };
 
-static void doubt(struct speller *speller, enum tfh_certainty at_most)
+static void doubt(struct repair *speller, enum tfh_certainty at_most)
 {
     if (speller->result.certainty > at_most)
         speller->result.certainty = at_most;
 }
 
-static void emit(struct speller *speller, struct tfh_step step)
+static void emit(struct repair *speller, struct tfh_step step)
 {
     TFH_PUSH(speller->arena, &speller->result.path, step);
     speller->place = tfh_place_enter(&speller->place, &step);
 }
 
-static void stop(struct speller *speller, enum tfh_certainty at_most)
+static void stop(struct repair *speller, enum tfh_certainty at_most)
 {
     doubt(speller, at_most);
     speller->next = speller->given.len;
 }
 
-static bool is_last(const struct speller *speller)
+static bool is_last(const struct repair *speller)
 {
     return speller->next + 1 == speller->given.len;
 }
@@ -54,7 +54,7 @@ static size_t position_of(const struct tfh_step *step)
     return n_digits > 0 && n_digits <= 18 && rest.len == 0 ? (size_t)position : TFH_NOT_FOUND;
 }
 
-struct search {
+struct lookup {
     struct tfh_arena *arena;
     struct tfh_str name;
     bool only_written;
@@ -62,9 +62,9 @@ struct search {
     size_t n_found, budget;
 };
 
-static void search_below(struct search *search, const struct tfh_place *place);
+static void search_below(struct lookup *search, const struct tfh_place *place);
 
-static void search_step(struct search *search, const struct tfh_place *next, struct tfh_step step)
+static void search_step(struct lookup *search, const struct tfh_place *next, struct tfh_step step)
 {
     if (search->budget == 0)
         return;
@@ -78,7 +78,7 @@ static void search_step(struct search *search, const struct tfh_place *next, str
     search->trail.len--;
 }
 
-static void search_below(struct search *search, const struct tfh_place *place)
+static void search_below(struct lookup *search, const struct tfh_place *place)
 {
     if (place->is_secret || place->kind == TFH_SET || tfh_kind_is_primitive(place->kind))
         return;
@@ -106,16 +106,16 @@ static void search_below(struct search *search, const struct tfh_place *place)
 
 /* Starts again from wherever else the resource has `name`.  That is clear only if the
  * configuration writes it in exactly one place. */
-static bool relocate(struct speller *speller, struct tfh_str name)
+static bool relocate(struct repair *speller, struct tfh_str name)
 {
     const struct tfh_place *root = &speller->resolver->root;
-    struct search search = {speller->arena, name, .only_written = true, .budget = SEARCH_BUDGET};
+    struct lookup search = {speller->arena, name, .only_written = true, .budget = SEARCH_BUDGET};
     if (root->value != NULL)
         search_below(&search, root);
     if (search.n_found != 1 || search.budget == 0)
         doubt(speller, TFH_SPELLING_GUESS);
     if (search.n_found == 0) {
-        search = (struct search){speller->arena, name, .budget = SEARCH_BUDGET};
+        search = (struct lookup){speller->arena, name, .budget = SEARCH_BUDGET};
         search_below(&search, root);
     }
     if (search.n_found == 0)
@@ -139,7 +139,7 @@ static bool same_digits(struct tfh_str a, struct tfh_str b)
     }
 }
 
-static struct tfh_str near_name(struct speller *speller, struct tfh_str name)
+static struct tfh_str near_name(struct repair *speller, struct tfh_str name)
 {
     struct tfh_strs names = tfh_place_names(&speller->place);
     if (speller->place.is_secret || names.len > SEARCH_BUDGET / 8)
@@ -157,7 +157,7 @@ static struct tfh_str near_name(struct speller *speller, struct tfh_str name)
     return first.best;
 }
 
-static void spell_in_object(struct speller *speller, const struct tfh_step *step)
+static void spell_in_object(struct repair *speller, const struct tfh_step *step)
 {
     const struct tfh_place *place = &speller->place;
     struct tfh_str name = tfh_step_has_text(step) ? step->text : (struct tfh_str){0};
@@ -205,7 +205,7 @@ static size_t position_named(const struct tfh_place *list, struct tfh_str text)
 }
 
 /* The position that a key stands for, as in container["web"].image, or TFH_NOT_FOUND. */
-static size_t position_labelled(const struct speller *speller, const struct tfh_step *step)
+static size_t position_labelled(const struct repair *speller, const struct tfh_step *step)
 {
     struct tfh_place element = tfh_place_enter(&speller->place, step);
     if (step->kind != TFH_STEP_KEY || tfh_place_has(&element, step->text))
@@ -217,7 +217,7 @@ static size_t position_labelled(const struct speller *speller, const struct tfh_
                : position_named(&speller->place, step->text);
 }
 
-static void spell_in_list(struct speller *speller, const struct tfh_step *step)
+static void spell_in_list(struct repair *speller, const struct tfh_step *step)
 {
     size_t position = position_of(step);
     if (position == TFH_NOT_FOUND)
@@ -257,7 +257,7 @@ static void add_as_key(struct tfh_buf *key, const struct tfh_step *step)
         tfh_buf_text(key, step->value->boolean ? "true" : "false");
 }
 
-static void spell_in_map(struct speller *speller, const struct tfh_step *step)
+static void spell_in_map(struct repair *speller, const struct tfh_step *step)
 {
     struct tfh_buf text = {.arena = speller->arena};
     add_as_key(&text, step);
@@ -290,7 +290,7 @@ static void spell_in_map(struct speller *speller, const struct tfh_step *step)
     }
 }
 
-static void spell_in_set(struct speller *speller, const struct tfh_step *step)
+static void spell_in_set(struct repair *speller, const struct tfh_step *step)
 {
     if (speller->in_rule) {
         speller->next += !tfh_step_has_text(step) || position_of(step) != TFH_NOT_FOUND;
@@ -303,7 +303,7 @@ static void spell_in_set(struct speller *speller, const struct tfh_step *step)
 }
 
 /* With no type to go by, only a name after a position is surely an attribute. */
-static void spell_blind(struct speller *speller, const struct tfh_step *step)
+static void spell_blind(struct repair *speller, const struct tfh_step *step)
 {
     struct tfh_path done = speller->result.path;
     bool is_bare_text = step->kind == TFH_STEP_NAME && !tfh_is_identifier(step->text);
@@ -323,7 +323,7 @@ static void spell_blind(struct speller *speller, const struct tfh_step *step)
     }
 }
 
-static void spell_step(struct speller *speller)
+static void spell_step(struct repair *speller)
 {
     const struct tfh_step *step = &speller->given.items[speller->next];
     switch (speller->place.kind) {
@@ -374,13 +374,13 @@ size_t tfh_path_own_prefix(const struct tfh_resolver *resolver, struct tfh_path 
 struct tfh_spelling tfh_path_respell(struct tfh_resolver *resolver, struct tfh_path path,
                                      enum tfh_path_grammar grammar)
 {
-    struct speller speller = {.resolver = resolver,
-                              .arena = resolver->arena,
-                              .in_rule = grammar == TFH_PATH_RULE,
-                              .given = path,
-                              .next = tfh_path_own_prefix(resolver, path),
-                              .place = resolver->root,
-                              .result.certainty = TFH_SPELLING_CLEAR};
+    struct repair speller = {.resolver = resolver,
+                             .arena = resolver->arena,
+                             .in_rule = grammar == TFH_PATH_RULE,
+                             .given = path,
+                             .next = tfh_path_own_prefix(resolver, path),
+                             .place = resolver->root,
+                             .result.certainty = TFH_SPELLING_CLEAR};
     while (speller.next < path.len)
         spell_step(&speller);
     struct tfh_spelling spelling = speller.result;

@@ -9,7 +9,7 @@ enum {
     MOST_FOLDERS = 100000
 };
 
-struct walk {
+struct globber {
     struct tfh_function_call *call;
     struct tfh_str folder;
     struct tfh_values *names;
@@ -23,7 +23,7 @@ struct ancestor {
     const struct ancestor *parent;
 };
 
-static int32_t take_literal(struct walk *walk, struct tfh_str pattern, size_t *at)
+static int32_t take_literal(struct globber *walk, struct tfh_str pattern, size_t *at)
 {
     *at += *at < pattern.len && pattern.ptr[*at] == '\\';
     walk->is_malformed |= *at >= pattern.len;
@@ -31,7 +31,7 @@ static int32_t take_literal(struct walk *walk, struct tfh_str pattern, size_t *a
 }
 
 /* Whether the piece of `pattern` at `*at`, which moves past it, stands for `code`. */
-static bool piece_matches(struct walk *walk, struct tfh_str pattern, size_t *at, int32_t code)
+static bool piece_matches(struct globber *walk, struct tfh_str pattern, size_t *at, int32_t code)
 {
     char first = pattern.ptr[*at];
     if (first != '?' && first != '[')
@@ -53,7 +53,7 @@ static bool piece_matches(struct walk *walk, struct tfh_str pattern, size_t *at,
     return is_in != is_negated;
 }
 
-static bool name_matches(struct walk *walk, struct tfh_str pattern, struct tfh_str name)
+static bool name_matches(struct globber *walk, struct tfh_str pattern, struct tfh_str name)
 {
     size_t at = 0, after_star = TFH_NOT_FOUND, star_end = 0;
     for (size_t offset = 0; offset < name.len && !walk->is_malformed;) {
@@ -83,7 +83,7 @@ static bool is_repeated(const struct ancestor *here)
 }
 
 /* Follows `pattern` from `name`, which is a folder unless the pattern is used up. */
-static bool follow(struct walk *walk, struct tfh_str name, struct tfh_str pattern,
+static bool follow(struct globber *walk, struct tfh_str name, struct tfh_str pattern,
                    const struct ancestor *parent)
 {
     struct tfh_arena *arena = walk->call->arena;
@@ -137,7 +137,7 @@ static size_t find_outside_braces(struct tfh_str pattern, size_t at, const char 
 }
 
 /* Each step of a pattern is a level of recursion. */
-static bool follow_whole(struct walk *walk, struct tfh_str pattern)
+static bool follow_whole(struct globber *walk, struct tfh_str pattern)
 {
     struct tfh_arena *arena = walk->call->arena;
     pattern = tfh_filename_clean(arena, tfh_format(arena, "./%.*s", TFH_ARG(pattern)));
@@ -154,7 +154,7 @@ static bool follow_whole(struct walk *walk, struct tfh_str pattern)
 bool tfh_glob(struct tfh_function_call *call, struct tfh_str folder, struct tfh_str pattern,
               struct tfh_values *names)
 {
-    struct walk walk = {call, folder, names};
+    struct globber walk = {call, folder, names};
     struct tfh_strs pending = {0};
     TFH_PUSH(call->arena, &pending, pattern);
     while (pending.len > 0 && !walk.is_malformed) {

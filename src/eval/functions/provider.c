@@ -5,7 +5,7 @@
 #include "syntax/text.h"
 #include "value/number.h"
 
-struct line {
+struct assignment {
     struct tfh_str key; /* empty on a line that starts with a closing brace */
     struct tfh_buf text;
     int opened; /* brackets, less those closed */
@@ -13,12 +13,12 @@ struct line {
 
 struct layout {
     struct tfh_arena *arena;
-    struct TFH_VEC(struct line) lines;
+    struct TFH_VEC(struct assignment) lines;
 };
 
 static void start_line(struct layout *layout, struct tfh_str key)
 {
-    TFH_PUSH(layout->arena, &layout->lines, (struct line){key, {.arena = layout->arena}});
+    TFH_PUSH(layout->arena, &layout->lines, (struct assignment){key, {.arena = layout->arena}});
 }
 
 static struct tfh_buf *line_text(struct layout *layout)
@@ -69,7 +69,7 @@ static void add_value(struct layout *layout, const struct tfh_value *value)
     }
 }
 
-static bool is_aligned(const struct line *line)
+static bool is_aligned(const struct assignment *line)
 {
     return line->key.len > 0 && line->opened == 0;
 }
@@ -91,7 +91,7 @@ static struct tfh_str print_layout(struct layout *layout, bool ends_line)
     struct tfh_buf out = {.arena = layout->arena};
     struct TFH_VEC(int) steps = {0};
     for (size_t i = 0, column = 0; i < layout->lines.len; i++) {
-        struct line *line = &layout->lines.items[i];
+        struct assignment *line = &layout->lines.items[i];
         for (int closed = -line->opened; closed > 0 && steps.len > 0; closed--)
             steps.len -= --steps.items[steps.len - 1] == 0;
         tfh_buf_repeat(&out, ' ', 2 * steps.len);

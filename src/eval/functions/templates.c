@@ -37,7 +37,7 @@ const char *tfh_template_forbids(const struct tfh_eval *eval, struct tfh_str nam
     return NULL;
 }
 
-struct search {
+struct free_names {
     struct tfh_arena *arena;
     struct tfh_strs *needs;
     struct tfh_table seen;
@@ -46,7 +46,7 @@ struct search {
 
 static void find_needs(void *context, const struct tfh_expr *expr)
 {
-    struct search *search = context;
+    struct free_names *search = context;
     if (expr == NULL)
         return;
     if (expr->kind == TFH_EXPR_FOR || expr->kind == TFH_EXPR_TEMPLATE_FOR) {
@@ -77,7 +77,7 @@ static struct parsed_template *parse(struct tfh_arena *arena, struct tfh_str tex
     parsed->source = tfh_source_new(arena, TFH_STR("template"), text);
     parsed->diags.arena = arena;
     parsed->expr = tfh_parse_template(arena, &parsed->diags, parsed->source);
-    find_needs(&(struct search){arena, &parsed->needs}, parsed->expr);
+    find_needs(&(struct free_names){arena, &parsed->needs}, parsed->expr);
     return parsed;
 }
 

@@ -17,7 +17,7 @@
 #define MOST_GROWTH 256
 
 /* An event, with its text in the arena. */
-struct node {
+struct event {
     yaml_event_type_t type;
     struct tfh_str anchor, tag, text; /* the standard tags are without their prefix */
     yaml_scalar_style_t style;
@@ -31,7 +31,7 @@ struct decoder {
     size_t spare_fields; /* without a call: how many more may be merged */
     size_t end_line;     /* after the last scalar */
     yaml_parser_t parser;
-    struct node node; /* the last one read */
+    struct event node; /* the last one read */
     struct tfh_table anchors;
 };
 
@@ -52,7 +52,7 @@ static struct tfh_str keep(const struct decoder *decoder, const yaml_char_t *tex
 static bool advance(struct decoder *decoder)
 {
     yaml_event_t event;
-    struct node *node = &decoder->node;
+    struct event *node = &decoder->node;
     if (decoder->call != NULL && !tfh_call_afford(decoder->call, 1, sizeof(struct tfh_value)))
         return false;
     if (!yaml_parser_parse(&decoder->parser, &event)) {
@@ -61,7 +61,7 @@ static bool advance(struct decoder *decoder)
                decoder->parser.problem != NULL ? decoder->parser.problem : "it is too big");
         return false;
     }
-    *node = (struct node){event.type, .line = event.start_mark.line};
+    *node = (struct event){event.type, .line = event.start_mark.line};
     if (event.type == YAML_ALIAS_EVENT) {
         node->text = keep(decoder, event.data.alias.anchor);
     } else if (event.type == YAML_SCALAR_EVENT) {
@@ -183,7 +183,7 @@ static bool is_spelled(struct tfh_arena *arena, const struct tfh_value *value, s
 static const struct tfh_value *read_scalar(struct decoder *decoder)
 {
     struct tfh_arena *arena = decoder->arena;
-    const struct node *node = &decoder->node;
+    const struct event *node = &decoder->node;
     const struct tfh_value *value;
     if (node->tag.len > 0) {
         value = tagged_value(arena, node->tag, node->text);
@@ -298,7 +298,7 @@ static const struct tfh_value *read_mapping(struct decoder *decoder, size_t dept
 /* The value that starts with the node in hand, or NULL after an error. */
 static const struct tfh_value *read_node(struct decoder *decoder, size_t depth)
 {
-    struct node node = decoder->node;
+    struct event node = decoder->node;
     const struct tfh_value *value;
     if (node.type == YAML_ALIAS_EVENT) {
         value = tfh_table_get(&decoder->anchors, node.text);

@@ -71,7 +71,7 @@ static void inquire(struct tfh_inquiry *inquiry)
         tfh_deferrals_find(inquiry);
 }
 
-struct survey {
+struct cause_search {
     const struct tfh_census *census;
     struct TFH_VEC(const struct tfh_unit *) units;
     struct tfh_diags *found;        /* by job */
@@ -80,7 +80,7 @@ struct survey {
 
 static void survey_unit(void *context, size_t index, struct tfh_worker *worker)
 {
-    const struct survey *survey = context;
+    const struct cause_search *survey = context;
     if (survey->caches[worker->index] == NULL)
         survey->caches[worker->index] = tfh_eval_cache_new();
     struct tfh_diags found = {.arena = worker->scratch};
@@ -95,7 +95,7 @@ static void survey_unit(void *context, size_t index, struct tfh_worker *worker)
 void tfh_causes_report(struct tfh_arena *arena, struct tfh_diags *diags,
                        const struct tfh_project *project)
 {
-    struct survey survey = {tfh_census_take(arena, project)};
+    struct cause_search survey = {tfh_census_take(arena, project)};
     for (size_t i = project->units.len; i-- > 0;) { /* callers take longest, so they go first */
         const struct tfh_unit *unit = project->units.items[i];
         const struct tfh_headcount *count = headcount_of(survey.census, unit);

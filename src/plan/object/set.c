@@ -9,7 +9,7 @@
 /* Bounds the work where many elements differ only in what the hash must leave out. */
 #define MOST_TRIALS 1024
 
-struct candidate {
+struct prior_element {
     uint64_t hash;
     size_t index;
     size_t taken; /* in the first of a run of equal hashes: how many of the run are paired */
@@ -68,14 +68,14 @@ static uint64_t hash_element(const struct tfh_planner *planner, const struct tfh
 
 static int compare_candidates(const void *left, const void *right)
 {
-    const struct candidate *a = left;
-    const struct candidate *b = right;
+    const struct prior_element *a = left;
+    const struct prior_element *b = right;
     if (a->hash != b->hash)
         return a->hash < b->hash ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static size_t first_with_hash(const struct candidate *candidates, size_t len, uint64_t hash)
+static size_t first_with_hash(const struct prior_element *candidates, size_t len, uint64_t hash)
 {
     size_t low = 0;
     while (low < len) {
@@ -127,7 +127,7 @@ static const struct tfh_value *find_pair(struct tfh_planner *planner, struct tfh
                                          const struct tfh_shape *shape,
                                          const struct tfh_value *config,
                                          const struct tfh_value *prior,
-                                         struct candidate *candidates)
+                                         struct prior_element *candidates)
 {
     uint64_t hash = prior->len > 1 ? hash_element(planner, shape, config) : 0;
     size_t first = first_with_hash(candidates, prior->len, hash);
@@ -170,10 +170,10 @@ void tfh_plan_set(struct tfh_planner *planner, const struct tfh_cursor *cursor,
                   const struct tfh_value *prior, const struct tfh_value **items)
 {
     size_t n_prior = prior != NULL ? prior->len : 0;
-    struct candidate *candidates = TFH_ARRAY(planner->arena, struct candidate, n_prior);
+    struct prior_element *candidates = TFH_ARRAY(planner->arena, struct prior_element, n_prior);
     for (size_t i = 0; i < n_prior; i++)
-        candidates[i] =
-            (struct candidate){n_prior > 1 ? hash_element(planner, shape, prior->items[i]) : 0, i};
+        candidates[i] = (struct prior_element){
+            n_prior > 1 ? hash_element(planner, shape, prior->items[i]) : 0, i};
     tfh_sort(candidates, n_prior, sizeof *candidates, compare_candidates);
 
     bool is_same = n_prior == config->len;

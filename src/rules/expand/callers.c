@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "rules/rules_file.h"
 
-struct search {
+struct call_search {
     struct tfh_arena *arena;
     struct tfh_callers **into; /* by unit index in the repository; NULL outside our project */
     bool *leads_in;            /* it is ours, or calls one that is */
@@ -39,7 +39,8 @@ static struct tfh_str surroundings(struct tfh_arena *arena, const struct tfh_pro
     return top.len > 1 ? top : root_folder;
 }
 
-static void follow_calls(struct search *search, const struct tfh_unit *unit, struct tfh_str address)
+static void follow_calls(struct call_search *search, const struct tfh_unit *unit,
+                         struct tfh_str address)
 {
     TFH_EACH (entry, unit->module->calls) {
         const struct tfh_unit *callee = unit->callees[(*entry)->index];
@@ -55,7 +56,7 @@ static void follow_calls(struct search *search, const struct tfh_unit *unit, str
     }
 }
 
-static void find_ways_in(struct search *search, const struct tfh_project *around,
+static void find_ways_in(struct call_search *search, const struct tfh_project *around,
                          const struct tfh_table *ours)
 {
     struct tfh_arena *arena = search->arena;
@@ -94,7 +95,7 @@ const struct tfh_callers *tfh_other_callers(struct tfh_arena *arena,
     if (around == NULL)
         return callers;
 
-    struct search search = {arena};
+    struct call_search search = {arena};
     find_ways_in(&search, around, &ours);
     rules_path = fs->real_name(fs, arena, tfh_cstr(arena, rules_path));
     TFH_EACH (other, around->roots) {

@@ -13,7 +13,7 @@ enum secrecy {
     SECRET
 };
 
-struct reader {
+struct line_reader {
     struct tfh_arena *arena;
     struct tfh_catalog *catalog;
     const struct tfh_rules *rules;
@@ -80,7 +80,7 @@ static bool holds_text(struct tfh_str line)
     return false;
 }
 
-static void hide(struct reader *reader, struct tfh_str text)
+static void hide(struct line_reader *reader, struct tfh_str text)
 {
     uint32_t start = (uint32_t)(text.ptr - reader->source->text.ptr);
     TFH_PUSH(reader->arena, &reader->source->secrets,
@@ -114,7 +114,7 @@ static bool is_hidden_by_rule(const struct tfh_rules *rules, struct tfh_str name
     return false;
 }
 
-static enum secrecy secrecy_of(const struct reader *reader, struct tfh_str name)
+static enum secrecy secrecy_of(const struct line_reader *reader, struct tfh_str name)
 {
     unsigned flags = 0;
     bool is_member = reader->shape != NULL && find_members(reader->shape, name, &flags) > 0;
@@ -126,7 +126,7 @@ static enum secrecy secrecy_of(const struct reader *reader, struct tfh_str name)
 }
 
 /* With no sound module to ask, the type's prefix names its provider. */
-static const struct tfh_shape *shape_of(const struct reader *reader, enum tfh_mode mode,
+static const struct tfh_shape *shape_of(const struct line_reader *reader, enum tfh_mode mode,
                                         struct tfh_str type)
 {
     struct tfh_str rest = type;
@@ -142,7 +142,7 @@ static const struct tfh_shape *shape_of(const struct reader *reader, enum tfh_mo
 }
 
 /* If `*line` starts a top-level block, this leaves in it what follows the brace. */
-static bool take_header(struct reader *reader, struct tfh_str *line)
+static bool take_header(struct line_reader *reader, struct tfh_str *line)
 {
     static const char *const words[] = {"action",  "check",    "data",      "ephemeral", "import",
                                         "locals",  "module",   "moved",     "output",    "provider",
@@ -166,7 +166,7 @@ static bool take_header(struct reader *reader, struct tfh_str *line)
 }
 
 /* Only a line that is laid out like the next item ends a hidden value: the rest may be its text. */
-static bool ends_secret(const struct reader *reader, struct tfh_str line)
+static bool ends_secret(const struct line_reader *reader, struct tfh_str line)
 {
     struct tfh_str rest = after(line, " \t");
     size_t indent = line.len - rest.len;
@@ -177,7 +177,7 @@ static bool ends_secret(const struct reader *reader, struct tfh_str line)
 }
 
 /* The first value in `line` that must be hidden, to the end of the line.  It may be empty. */
-static struct tfh_str secret_in(struct reader *reader, struct tfh_str line)
+static struct tfh_str secret_in(struct line_reader *reader, struct tfh_str line)
 {
     bool is_first = true, sets_any = false;
     for (struct tfh_str rest = line; rest.len > 0;) {
@@ -206,7 +206,7 @@ static struct tfh_str secret_in(struct reader *reader, struct tfh_str line)
     return is_text ? after(line, " \t") : (struct tfh_str){0};
 }
 
-static void read_line(struct reader *reader, struct tfh_str line)
+static void read_line(struct line_reader *reader, struct tfh_str line)
 {
     struct tfh_str text = after(line, " \t");
     if (reader->heredoc.len > 0) {
@@ -237,7 +237,7 @@ static void read_line(struct reader *reader, struct tfh_str line)
 }
 
 /* JSON has no headers to go by, so only a line's first key and its punctuation are shown. */
-static void read_json_line(struct reader *reader, struct tfh_str line)
+static void read_json_line(struct line_reader *reader, struct tfh_str line)
 {
     struct tfh_str value = after(line, " \t{}[],"), rest = after(value, "\"");
     if (take_name(&rest).len > 0 && tfh_take(&rest, "\"") &&
@@ -249,7 +249,7 @@ static void read_json_line(struct reader *reader, struct tfh_str line)
 void tfh_broken_find_secrets(struct tfh_arena *arena, struct tfh_catalog *catalog,
                              const struct tfh_rules *rules, struct tfh_source *source)
 {
-    struct reader reader = {arena, catalog, rules, source};
+    struct line_reader reader = {arena, catalog, rules, source};
     struct tfh_str rest = tfh_str_slice(source->text, tfh_source_start(source), source->text.len);
     while (rest.len > 0) {
         struct tfh_str line = tfh_str_cut(&rest, '\n');

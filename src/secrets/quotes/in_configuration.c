@@ -17,7 +17,7 @@ struct finder {
 };
 
 /* In one unit. */
-struct search {
+struct unit_scan {
     struct finder *finder;
     const struct tfh_unit *unit;
     bool *feeds_secret;
@@ -32,7 +32,7 @@ static struct tfh_source *quoted_source(const struct finder *finder,
 }
 
 /* A local or a variable that a secret is made from is a secret as well. */
-static void follow(struct search *search, const struct tfh_decl *decl)
+static void follow(struct unit_scan *search, const struct tfh_decl *decl)
 {
     if (decl == NULL || search->feeds_secret[decl->index])
         return;
@@ -65,7 +65,7 @@ static bool could_name_function(struct tfh_str name)
 
 static void hide_literals(void *context, const struct tfh_expr *expr)
 {
-    struct search *search = context;
+    struct unit_scan *search = context;
     bool is_reference = expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL;
     bool is_literal = expr->kind == TFH_EXPR_STRING || expr->kind == TFH_EXPR_NUMBER ||
                       expr->kind == TFH_EXPR_JSON_STRING || (is_reference && is_stray_name(expr)) ||
@@ -82,7 +82,7 @@ static void hide_literals(void *context, const struct tfh_expr *expr)
 /* In a value that is not secret as a whole: `{ password = ... }`, and text that holds one. */
 static void hide_credentials(void *context, const struct tfh_expr *expr)
 {
-    struct search *search = context;
+    struct unit_scan *search = context;
     if (expr->kind == TFH_EXPR_OBJECT)
         TFH_EACH (item, expr->object)
             if ((item->key->kind == TFH_EXPR_STRING || item->key->kind == TFH_EXPR_JSON_STRING) &&
@@ -101,7 +101,7 @@ static void hide_credentials(void *context, const struct tfh_expr *expr)
         hide_literals(search, expr);
 }
 
-static void hide_if(struct search *search, bool is_secret, const struct tfh_attribute *attribute)
+static void hide_if(struct unit_scan *search, bool is_secret, const struct tfh_attribute *attribute)
 {
     if (attribute == NULL)
         return;
@@ -114,7 +114,7 @@ static bool is_secret(uint8_t flags)
     return (flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) != 0;
 }
 
-static void hide_in_body(struct search *search, const struct tfh_shape *shape,
+static void hide_in_body(struct unit_scan *search, const struct tfh_shape *shape,
                          const struct tfh_body *body)
 {
     TFH_EACH (attribute, body->attributes) {
@@ -144,7 +144,7 @@ static void hide_in_body(struct search *search, const struct tfh_shape *shape,
 }
 
 /* An empty `name` stands for all. */
-static void hide_named(struct search *search, const struct tfh_body *body, struct tfh_str name)
+static void hide_named(struct unit_scan *search, const struct tfh_body *body, struct tfh_str name)
 {
     TFH_EACH (attribute, body->attributes)
         if (name.len == 0 || tfh_str_eq(attribute->name, name))
@@ -155,7 +155,7 @@ static void hide_named(struct search *search, const struct tfh_body *body, struc
 }
 
 /* With no values at hand, a rule counts for the whole argument, and at any address. */
-static void hide_by_rule(struct search *search, const struct tfh_rule *rule,
+static void hide_by_rule(struct unit_scan *search, const struct tfh_rule *rule,
                          const struct tfh_resource *resource)
 {
     if (rule->type.len > 0 && !tfh_pattern_matches(rule->type, resource->type))
@@ -167,7 +167,7 @@ static void hide_by_rule(struct search *search, const struct tfh_rule *rule,
 }
 
 /* With no schema, any argument may be a secret. */
-static void hide_by_schema(struct search *search, const struct tfh_decl *decl,
+static void hide_by_schema(struct unit_scan *search, const struct tfh_decl *decl,
                            const struct tfh_body *body)
 {
     const struct tfh_resource_schema *schema = search->unit->schemas[decl->index];
@@ -179,7 +179,7 @@ static void hide_by_schema(struct search *search, const struct tfh_decl *decl,
 
 static const bool *search_unit(struct finder *finder, const struct tfh_unit *unit);
 
-static void hide_in_call(struct search *search, const struct tfh_module_call *call)
+static void hide_in_call(struct unit_scan *search, const struct tfh_module_call *call)
 {
     const struct tfh_unit *callee = search->unit->callees[call->index];
     const bool *feeds_secret = callee != NULL ? search_unit(search->finder, callee) : NULL;
@@ -194,7 +194,7 @@ static void hide_in_call(struct search *search, const struct tfh_module_call *ca
     hide_if(search, false, call->source_attribute);
 }
 
-static void hide_in_import(struct search *search, const struct tfh_import *import)
+static void hide_in_import(struct unit_scan *search, const struct tfh_import *import)
 {
     const struct tfh_unit *unit = search->unit;
     const struct tfh_resource *target = NULL;
@@ -216,7 +216,7 @@ static void hide_in_import(struct search *search, const struct tfh_import *impor
     hide_if(search, is_secret, import->for_each);
 }
 
-static void hide_in_resource(struct search *search, const struct tfh_rules *rules,
+static void hide_in_resource(struct unit_scan *search, const struct tfh_rules *rules,
                              const struct tfh_resource *resource)
 {
     hide_by_schema(search, &resource->decl, &resource->body);
@@ -229,7 +229,7 @@ static void hide_in_resource(struct search *search, const struct tfh_rules *rule
         hide_in_body(search, NULL, &(struct tfh_body){provisioner->arguments});
 }
 
-static void hide_in_decl(struct search *search, const struct tfh_rules *rules,
+static void hide_in_decl(struct unit_scan *search, const struct tfh_rules *rules,
                          const struct tfh_decl *decl)
 {
     const struct tfh_variable *variable = (const struct tfh_variable *)decl;
@@ -289,7 +289,7 @@ static const bool *search_unit(struct finder *finder, const struct tfh_unit *uni
     const struct tfh_module *module = unit->module;
     if (finder->feeds_secret[unit->index] != NULL)
         return finder->feeds_secret[unit->index];
-    struct search search = {finder, unit, TFH_ZEROS(finder->arena, bool, module->decls.len + 1)};
+    struct unit_scan search = {finder, unit, TFH_ZEROS(finder->arena, bool, module->decls.len + 1)};
     finder->feeds_secret[unit->index] = search.feeds_secret;
     const struct tfh_rules *rules = rules_of(finder, module);
     TFH_EACH (decl, module->decls)
