@@ -167,9 +167,9 @@ $ sed 's/"ci:run":"first"/"ci:outside":"1",&/' "$HOME/tfplan" >"$HOME/outside"; 
       triggers["note"],
       triggers["ci:outside"],
       triggers["ci:run"],
-$ brief tfhush review "$HOME/tfplan" --executable false
+$ brief tfhush review ../../../tfplan --executable false
 error: Cannot show a saved plan
-  = "/tmp/tmp5mbdegfi/tfplan" is a saved plan, which only the program that made it can read.
+  = "../../../tfplan" is a saved plan, which only the program that made it can read.
   = "false show -json" in "." failed:
 [1]
 
