@@ -76,7 +76,6 @@ enum {
 };
 
 /* Of a type, or of one of its members.  A value that is not known is NULL. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning, and few */
 struct tfh_facts {
     bool is_measured, is_legacy, is_confirmed; /* of a type */
 
