@@ -18,18 +18,6 @@ const char *tfh_action_words(enum tfh_action action)
     return words[action];
 }
 
-bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key)
-{
-    const struct tfh_value *sides[] = {change->before, change->after, change->configured};
-    for (size_t i = 0; i < TFH_COUNT(sides); i++) {
-        const struct tfh_value *tags =
-            sides[i] != NULL ? tfh_value_get(sides[i], TFH_STR("tags")) : NULL;
-        if (tags != NULL && tfh_value_get(tags, key) != NULL)
-            return true;
-    }
-    return false;
-}
-
 const char *tfh_unsure_cause(unsigned marks)
 {
     if (marks & TFH_UNSURE_WORKSPACE)

@@ -147,8 +147,7 @@ static inline bool tfh_change_is_doubted(const struct tfh_change *change)
     return change->action == TFH_ACTION_NONE && change->unsure.len > 0;
 }
 
-/* Whether `tags` has `key` on some side, so that its twin in tags_all is no default tag. */
-bool tfh_change_has_tag(const struct tfh_change *change, struct tfh_str key);
+
 
 struct tfh_output_change {
     struct tfh_str name;

@@ -163,16 +163,27 @@ static bool forces_replacement(const struct tfh_change *change, struct tfh_str n
     return false;
 }
 
-/* tags_all, less the keys that `tags` has: ignoring those in `tags` settles both. */
-static const struct tfh_value *
-default_tags(struct tfh_arena *arena, const struct tfh_change *change, const struct tfh_value *all)
+static bool has_key(const struct tfh_change *change, struct tfh_str map, struct tfh_str key)
+{
+    const struct tfh_value *sides[] = {change->before, change->after, change->configured};
+    for (size_t i = 0; i < TFH_COUNT(sides); i++) {
+        const struct tfh_value *entries = sides[i] != NULL ? tfh_value_get(sides[i], map) : NULL;
+        if (entries != NULL && tfh_value_get(entries, key) != NULL)
+            return true;
+    }
+    return false;
+}
+
+/* `all`, less the keys of the map that it mirrors: ignoring them in that one settles both. */
+static const struct tfh_value *own_entries(struct tfh_arena *arena, const struct tfh_change *change,
+                                           struct tfh_str mirrored, const struct tfh_value *all)
 {
     if (!tfh_has_keys(all))
         return all;
     struct tfh_strs keys = {0};
     struct tfh_values items = {0};
     for (size_t i = 0; i < all->len; i++) {
-        if (!tfh_change_has_tag(change, all->keys[i])) {
+        if (!has_key(change, mirrored, all->keys[i])) {
             TFH_PUSH(arena, &keys, all->keys[i]);
             TFH_PUSH(arena, &items, all->items[i]);
         }
@@ -235,9 +246,10 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
     for (struct tfh_zip zip = {whole.before, whole.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
         struct part item = {zip.before, zip.after, tfh_place_within(&place, step)};
-        if (tfh_str_is(step.text, "tags_all")) {
-            item.before = default_tags(arena, masked, item.before);
-            item.after = default_tags(arena, masked, item.after);
+        struct tfh_str mirrored = tfh_shape_mirrored(change->schema != NULL ? change->schema->shape : NULL, step.text);
+ if (mirrored.len > 0) {
+            item.before = own_entries(arena, masked, mirrored, item.before);
+            item.after = own_entries(arena, masked, mirrored, item.after);
         }
         if ((!replaces || forces_replacement(masked, step.text)) &&
             !(causes != NULL && !tfh_is_noise(arena, item.place, item.before, item.after) &&
