@@ -68,7 +68,8 @@ struct tfh_suppressed {
     const struct tfh_value *before,
         *after; /* with inherited marks; NULL for a side that has none */
     bool would_replace;
-    bool is_secret; /* set by masking, which may take the values away */
+    bool is_configured; /* else only the state has a value here */
+    bool is_secret;     /* set by masking, which may take the values away */
 };
 struct tfh_suppressions TFH_VEC(struct tfh_suppressed);
 
@@ -146,8 +147,6 @@ static inline bool tfh_change_is_doubted(const struct tfh_change *change)
 {
     return change->action == TFH_ACTION_NONE && change->unsure.len > 0;
 }
-
-
 
 struct tfh_output_change {
     struct tfh_str name;

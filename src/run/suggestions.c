@@ -246,8 +246,9 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
     for (struct tfh_zip zip = {whole.before, whole.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
         struct part item = {zip.before, zip.after, tfh_place_within(&place, step)};
-        struct tfh_str mirrored = tfh_shape_mirrored(change->schema != NULL ? change->schema->shape : NULL, step.text);
- if (mirrored.len > 0) {
+        struct tfh_str mirrored =
+            tfh_shape_mirrored(change->schema != NULL ? change->schema->shape : NULL, step.text);
+        if (mirrored.len > 0) {
             item.before = own_entries(arena, masked, mirrored, item.before);
             item.after = own_entries(arena, masked, mirrored, item.after);
         }

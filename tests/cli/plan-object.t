@@ -194,3 +194,11 @@ $ image() { one azurerm_virtual_machine "{$machine, \"storage_image_reference\":
 $ image 'sku = "s"; version = "2"'; image 'sku = "t"; version = "2"'
 no-op
 delete create storage_image_reference
+
+## An ignored secret "will not be sent" only if the configuration has one.
+$ login() { one aws_db_instance '{"instance_class": "small", "password": "hunter2"}' "instance_class = \"small\"; $1; lifecycle {; ignore_changes = [password]; }" >/dev/null; tfhush plan | grep -e '= password' -e sent; }
+$ login 'password = "hunter3"'
+    = password  by ignore_changes at main.tf:5
+      This secret differs from state, and the new value will not be sent.
+$ login ''
+    = password  by ignore_changes at main.tf:5

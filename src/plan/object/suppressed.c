@@ -43,10 +43,13 @@ static void list_entry(struct listing *listing, const struct tfh_ignore_entry *e
         if (may_overlap &&
             tfh_table_add(arena, &listing->paths, tfh_path_format(arena, hidden->path), entry))
             continue;
+        const struct tfh_value *written =
+            tfh_value_at(arena, listing->unignored->request->configured, hidden->path);
         TFH_PUSH(arena, &listing->change->suppressed,
                  (struct tfh_suppressed){hidden->path, TFH_BY_IGNORE_CHANGES, entry->source,
                                          entry->expr->span, hidden->before, hidden->after,
-                                         would_replace(listing, hidden->path)});
+                                         would_replace(listing, hidden->path),
+                                         written != NULL && !tfh_is_null(written)});
     }
 }
 

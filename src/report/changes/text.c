@@ -47,7 +47,7 @@ static void add_suppressed(struct tfh_page *page, struct tfh_buf *out,
                        entry->before, entry->after);
     if (entry->would_replace)
         tfh_buf_text(out, "      It would have forced a replacement.\n");
-    if (entry->is_secret && entry->by == TFH_BY_IGNORE_CHANGES) {
+    if (entry->is_secret && entry->is_configured && entry->by == TFH_BY_IGNORE_CHANGES) {
         bool colour = style_of(page->request) == TFH_DIFF_COLOUR;
         tfh_paint(out, colour, TFH_YELLOW);
         tfh_buf_text(out,
