@@ -28,3 +28,11 @@
   language: system
   pass_filenames: false
   always_run: true
+- id: tfhush-diff
+  name: tfhush diff
+  description: Stop a commit that destroys or replaces something, or that Terraform will ignore.
+  entry: tfhush diff -r
+  args: [--fail-on, "destroy,replace,ignored"]
+  language: system
+  always_run: true # a deleted file or a template counts too
+  pass_filenames: false

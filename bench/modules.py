@@ -1,5 +1,6 @@
 """Generate configurations that read like a company's monorepo."""
 import random
+import subprocess
 from pathlib import Path
 from string import Template
 
@@ -173,6 +174,21 @@ def monorepo(folder: Path, modules: int = 344) -> None:
         )
         place = folder / ("modules" if i % 8 else "live") / f"m{i}"
         module(place, rng.randrange(9, 32), rng.randrange(6, 13), rng, calls)
+
+
+def edited_monorepo(folder: Path) -> None:
+    """The monorepo in git, with an edit to one more module that ten of its roots call."""
+    monorepo(folder)
+    shared = folder / "modules/common"
+    module(shared, 20, 8, random.Random(3))
+    write(shared / "queue.tf", 'resource "aws_sqs_queue" "events" {\n  delay_seconds = 5\n}\n')
+    for i in range(0, 80, 8):
+        write(folder / f"live/m{i}/common.tf",
+              'module "common" {\n  source = "../../modules/common"\n  prefix = var.prefix\n}\n')
+    for words in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Base"]):
+        subprocess.run(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
+                        *words], cwd=folder, check=True)
+    write(shared / "queue.tf", 'resource "aws_sqs_queue" "events" {\n  delay_seconds = 9\n}\n')
 
 
 def large_module(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""The four jobs that have targets, each beside the tools that do it today."""
+"""The jobs that have targets, each beside the tools that do it today."""
 import os
 import subprocess
 from pathlib import Path
@@ -39,6 +39,13 @@ def lint(tfhush: Path, folder: Path, title: str, with_slow_peers: bool) -> None:
             Command([tfhush, "lint", "-r"], folder, (0, 2)), peers)
 
 
+def diff(tfhush: Path, folder: Path) -> None:
+    files = list(folder.rglob("*.tf"))
+    compare(f"diff -r, an edit to a module that ten roots call: {len(files):,} files",
+            Command([tfhush, "diff", "-r", "--detailed-exitcode"], folder, (2,)),
+            {"grep -rc": Command(["grep", "-rc", "--include=*.tf", "ignore_changes", "."], folder)})
+
+
 def validate(tfhush: Path, folder: Path, title: str) -> None:
     size = sum(path.stat().st_size for path in folder.glob("*.tf"))
     peers = {"tflint": Command(["tflint"], folder, (0, 1, 2))}
@@ -68,6 +75,8 @@ def plan_and_review(tfhush: Path, folder: Path) -> None:
 def run(tfhush: Path, work: Path, with_slow_peers: bool) -> None:
     modules.monorepo(work / "monorepo")
     lint(tfhush, work / "monorepo", "generated", with_slow_peers)
+    modules.edited_monorepo(work / "edited")
+    diff(tfhush, work / "edited")
     modules.large_module(work / "module")
     validate(tfhush, work / "module", "generated")
     stack.stack(work / "stack")

@@ -17,10 +17,16 @@ _tfhush_words() {
     case $previous in
     --format) "$program" "$command" --help | sed -n '/--format FORMAT/ { s/.*: //; s/,//g; p; }' ;;
     --color) echo always never auto ;;
-    --since) git for-each-ref --format='%(refname:short)' && echo HEAD ;;
+    --since | --base) git for-each-ref --format='%(refname:short)' && echo HEAD ;;
     --explain) echo all && "$program" lint --explain all | sed -n 's/^### //p' ;;
     --dialect) echo terraform opentofu ;;
-    --fail-on) echo notice warning error never ;;
+    --fail-on)
+        if [[ $command == diff ]]; then
+            echo destroy replace ignored unignored unsure
+        else
+            echo notice warning error never
+        fi
+        ;;
     schema) echo list show import ;;
     *) [[ $current != -* ]] || "$program" "$command" --help | sed -n 's/^  ... \(--[a-z-]*\).*/\1/p' ;;
     esac

@@ -80,3 +80,21 @@ struct tfh_str tfh_filename_absolute(const struct tfh_fs *fs, struct tfh_arena *
 {
     return tfh_filename_join(arena, fs->real_name(fs, arena, "."), name);
 }
+
+struct tfh_str tfh_filename_relative(struct tfh_arena *arena, struct tfh_str from,
+                                     struct tfh_str to)
+{
+    for (;;) {
+        struct tfh_str from_rest = from, to_rest = to;
+        if (from.len == 0 || to.len == 0 ||
+            !tfh_str_eq(tfh_str_cut(&from_rest, '/'), tfh_str_cut(&to_rest, '/')))
+            break;
+        from = from_rest;
+        to = to_rest;
+    }
+    struct tfh_buf path = {.arena = arena};
+    for (; from.len > 0; tfh_str_cut(&from, '/'))
+        tfh_buf_text(&path, "../");
+    tfh_buf_add(&path, to);
+    return tfh_filename_clean(arena, tfh_buf_str(&path));
+}

@@ -78,6 +78,9 @@ struct tfh_str tfh_filename_clean(struct tfh_arena *arena, struct tfh_str name);
 struct tfh_str tfh_filename_join(struct tfh_arena *arena, struct tfh_str folder,
                                  struct tfh_str name);
 struct tfh_str tfh_filename_folder(struct tfh_arena *arena, struct tfh_str name);
+/* The way from the folder `from` to `to`.  Both are absolute and clean. */
+struct tfh_str tfh_filename_relative(struct tfh_arena *arena, struct tfh_str from,
+                                     struct tfh_str to);
 /* What follows the last slash; borrowed from `name`. */
 struct tfh_str tfh_filename_base(struct tfh_str name);
 /* `name` as seen from the working directory. */

@@ -4,6 +4,7 @@ libtfhcore_a_SOURCES += \
 	src/base/buf.c src/base/buf.h \
 	src/base/buffers.c src/base/buffers.h \
 	src/base/disk.c src/base/disk.h \
+	src/base/elsewhere.c src/base/elsewhere.h \
 	src/base/file.c src/base/file.h \
 	src/base/git.c src/base/git.h \
 	src/base/graph.c src/base/graph.h \

@@ -28,7 +28,7 @@ struct tfh_removed_entry {
 /* A moved block that would keep an object.  Its addresses start at the module in `folder`. */
 struct tfh_missing_move {
     struct tfh_str from, to, folder;
-    bool needs_keys; /* [*] stands in it for keys that are not known */
+    bool needs_keys; /* its keys are only examples, since the real ones are not known */
 };
 
 struct tfh_edit_notes {

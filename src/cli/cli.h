@@ -64,9 +64,9 @@ struct tfh_command {
 };
 
 extern const struct tfh_command tfh_parse_command, tfh_eval_command, tfh_validate_command,
-    tfh_lint_command, tfh_explain_command, tfh_plan_command, tfh_review_command, tfh_expand_command,
-    tfh_fingerprint_command, tfh_terraform_command, tfh_tofu_command, tfh_lsp_command,
-    tfh_schema_command;
+    tfh_lint_command, tfh_explain_command, tfh_plan_command, tfh_diff_command, tfh_review_command,
+    tfh_expand_command, tfh_fingerprint_command, tfh_terraform_command, tfh_tofu_command,
+    tfh_lsp_command, tfh_schema_command;
 
 /* --schema and --dialect, for the commands that read a configuration; -r; and --rules. */
 extern const struct tfh_option tfh_project_options[], tfh_recursive_options[], tfh_rules_options[];

@@ -1,5 +1,6 @@
 tfhush_SOURCES += \
 	src/cli/cli.c src/cli/cli.h \
+	src/cli/diff.c \
 	src/cli/eval.c \
 	src/cli/expand.c \
 	src/cli/explain.c \

@@ -13,10 +13,10 @@
 #define MAX_JOBS 256
 
 static const struct tfh_command *const commands[] = {
-    &tfh_validate_command,    &tfh_lint_command,      &tfh_explain_command, &tfh_plan_command,
-    &tfh_review_command,      &tfh_terraform_command, &tfh_tofu_command,    &tfh_expand_command,
-    &tfh_fingerprint_command, &tfh_lsp_command,       &tfh_schema_command,  &tfh_eval_command,
-    &tfh_parse_command,
+    &tfh_validate_command, &tfh_lint_command,        &tfh_explain_command,   &tfh_diff_command,
+    &tfh_plan_command,     &tfh_review_command,      &tfh_terraform_command, &tfh_tofu_command,
+    &tfh_expand_command,   &tfh_fingerprint_command, &tfh_lsp_command,       &tfh_schema_command,
+    &tfh_eval_command,     &tfh_parse_command,
 };
 
 struct stream {

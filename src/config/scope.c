@@ -6,24 +6,6 @@
 #include "config/reference.h"
 #include "value/symbol.h"
 
-/* Both are absolute and clean. */
-static struct tfh_str relative_path(struct tfh_arena *arena, struct tfh_str from, struct tfh_str to)
-{
-    for (;;) {
-        struct tfh_str from_rest = from, to_rest = to;
-        if (from.len == 0 || to.len == 0 ||
-            !tfh_str_eq(tfh_str_cut(&from_rest, '/'), tfh_str_cut(&to_rest, '/')))
-            break;
-        from = from_rest;
-        to = to_rest;
-    }
-    struct tfh_buf path = {.arena = arena};
-    for (; from.len > 0; tfh_str_cut(&from, '/'))
-        tfh_buf_text(&path, "../");
-    tfh_buf_add(&path, to);
-    return tfh_filename_clean(arena, tfh_buf_str(&path));
-}
-
 const struct tfh_value *tfh_path_value(struct tfh_arena *arena, const struct tfh_module *root,
                                        const struct tfh_module *module, struct tfh_str name)
 {
@@ -32,7 +14,7 @@ const struct tfh_value *tfh_path_value(struct tfh_arena *arena, const struct tfh
     if (tfh_str_is(name, "root"))
         return tfh_string(arena, TFH_STR("."));
     return tfh_string_normalised(
-        arena, relative_path(arena, root->absolute_folder, module->absolute_folder));
+        arena, tfh_filename_relative(arena, root->absolute_folder, module->absolute_folder));
 }
 
 static const struct tfh_value *terraform_value(const struct tfh_module_scope *scope,

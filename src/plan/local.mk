@@ -45,6 +45,7 @@ libtfhush_a_SOURCES += \
 	src/plan/symbolic/objects.c \
 	src/plan/symbolic/readings.c \
 	src/plan/symbolic/repetition.c \
+	src/plan/symbolic/rewording.c src/plan/symbolic/rewording.h \
 	src/plan/symbolic/spelling.c src/plan/symbolic/spelling.h \
 	src/plan/symbolic/stand_in.c src/plan/symbolic/stand_in.h \
 	src/plan/symbolic/symbolic_walk.h \

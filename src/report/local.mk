@@ -7,6 +7,11 @@ libtfhush_a_SOURCES += \
 	src/report/changes/text.c src/report/changes/text.h \
 	src/report/compact.c src/report/compact.h \
 	src/report/diagnostics.c src/report/diagnostics.h \
+	src/report/edit/annotations.c \
+	src/report/edit/findings.c src/report/edit/findings.h \
+	src/report/edit/formats.h \
+	src/report/edit/json.c \
+	src/report/edit/text.c \
 	src/report/escape.c src/report/escape.h \
 	src/report/excerpt.c src/report/excerpt.h \
 	src/report/explain.c src/report/explain.h \

@@ -2,6 +2,7 @@
 #include "report/sarif.h"
 
 #include "lint/table.h"
+#include "report/edit/formats.h"
 #include "report/excerpt.h"
 #include "syntax/json_writer.h"
 
@@ -15,10 +16,21 @@ struct log {
     struct tfh_repository *repository;
 };
 
+/* Those of lint, and then those of diff. */
+#define N_RULES (tfh_lint_rules.len + TFH_N_FINDING_KINDS)
+
+static const struct tfh_lint_rule *rule_at(size_t index)
+{
+    return index < tfh_lint_rules.len ? tfh_lint_rules.items[index]
+                                      : &tfh_finding_rules[index - tfh_lint_rules.len];
+}
+
 static size_t rule_of(const struct tfh_diag *diag)
 {
-    size_t index = diag->rule != NULL ? tfh_lint_rule_find(tfh_str_of(diag->rule)) : TFH_NOT_FOUND;
-    return index != TFH_NOT_FOUND ? index : tfh_lint_rule_find(tfh_str_of(tfh_lint_validate.id));
+    for (size_t i = 0; diag->rule != NULL && i < N_RULES; i++)
+        if (strcmp(rule_at(i)->id, diag->rule) == 0)
+            return i;
+    return tfh_lint_rule_find(tfh_str_of(tfh_lint_validate.id));
 }
 
 /* In a message, brackets would make a link and braces a placeholder. */
@@ -60,7 +72,7 @@ static void write_rule(struct log *log, const struct tfh_lint_rule *rule)
 static void write_tool(struct log *log, struct tfh_masked_diags diags)
 {
     struct tfh_json_writer *json = &log->json;
-    bool *is_used = TFH_ZEROS(diags.arena, bool, tfh_lint_rules.len);
+    bool *is_used = TFH_ZEROS(diags.arena, bool, N_RULES);
     TFH_EACH (diag, diags)
         is_used[rule_of(diag)] = true;
     tfh_write_open(tfh_write_key(json, "tool"), '{');
@@ -68,9 +80,9 @@ static void write_tool(struct log *log, struct tfh_masked_diags diags)
     tfh_write_text(tfh_write_key(json, "name"), PACKAGE_NAME);
     tfh_write_text(tfh_write_key(json, "version"), PACKAGE_VERSION);
     tfh_write_open(tfh_write_key(json, "rules"), '[');
-    for (size_t i = 0; i < tfh_lint_rules.len; i++)
+    for (size_t i = 0; i < N_RULES; i++)
         if (is_used[i])
-            write_rule(log, tfh_lint_rules.items[i]);
+            write_rule(log, rule_at(i));
     tfh_write_close(json, ']');
     tfh_write_close(json, '}');
     tfh_write_close(json, '}');
@@ -146,7 +158,7 @@ static void write_result(struct log *log, const struct tfh_diag *diag)
     struct tfh_json_writer *json = &log->json;
     struct tfh_arena *arena = log->excerpts.lines.arena;
     tfh_write_open(json, '{');
-    tfh_write_text(tfh_write_key(json, "ruleId"), tfh_lint_rules.items[rule_of(diag)]->id);
+    tfh_write_text(tfh_write_key(json, "ruleId"), rule_at(rule_of(diag))->id);
     tfh_write_text(tfh_write_key(json, "level"), levels[diag->severity]);
     write_message(log, "message",
                   tfh_format(arena, "%.*s. %.*s%s%.*s", TFH_ARG(diag->summary),

@@ -2,6 +2,8 @@ libtfhush_a_SOURCES += \
 	src/run/audit.c src/run/audit.h \
 	src/run/causes.c src/run/causes.h \
 	src/run/check.c src/run/check.h \
+	src/run/diff/diff.c src/run/diff/diff.h \
+	src/run/diff/survey.c src/run/diff/survey.h \
 	src/run/expand.c src/run/expand.h \
 	src/run/fingerprints.c \
 	src/run/lone_files.c \

@@ -92,8 +92,8 @@ static void lay_out_change(const struct reporter *reporter, struct tfh_worker *w
     struct page_writer *page_writer = &reporter->page_writers[worker->index];
     const struct tfh_change *stored = tfh_change_at(reporter->changes, index);
     struct tfh_matcher matcher = tfh_matcher_for(scratch, reporter->mask.matcher, stored);
-    bool is_listed = request->format->lists_no_ops || tfh_change_acts(stored) ||
-                     stored->suppressed.len + stored->unsure.len + stored->rotations.len > 0;
+    bool is_listed =
+        request->format->lists_no_ops || tfh_change_acts(stored) || tfh_change_has_remarks(stored);
     if (!is_listed && !tfh_rule_uses_are_open(page_writer->uses, matcher))
         return;
 
@@ -174,8 +174,7 @@ static void mask_the_rest(const struct reporter *reporter, struct tfh_report *re
     const struct tfh_change_set *set = reporter->changes;
     const struct tfh_known_secrets *known = &reporter->mask.known;
     TFH_EACH (block, set->unsure_blocks) {
-        struct tfh_unsure_block masked = {tfh_scrub_address(arena, known, block->address),
-                                          tfh_scrub_text(arena, known, block->why)};
+        struct tfh_unsure_block masked = tfh_mask_block(arena, &reporter->mask, *block);
         TFH_PUSH(arena, &report->rest.unsure_blocks, masked);
         TFH_PUSH(arena, &report->doubts, (struct tfh_doubt_line){masked.address, masked.why});
     }
@@ -260,7 +259,7 @@ const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_ch
                                 tfh_run_mask(run, changes, request.format->lists_no_ops),
                                 tfh_batch_count(changes), run->project};
     tfh_rules_protect(arena, run->diags, reporter.mask.matcher, changes);
-    if (tfh_diags_failed(run->diags, 0))
+    if (tfh_diags_failed(run->diags, 0) && !request.outlasts_errors)
         return NULL;
     reporter.causes = tfh_run_causes(run, NULL, changes, request.suggests);
     size_t n_writers = tfh_pool_size(run->pool);

@@ -12,8 +12,9 @@
 struct tfh_report_request {
     const struct tfh_report_format *format;
     bool colour, suggests, audits;
-    bool is_obeyed;    /* Terraform has applied the rules, and what it still plans is not hidden */
-    size_t max_length; /* of Markdown; 0 for any */
+    bool is_obeyed; /* Terraform has applied the rules, and what it still plans is not hidden */
+    bool outlasts_errors; /* it is made even if the run has failed */
+    size_t max_length;    /* of Markdown; 0 for any */
 };
 
 struct tfh_tally {
@@ -88,6 +89,13 @@ struct tfh_report_format {
 /* Under `run->rules`.  It warns of each rule that matched nothing.  NULL if the run has failed. */
 const struct tfh_report *tfh_run_report(struct tfh_run *run, const struct tfh_change_set *changes,
                                         struct tfh_report_request request);
+
+/* Whether there is something to say of the change besides its action. */
+static inline bool tfh_change_has_remarks(const struct tfh_change *change)
+{
+    return change->suppressed.len + change->unsure.len + change->rotations.len > 0 ||
+           (change->notes != NULL && change->notes->removed_entries.len > 0);
+}
 
 /* Whether there is surely something for `apply` to do, or a secret to rotate. */
 bool tfh_report_has_changes(const struct tfh_report *report);

@@ -27,6 +27,8 @@ void tfh_mask_gather(struct tfh_arena *arena, struct tfh_pool *pool,
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
                                   struct tfh_matcher matcher, const struct tfh_change *change,
                                   bool with_values);
+struct tfh_unsure_block tfh_mask_block(struct tfh_arena *arena, const struct tfh_mask *mask,
+                                       struct tfh_unsure_block block);
 struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct tfh_mask *mask,
                                          struct tfh_output_change output);
 

@@ -59,7 +59,7 @@ error: Invalid option
 
 ## Every command has help with an example.
 $ for command in $(tfhush --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do tfhush $command --help | grep -A1 '^Example' | grep -c "tfhush $command"; done | uniq -c | tr -s ' '
- 13 1
+ 14 1
 $ tfhush --version
 tfhush 0.1.0
 

@@ -166,6 +166,35 @@ def assert_hidden(secrets, folder, *words, stdin=""):
             assert form not in printed, f"{' '.join(words)} prints {form}:\n{printed}"
 
 
+def check_diff(seed, folder, secrets):
+    """The base has the old secret where the edit has the new one, or is another configuration."""
+    new, old, fleeting, inner = secrets
+    base = folder / "base"
+    base.mkdir()
+    rng = random.Random(seed + seed % 2)
+    for _ in "noeik":
+        rng.getrandbits(64)
+    write_case(rng, base, old, old, fleeting, inner, "kept")
+    # A secret also stands among symbols: in a template, in a call, and in a loop.
+    for side in (base, folder):
+        (side / "symbols.tf").write_text("""
+variable "open" {}
+resource "terraform_data" "among_symbols" {
+  input = ["${var.open}/${nonsensitive(var.secret)}", replace(var.open, "a", nonsensitive(var.secret)),
+    nonsensitive(upper("${var.open}${upper(var.secret)}")) == "", [for x in var.open : [x, var.secret]],
+    merge(var.open, { (nonsensitive(var.secret)) = 1 }), var.open ? strrev(var.secret) : ""]
+}
+""")
+    for sides in ((base, folder), (folder, base)):
+        for form in ("text", "json", "markdown", "github", "sarif"):
+            assert_hidden(secrets, folder, "diff", "--format", form, "--show-suppressed",
+                          "--from", *map(str, sides))
+    shown = run(folder, "diff", "--from", "base", "--show-sensitive").stdout
+    assert fleeting not in shown
+    (folder / "symbols.tf").unlink()
+    return new in shown and old in shown
+
+
 def check_case(seed, folder):
     rng = random.Random(seed)
     new, old, fleeting, inner, kept = [f"{kind}-0a{rng.getrandbits(64):016x}" for kind in "noeik"]
@@ -178,6 +207,7 @@ def check_case(seed, folder):
     assert_hidden(secrets, folder, "expand")
     shown = run(folder, "plan", "--json", "--show-sensitive")
     assert (shown.returncode == 1) == fails, shown.stdout
+    compared = check_diff(seed, folder, secrets)
     if fails:
         return "failed"
     assert new in shown.stdout and old in shown.stdout and kept in shown.stdout
@@ -201,7 +231,7 @@ def check_case(seed, folder):
                       stdin=json.dumps(plan))
         assert_hidden(secrets, folder, "review", "-", "--format", form, "--show-suppressed",
                       "--suggest", stdin=json.dumps(plan))
-    return "planned"
+    return "compared" if compared else "planned"
 
 
 def main():
@@ -212,7 +242,7 @@ def main():
                 outcomes[check_case(seed, Path(folder))] += 1
             except AssertionError as leak:
                 sys.exit(f"seed {seed}: {leak}\n{(Path(folder) / 'main.tf').read_text()}")
-    assert outcomes["planned"] and outcomes["failed"]
+    assert outcomes["compared"] and outcomes["failed"]
     print("no secret printed")
 
 

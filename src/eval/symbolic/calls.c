@@ -90,6 +90,7 @@ static const struct tfh_value *lookup_as_part(const struct symbolic_call *call)
     if (call->args.len == 3 && eval->n_risks != n_risks) {
         const struct tfh_value *attempts[] = {part, call->args.items[2]};
         part = tfh_first_success(eval, (struct tfh_values){attempts, 2, 2});
+        eval->n_risks = n_risks;
     }
     return tfh_in_place_of(eval, call->result, part);
 }

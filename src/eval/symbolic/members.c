@@ -28,12 +28,20 @@ static const struct tfh_value *any_index(struct survey *survey, const struct tfh
     return any(survey, TFH_SYMBOL_ANY_KEY, &tfh_dynamic_type, domain);
 }
 
+bool tfh_are_all_one(const struct tfh_value *const *values, size_t len)
+{
+    for (size_t i = 1; i < len; i++)
+        if (!tfh_value_same(values[i], values[0]) || (values[i]->deep & TFH_SECRET))
+            return false;
+    return len > 0;
+}
+
 /* Whichever of `options` the member comes from. */
 static const struct tfh_value *one_of(struct survey *survey, const struct tfh_value *const *options,
                                       size_t len)
 {
     struct tfh_arena *arena = survey->eval->arena;
-    if (len == 1)
+    if (tfh_are_all_one(options, len))
         return options[0];
     const struct tfh_value *which =
         tfh_symbolic(arena, &tfh_unknown_value, (struct tfh_symbol){TFH_SYMBOL_NAME, TFH_STR("*")});

@@ -117,6 +117,8 @@ static const struct tfh_value *take_of_each(struct taking *taking, const struct 
     }
     if (n_found == 0)
         return NULL;
+    if (tfh_are_all_one(parts, table->len))
+        return tfh_marked(arena, parts[0], table->marks & TFH_SECRET);
     const struct tfh_value *column = tfh_kind_is_keyed(table->kind)
                                          ? tfh_object(arena, table->keys, parts, table->len)
                                          : tfh_tuple(arena, parts, table->len);

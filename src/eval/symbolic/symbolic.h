@@ -53,6 +53,9 @@ const struct tfh_value *tfh_symbolic_collection(struct tfh_eval *eval,
                                                 const struct tfh_value *result,
                                                 struct tfh_any_member member);
 
+/* Whether the first of `values` can stand for any of them. */
+bool tfh_are_all_one(const struct tfh_value *const *values, size_t len);
+
 /* loops.c */
 
 /* A `for` expression, or a directive, whose result is unknown as a whole. */

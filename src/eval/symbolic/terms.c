@@ -79,6 +79,11 @@ const struct tfh_value *tfh_symbolic_choice(struct tfh_eval *eval, const struct 
         return tfh_symbolic_choice(eval, result, negated->operands[0], b, a);
     if (tfh_value_same(a, b) && !tfh_is_pending(condition))
         return tfh_in_place_of(eval, result, (a->deep & TFH_SECRET) != 0 ? a : b);
+    /* `x == null ? null : x`, and the same for any other value. */
+    const struct tfh_symbol *test = tfh_symbol_as(condition, TFH_SYMBOL_OPERATION, "==");
+    for (size_t i = 0; test != NULL && i < 2 && !tfh_is_pending(condition); i++)
+        if (tfh_value_same(test->operands[i], a) && tfh_value_same(test->operands[1 - i], b))
+            return tfh_in_place_of(eval, result, b);
     if (is_known_bool(a) && is_known_bool(b))
         return a->boolean ? tfh_in_place_of(eval, result, condition)
                           : negation(eval, result, condition);

@@ -241,17 +241,20 @@ static void list_output(struct tfh_comparison *comparison, struct tfh_str name)
     struct tfh_arena *arena = comparison->arena;
     const struct tfh_value *before = output_of(comparison->base, name);
     const struct tfh_value *after = output_of(comparison->walk, name);
+
     /* One that may change only follows from something that is listed. */
-    if (tfh_value_same(before, after) ||
+    bool is_remarked = ((before->marks ^ after->marks) & TFH_SENSITIVE) != 0;
+    if ((tfh_value_same(before, after) && !is_remarked) ||
         (!tfh_is_null(before) && tfh_symbol_within(after, TFH_SYMBOL_DOUBTED) != NULL))
         return;
     struct tfh_stand_ins stand_ins = {&comparison->eval};
-    struct tfh_output_change change = {name, TFH_ACTION_UPDATE,
-                                       tfh_stand_in(&stand_ins, before, NULL),
-                                       tfh_stand_in(&stand_ins, after, NULL)};
+    struct tfh_output_change change = {
+        name, TFH_ACTION_UPDATE, tfh_stand_in(&stand_ins, before, NULL),
+        tfh_stand_ins_as_text(&stand_ins, tfh_stand_in(&stand_ins, after, NULL))};
     if (tfh_is_null(before) || tfh_is_null(after))
         change.action = tfh_is_null(before) ? TFH_ACTION_CREATE : TFH_ACTION_DELETE;
-    if (!tfh_value_same(change.before, change.after))
+    if (is_remarked ? !tfh_is_null(before) || !tfh_is_null(after)
+                    : !tfh_value_same(change.before, change.after))
         TFH_PUSH(arena, &comparison->changes->outputs, change);
 }
 

@@ -13,6 +13,8 @@ struct tfh_comparison {
     const struct tfh_variable_origin *given, *base_given; /* of root variables, by decl index */
     struct tfh_eval eval;                                 /* to open frames from */
     size_t n_traces;
+    struct tfh_table
+        move_targets; /* of struct tfh_move, by its `to` without keys; made on demand */
 };
 
 /* A declared instance or an orphan, with its change in the set. */

@@ -62,15 +62,13 @@ static struct tfh_plan *plan_side(struct tfh_arena *arena, struct tfh_diags *dia
                                   const struct tfh_baseline *baseline)
 {
     static const struct tfh_state no_state;
-    struct tfh_plan_request request = {.project = side->project,
-                                       .root = side->root,
-                                       .state = baseline != NULL ? &baseline->state : &no_state,
-                                       .variables = variables.values,
-                                       .workspace = edit->workspace,
-                                       .lifts_protection = true,
-                                       .time = edit->time,
-                                       .is_symbolic = true,
-                                       .baseline = baseline};
+    struct tfh_plan_request request = edit->shared;
+    request.project = side->project;
+    request.root = side->root;
+    request.state = baseline != NULL ? &baseline->state : &no_state;
+    request.variables = variables.values;
+    request.lifts_protection = request.is_symbolic = true;
+    request.baseline = baseline;
     return tfh_plan(arena, diags, tfh_copy(arena, &request, sizeof request));
 }
 
@@ -85,10 +83,8 @@ static struct tfh_str gist_of(struct tfh_arena *arena, const struct tfh_diag *di
                       TFH_ARG(detail));
 }
 
-/* The base was applied, so a fault that it has too comes from what is not known here.  The same may
- * be so in a new root, and for a file that is not there, which CI may build. */
-static void report_new_faults(struct tfh_diags *diags, const struct tfh_diags *found,
-                              const struct tfh_diags *old, bool is_new_root)
+void tfh_add_new_faults(struct tfh_diags *diags, const struct tfh_diags *found,
+                        const struct tfh_diags *old)
 {
     struct tfh_arena *arena = diags->arena;
     struct tfh_table seen = {0};
@@ -97,11 +93,10 @@ static void report_new_faults(struct tfh_diags *diags, const struct tfh_diags *f
     TFH_EACH (diag, *found) {
         if (diag->severity == TFH_NOTICE || tfh_table_get(&seen, gist_of(arena, diag)) != NULL)
             continue;
-        struct tfh_diag copy = *diag;
-        if (is_new_root ||
-            tfh_str_find(diag->detail, tfh_str_of(tfh_file_error(ENOENT))) != TFH_NOT_FOUND)
-            copy.severity = TFH_WARNING;
-        TFH_PUSH(arena, diags, copy);
+        TFH_PUSH(arena, diags, *diag);
+        /* CI may build the file before it plans. */
+        if (tfh_str_find(diag->detail, tfh_str_of(tfh_file_error(ENOENT))) != TFH_NOT_FOUND)
+            diags->items[diags->len - 1].severity = TFH_WARNING;
     }
 }
 
@@ -158,7 +153,11 @@ const struct tfh_change_set *tfh_plan_edit(struct tfh_arena *arena, struct tfh_d
         tfh_diags_append(diags, &faults);
         return NULL;
     }
-    report_new_faults(diags, &faults, &base_faults, base.root == NULL);
+    size_t first = diags->len;
+    tfh_add_new_faults(diags, &faults, &base_faults);
+    /* A new root may be a module that needs other values than its defaults. */
+    for (size_t i = first; base.root == NULL && i < diags->len; i++)
+        diags->items[i].severity = TFH_WARNING;
 
     struct tfh_comparison comparison = {
         arena,
@@ -167,7 +166,7 @@ const struct tfh_change_set *tfh_plan_edit(struct tfh_arena *arena, struct tfh_d
         &plan->changes,
         variables.origins,
         base_variables.origins,
-        {.arena = arena, .diags = &faults, .is_symbolic = true, .plan_time = request->time}};
+        {.arena = arena, .diags = &faults, .is_symbolic = true, .plan_time = request->shared.time}};
     plan->changes.earlier = base_plan != NULL ? &base_plan->changes : NULL;
     plan->changes.unsure_blocks = releases;
     struct tfh_listing listing = list_instances(&comparison);

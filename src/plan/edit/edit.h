@@ -13,8 +13,9 @@ struct tfh_edit_side {
 
 struct tfh_edit_request {
     struct tfh_edit_side base, edited;
-    struct tfh_str workspace; /* empty for a symbol */
-    int64_t time;
+    /* What both plans share: the workspace, which is a symbol if empty, the time, and the marking.
+     */
+    struct tfh_plan_request shared;
 };
 
 /* Each change has its `notes`, and the set has the base's as `earlier`.  It reports only the faults
@@ -23,5 +24,10 @@ struct tfh_edit_request {
 const struct tfh_change_set *tfh_plan_edit(struct tfh_arena *arena, struct tfh_diags *diags,
                                            struct tfh_diags *base_diags,
                                            const struct tfh_edit_request *request);
+
+/* Adds what is `found` and not among the `old`.  The base was applied, so a fault that it has too
+ * comes from what is not known here. */
+void tfh_add_new_faults(struct tfh_diags *diags, const struct tfh_diags *found,
+                        const struct tfh_diags *old);
 
 #endif

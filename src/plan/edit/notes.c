@@ -259,6 +259,25 @@ static void note_pair(struct tfh_comparison *comparison, struct tfh_listed liste
     add_lines(comparison, listed);
 }
 
+/* The moved block that leads to the group, or to a module that holds it. */
+static struct tfh_edit_place place_of_move(struct tfh_comparison *comparison,
+                                           const struct tfh_instance_group *group)
+{
+    struct tfh_arena *arena = comparison->arena;
+    if (comparison->move_targets.len == 0)
+        TFH_EACH (move, comparison->walk->placement.moves)
+            *tfh_table_slot(arena, &comparison->move_targets,
+                            tfh_address_at_site(arena, move->site, move->to)) = move;
+    for (size_t len = group->address.len; len > 0; len--) {
+        const struct tfh_move *move = tfh_table_get(
+            &comparison->move_targets,
+            tfh_address_format(arena, tfh_address_slice(group->address, 0, len), TFH_WITHOUT_KEYS));
+        if (move != NULL)
+            return (struct tfh_edit_place){move->written->to.source, move->written->to.span};
+    }
+    return (struct tfh_edit_place){0};
+}
+
 void tfh_notes_add(struct tfh_comparison *comparison, struct tfh_listed listed)
 {
     const struct tfh_instance *instance = listed.instance, *base = tfh_base_of(instance);
@@ -273,6 +292,8 @@ void tfh_notes_add(struct tfh_comparison *comparison, struct tfh_listed listed)
         notes->place = tfh_place_of_existence(comparison, group, instance->change.index, false);
     else
         note_pair(comparison, listed);
+    if (notes->place.source == NULL && tfh_change_is_move(listed.change))
+        notes->place = place_of_move(comparison, group);
     if (notes->place.source == NULL)
         notes->place = tfh_place_of_decl(&group->resource->decl, false);
     if (base == NULL || (action != TFH_ACTION_DELETE && action != TFH_ACTION_DELETE_CREATE &&

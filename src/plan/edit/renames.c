@@ -98,10 +98,14 @@ static int likeness_of(struct tfh_arena *arena, const struct candidate_object *g
     *as_moved = tfh_edited_value(arena, written);
     const struct tfh_value *old_key = tfh_address_last(gone->address)->key;
     bool has_same_name = tfh_str_eq(gone->instance->change.name, fresh->instance->change.name);
-    if (n_other > n_same + has_same_name)
+    /* One entry of a for_each that takes the place of another is not the same thing. */
+    const struct tfh_value *key = tfh_address_last(fresh->address)->key;
+    bool are_neighbours = gone->listed.instance->group == fresh->instance->group &&
+                          old_key != NULL && key != NULL && old_key->kind == key->kind;
+    if (n_other > (are_neighbours ? 0 : n_same + has_same_name))
         return 0;
     return 1 + 4 * (n_same - n_other + 1) + 2 * has_same_name +
-           (tfh_key_compare(old_key, tfh_address_last(fresh->address)->key) == 0);
+           (tfh_key_compare(old_key, key) == 0);
 }
 
 static bool would_be_kept(struct tfh_comparison *comparison, const struct tfh_instance *old,
@@ -167,6 +171,21 @@ static bool is_gone(const struct tfh_walk *walk, struct tfh_address address, boo
     return tfh_walk_find(walk->root, address, any_key, &last) == TFH_IS_ABSENT;
 }
 
+/* With [0] or ["KEY"] for a key that is not known. */
+static struct tfh_str spell_end(struct tfh_arena *arena, struct tfh_address address,
+                                enum tfh_keys keys, bool *needs_keys)
+{
+    struct tfh_address_part *parts = tfh_copy(arena, address.items, address.len * sizeof *parts);
+    for (size_t i = 0; i + (keys == TFH_WITHOUT_LAST_KEY) < address.len; i++) {
+        if (parts[i].key == NULL || !tfh_is_unknown(parts[i].key))
+            continue;
+        parts[i].key = parts[i].key->kind == TFH_STRING ? tfh_string(arena, TFH_STR("KEY"))
+                                                        : tfh_integer(arena, 0);
+        *needs_keys = true;
+    }
+    return tfh_address_format(arena, (struct tfh_address){parts, address.len}, keys);
+}
+
 struct tfh_missing_move tfh_move_between(const struct tfh_comparison *comparison,
                                          struct tfh_address from, struct tfh_address to)
 {
@@ -192,12 +211,9 @@ struct tfh_missing_move tfh_move_between(const struct tfh_comparison *comparison
     for (; site->unit->is_installed; site = site->parent)
         depth--;
     enum tfh_keys keys = is_whole ? TFH_WITHOUT_LAST_KEY : TFH_WITH_KEYS;
-    struct tfh_missing_move move = {
-        tfh_address_format(arena, tfh_address_slice(from, depth, from.len), keys),
-        tfh_address_format(arena, tfh_address_slice(to, depth, to.len), keys),
-        site->unit->module->folder};
-    move.needs_keys = tfh_str_find(move.from, TFH_STR("[*]")) != TFH_NOT_FOUND ||
-                      tfh_str_find(move.to, TFH_STR("[*]")) != TFH_NOT_FOUND;
+    struct tfh_missing_move move = {.folder = site->unit->module->folder};
+    move.from = spell_end(arena, tfh_address_slice(from, depth, from.len), keys, &move.needs_keys);
+    move.to = spell_end(arena, tfh_address_slice(to, depth, to.len), keys, &move.needs_keys);
     return move;
 }
 

@@ -100,7 +100,7 @@ static bool is_unset(const struct tfh_planner *planner, const struct tfh_member 
 /* Strings have no order, so an edit to one goes both ways. */
 static int direction(const struct tfh_value *before, const struct tfh_value *after)
 {
-    if (before->kind != after->kind || after->kind == TFH_STRING)
+    if (before->kind != after->kind || after->kind == TFH_STRING || tfh_is_unknown(before))
         return 0;
     if (after->kind == TFH_NUMBER)
         return tfh_number_compare(after, before);

@@ -1,6 +1,8 @@
 /* objects.c - plan a managed object whose values hold symbols. */
 #include "changes/difference.h"
+#include "config/body.h"
 #include "plan/symbolic/certainty.h"
+#include "plan/symbolic/rewording.h"
 #include "plan/symbolic/symbolic_walk.h"
 
 const struct tfh_value *tfh_name_symbol(struct tfh_arena *arena, struct tfh_str name,
@@ -15,6 +17,12 @@ const struct tfh_value *tfh_open_object(struct tfh_eval *eval, const struct tfh_
 {
     if (written->len == 0)
         return origin;
+    /* Only a schema says which arguments are secrets. */
+    struct tfh_edited suspected = {written};
+    for (size_t i = 0; i < written->len; i++)
+        tfh_edit_item(eval->arena, &suspected, i,
+                      tfh_marked(eval->arena, written->items[i], TFH_MAY_BE_SECRET));
+    written = tfh_edited_value(eval->arena, suspected);
     return tfh_symbolic(
         eval->arena, origin,
         (struct tfh_symbol){TFH_SYMBOL_CALL, TFH_STR("merge"), TFH_OPERANDS(origin, written)});
@@ -37,6 +45,34 @@ static const struct tfh_value *despite_errors(struct tfh_arena *arena,
     return tfh_symbols_from(arena, value, tfh_name_symbol(arena, TFH_STR("(an error)"), 0));
 }
 
+/* All that is written, with what our schema has no place for. */
+static const struct tfh_value *without_schema(struct tfh_frame *frame, const struct tfh_decl *decl)
+{
+    struct tfh_unit unit = *frame->scope.unit;
+    size_t n_diags = frame->eval.diags->len;
+    unit.schemas =
+        TFH_ZEROS(frame->eval.arena, const struct tfh_resource_schema *, unit.module->decls.len);
+    const struct tfh_value *written = tfh_body_evaluate(&frame->eval, &unit, decl);
+    frame->eval.diags->len = n_diags;
+    return written;
+}
+
+/* Leaves the strays that the edit changes, those that it takes away included. */
+static void keep_edited_strays(struct tfh_arena *arena, struct tfh_instance *instance,
+                               const struct tfh_instance *base)
+{
+    const struct tfh_value *now = instance->symbolic->shapeless, *old = base->symbolic->shapeless;
+    struct tfh_paths edited = {0};
+    TFH_EACH (stray, instance->strays)
+        if (old == NULL || !tfh_sides_same(tfh_value_get(old, stray->items[0].text),
+                                           tfh_value_get(now, stray->items[0].text)))
+            TFH_PUSH(arena, &edited, *stray);
+    TFH_EACH (stray, base->strays)
+        if (now == NULL || tfh_value_get(now, stray->items[0].text) == NULL)
+            TFH_PUSH(arena, &edited, *stray);
+    instance->strays = edited;
+}
+
 const struct tfh_value *tfh_instance_note_written(const struct tfh_walk *walk,
                                                   struct tfh_frame *frame,
                                                   struct tfh_instance *instance,
@@ -48,6 +84,10 @@ const struct tfh_value *tfh_instance_note_written(const struct tfh_walk *walk,
     notes->provider = despite_errors(arena, tfh_walk_provider(walk, frame, instance->group));
     notes->stand_ins.eval = &frame->eval;
     instance->symbolic = notes;
+    if (instance->strays.len > 0)
+        notes->shapeless = without_schema(frame, &instance->group->resource->decl);
+    if (tfh_base_of(instance) != NULL)
+        keep_edited_strays(arena, instance, tfh_base_of(instance));
     return notes->written;
 }
 
@@ -110,7 +150,8 @@ bool tfh_stand_ins_enter(struct tfh_instance *instance, struct tfh_object_reques
     struct tfh_symbolic_instance *notes = instance->symbolic;
     struct tfh_stand_ins *stand_ins = &notes->stand_ins;
     const struct tfh_instance *base = tfh_base_of(instance);
-    if (base != NULL && !may_fire && are_identical(notes->written, base->symbolic->written) &&
+    if (base != NULL && !may_fire && instance->strays.len == 0 &&
+        are_identical(notes->written, base->symbolic->written) &&
         are_identical(notes->provider, base->symbolic->provider)) {
         struct tfh_change *change = &instance->change;
         instance->value = base->value;
@@ -124,7 +165,12 @@ bool tfh_stand_ins_enter(struct tfh_instance *instance, struct tfh_object_reques
     if (base != NULL && request->prior == base->symbolic->recorded)
         request->prior = settled_prior(stand_ins, base);
     notes->prior = request->prior;
-    request->configured = tfh_stand_in(stand_ins, notes->written, object_type(instance));
+    const struct tfh_value *written = notes->written;
+    if (base != NULL)
+        written = tfh_doubt_reworded(stand_ins->eval->arena, base->symbolic->written, written,
+                                     instance->change.address);
+    notes->compared = written;
+    request->configured = tfh_stand_in(stand_ins, written, object_type(instance));
     request->provider = provider_stand_in(stand_ins, notes->provider);
     return true;
 }
@@ -206,18 +252,40 @@ static bool is_certain(struct tfh_instance *instance)
     return is_sure || !is_edited || (is_replaced && change->replace_paths.len == 0);
 }
 
+/* Whether the object would be replaced if the argument, as it is written, had a new value. */
+static bool forces_replacement(struct tfh_instance *instance, struct tfh_str name)
+{
+    struct tfh_symbolic_instance *notes = instance->symbolic;
+    struct tfh_stand_ins *stand_ins = &notes->stand_ins;
+    struct tfh_object_request request = {
+        instance->group->resource, instance->group->schema,
+        tfh_stand_in(stand_ins, notes->written, object_type(instance)),
+        provider_stand_in(stand_ins, notes->provider), notes->prior};
+    struct tfh_change change = {0};
+    tfh_plan_object(stand_ins->eval->arena, &request, &change);
+    return replaces_by(&change, name);
+}
+
 static void name_doubts(struct tfh_arena *arena, struct tfh_instance *instance)
 {
+    const struct tfh_symbolic_instance *notes = instance->symbolic;
+    /* An object that is made anew gets its arguments, whatever they turn out to be. */
+    if (!tfh_action_keeps(instance->change.action))
+        instance->change.unsure.len = 0;
     TFH_EACH (doubt, instance->change.unsure) {
-        const struct tfh_value *argument =
-            doubt->path.len > 0
-                ? tfh_value_get(instance->symbolic->written, doubt->path.items[0].text)
-                : NULL;
-        const struct tfh_symbol *doubted =
-            argument != NULL ? tfh_symbol_within(argument, TFH_SYMBOL_DOUBTED) : NULL;
+        struct tfh_str name = doubt->path.len > 0 ? doubt->path.items[0].text : TFH_STR("");
+        const struct tfh_value *argument = tfh_value_get(notes->written, name);
+        if (argument == NULL || notes->compared == NULL)
+            continue;
+        const struct tfh_symbol *doubted = tfh_symbol_within(argument, TFH_SYMBOL_DOUBTED);
         if (doubted != NULL)
             doubt->why =
                 tfh_format(arena, "It depends on %.*s, which may change.", TFH_ARG(doubted->cause));
+        else if (argument != tfh_value_get(notes->compared, name))
+            doubt->why = forces_replacement(instance, name)
+                             ? TFH_STR("It is worked out another way, and may come to the same. If "
+                                       "not, the object is replaced.")
+                             : TFH_STR("It is worked out another way, and may come to the same.");
     }
 }
 
@@ -240,19 +308,27 @@ static const struct tfh_value *with_origins(struct tfh_arena *arena, const struc
     return tfh_edited_value(arena, edited);
 }
 
-/* terraform_data gives its input back once it is applied. */
-static const struct tfh_value *with_output(struct tfh_arena *arena,
+/* terraform_data gives its input back once it is applied.  Terraform forgets its marks there, but a
+ * report must not. */
+static const struct tfh_value *with_output(const struct tfh_walk *walk, struct tfh_arena *arena,
                                            const struct tfh_instance *instance)
 {
+    const struct tfh_plan_request *request = walk->request;
     const struct tfh_value *object = instance->value;
-    if (!tfh_str_is(instance->group->provider_name, TFH_BUILTIN_PROVIDER) || !tfh_has_keys(object))
-        return object;
     size_t output = tfh_str_search(object->keys, object->len, TFH_STR("output"));
+    if (!tfh_str_is(instance->group->provider_name, TFH_BUILTIN_PROVIDER) ||
+        output == TFH_NOT_FOUND)
+        return object;
+    const struct tfh_value *input =
+        tfh_value_get(request->mark != NULL
+                          ? request->mark(request->mark_context, arena, &instance->change, object)
+                          : object,
+                      TFH_STR("input"));
     struct tfh_edited edited = {object};
-    if (output != TFH_NOT_FOUND)
-        tfh_edit_item(
-            arena, &edited, output,
-            tfh_unmarked_deep(arena, tfh_value_get(object, TFH_STR("input")), TFH_SECRET));
+    tfh_edit_item(
+        arena, &edited, output,
+        tfh_marked(arena, tfh_unmarked_deep(arena, input, TFH_SECRET),
+                   input->deep & TFH_SECRET && tfh_holds_unknown(input) ? TFH_MAY_BE_SECRET : 0));
     return tfh_edited_value(arena, edited);
 }
 
@@ -298,7 +374,7 @@ static void give_symbols(const struct tfh_walk *walk, struct tfh_instance *insta
     if (instance->group->schema != NULL && tfh_has_keys(instance->value)) {
         instance->value = with_origins(arena, symbols_of(instance), notes->origin, doubted);
         if (is_base)
-            notes->recorded = instance->value = with_output(arena, instance);
+            notes->recorded = instance->value = with_output(walk, arena, instance);
         return;
     }
     notes->recorded = notes->written;

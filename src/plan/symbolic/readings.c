@@ -29,9 +29,11 @@ static const struct tfh_value *reading_of(const struct tfh_walk *walk, struct tf
     struct tfh_str kind = change->mode == TFH_MODE_DATA ? change->type : change->address;
     const struct tfh_value *reading =
         tfh_symbolic(arena, &tfh_unknown_value,
-                     (struct tfh_symbol){TFH_SYMBOL_READING, change->address,
-                                         TFH_OPERANDS(tfh_string(arena, kind), notes->written,
-                                                      account_of(arena, notes->provider))});
+                     (struct tfh_symbol){
+                         TFH_SYMBOL_READING, change->address,
+                         TFH_OPERANDS(tfh_string(arena, kind),
+                                      notes->shapeless != NULL ? notes->shapeless : notes->written,
+                                      account_of(arena, notes->provider))});
     const struct tfh_instance *base = tfh_base_of(instance);
     const struct tfh_baseline *baseline = walk->request->baseline;
     if (base != NULL && tfh_value_same(base->symbolic->origin, reading))
@@ -61,11 +63,7 @@ static const struct tfh_value *worked_out(struct tfh_frame *frame, struct tfh_in
     size_t n_diags = frame->eval.diags->len;
     const struct tfh_value *result = tfh_offline_read(&frame->eval, &request);
     frame->eval.diags->len = n_diags;
-    if (result == NULL)
-        return NULL;
-    /* Terraform does not mark it, but it holds the secret, perhaps encoded. */
-    return tfh_marked(frame->eval.arena, tfh_stood_for(stand_ins, result),
-                      request.configured->deep & TFH_SENSITIVE);
+    return result != NULL ? tfh_stood_for(stand_ins, result) : NULL;
 }
 
 static const struct tfh_value *result_of(struct tfh_eval *eval, const struct tfh_instance *instance)
@@ -126,7 +124,7 @@ void tfh_reading_plan(const struct tfh_walk *walk, struct tfh_frame *frame,
     else if ((result = worked_out(frame, instance)) == NULL && base != NULL &&
              notes->origin != base->symbolic->origin)
         doubt(arena, instance,
-              tfh_value_same(notes->written, base->symbolic->written)
+              tfh_value_same(notes->written, base->symbolic->written) && instance->strays.len == 0
                   ? TFH_STR("Its provider's settings change, so it may read something else.")
                   : TFH_STR("Its arguments change, and only its provider can read it."));
     instance->value = result != NULL ? tfh_symbols_from(arena, result, notes->origin)

@@ -49,14 +49,13 @@ void tfh_group_compare(const struct tfh_walk *walk, struct tfh_eval *eval,
         return;
     const struct tfh_symbol *doubted =
         after->layout != NULL ? tfh_symbol_within(after->layout, TFH_SYMBOL_DOUBTED) : NULL;
-    group->doubt =
-        doubted != NULL
-            ? tfh_format(eval->arena, "Its %s depends on %.*s, which may change.",
-                         argument_of(before, after), TFH_ARG(doubted->cause))
-            : tfh_format(eval->arena,
-                         "Its %s changes, and is not known offline. Instances may be created or "
-                         "destroyed.",
-                         argument_of(before, after));
+    group->doubt = doubted != NULL
+                       ? tfh_format(eval->arena, "Its %s depends on %.*s, which may change.",
+                                    argument_of(before, after), TFH_ARG(doubted->cause))
+                       : tfh_format(eval->arena,
+                                    "Its %s changes, and is not known offline. Instances may be "
+                                    "created or destroyed.",
+                                    argument_of(before, after));
     if (!are_symbols || !keeps_keys)
         group->unsure = group->doubt;
 }

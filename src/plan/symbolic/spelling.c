@@ -86,15 +86,26 @@ static void spell_index(struct speller *speller, const struct tfh_value *key)
     speller->key = outer;
 }
 
+/* An address, whose keys are in quotes already. */
+static void add_address(struct speller *speller, struct tfh_str address)
+{
+    for (size_t at; (at = tfh_str_find(address, TFH_STR("\""))) != TFH_NOT_FOUND;) {
+        add(speller, tfh_str_slice(address, 0, at));
+        say(speller, TFH_SYMBOL_QUOTE);
+        address = tfh_str_slice(address, at + 1, address.len);
+    }
+    add(speller, address);
+}
+
 static void spell_name(struct speller *speller, struct tfh_str name)
 {
     size_t at = speller->key != NULL ? tfh_str_find(name, TFH_STR("[*]")) : TFH_NOT_FOUND;
     if (at != TFH_NOT_FOUND) {
-        add(speller, tfh_str_slice(name, 0, at));
+        add_address(speller, tfh_str_slice(name, 0, at));
         spell_index(speller, speller->key);
         name = tfh_str_slice(name, at + strlen("[*]"), name.len);
     }
-    add(speller, name);
+    add_address(speller, name);
 }
 
 static void spell_part(struct speller *speller, const struct tfh_symbol *part)

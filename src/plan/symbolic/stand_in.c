@@ -306,8 +306,8 @@ const struct tfh_value *tfh_stand_ins_as_text(struct tfh_stand_ins *stand_ins,
                                               const struct tfh_value *value)
 {
     struct tfh_arena *arena = stand_ins->eval->arena;
-    if (value != NULL && tfh_symbol_of(value) != NULL && !tfh_holds_unknown(value))
-        return tfh_marked(arena, tfh_string(arena, text_of(stand_ins, value)), value->marks);
+    if (value != NULL && tfh_symbol_of(value) != NULL && !tfh_is_pending(value))
+        return as_string(stand_ins, value);
     if (!tfh_is_container(value))
         return value;
     struct tfh_edited edited = {value};

@@ -26,7 +26,7 @@ const struct tfh_value *tfh_stand_in(struct tfh_stand_ins *stand_ins, const stru
 /* The way back, for what was planned from such values. */
 const struct tfh_value *tfh_stood_for(struct tfh_stand_ins *stand_ins,
                                       const struct tfh_value *value);
-/* For a report: each settled symbol becomes a string too.  `value` may be NULL. */
+/* For a report: each symbol that is not pending becomes a string too.  `value` may be NULL. */
 const struct tfh_value *tfh_stand_ins_as_text(struct tfh_stand_ins *stand_ins,
                                               const struct tfh_value *value);
 /* Whether an item of a stand-in stands for any number of items. */

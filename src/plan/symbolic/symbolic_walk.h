@@ -16,7 +16,9 @@ struct tfh_symbolic_instance {
     const struct tfh_value *recorded; /* in the base: the object that the state would hold */
     const struct tfh_value *origin;   /* the name of what only its provider decides */
     struct tfh_stand_ins stand_ins;
-    const struct tfh_value *prior; /* the stand-in that it is planned against */
+    const struct tfh_value *prior;     /* the stand-in that it is planned against */
+    const struct tfh_value *compared;  /* `written`, doubted where it is only reworded */
+    const struct tfh_value *shapeless; /* likewise, without the schema; only if it has strays */
     bool may_be_same;
 };
 

@@ -5,6 +5,7 @@
  */
 #include "report/changes/diff.h"
 
+#include "changes/symbol_text.h"
 #include "report/escape.h"
 #include "report/value_text.h"
 #include "rules/align.h"
@@ -119,6 +120,8 @@ void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
                      masked->marks & TFH_UNSURE ? "(not known offline)" : "(known after apply)");
     else if (tfh_is_container(masked))
         tfh_buf_text(out, tfh_has_keys(masked) ? "{...}" : "[...]");
+    else if (masked->kind == TFH_STRING && tfh_is_present(masked))
+        tfh_symbol_text_quote(out, tfh_text(masked));
     else
         tfh_report_value(out, masked, (struct tfh_value_style){.show_sensitive = true});
 }
@@ -409,8 +412,9 @@ static const struct tfh_value *lines_of(struct tfh_arena *arena, const struct tf
 /* A CI runner obeys a line that starts with "::", even after blanks, and Markdown one of "```". */
 static void print_text_line(struct tfh_buf *out, struct tfh_str line)
 {
-    size_t at = 0;
-    while (at < line.len && (line.ptr[at] == ' ' || (unsigned char)line.ptr[at] >= 0x80))
+    size_t at = 0, symbol = tfh_symbol_sign_find(line);
+    while (at < line.len && at < symbol &&
+           (line.ptr[at] == ' ' || (unsigned char)line.ptr[at] >= 0x80))
         at++;
     struct tfh_str rest = tfh_str_slice(line, at, line.len);
     tfh_escape_terminal(out, tfh_str_slice(line, 0, at));
@@ -418,7 +422,7 @@ static void print_text_line(struct tfh_buf *out, struct tfh_str line)
         tfh_buf_format(out, "\\u%04x", (unsigned)rest.ptr[0]);
         rest = tfh_str_slice(rest, 1, rest.len);
     }
-    tfh_escape_terminal(out, rest);
+    tfh_symbol_text_print(out, rest, tfh_escape_terminal);
 }
 
 static void print_lines(struct printer *printer, size_t indent, struct pair pair)

@@ -3,8 +3,12 @@
 #define TFH_REPORT_FORMATS_H
 
 #include "run/report.h"
+#include "syntax/json_writer.h"
 
 extern const struct tfh_report_format tfh_changes_as_text, tfh_changes_as_markdown,
     tfh_changes_as_json;
+
+/* All members of the JSON document but its diagnostics. */
+void tfh_changes_write_members(struct tfh_json_writer *json, const struct tfh_report *report);
 
 #endif

@@ -49,6 +49,30 @@ const char *tfh_change_fate(const struct tfh_change *change)
     }
 }
 
+struct tfh_strs tfh_change_reasons(struct tfh_arena *arena, const struct tfh_change *masked)
+{
+    struct tfh_strs remarks = {0};
+    for (size_t i = 0; i < TFH_COUNT(reasons) && masked->reason.len > 0; i++)
+        if (tfh_str_is(masked->reason, reasons[i].reason) && masked->action != TFH_ACTION_FORGET)
+            TFH_PUSH(arena, &remarks, tfh_format(arena, "because %s", reasons[i].words));
+    if (tfh_change_is_move(masked))
+        TFH_PUSH(arena, &remarks,
+                 tfh_format(arena, "moved from %.*s", TFH_ARG(masked->previous_address)));
+    if (masked->import_id != NULL) {
+        struct tfh_buf text = {.arena = arena};
+        tfh_buf_text(&text, "imported from ");
+        tfh_diff_scalar(&text, masked->import_id);
+        TFH_PUSH(arena, &remarks, tfh_buf_str(&text));
+    }
+    if (masked->action == TFH_ACTION_UPDATE && !masked->is_drift &&
+        tfh_sides_same(masked->before, masked->after))
+        TFH_PUSH(arena, &remarks, TFH_STR("no value changes: only which of them are sensitive"));
+    else if (masked->action == TFH_ACTION_UPDATE && masked->may_replace)
+        TFH_PUSH(arena, &remarks,
+                 TFH_STR("it may be a replacement: nothing is known of what forces one here"));
+    return remarks;
+}
+
 void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bool colour)
 {
     tfh_paint(out, colour, TFH_BOLD);
@@ -64,23 +88,10 @@ void tfh_change_heading(struct tfh_buf *out, const struct tfh_change *masked, bo
     tfh_buf_text(out, tfh_change_fate(masked));
     tfh_buf_char(out, '\n');
 
-    for (size_t i = 0; i < TFH_COUNT(reasons) && masked->reason.len > 0; i++)
-        if (tfh_str_is(masked->reason, reasons[i].reason) && masked->action != TFH_ACTION_FORGET)
-            tfh_buf_format(out, "  # (because %s)\n", reasons[i].words);
-    if (tfh_change_is_move(masked)) {
-        tfh_buf_text(out, "  # (moved from ");
-        tfh_escape_terminal(out, masked->previous_address);
+    struct tfh_strs remarks = tfh_change_reasons(out->arena, masked);
+    TFH_EACH (remark, remarks) {
+        tfh_buf_text(out, "  # (");
+        tfh_escape_terminal(out, *remark);
         tfh_buf_text(out, ")\n");
     }
-    if (masked->import_id != NULL) {
-        tfh_buf_text(out, "  # (imported from ");
-        tfh_diff_scalar(out, masked->import_id);
-        tfh_buf_text(out, ")\n");
-    }
-    if (masked->action == TFH_ACTION_UPDATE && !masked->is_drift &&
-        tfh_sides_same(masked->before, masked->after))
-        tfh_buf_text(out, "  # (no value changes: only which of them are sensitive)\n");
-    else if (masked->action == TFH_ACTION_UPDATE && masked->may_replace)
-        tfh_buf_text(out,
-                     "  # (it may be a replacement: nothing is known of what forces one here)\n");
 }

@@ -1,6 +1,7 @@
 /* json.c - a change set as JSON, shaped as `terraform show -json` shapes its own. */
 #include "syntax/json.h"
 #include "changes/parts.h"
+#include "changes/symbol_text.h"
 #include "report/changes/formats.h"
 #include "report/changes/text.h"
 #include "report/diagnostics.h"
@@ -8,13 +9,24 @@
 
 #define FORMAT_VERSION "1.2" /* of Terraform's format, which tools check */
 
+/* A symbol stands in it as ${expression}. */
+static void write_text(struct tfh_buf *out, struct tfh_str text)
+{
+    if (tfh_symbol_sign_find(text) != TFH_NOT_FOUND) {
+        struct tfh_buf plain = {.arena = out->arena};
+        tfh_symbol_text_print(&plain, text, tfh_buf_add);
+        text = tfh_buf_str(&plain);
+    }
+    tfh_json_quote(out, text);
+}
+
 /* As in Terraform, an unknown attribute is left out, and an unknown element is null. */
 static void write_value(struct tfh_buf *out, const struct tfh_value *value)
 {
     if (!tfh_is_present(value)) {
         tfh_buf_add(out, TFH_STR("null"));
     } else if (value->kind == TFH_STRING) {
-        tfh_json_quote(out, tfh_text(value));
+        write_text(out, tfh_text(value));
     } else if (tfh_is_container(value)) {
         bool is_keyed = tfh_has_keys(value), is_first = true;
         tfh_buf_char(out, is_keyed ? '{' : '[');
@@ -328,27 +340,32 @@ static void write_name(struct tfh_json_writer *json, struct tfh_str name)
         tfh_buf_text(tfh_write_raw(json), "null");
 }
 
+void tfh_changes_write_members(struct tfh_json_writer *json, const struct tfh_report *report)
+{
+    tfh_write_text(tfh_write_key(json, "format_version"), FORMAT_VERSION);
+    tfh_write_bool(tfh_write_key(json, "offline"), report->rest.is_offline);
+    if (report->rest.is_partial)
+        tfh_write_bool(tfh_write_key(json, "complete"), false);
+    if (report->is_review) {
+        write_name(tfh_write_key(json, "configuration_dir"), report->rest.configuration);
+        write_name(tfh_write_key(json, "rules_file"), report->rules_file);
+    }
+    write_strings(tfh_write_key(json, "notes"), tfh_text_notes(report));
+    write_summary(tfh_write_key(json, "summary"), &report->tally);
+    if (report->sections[TFH_SECTION_DRIFT].len > 0)
+        write_section(tfh_write_key(json, "resource_drift"), report->sections[TFH_SECTION_DRIFT]);
+    write_section(tfh_write_key(json, "resource_changes"), report->sections[TFH_SECTION_CHANGES]);
+    write_the_rest(json, &report->rest);
+    if (report->request->audits)
+        write_audit(tfh_write_key(json, "audit"), report->audit);
+}
+
 static void print_report(struct tfh_buf *out, const struct tfh_report *report,
                          struct tfh_masked_diags diags)
 {
     struct tfh_json_writer json = {out};
     tfh_write_open(&json, '{');
-    tfh_write_text(tfh_write_key(&json, "format_version"), FORMAT_VERSION);
-    tfh_write_bool(tfh_write_key(&json, "offline"), report->rest.is_offline);
-    if (report->rest.is_partial)
-        tfh_write_bool(tfh_write_key(&json, "complete"), false);
-    if (report->is_review) {
-        write_name(tfh_write_key(&json, "configuration_dir"), report->rest.configuration);
-        write_name(tfh_write_key(&json, "rules_file"), report->rules_file);
-    }
-    write_strings(tfh_write_key(&json, "notes"), tfh_text_notes(report));
-    write_summary(tfh_write_key(&json, "summary"), &report->tally);
-    if (report->sections[TFH_SECTION_DRIFT].len > 0)
-        write_section(tfh_write_key(&json, "resource_drift"), report->sections[TFH_SECTION_DRIFT]);
-    write_section(tfh_write_key(&json, "resource_changes"), report->sections[TFH_SECTION_CHANGES]);
-    write_the_rest(&json, &report->rest);
-    if (report->request->audits)
-        write_audit(tfh_write_key(&json, "audit"), report->audit);
+    tfh_changes_write_members(&json, report);
     tfh_report_diagnostics_json(&json, diags);
     tfh_write_close(&json, '}');
     tfh_buf_char(out, '\n');

@@ -268,6 +268,43 @@ static struct tfh_change with_suspicions(struct tfh_arena *arena, const struct t
     return marked;
 }
 
+static struct tfh_missing_move mask_move(struct tfh_arena *arena, const struct tfh_mask *mask,
+                                         struct tfh_missing_move move)
+{
+    move.from = tfh_scrub_address(arena, &mask->known, move.from);
+    move.to = tfh_scrub_address(arena, &mask->known, move.to);
+    return move;
+}
+
+static const struct tfh_edit_notes *mask_notes(struct tfh_arena *arena, const struct tfh_mask *mask,
+                                               const struct tfh_edit_notes *notes)
+{
+    struct tfh_edit_notes *masked = tfh_copy(arena, notes, sizeof *notes);
+    masked->move = mask_move(arena, mask, notes->move);
+    masked->lines.len = masked->lines.cap = masked->removed_entries.len =
+        masked->removed_entries.cap = 0;
+    masked->lines.items = NULL;
+    masked->removed_entries.items = NULL;
+    TFH_EACH (line, notes->lines)
+        TFH_PUSH(arena, &masked->lines,
+                 (struct tfh_edited_line){line->argument, line->place,
+                                          tfh_scrub_address(arena, &mask->known, line->cause),
+                                          line->is_ignored});
+    TFH_EACH (entry, notes->removed_entries)
+        TFH_PUSH(arena, &masked->removed_entries,
+                 (struct tfh_removed_entry){tfh_scrub_text(arena, &mask->known, entry->text),
+                                            entry->place});
+    return masked;
+}
+
+struct tfh_unsure_block tfh_mask_block(struct tfh_arena *arena, const struct tfh_mask *mask,
+                                       struct tfh_unsure_block block)
+{
+    return (struct tfh_unsure_block){tfh_scrub_address(arena, &mask->known, block.address),
+                                     tfh_scrub_text(arena, &mask->known, block.why), block.place,
+                                     block.is_destroyed, mask_move(arena, mask, block.move)};
+}
+
 struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask *mask,
                                   struct tfh_matcher matcher, const struct tfh_change *change,
                                   bool with_values)
@@ -288,6 +325,8 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
                                 .is_deleted = change->action == TFH_ACTION_DELETE};
     if (change->index != NULL && change->index->kind == TFH_NUMBER)
         masked.index = change->index;
+    if (change->notes != NULL)
+        masked.notes = mask_notes(arena, mask, change->notes);
     if (change->import_id != NULL)
         masked.import_id = mask_import_id(&masker, change);
 

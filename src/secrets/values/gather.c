@@ -86,9 +86,10 @@ void tfh_mask_gather(struct tfh_arena *arena, struct tfh_pool *pool,
                      const struct tfh_change_set *changes, bool lists_no_ops, struct tfh_mask *mask)
 {
     size_t n_batches = tfh_batch_count(changes);
+    size_t n_earlier = changes->earlier != NULL ? tfh_batch_count(changes->earlier) : 0;
     struct gatherer gatherer = {changes, mask, lists_no_ops};
     gatherer.shows_a_reader = shows_a_reader(&gatherer);
-    gatherer.secrets = TFH_ZEROS(arena, struct tfh_secrets, n_batches + 1);
+    gatherer.secrets = TFH_ZEROS(arena, struct tfh_secrets, n_batches + 1 + n_earlier);
     gatherer.kept = TFH_ZEROS(arena, struct tfh_secrets, n_batches);
     tfh_pool_run(pool, "Finding secrets", n_batches, gather_batch, &gatherer);
 
@@ -97,7 +98,16 @@ void tfh_mask_gather(struct tfh_arena *arena, struct tfh_pool *pool,
         tfh_gather_values(mask, &gathering, *value, NULL);
     TFH_EACH (output, changes->outputs)
         tfh_gather_values(mask, &gathering, output->before, output->after);
+    if (changes->earlier != NULL) {
+        struct gatherer earlier = gatherer;
+        earlier.changes = changes->earlier;
+        earlier.secrets += n_batches + 1;
+        earlier.kept = TFH_ZEROS(arena, struct tfh_secrets, n_earlier);
+        tfh_pool_run(pool, "Finding secrets", n_earlier, gather_batch, &earlier);
+        TFH_EACH (value, changes->earlier->secrets)
+            tfh_gather_values(mask, &gathering, *value, NULL);
+    }
     gatherer.secrets[n_batches] = gathering.secrets;
-    mask->known = tfh_known_secrets_new(arena, gatherer.secrets, n_batches + 1);
+    mask->known = tfh_known_secrets_new(arena, gatherer.secrets, n_batches + 1 + n_earlier);
     mask->kept = tfh_known_secrets_new(arena, gatherer.kept, n_batches);
 }
