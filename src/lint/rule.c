@@ -96,7 +96,7 @@ bool tfh_lint_ignores_part(const struct tfh_lint *lint, struct tfh_path path)
     return tfh_table_get(&lint->above, tfh_path_format(lint->arena, path)) != NULL;
 }
 
-/* NULL when the entry's fault is not for the rule in hand. */
+/* Reports the entry's fault if it belongs to the current rule.  Else NULL. */
 static struct tfh_diag *report_fault(struct tfh_lint *lint, const struct tfh_lint_entry *entry)
 {
     const struct tfh_advice *advice = &entry->advice;
@@ -108,7 +108,7 @@ static struct tfh_diag *report_fault(struct tfh_lint *lint, const struct tfh_lin
 
 void tfh_lint_misspelt(struct tfh_lint *lint, const struct tfh_lint_entry *entry)
 {
-    /* Beside an entry for the configured key, a similar one is for a key that is set outside. */
+    /* If the configured key has an entry too, this one is meant for a key set outside Terraform. */
     enum tfh_fault fault = entry->resolution.fault;
     if ((fault == TFH_FAULT_KEY_CASE || fault == TFH_FAULT_KEY_IN_SIBLING) &&
         tfh_lint_find_prefix(lint->arena, &lint->by_text, entry->advice.spelling.path) != NULL)
@@ -127,8 +127,8 @@ void tfh_lint_pointless(struct tfh_lint *lint, const struct tfh_lint_entry *entr
     struct tfh_diag *diag = report_fault(lint, entry);
     if (diag == NULL)
         return;
-    /* Another release may let the argument be set.  An emptied override gives way to the list that
-     * it replaced. */
+    /* Removal is safe only if we have the user's release, as another may let the argument be set.
+     * With an override file it is manual: an emptied list brings the overridden one back. */
     const struct tfh_resource *resource = lint->resource;
     enum tfh_safety safety = TFH_FIX_UNSAFE;
     if (resource->lifecycle.ignore_changes.lists.len > 1)

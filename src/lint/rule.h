@@ -20,27 +20,27 @@ struct tfh_argument {
     const struct tfh_shape *siblings; /* NULL without a schema */
 };
 
-/* One unit, and the managed resource in hand.  Values are by decl index, as in tfh_validated. */
+/* One unit, and the managed resource that is being checked.  Values are by decl index, as in tfh_validated. */
 struct tfh_lint {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
     const struct tfh_unit *unit;
     const struct tfh_value *const *values;
-    const struct tfh_value *const *variables; /* may be NULL, as may each */
+    const struct tfh_value *const *variables; /* by decl index; NULL, or a NULL item, for unknown */
     struct tfh_eval *eval;                    /* NULL while a value is followed through modules */
-    const struct tfh_lint_rule *rule;         /* in hand */
+    const struct tfh_lint_rule *rule;         /* the one that is running */
 
     /* What the rules have worked out about other blocks of the unit, by address. */
     struct tfh_table expansions, watched, providers, traced;
-    size_t n_compared; /* addresses, in search of a similar one */
+    size_t n_compared; /* addresses compared so far for "did you mean" */
 
     const struct tfh_resource *resource;
     struct tfh_resolver resolver;
     struct tfh_ignore_list list; /* in force */
     struct TFH_VEC(struct tfh_lint_entry) entries;
-    struct tfh_table by_text; /* the first entry of each spelling */
+    struct tfh_table by_text; /* the entries by path; of duplicates, the first */
     struct tfh_table meant;   /* what the entries ignore, or will once they are repaired */
-    struct tfh_table above;   /* every path that has one of those below it */
+    struct tfh_table above;   /* each proper prefix of a path in `meant` */
     struct tfh_table blocks;  /* for tfh_lint_locate */
 };
 
@@ -67,7 +67,7 @@ struct tfh_location {
     const struct tfh_attribute *attribute; /* NULL when the nearest thing written is a block */
 };
 
-/* Adds a finding of the rule in hand. */
+/* Adds a finding of the running rule. */
 TFH_PRINTF(4, 5)
 struct tfh_diag *tfh_lint_report(struct tfh_lint *lint, struct tfh_location location,
                                  const char *summary, const char *detail, ...);
@@ -77,7 +77,7 @@ static inline struct tfh_location tfh_entry_location(const struct tfh_lint_entry
     return (struct tfh_location){entry->written->source, entry->written->expr->span};
 }
 
-/* Where the resource in hand writes `path`, or the nearest thing that holds it. */
+/* Where the current resource writes `path`, or the nearest thing that holds it. */
 struct tfh_location tfh_lint_locate(struct tfh_lint *lint, struct tfh_path path);
 
 /* Whether the entries are meant to ignore `path`; and whether any is meant for a part of it. */

@@ -48,7 +48,7 @@ static const char *find_fault(struct tfh_arena *arena, const struct tfh_resource
                               struct tfh_path path)
 {
     struct tfh_place place = tfh_place_root(schema->shape, NULL);
-    /* A string may hold JSON text, and that anything. */
+    /* A string may hold JSON or YAML, so any path into it may be right. */
     for (size_t i = 0; i < path.len && place.kind != TFH_DYNAMIC && place.kind != TFH_STRING; i++) {
         const struct tfh_step *step = &path.items[i];
         bool is_any_name = step->kind == TFH_STEP_EVERY
@@ -82,7 +82,7 @@ static void check_path(struct tfh_arena *arena, struct tfh_diags *diags,
     TFH_EACH (schema, schemas)
         if (find_fault(arena, *schema, path->path) == NULL)
             return;
-    /* Of several types, speak of one that has the path's first name. */
+    /* If the rule is for several types, report on one that has the path's first name. */
     const struct tfh_resource_schema *nearest = schemas.items[0];
     for (size_t i = schemas.len; i-- > 0;)
         if (tfh_shape_member(schemas.items[i]->shape, path->path.items[0].text) != NULL)

@@ -44,7 +44,7 @@ static const struct tfh_value *part_named(const struct tfh_lint *lint, const str
             value = tfh_value_get(value, step->name);
         else if (step->kind == TFH_ACCESS_INDEX && step->key->kind == TFH_EXPR_STRING)
             value = tfh_value_get(value, step->key->text);
-        else /* of a known list, the evaluator has told the elements apart */
+        else /* a known list has its marks on the right elements already */
             return tfh_is_present(value) && tfh_kind_is_sequence(value->kind) ? value : NULL;
     }
     return value;
@@ -70,7 +70,7 @@ static enum tfh_volatility trace_reference(struct tfh_lint *lint, const struct t
 {
     const struct tfh_decl *decl = decl_of(lint, expr);
     if (decl != NULL &&
-        decl->kind == TFH_DECL_CALL) /* outputs count only while they are followed */
+        decl->kind == TFH_DECL_CALL) /* outputs are known only in volatile.c's pass */
         return lint->variables != NULL && expr->traversal.len <= 3 ? TFH_VOLATILE_ALWAYS
                                                                    : TFH_VOLATILE_UNPROVEN;
     if (decl == NULL || !tfh_is_volatile(part_named(lint, expr)))
@@ -97,7 +97,7 @@ static enum tfh_volatility trace_at(struct tfh_lint *lint, const struct tfh_expr
         return TFH_VOLATILE_ALWAYS;
     if (tfh_expr_is_reference(expr))
         return trace_reference(lint, expr, depth);
-    if (expr->kind == TFH_EXPR_TRAVERSAL) { /* split("-", uuid())[0] is; a map's key need not be */
+    if (expr->kind == TFH_EXPR_TRAVERSAL) { /* split("-", uuid())[0] varies; f(...).key may not */
         const struct tfh_access *step = expr->traversal.items;
         bool by_position = step->kind == TFH_ACCESS_INDEX && step->key->kind == TFH_EXPR_NUMBER;
         return by_position ? trace_at(lint, expr->traversal.base, depth + 1)
@@ -116,7 +116,7 @@ static enum tfh_volatility trace_at(struct tfh_lint *lint, const struct tfh_expr
 
 enum tfh_volatility tfh_trace_expr(struct tfh_lint *lint, const struct tfh_expr *expr)
 {
-    /* Each volatile part of one large value asks about the same expression. */
+    /* Remembered, since a large value asks once for each of its volatile parts. */
     struct tfh_str key = tfh_format(lint->arena, "%p", (const void *)expr);
     enum tfh_volatility *known = tfh_table_get(&lint->traced, key);
     if (known == NULL) {

@@ -15,7 +15,7 @@ enum tfh_volatility {
 };
 
 enum tfh_volatility tfh_trace_expr(struct tfh_lint *lint, const struct tfh_expr *expr);
-/* The most that any argument in `body` or its blocks is. */
+/* The highest volatility of any argument in `body` or its blocks. */
 enum tfh_volatility tfh_trace_body(struct tfh_lint *lint, const struct tfh_body *body);
 
 /* The volatile keys of the map that `expr` makes; none unless all of them are written out. */

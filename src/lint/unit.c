@@ -15,7 +15,7 @@ static void add_meant(struct tfh_lint *lint, struct tfh_path path)
                       tfh_path_format(lint->arena, tfh_path_prefix(path, len)), lint);
 }
 
-/* A fault that our schema finds is no finding if the user may have a release without it. */
+/* Whether the fault rests on our schema, and the user may have a release that accepts the path. */
 static bool is_doubtful(const struct tfh_lint *lint, const struct tfh_resolution *resolution)
 {
     bool is_of_schema =

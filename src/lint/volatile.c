@@ -20,7 +20,7 @@ struct outcome {
 struct follower {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
-    const bool *leaves; /* from the unit or from any that it calls */
+    const bool *leaves; /* by unit: whether it or a callee passes a volatile value on */
     struct tfh_table outcomes;
 };
 
@@ -35,7 +35,7 @@ bool tfh_volatile_leaves(const struct tfh_unit *unit, const struct tfh_value *co
     return false;
 }
 
-/* Text that is equal for values that are volatile in the same places. */
+/* Writes a key that is equal for two values if the same parts of them are volatile. */
 static void sign(struct tfh_buf *out, const struct tfh_value *value)
 {
     for (size_t i = 0; i < value->len && !tfh_kind_is_primitive(value->kind); i++) {
@@ -93,7 +93,7 @@ static const struct tfh_value *volatile_inputs(struct tfh_lint *lint,
 static const struct outcome *follow(struct follower *follower, const struct tfh_unit *unit,
                                     const struct tfh_value *inputs);
 
-/* Returns whether a callee came out otherwise than before, with something to give back. */
+/* Returns whether some callee's volatile outputs have changed, which calls for another pass. */
 static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
                          const struct outcome **callees)
 {

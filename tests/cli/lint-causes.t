@@ -616,6 +616,11 @@ $ cat > names/main.tf <<'END'
 >   length = 9
 >   lifecycle { replace_triggered_by = [time_rotating.monthly.id] }
 > }
+> resource "local_file" "fixed" {
+>   filename = "a"
+>   content  = var.stage
+>   lifecycle { create_before_destroy = true }
+> }
 > END
 $ pairs names
 name-collision names/main.tf:5 names/main.tf:8 aws_launch_configuration.fixed

@@ -1,4 +1,4 @@
-/* census.h - what each module could be guilty of, told from its blocks alone.
+/* census.h - which relations each module may take part in, told from its blocks alone.
  *
  * Only the modules and relations that pass here are evaluated, so the rest cost next to nothing.
  */

@@ -144,9 +144,9 @@ void tfh_collision_check(struct tfh_inquiry *inquiry, const struct tfh_relation 
     struct tfh_diag *diag = tfh_lint_report(
         &(struct tfh_lint){.diags = inquiry->diags, .rule = &tfh_lint_name_collision},
         holder.location, "Fixed name collides with create_before_destroy",
-        "When %.*s is replaced, the new object is made while the old one still has this %s, so the "
-        "apply fails. %s%s, or take create_before_destroy off.",
-        TFH_ARG(instance->decl->address), relation->argument,
+        "When %.*s is replaced, the new object is made while the old one still has this %s, so "
+        "%s. %s%s, or take create_before_destroy off.",
+        TFH_ARG(instance->decl->address), relation->argument, relation->cure != NULL ? relation->cure : "the apply fails",
         tfh_shape_member(shape, prefix) != NULL ? "Write " : "Give each replacement a new ",
         tfh_shape_member(shape, prefix) != NULL ? prefix.ptr : relation->argument);
     struct tfh_location other = order_location(tfh_sketch_resource(instance));

@@ -96,6 +96,7 @@ static const struct tfh_relation relations[] = {
      {"aws_autoscaling_attachment", "autoscaling_group_name", "!elb"}, TFH_EVEN_UNSET, .listed = "lb_target_group_arn"},
     {TFH_INLINE, DOCS, "load balancers", {"aws_autoscaling_group", "id"}, "load_balancers",
      {"aws_autoscaling_attachment", "autoscaling_group_name", "elb"}, TFH_EVEN_UNSET, .listed = "elb"},
+    INLINE(DOCS, "tags", "aws_autoscaling_group", "tag", "aws_autoscaling_group_tag", "autoscaling_group_name", TFH_EVEN_UNSET | TFH_IS_TAG),
     INLINE(DOCS, "traffic sources", "aws_autoscaling_group", "traffic_source", "aws_autoscaling_traffic_source_attachment", "autoscaling_group_name", 0),
     INLINE(RECORDED, "VPCs", "aws_route53_zone", "vpc", "aws_route53_zone_association", "zone_id", TFH_EVEN_UNSET),
     INLINE(RECORDED, "managed policies", "aws_iam_role", "managed_policy_arns", "aws_iam_role_policy_attachment", "role", .listed = "policy_arn"),
@@ -428,6 +429,10 @@ static const struct tfh_relation relations[] = {
     NAMED(LABELLED, "aws_eks_node_group", "node_group_name", 0),
     NAMED(LABELLED, "aws_batch_compute_environment", "compute_environment_name", 0),
     NAMED(LABELLED, "aws_elasticache_cluster", "cluster_id", 0),
+    NAMED(LABELLED, "aws_cloudwatch_event_rule aws_sns_topic aws_kms_alias aws_glue_job aws_sfn_state_machine aws_wafv2_web_acl "
+          "aws_wafv2_ip_set aws_wafv2_rule_group aws_service_discovery_service google_pubsub_subscription", "name", 0),
+    {TFH_NAMED, LABELLED, "name", {"local_file local_sensitive_file"}, "filename",
+     .cure = "destroying the old object deletes the new file"},
     NAMED(LABELLED, "aws_key_pair", "key_name", 0),
     NAMED(DOCS, "google_compute_instance_template google_compute_region_instance_template google_compute_ssl_certificate "
           "google_compute_region_ssl_certificate google_compute_instance_group", "name", 0),

@@ -62,7 +62,7 @@ struct tfh_relation {
     unsigned flags;
     const char *same;   /* paths in which the two must agree too */
     const char *listed; /* the rival's argument: all is well if the holder's has it as an element */
-    const char *cure;   /* a sentence; NULL for the usual one of its kind */
+    const char *cure;   /* a sentence, or for TFH_NAMED what goes wrong; NULL for the usual one */
 };
 
 struct tfh_relations {

@@ -4,7 +4,7 @@
 struct scan {
     struct tfh_lint *lint;
     const struct tfh_source *source;
-    bool is_declaration; /* of a variable or output, whose prose is in no plan */
+    bool is_declaration; /* a variable or output, whose description never reaches a plan */
 };
 
 static void scan_expr(void *context, const struct tfh_expr *expr)

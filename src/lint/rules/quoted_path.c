@@ -3,7 +3,7 @@
 
 static void check_entry(struct tfh_lint *lint, const struct tfh_lint_entry *entry)
 {
-    /* The repair of a misspelt path has no quotes either. */
+    /* A misspelt path has its own fix, which drops the quotes too. */
     if (entry->written->expr->kind != TFH_EXPR_STRING ||
         entry->advice.spelling.certainty == TFH_SPELLING_CLEAR)
         return;

@@ -8,7 +8,7 @@
 #include "lint/trigger.h"
 #include "value/number.h"
 
-/* For "did you mean" in one unit, which is to stay linear. */
+/* Bounds the work of "did you mean" in one unit, to keep it linear. */
 #define MAX_COMPARISONS 20000
 
 #define SUMMARY "Trigger fails in a plan"
@@ -92,7 +92,7 @@ static bool lacks_instance(struct tfh_lint *lint, const struct tfh_trigger *trig
             instances->unknown = &tfh_unknown_value;
         tfh_table_add(lint->arena, &lint->expansions, address, instances);
     }
-    /* With none at all, the watcher is likely switched off by the same condition. */
+    /* If it has no instances, the same condition likely switches the watcher off too. */
     if (instances->unknown != NULL || instances->len == 0)
         return false;
     if (key->kind == TFH_EXPR_STRING)
