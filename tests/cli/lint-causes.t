@@ -625,6 +625,7 @@ $ cat > names/main.tf <<'END'
 $ pairs names
 name-collision names/main.tf:5 names/main.tf:8 aws_launch_configuration.fixed
 rotating-trigger names/main.tf:46 names/main.tf:38 
+name-collision names/main.tf:49 names/main.tf:51 
 
 ## The second place in the other formats, with its secrets masked as in the first.
 $ tfhush lint --format github calls/group
