@@ -20,7 +20,8 @@ struct tfh_argument {
     const struct tfh_shape *siblings; /* NULL without a schema */
 };
 
-/* One unit, and the managed resource that is being checked.  Values are by decl index, as in tfh_validated. */
+/* One unit, and the managed resource that is being checked.  Values are by decl index, as in
+ * tfh_validated. */
 struct tfh_lint {
     struct tfh_arena *arena;
     struct tfh_diags *diags;

@@ -146,7 +146,8 @@ void tfh_collision_check(struct tfh_inquiry *inquiry, const struct tfh_relation 
         holder.location, "Fixed name collides with create_before_destroy",
         "When %.*s is replaced, the new object is made while the old one still has this %s, so "
         "%s. %s%s, or take create_before_destroy off.",
-        TFH_ARG(instance->decl->address), relation->argument, relation->cure != NULL ? relation->cure : "the apply fails",
+        TFH_ARG(instance->decl->address), relation->argument,
+        relation->cure != NULL ? relation->cure : "the apply fails",
         tfh_shape_member(shape, prefix) != NULL ? "Write " : "Give each replacement a new ",
         tfh_shape_member(shape, prefix) != NULL ? prefix.ptr : relation->argument);
     struct tfh_location other = order_location(tfh_sketch_resource(instance));

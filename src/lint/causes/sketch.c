@@ -155,7 +155,7 @@ static struct tfh_sketch_instances expand(struct tfh_sketch_module *module,
         } else if (model.stands_for_all) {
             items[i].each_key = tfh_unknown_not_null(arena, &tfh_string_type);
             items[i].each_value = &tfh_unknown_value;
-        } else if (repetition->for_each != NULL) {
+        } else if (model.collection.value != NULL) {
             items[i].each_key = tfh_value_key_at(arena, model.collection.value, i);
             items[i].each_value = model.collection.value->items[i];
         }

@@ -112,7 +112,10 @@ static struct tfh_str two_owners(const struct wording *wording, bool *is_cured_b
     const char *cure =
         tfh_format(arena, "Keep one owner: only \"%s\", or only separate resources.", argument).ptr;
     if ((relation->flags & TFH_IS_TAG) != 0) {
-        cure = tfh_format(arena, "Move the tag into \"%s\", or list it in the provider's ignore_tags.", argument).ptr;
+        cure =
+            tfh_format(arena, "Move the tag into \"%s\", or list it in the provider's ignore_tags.",
+                       argument)
+                .ptr;
     } else if (!conflict->may_be_left_out) {
         cure = tfh_format(arena, "Ignore \"%s\", or use only that.", argument).ptr;
         *is_cured_by_entry = true;
