@@ -10,7 +10,6 @@ libtfhush_a_SOURCES += \
 	src/changes/json/plan_json.c src/changes/json/plan_json.h \
 	src/changes/json/prior_state.c src/changes/json/prior_state.h \
 	src/changes/json/values.c \
-	src/changes/layout.h \
 	src/changes/pairing.c src/changes/pairing.h \
 	src/changes/parts.c src/changes/parts.h \
 	src/changes/suspected.c src/changes/suspected.h \

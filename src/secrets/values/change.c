@@ -10,7 +10,8 @@ static struct tfh_cover cover_of(struct tfh_arena *arena, struct tfh_matcher mat
 {
     struct tfh_cover_paths paths = {tfh_reach_start(arena, matcher, TFH_HIDES, change),
                                     tfh_reach_start(arena, matcher, TFH_WRITES_ONLY, change)};
-    return (struct tfh_cover){tfh_layout_of(change), tfh_cover_paths_keep(arena, &paths)};
+    return (struct tfh_cover){tfh_place_root(tfh_change_place(change).shape, NULL),
+                              tfh_cover_paths_keep(arena, &paths)};
 }
 
 static void add_ignored(struct tfh_arena *arena, struct tfh_cover *cover,
@@ -184,7 +185,7 @@ static struct tfh_path mask_path(const struct tfh_masker *masker, struct tfh_cov
     size_t len = masker->mask->shows_sensitive ? path.len : 0;
     for (; len < path.len; len++) {
         const struct tfh_step *step = &path.items[len];
-        if (len > 0 && at.cover.marks != 0 && at.cover.layout.shape == NULL &&
+        if (len > 0 && at.cover.marks != 0 && tfh_place_object(&at.cover.place) == NULL &&
             tfh_step_has_text(step))
             break;
         descend(masker->arena, &at, step);

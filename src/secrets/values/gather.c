@@ -42,7 +42,7 @@ static bool may_keep_values(const struct gatherer *gatherer, const struct tfh_ch
 static bool may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change *change)
 {
     if (tfh_matcher_has(matcher, TFH_HIDES | TFH_WRITES_ONLY) ||
-        tfh_layout_has_secrets(tfh_layout_of(change)))
+        tfh_shape_has_secrets(tfh_change_place(change).shape))
         return true;
     if (change->stored != NULL)
         return tfh_stored_has_marks(change->stored);

@@ -35,12 +35,12 @@ const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
 struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover *cover,
                                 struct tfh_step step, const struct tfh_value *item)
 {
-    struct tfh_cover inner = {tfh_layout_step(cover->layout, step), .marks = cover->marks,
+    struct tfh_cover inner = {tfh_place_within(&cover->place, step), .marks = cover->marks,
                               .is_in_text = cover->is_in_text, .is_read_only = cover->is_read_only};
-    inner.is_read_only |= tfh_layout_is_read_only(inner.layout);
-    if (tfh_layout_has(inner.layout, TFH_MEMBER_SENSITIVE))
+    inner.is_read_only |= tfh_place_is_read_only(&inner.place);
+    if (tfh_place_is_flagged(&inner.place, TFH_MEMBER_SENSITIVE))
         inner.marks |= TFH_SENSITIVE;
-    if (tfh_layout_has(inner.layout, TFH_MEMBER_WRITE_ONLY))
+    if (tfh_place_is_flagged(&inner.place, TFH_MEMBER_WRITE_ONLY))
         inner.marks |= TFH_EPHEMERAL;
     if (cover->paths == NULL)
         return inner;
@@ -49,9 +49,10 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
     struct tfh_cover_paths paths = {tfh_reach_step(arena, outer->hidden, step, item, NULL),
                                     tfh_reach_step(arena, outer->write_only, step, item, NULL)};
     /* `all` is no reason to hide what nobody can configure, or which object this is. */
-    bool is_id = inner.layout.member != NULL && tfh_str_is(inner.layout.member->name, "id") &&
-                 tfh_layout_has(inner.layout, TFH_MEMBER_COMPUTED);
-    if (!is_id && !tfh_layout_is_read_only(inner.layout)) {
+    bool is_id = tfh_place_member(&inner.place) != NULL &&
+                 tfh_str_is(tfh_place_member(&inner.place)->name, "id") &&
+                 tfh_place_is_flagged(&inner.place, TFH_MEMBER_COMPUTED);
+    if (!is_id && !tfh_place_is_read_only(&inner.place)) {
         paths.ignored_by_rule = tfh_reach_step(arena, outer->ignored_by_rule, step, item, NULL);
         paths.ignored_by_entry = tfh_reach_step(arena, outer->ignored_by_entry, step, item, NULL);
     }
@@ -268,7 +269,7 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
     unsigned other_deep = other != NULL ? other->deep & TFH_SECRET : 0;
     if (marks == 0 && other_deep == 0 && !(value->deep & TFH_SECRET) && cover->paths == NULL &&
         !knows_secrets(masker) && !masker->masks_read_only_documents &&
-        !tfh_layout_has_secrets(cover->layout))
+        !tfh_shape_has_secrets(cover->place.shape))
         return value;
 
     if (tfh_has_keys(value) != tfh_has_keys(other) ||
@@ -283,7 +284,8 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
     if (!tfh_is_container(value))
         return mask_primitive(masker, cover, value, other, marks);
     const struct tfh_value *masked = mask_items(masker, cover, value, other);
-    if (masker->gathering == NULL && tfh_has_keys(value) && cover->layout.shape == NULL) {
+    if (masker->gathering == NULL && tfh_has_keys(value) &&
+        tfh_place_object(&cover->place) == NULL) {
         masked = mask_keys(arena, &masker->mask->known, masked);
         if (masker->exposure == TFH_READS_KEPT)
             masked = mask_keys(arena, &masker->mask->kept, masked);

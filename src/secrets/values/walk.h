@@ -2,7 +2,7 @@
 #ifndef TFH_SECRETS_WALK_H
 #define TFH_SECRETS_WALK_H
 
-#include "changes/layout.h"
+#include "changes/difference.h"
 #include "secrets/mask.h"
 
 /* These append every secret that masking will hide. */
@@ -37,7 +37,7 @@ const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
 
 /* All that can hide the part in hand, other than its own marks.  The zero value is nothing. */
 struct tfh_cover {
-    struct tfh_layout layout;
+    struct tfh_place place;
     const struct tfh_cover_paths *paths; /* may be NULL */
     unsigned marks;                      /* inherited */
     bool is_in_text, is_read_only;
@@ -63,5 +63,12 @@ bool tfh_is_withheld(const struct tfh_mask *mask, const struct tfh_change *chang
 /* Withholds those attributes from both sides of `masked`. */
 void tfh_withhold_attributes(struct tfh_arena *arena, const struct tfh_mask *mask,
                              const struct tfh_change *change, struct tfh_change *masked);
+
+/* Whether a member at any depth is sensitive or write-only.  `shape` may be NULL. */
+static inline bool tfh_shape_has_secrets(const struct tfh_shape *shape)
+{
+    return shape != NULL &&
+           (shape->deep_flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) != 0;
+}
 
 #endif
