@@ -98,3 +98,8 @@ To stop seeing these changes:
 Against the recorded state: 3 to add, 2 to change, 1 to destroy, 1 to read; 0 suppressed, 0 unsure, 0 data sources from state.
 $ tfhush plan --suggest --json | jq -c '.resource_changes[] | select(.type == "aws_cloudwatch_log_group") | .. | objects | select(.cause) | [.cause, .suggestions.ignore_changes, .suggestions.causes[0].place]'
 ["depends_on at main.tf:11 puts off module.queue.data.aws_caller_identity.me, which name reads",[],"main.tf:11"]
+
+## So does diff.
+$ rm more.tf terraform.tfstate; git init -q; git add -A; git -c user.name=t -c user.email=t@example.com commit -qm first
+$ sed -i 's/r2/r3/' main.tf; tfhush diff | grep depends_on
+  # (because depends_on at main.tf:11 puts off module.queue.data.aws_caller_identity.me, which name reads)

@@ -52,6 +52,8 @@ const char *tfh_change_fate(const struct tfh_change *change)
 struct tfh_strs tfh_change_reasons(struct tfh_arena *arena, const struct tfh_change *masked)
 {
     struct tfh_strs remarks = {0};
+    if (masked->cause.len > 0)
+        TFH_PUSH(arena, &remarks, tfh_format(arena, "because %.*s", TFH_ARG(masked->cause)));
     for (size_t i = 0; i < TFH_COUNT(reasons) && masked->reason.len > 0; i++)
         if (tfh_str_is(masked->reason, reasons[i].reason) && masked->action != TFH_ACTION_FORGET)
             TFH_PUSH(arena, &remarks, tfh_format(arena, "because %s", reasons[i].words));

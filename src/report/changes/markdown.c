@@ -20,7 +20,6 @@ static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entr
         return;
     struct tfh_buf diff = {.arena = page->scratch};
     tfh_change_heading(&diff, change, false);
-    tfh_text_add_cause(&diff, change);
     tfh_diff_resource(&diff, page->scratch, TFH_DIFF_FENCED, change);
     TFH_PUSH(page->arena, &page->diffs,
              (struct tfh_resource_diff){tfh_str_copy(page->arena, change->address),

@@ -92,15 +92,6 @@ static void add_suggestions(struct tfh_buf *out, const struct tfh_report_entry *
         add_paths(out, "    # Terraform itself can only ignore more than differs: ", found->wider);
 }
 
-void tfh_text_add_cause(struct tfh_buf *out, const struct tfh_change *masked)
-{
-    if (masked->cause.len == 0)
-        return;
-    tfh_buf_text(out, "  # (because ");
-    tfh_escape_terminal(out, masked->cause);
-    tfh_buf_text(out, ")\n");
-}
-
 bool tfh_text_shows(const struct tfh_report_entry *entry)
 {
     const struct tfh_change *change = &entry->masked;
@@ -337,7 +328,6 @@ static void add_entry(struct tfh_page *page, const struct tfh_report_entry *entr
             &page->sections[change->is_drift ? TFH_SECTION_DRIFT : TFH_SECTION_CHANGES];
         tfh_buf_char(out, '\n');
         tfh_change_heading(out, change, page->request->colour);
-        tfh_text_add_cause(out, change);
         tfh_diff_resource(out, page->scratch, style_of(page->request), change);
     }
     tfh_text_add_remarks(page, entry);

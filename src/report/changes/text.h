@@ -22,7 +22,4 @@ struct tfh_text_sections tfh_text_sections(const struct tfh_report *report);
 /* Sentences that qualify the verdict.  They are not escaped. */
 struct tfh_strs tfh_text_notes(const struct tfh_report *report);
 struct tfh_str tfh_text_verdict(const struct tfh_report *report);
-/* The line below a heading that says what leads to the replacement, if that is known. */
-void tfh_text_add_cause(struct tfh_buf *out, const struct tfh_change *masked);
-
 #endif

@@ -251,6 +251,11 @@ static void add_root(struct differ *differ, const struct tfh_unit *unit,
     struct tfh_diags diags = {differ->run->arena};
     struct tfh_run run = *differ->run;
     struct tfh_diff_root root = {unit->module->folder, var_file, .changes = &nothing};
+    struct tfh_project *alone = tfh_copy(run.arena, differ->edited.project, sizeof *alone);
+    alone->roots.items = NULL;
+    alone->roots.len = alone->roots.cap = 0;
+    TFH_PUSH(run.arena, &alone->roots, unit);
+    root.project = alone;
     run.diags = &diags;
     plan_root(differ, unit, closure, &root, &run);
     if (reach != REACHED &&
@@ -420,6 +425,7 @@ const struct tfh_report *tfh_run_diff_report(struct tfh_run *run, const struct t
     own.diags = &(struct tfh_diags){run->arena};
     own.rules = root->rules != NULL ? root->rules : &no_rules;
     own.pool = tfh_pool_new(run->arena, 1, (struct tfh_progress){0});
+    own.project = root->project;
     request.outlasts_errors = true;
     const struct tfh_report *report = tfh_run_report(&own, root->changes, request);
     /* That a rule matches nothing in this root is no news of the edit. */

@@ -22,6 +22,7 @@ struct tfh_diff_root {
     bool is_new;
     const struct tfh_change_set *changes; /* not masked; empty after a failure */
     const struct tfh_rules *rules;
+    const struct tfh_project *project; /* the edited side, with this as its only root; or NULL */
 };
 struct tfh_diff_roots TFH_VEC(struct tfh_diff_root);
 
