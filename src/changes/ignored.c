@@ -25,18 +25,38 @@ struct tfh_paths tfh_ignored_paths(struct tfh_arena *arena, const struct tfh_cha
     return paths;
 }
 
-/* Under `all`, what the configuration does not mention is the provider's, and no secret. */
-static void add_unconfigured(struct tfh_arena *arena, const struct tfh_change *change,
-                             struct tfh_path path, struct tfh_values *kept)
+/* Where the object in state differs from `configured`, below an entry.  Under `all`, what the
+ * configuration does not mention is the provider's, and no secret. */
+static struct tfh_differences find_unconfigured(struct tfh_arena *arena,
+                                                const struct tfh_change *change,
+                                                const struct tfh_value *configured)
 {
     const struct tfh_value *object = change->is_drift ? change->after : change->before;
-    struct tfh_differences found = {0};
-    tfh_differences_find(arena, path, tfh_value_at(arena, object, path),
-                         tfh_value_at(arena, change->configured, path), &found);
+    struct tfh_differences kept = {0};
+    struct tfh_paths paths = tfh_ignored_paths(arena, change);
+    TFH_EACH (path, paths) {
+        struct tfh_differences found = {0};
+        tfh_differences_find(arena, *path, tfh_value_at(arena, object, *path),
+                             tfh_value_at(arena, configured, *path), &found);
+        TFH_EACH (difference, found)
+            if (difference->before != NULL &&
+                (path->len > 0 || difference->path.len > 1 || difference->after != NULL))
+                TFH_PUSH(arena, &kept, *difference);
+    }
+    return kept;
+}
+
+struct tfh_paths tfh_reset_paths(struct tfh_arena *arena, const struct tfh_change *change,
+                                 const struct tfh_value *configured)
+{
+    struct tfh_paths paths = {0};
+    if (!tfh_action_replaces(change->action) || configured == NULL)
+        return paths;
+    struct tfh_differences found = find_unconfigured(arena, change, configured);
     TFH_EACH (difference, found)
-        if (difference->before != NULL &&
-            (path.len > 0 || difference->path.len > 1 || difference->after != NULL))
-            TFH_PUSH(arena, kept, difference->before);
+        if (!tfh_is_null(difference->before))
+            TFH_PUSH(arena, &paths, difference->path);
+    return paths;
 }
 
 struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_change *change)
@@ -47,8 +67,8 @@ struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_chan
             TFH_PUSH(arena, &kept, entry->before);
     if (change->stored == NULL || !tfh_action_keeps(change->action))
         return kept;
-    struct tfh_paths paths = tfh_ignored_paths(arena, change);
-    TFH_EACH (path, paths)
-        add_unconfigured(arena, change, *path, &kept);
+    struct tfh_differences found = find_unconfigured(arena, change, change->configured);
+    TFH_EACH (difference, found)
+        TFH_PUSH(arena, &kept, difference->before);
     return kept;
 }

@@ -13,4 +13,9 @@ struct tfh_paths tfh_ignored_paths(struct tfh_arena *arena, const struct tfh_cha
 /* The values there that may not be the configured ones. */
 struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_change *change);
 
+/* Where a replacement gives up a value that ignore_changes has kept, for the one in `configured`.
+ */
+struct tfh_paths tfh_reset_paths(struct tfh_arena *arena, const struct tfh_change *change,
+                                 const struct tfh_value *configured);
+
 #endif

@@ -1,6 +1,7 @@
 /* suspected.c - put on an object the marks that only masking acts on. */
 #include "changes/suspected.h"
 
+#include "changes/ignored.h"
 #include "changes/parts.h"
 
 const struct tfh_value *tfh_value_marked_at(struct tfh_arena *arena, const struct tfh_value *value,
@@ -82,6 +83,37 @@ static const struct tfh_value *mark_echoes(struct tfh_arena *arena,
     return tfh_edited_value(arena, edited);
 }
 
+/* An echo that is about to be worked out anew.  Its readers still hold what the old one gave. */
+static const struct tfh_value *mark_unknown_echoes(struct tfh_arena *arena,
+                                                   const struct tfh_change *change,
+                                                   const struct tfh_value *object)
+{
+    const struct tfh_value *before = change->before;
+    if (change->schema == NULL || !tfh_has_keys(before) || !tfh_has_keys(object) ||
+        !((before->deep | object->deep) & TFH_SECRET))
+        return object;
+    const struct tfh_shape *shape = change->schema->shape;
+    struct tfh_edited edited = {object};
+    for (size_t i = 0; i < object->len; i++) {
+        const struct tfh_value *old = tfh_value_get(before, object->keys[i]);
+        if (!tfh_is_unknown(object->items[i]) || old == NULL ||
+            !tfh_may_be_echo(tfh_shape_member(shape, object->keys[i]), old))
+            continue;
+        struct tfh_str mirrored = tfh_shape_mirrored(shape, object->keys[i]);
+        unsigned marks = 0;
+        for (struct tfh_zip zip = {before, object}; tfh_zip_next(&zip);)
+            if (zip.before != NULL && zip.after != NULL && zip.next_right - 1 != i &&
+                (zip.before->deep | zip.after->deep) & TFH_SECRET &&
+                (tfh_str_eq(tfh_zip_key(&zip), mirrored) || tfh_value_same(zip.before, old)))
+                marks |= zip.before->deep | zip.after->deep;
+        tfh_edit_item(arena, &edited, i,
+                      tfh_marked(arena, object->items[i],
+                                 (marks & TFH_SUSPECTED_SECRET) |
+                                     (marks & TFH_SENSITIVE ? TFH_MAY_BE_SECRET : 0)));
+    }
+    return tfh_edited_value(arena, edited);
+}
+
 const struct tfh_value *tfh_object_suspected_like(struct tfh_arena *arena,
                                                   const struct tfh_resource_schema *schema,
                                                   const struct tfh_value *object,
@@ -99,11 +131,17 @@ const struct tfh_value *tfh_object_for_references(struct tfh_arena *arena,
     TFH_EACH (entry, change->suppressed)
         if (entry->by == TFH_BY_IGNORE_CHANGES)
             object = tfh_value_marked_at(arena, object, entry->path, TFH_KEPT);
-    if (tfh_change_is_vetted(change) || !tfh_has_keys(object))
-        return mark_echoes(arena, change->schema, object, true);
+    struct tfh_paths reset = tfh_reset_paths(arena, change, configured);
+    TFH_EACH (path, reset)
+        object = tfh_value_marked_at(arena, object, *path, TFH_KEPT);
+    if (tfh_change_is_vetted(change))
+        return mark_unknown_echoes(arena, change, mark_echoes(arena, change->schema, object, true));
+    /* An unknown is no secret, but the old value of whatever reads it may be one. */
+    if (!tfh_has_keys(object))
+        return tfh_marked(arena, object, TFH_MAY_BE_SECRET);
     struct tfh_edited edited = {object};
     for (size_t i = 0; i < object->len; i++)
-        if (!tfh_str_is(object->keys[i], "id") && !tfh_is_unknown(object->items[i]))
+        if (!tfh_str_is(object->keys[i], "id"))
             tfh_edit_item(arena, &edited, i,
                           tfh_marked(arena, object->items[i], TFH_MAY_BE_SECRET));
     return tfh_edited_value(arena, edited);

@@ -76,6 +76,7 @@ struct trail {
     bool calls_nonsensitive;
     bool *is_reader;             /* by task */
     struct tfh_table *arguments; /* by task: a resource's arguments that may hold one */
+    struct tfh_table *takers;    /* by task */
 };
 
 /* Whether the attribute may repeat another argument, as terraform_data's output repeats its input.
@@ -130,6 +131,9 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
         if (tfh_is_managed_resource(decl))
             tfh_table_add(trail->arena, arguments, EVERY_ARGUMENT, decl);
     }
+    if (trail->sources.attributes != NULL)
+        TFH_EACH (name, trail->sources.attributes[task])
+            tfh_table_add(trail->arena, arguments, *name, decl);
     for (size_t i = 0; entries != NULL && i < entries->len; i++) {
         struct tfh_path path = entries->items[i].path;
         if (entries->items[i].is_valid)
@@ -144,9 +148,11 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
             continue;
         bool is_expansion = within == NULL || tfh_str_is(within->name, "for_each");
         trail->is_reader[task] = true;
-        if (tfh_is_managed_resource(decl))
-            tfh_table_add(trail->arena, arguments, is_expansion ? EVERY_ARGUMENT : within->name,
-                          decl);
+        if (!tfh_is_managed_resource(decl))
+            continue;
+        struct tfh_str name = is_expansion ? EVERY_ARGUMENT : within->name;
+        tfh_table_add(trail->arena, arguments, name, decl);
+        tfh_table_add(trail->arena, &trail->takers[task], name, decl);
     }
 }
 
@@ -155,16 +161,24 @@ struct tfh_readers tfh_readers_find(struct tfh_arena *arena, const struct tfh_or
 {
     struct trail trail = {arena, order, sources,
                           .is_reader = TFH_ZEROS(arena, bool, order->tasks.len)};
-    bool has_any = sources.tasks != NULL || sources.has_nonsensitive;
+    bool has_any = sources.tasks != NULL || sources.attributes != NULL || sources.has_nonsensitive;
     TFH_EACH (task, order->tasks)
         has_any |= sources.has_entries && entries_of(task->decl) != NULL;
     if (!has_any)
         return (struct tfh_readers){trail.is_reader};
     const struct tfh_reads *reads = tfh_order_reads(arena, order);
     trail.arguments = TFH_ZEROS(arena, struct tfh_table, order->tasks.len);
+    trail.takers = TFH_ZEROS(arena, struct tfh_table, order->tasks.len);
     for (size_t i = 0; i < order->tasks.len; i++)
         follow_into(&trail, order->sequence[i], reads[order->sequence[i]]);
-    return (struct tfh_readers){trail.is_reader, trail.arguments};
+    return (struct tfh_readers){trail.is_reader, trail.arguments, trail.takers};
+}
+
+bool tfh_readers_reach(const struct tfh_readers *readers, size_t task, struct tfh_str argument)
+{
+    return readers->is_reader[task] &&
+           (tfh_table_get(&readers->takers[task], argument) != NULL ||
+            tfh_table_get(&readers->takers[task], EVERY_ARGUMENT) != NULL);
 }
 
 struct linker {

@@ -26,16 +26,20 @@ const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tf
 
 /* Where the values to follow come from. */
 struct tfh_sources {
-    bool has_entries;      /* the arguments that ignore_changes names */
-    bool has_nonsensitive; /* the calls of that function */
-    const bool *tasks;     /* all the values of these; may be NULL */
+    bool has_entries;                  /* the arguments that ignore_changes names */
+    bool has_nonsensitive;             /* the calls of that function */
+    const bool *tasks;                 /* all the values of these; may be NULL */
+    const struct tfh_strs *attributes; /* by task: just these of a resource; may be NULL */
 };
 
 /* By task.  `arguments` is NULL when there is no source. */
 struct tfh_readers {
     const bool *is_reader;             /* it takes such a value, however indirectly */
     const struct tfh_table *arguments; /* a managed resource's that may hold one; "*" is all */
+    const struct tfh_table *takers;    /* of those, the ones that take it from another block */
 };
+
+bool tfh_readers_reach(const struct tfh_readers *readers, size_t task, struct tfh_str argument);
 
 struct tfh_readers tfh_readers_find(struct tfh_arena *arena, const struct tfh_order *order,
                                     struct tfh_sources sources);

@@ -268,6 +268,17 @@ static bool follows(struct tfh_arena *arena, const struct edge *edge, const stru
     return edge->step.kind == TFH_STEP_EVERY;
 }
 
+/* An element that an edit takes into or out of an exception's selector gains or loses all that the
+ * exception names in it. */
+static bool crosses_exception(struct tfh_arena *arena, const struct edge *edge,
+                              const struct move *move)
+{
+    return !move->is_mask && edge->step.kind == TFH_STEP_PICK && edge->node->below & EXCEPTS &&
+           move->sides[0] != NULL && move->sides[1] != NULL &&
+           picks(arena, edge->step.value, move->sides[0]) !=
+               picks(arena, edge->step.value, move->sides[1]);
+}
+
 static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
                   const struct move *move)
 {
@@ -277,7 +288,9 @@ static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
     else if (step->kind == TFH_STEP_INDEX)
         arrive(arrival, tfh_table_get(&node->by_index, TFH_KEY(step->index)), false);
     TFH_EACH (edge, node->edges)
-        if (follows(arrival->arena, edge, move))
+        if (crosses_exception(arrival->arena, edge, move))
+            arrival->is_excepted = true;
+        else if (follows(arrival->arena, edge, move))
             arrive(arrival, edge->node, move->is_mirrored);
 
     /* A name cannot be followed into a list, nor a position into anything else. */

@@ -6,6 +6,7 @@
 #include "plan/inputs/cli_args.h"
 #include "plan/inputs/find_state.h"
 #include "rules/when.h"
+#include "secrets/unmarked.h"
 
 /* Validation's notices say what it could not check.  A plan reports that as unsure. */
 static void drop_notices(struct tfh_diags *diags)
@@ -79,8 +80,10 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
                                  request.workspace, root->is_opentofu});
     tfh_plan_request_hide(run->arena, &request, run->rules);
     struct tfh_plan *plan = tfh_plan(run->arena, run->diags, &request);
-    if (!tfh_diags_failed(run->diags, 0))
+    if (!tfh_diags_failed(run->diags, 0)) {
+        tfh_changes_suspect_unevaluated(run->arena, plan->order, run->rules, true, &plan->changes);
         return plan;
+    }
     tfh_run_mask(run, &plan->changes, false);
     return NULL;
 }

@@ -8,8 +8,8 @@
 #include "changes/suspected.h"
 #include "config/meta.h"
 #include "plan/inputs/state.h"
-#include "plan/reads.h"
 #include "rules/when.h"
+#include "secrets/unmarked.h"
 #include "value/convert.h"
 
 /* The plan lacks an ephemeral variable. */
@@ -89,66 +89,22 @@ struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *fau
     return tfh_plan(run->arena, faults, &request);
 }
 
-/* As terraform_data does, with a secret that it was given. */
-static bool may_echo(const struct tfh_resource_schema *schema)
-{
-    if (schema != NULL)
-        TFH_EACH (member, *schema->shape)
-            if (member->flags & TFH_MEMBER_COMPUTED && member->type->kind == TFH_DYNAMIC)
-                return true;
-    return false;
-}
-
-static bool has_echoed_secret(const struct tfh_change_set *changes)
-{
-    const struct tfh_resource_schema *schema = NULL;
-    bool echoes = false;
-    TFH_EACH (change, changes->resources) {
-        if (change->schema != schema)
-            echoes = may_echo(schema = change->schema);
-        if (echoes && tfh_stored_has_marks(change->stored))
-            return true;
-    }
-    return false;
-}
-
-static bool may_be_hidden(const struct tfh_rules *rules, const struct tfh_resource *resource)
-{
-    TFH_EACH (rule, rules->rules)
-        TFH_EACH (path, rule->paths)
-            if ((path->effect == TFH_EFFECT_HIDE || path->effect == TFH_EFFECT_WRITE_ONLY) &&
-                (rule->type.len == 0 || tfh_pattern_matches(rule->type, resource->type)))
-                return true;
-    return false;
-}
-
 /* By task: the blocks with entries, and those that may read a secret which has no mark.  NULL if
  * there is none. */
 static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order *order,
                                const struct tfh_change_set *changes)
 {
-    bool *is_source = TFH_ZEROS(run->arena, bool, order->tasks.len), has_source = false;
+    struct tfh_sources sources = tfh_unmarked_sources(run->arena, order, run->rules, changes);
+    sources.has_entries = true;
+    struct tfh_readers readers = tfh_readers_find(run->arena, order, sources);
     bool *wanted = TFH_ZEROS(run->arena, bool, order->tasks.len), has_wanted = false;
-    bool echoes = has_echoed_secret(changes), has_nonsensitive = false;
-    TFH_EACH (module, run->project->modules)
-        TFH_EACH (file, (*module)->files)
-            has_nonsensitive |=
-                tfh_str_find(file->source->text, TFH_STR("nonsensitive")) != TFH_NOT_FOUND;
     for (size_t i = 0; i < order->tasks.len; i++) {
-        const struct tfh_task *task = &order->tasks.items[i];
-        if (task->decl == NULL || task->decl->kind != TFH_DECL_RESOURCE)
-            continue;
-        const struct tfh_resource *resource = (const struct tfh_resource *)task->decl;
-        wanted[i] = resource->lifecycle.ignore_changes.len > 0;
-        has_source |= is_source[i] =
-            may_be_hidden(run->rules, resource) ||
-            (echoes && may_echo(task->site->unit->schemas[task->decl->index]));
+        const struct tfh_decl *decl = order->tasks.items[i].decl;
+        has_wanted |= wanted[i] =
+            readers.is_reader[i] ||
+            (tfh_is_managed_resource(decl) &&
+             ((const struct tfh_resource *)decl)->lifecycle.ignore_changes.len > 0);
     }
-    struct tfh_readers readers = tfh_readers_find(
-        run->arena, order,
-        (struct tfh_sources){true, has_nonsensitive, has_source ? is_source : NULL});
-    for (size_t i = 0; i < order->tasks.len; i++)
-        has_wanted |= wanted[i] |= readers.is_reader[i];
     return has_wanted ? wanted : NULL;
 }
 
@@ -214,4 +170,5 @@ void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *or
         mark_outputs(arena, plan, changes);
     TFH_EACH (secret, plan->changes.secrets)
         TFH_PUSH(arena, &changes->secrets, *secret);
+    tfh_changes_suspect_unevaluated(arena, order, run->rules, plan->scope != NULL, changes);
 }

@@ -6,6 +6,7 @@
 #include "plan/inputs/workspace.h"
 #include "plan/reads.h"
 #include "run/replan.h"
+#include "secrets/unmarked.h"
 #include "secrets/unseen.h"
 
 /* Sets `run->project`.  Its faults are for validate to tell. */
@@ -39,6 +40,8 @@ void tfh_run_link_plan(struct tfh_run *run, struct tfh_diags *diags, const struc
         tfh_changes_link_blocks(run->arena, order, changes);
     if (is_sound)
         tfh_run_complete_plan(run, order, workspace, changes);
+    else if (order != NULL)
+        tfh_changes_suspect_unevaluated(run->arena, order, run->rules, false, changes);
 }
 
 /* A plan is often saved far from its configuration, so the working folder is tried too. */

@@ -205,6 +205,8 @@ static void add_parts(struct adder adder, struct tfh_str text)
 {
     if (adder.depth++ == MOST_NESTED_TEXTS)
         return;
+    if (tfh_scheme_length(text) > 0)
+        add_secret(adder, tfh_str_slice(text, tfh_scheme_length(text), text.len));
     struct tfh_str decoded = from_base64(adder.scratch, text);
     if (decoded.len > 0)
         add_secret(adder, decoded);

@@ -10,6 +10,7 @@ libtfhush_a_SOURCES += \
 	src/secrets/quotes/in_configuration.c src/secrets/quotes/in_configuration.h \
 	src/secrets/quotes/in_source.c src/secrets/quotes/in_source.h \
 	src/secrets/signs.c src/secrets/signs.h \
+	src/secrets/unmarked.c src/secrets/unmarked.h \
 	src/secrets/unseen.c src/secrets/unseen.h \
 	src/secrets/values/change.c \
 	src/secrets/values/gather.c \

@@ -14,7 +14,8 @@ bool tfh_sounds_secret(struct tfh_str name)
         "password",   "passwd",        "passphrase",       "secret",    "token",
         "credential", "privatekey",    "apikey",           "accesskey", "accountkey",
         "sharedkey",  "licensekey",    "signingkey",       "masterkey", "clientkey",
-        "connstr",    "encryptionkey", "connectionstring", "webhook",   "authorization"};
+        "connstr",    "encryptionkey", "connectionstring", "webhook",   "authorization",
+        "sshkey"};
     static const char *const endings[] = {"pass", "pwd", "pw", "psk", "dsn", "auth", "sig"};
     char letters[LONGEST_NAME];
     struct tfh_str plain = {letters, 0};
@@ -65,6 +66,15 @@ static struct tfh_str password_in(struct tfh_str word)
                          mark == end && end - start >= SHORTEST_LONE_TOKEN ? end : start);
 }
 
+size_t tfh_scheme_length(struct tfh_str text)
+{
+    static const char *const schemes[] = {"Bearer ", "Basic ", "Token ", "token "};
+    for (size_t i = 0; i < TFH_COUNT(schemes); i++)
+        if (tfh_str_starts(text, tfh_str_of(schemes[i])))
+            return strlen(schemes[i]);
+    return 0;
+}
+
 /* What the name that ends at `at` is set to: name=value, "name": value or <name>value. */
 static struct tfh_str value_after(struct tfh_str text, size_t at)
 {
@@ -73,6 +83,7 @@ static struct tfh_str value_after(struct tfh_str text, size_t at)
         (text.ptr[at] == ':' && text.ptr[at + 1] != ' ')) /* as in an ARN */
         return (struct tfh_str){0};
     size_t start = skip(text, sign + 1, " \t");
+    start += tfh_scheme_length(tfh_str_slice(text, start, text.len));
     if (start < text.len && tfh_is_among(text.ptr[start], "\"'{")) {
         char closer[] = {(char)(text.ptr[start] == '{' ? '}' : text.ptr[start]), '\n', '\0'};
         return tfh_str_slice(text, start + 1, skip_to(text, start + 1, closer));

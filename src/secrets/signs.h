@@ -11,6 +11,9 @@ bool tfh_sounds_secret(struct tfh_str name);
  * connection string, a shell script or XML. */
 struct tfh_strs tfh_credentials_in(struct tfh_arena *arena, struct tfh_str text);
 
+/* The length of the "Bearer " or the like that `text` starts with, or 0. */
+size_t tfh_scheme_length(struct tfh_str text);
+
 /* Whether the id of an import may be a secret, as it is for random_password.  An id has to supply
  * what the provider cannot read back.  `schema` may be NULL. */
 bool tfh_import_id_may_be_secret(const struct tfh_resource_schema *schema);

@@ -117,16 +117,15 @@ $ rm .tfhush.hcl; cat >main.tf <<'END'
 > resource "aws_subnet" "next" { cidr_block = aws_subnet.heir.cidr_block }
 > locals { tags = {} }
 > END
-$ tagged='{"tags":{"Name":"production-db","Stage":"production"}}' vpc='{"tags":{"Stage":"production"}}'
+$ tagged='{"tags":{"Name":"production-db","Stage":"production"}}' vpc='{"tags":{"Stage":"production"},"tags_all":{"Stage":"production"}}'
 $ plan "$(change aws_vpc.a no-op "$vpc" "$vpc")$(for name in near heir next; do printf ,; change aws_subnet.$name create null "$tagged"; done),
 >   $(change aws_subnet.gone delete "$tagged" null)"
-$ tfhush review plan.json | grep '# aws\|" *= '
+$ tfhush review plan.json | grep '# aws\|" *= \|tags.*(ign'
   # aws_subnet.near will be created
           + "Name"  = "production-db"
           + "Stage" = "production"
   # aws_subnet.heir will be created
-          + "Name"  = (ignored value)
-          + "Stage" = (ignored value)
+      + tags = (ignored value)
   # aws_subnet.next will be created
           + "Name"  = "production-db"
           + "Stage" = "production"

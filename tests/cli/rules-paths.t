@@ -43,6 +43,14 @@ $ update terraform_data.a '{"input":[{"e":"Allow"}]}' '{"input":[{}]}' '"after_u
 update
 [2]
 
+## An element that enters or leaves an exception's selector stays, even if the exception names only a part of it.
+$ rule 'ignore_changes = [input]' 'except = [input.v[{ Effect = "Deny" }].Action]'
+$ edit '[{"Effect":"Deny","Action":"a"}]' '[{"Effect":"Allow","Action":"a"}]'
+update
+[2]
+$ edit '[{"Effect":"Deny","Action":"a","Sid":"1"}]' '[{"Effect":"Deny","Action":"a","Sid":"2"}]'
+no-op input.v[0].Sid
+
 ## A rule's own selector must pick both sides.
 $ rule 'ignore_changes = [input.v[{ Effect = "Allow" }]]'
 $ edit '[{"Effect":"Deny"}]' '[{"Effect":"Allow"}]'

@@ -53,7 +53,7 @@ static void decide(struct tfh_arena *arena, const struct tfh_task_notes *task, b
     }
     change->action = TFH_ACTION_NONE;
     if (change->unsure.len > 0)
-        change->after = before;
+        change->after = tfh_marked(arena, before, after->deep & TFH_SUSPECTED_SECRET);
 }
 
 void tfh_list_output_changes(const struct tfh_walk *walk, struct tfh_change_set *changes)

@@ -295,6 +295,9 @@ void tfh_instance_mark(const struct tfh_walk *walk, struct tfh_arena *arena,
     const struct tfh_value *value = instance->value;
     if (value == NULL)
         return;
+    const struct tfh_ignore_changes *entries = &instance->group->resource->lifecycle.ignore_changes;
+    if (entries->len > 0)
+        instance->change.ignore_changes = entries;
     if (request->mark != NULL)
         value = request->mark(request->mark_context, arena, &instance->change, value);
     if (instance->change.mode == TFH_MODE_DATA && !instance->is_from_state && configured != NULL &&

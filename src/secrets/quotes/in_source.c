@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "base/suggest.h"
+#include "secrets/signs.h"
 #include "syntax/json.h"
 #include "syntax/scanner.h"
 #include "syntax/tree.h"
@@ -246,6 +247,25 @@ static size_t native_arguments_end(struct search *search, size_t paren)
     return end;
 }
 
+/* An old password is often kept in a comment. */
+static void find_in_comments(struct search *search)
+{
+    for (struct tfh_str rest = search->text; rest.len > 0;) {
+        struct tfh_str line = tfh_str_cut(&rest, '\n');
+        size_t hash = tfh_str_find(line, TFH_STR("#")), start = tfh_str_find(line, TFH_STR("//"));
+        if (start > hash || (start != TFH_NOT_FOUND && start > 0 && line.ptr[start - 1] == ':'))
+            start = hash;
+        if (start == TFH_NOT_FOUND)
+            continue;
+        struct tfh_strs found =
+            tfh_credentials_in(search->arena, tfh_str_slice(line, start, line.len));
+        TFH_EACH (secret, found) {
+            size_t offset = (size_t)(secret->ptr - search->text.ptr);
+            hide(search, offset, offset + secret->len);
+        }
+    }
+}
+
 /* JSON syntax */
 
 /* The end of the string that holds `offset`. */
@@ -302,10 +322,12 @@ static bool find_json_variables(struct search *search)
 static void find_all(struct search *search)
 {
     bool is_json = tfh_source_is_json(search->source), is_sound = true;
-    if (is_json)
+    if (is_json) {
         is_sound = find_json_variables(search);
-    else
+    } else {
         find_variables(search);
+        find_in_comments(search);
+    }
 
     for (size_t at = 0;
          (at = find_word(search, "sensitive", at, search->text.len)) != TFH_NOT_FOUND;) {

@@ -1,5 +1,6 @@
 /* withhold.c - mask all values where nothing says which are secret, and keep the paths that change.
  */
+#include "secrets/signs.h"
 #include "secrets/values/walk.h"
 
 const struct tfh_value *tfh_withhold(struct tfh_arena *arena, const struct tfh_value *masked)
@@ -41,6 +42,12 @@ static const struct tfh_value *withhold_side(struct tfh_arena *arena, const stru
                : tfh_masked_new(arena, value, TFH_MASK_NOT_SHOWN);
 }
 
+/* With no schema, nothing vouches for an id such as a URL with a password. */
+static bool holds_password(struct tfh_arena *arena, const struct tfh_value *value)
+{
+    return tfh_credentials_in(arena, tfh_primitive_text(arena, value)).len > 0;
+}
+
 void tfh_withhold_attributes(struct tfh_arena *arena, const struct tfh_mask *mask,
                              const struct tfh_change *change, struct tfh_change *masked)
 {
@@ -48,7 +55,9 @@ void tfh_withhold_attributes(struct tfh_arena *arena, const struct tfh_mask *mas
         return;
     struct tfh_edited before = {masked->before}, after = {masked->after};
     for (struct tfh_zip zip = {masked->before, masked->after}; tfh_zip_next(&zip);) {
-        if (!tfh_is_withheld(mask, change, tfh_zip_key(&zip)))
+        if (!tfh_is_withheld(mask, change, tfh_zip_key(&zip)) &&
+            (tfh_change_is_vetted(change) || mask->shows_sensitive ||
+             !(holds_password(arena, zip.before) || holds_password(arena, zip.after))))
             continue;
         bool keeps_keys = tfh_is_container(zip.before) && tfh_is_container(zip.after) &&
                           !tfh_sides_same(zip.before, zip.after);
