@@ -288,3 +288,14 @@ $ edit 's/default = 1/default = 9/' 2>&1 | grep '^error\|^Against'; tfhush diff 
 error: Invalid value for a variable
 Against HEAD: 1 to update.
 [1]
+
+## The edited line is found when the two sides declare things in another order.
+$ base <<'E'
+> resource "terraform_data" "a" { input = local.sizes[local.tier] }
+> locals {
+>   tier  = "small"
+>   sizes = { small = 1, large = 8 }
+> }
+> E
+$ edit 's/small = 1/small = 2/; s/^locals {/&\n  one = 1\n  two = 2\n  three = 3/' | grep 'main.tf'
+  # (input is edited at main.tf:7)

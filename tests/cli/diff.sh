@@ -6,7 +6,7 @@ export GIT_COMMITTER_EMAIL=test@example.com
 mkdir repository && cd repository && git init -q -b main || exit
 
 commit() {
-    git add -A && git commit -q --allow-empty -m "${1:-base}"
+    git add -A && git commit -q --allow-empty -m base
 }
 
 base() {

@@ -180,8 +180,10 @@ def check_diff(seed, folder, secrets):
         (side / "symbols.tf").write_text("""
 variable "open" {}
 resource "terraform_data" "among_symbols" {
-  input = ["${var.open}/${nonsensitive(var.secret)}", replace(var.open, "a", nonsensitive(var.secret)),
-    nonsensitive(upper("${var.open}${upper(var.secret)}")) == "", [for x in var.open : [x, var.secret]],
+  input = ["${var.open}/${nonsensitive(var.secret)}",
+    replace(var.open, "a", nonsensitive(var.secret)),
+    nonsensitive(upper("${var.open}${upper(var.secret)}")) == "",
+    [for x in var.open : [x, var.secret]],
     merge(var.open, { (nonsensitive(var.secret)) = 1 }), var.open ? strrev(var.secret) : ""]
 }
 """)

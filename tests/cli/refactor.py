@@ -27,7 +27,8 @@ SYMBOLS = ["var.env", "var.anything.name", "terraform.workspace", "module.remote
 
 def meaning(rng, depth, earlier):
     """A string, as nested tuples."""
-    kind = rng.choice(["text", "symbol", "id"] + ["join", "if", "call", "key", "list"] * (depth > 0))
+    kind = rng.choice(
+        ["text", "symbol", "id"] + ["join", "if", "call", "key", "list"] * (depth > 0))
     if kind == "id" and earlier:
         return kind, rng.choice(earlier)
     if kind in ("symbol", "id"):
@@ -46,7 +47,8 @@ class Writer:
     def spellings(self, kind, a, b):
         v = self.rng.choice("vwx") + str(self.rng.randrange(10**6))
         return {
-            "join": [f'"${{{a}}}-${{{b}}}"', f'format("%s-%s", {a}, {b})', f'join("-", [{a}, {b}])'],
+            "join": [f'"${{{a}}}-${{{b}}}"', f'format("%s-%s", {a}, {b})',
+                     f'join("-", [{a}, {b}])'],
             "if": [f"(var.on ? {a} : {b})", f"(!var.on ? {b} : {a})",
                    f"(var.on ? {{ k = {a}, z = 1 }} : {{ k = {b}, z = 2 }}).k"],
             "call": [f"replace({a}, \"a\", {b})", f"replace([{a}, \"a\", {b}]...)"],
@@ -130,8 +132,9 @@ def check_case(seed, folder):
         for i, (name, tag) in enumerate(trees):
             writer.resource(i, name, tag, "new" if side == "edited" and i == edited else "old")
             if names[i] != old[i]:
-                writer.blocks.append("moved {\n  from = aws_sqs_queue.%s\n  to = aws_sqs_queue.%s\n}"
-                                     % (old[i], names[i]))
+                writer.blocks.append(
+                    "moved {\n  from = aws_sqs_queue.%s\n  to = aws_sqs_queue.%s\n}"
+                    % (old[i], names[i]))
         writer.save(folder / side)
     found = findings(folder, "same")
     assert not found, found

@@ -105,6 +105,17 @@ static void add_mention(void *context, const struct tfh_expr *mention)
     TFH_PUSH(mentions->arena, mentions, mention);
 }
 
+/* A reference remembers its declaration, which is not the one that the other side has. */
+static const struct tfh_value *resolve_by_name(const struct tfh_scope *scope, struct tfh_eval *eval,
+                                               const struct tfh_expr *expr, size_t *used)
+{
+    const struct tfh_module_instance *module = ((const struct tfh_module_scope *)scope)->context;
+    struct tfh_expr unbound = {
+        .kind = expr->kind, .span = expr->span, .traversal = expr->traversal};
+    unbound.traversal.named = NULL;
+    return module->scope.scope.resolve(scope, eval, &unbound, used);
+}
+
 static const struct tfh_value *value_in(struct tracer *tracer,
                                         const struct tfh_module_instance *module,
                                         const struct tfh_source *source,
@@ -112,6 +123,7 @@ static const struct tfh_value *value_in(struct tracer *tracer,
 {
     struct tfh_frame frame;
     tfh_frame_open(&frame, &tracer->comparison->eval, module);
+    frame.scope.scope.resolve = resolve_by_name;
     frame.eval.source = source;
     return tfh_evaluate_or_null(&frame.eval, expr);
 }
