@@ -124,7 +124,7 @@ def record_plain(
 def recorded(options: argparse.Namespace) -> Iterator[Case]:
     """The cases, type by type."""
     folders = [options.work / options.release / part for part in options.part.split(",")]
-    paths = [(path.name, n, path) for n, folder in enumerate(folders) for path in folder.iterdir()]
+    paths = [(path.name, n, path) for n, folder in enumerate(folders) for path in folder.glob("*")]
     for type_name, part_number, path in sorted(paths):
         for fields in store.read(path) if is_chosen(options, type_name) else []:
             case = Case(*fields)
@@ -153,6 +153,7 @@ def mend(options: argparse.Namespace) -> None:
         Schema(PROVIDERS / "schemas" / f"{options.release}.json.gz"),
         lambda: recorded(options),
         judge,
+        FactsFile(options.facts / f"{options.like}.tsv") if options.like else None,
     )
 
 
@@ -201,6 +202,7 @@ def main() -> None:
     command.add_argument("release")
     command.add_argument("types", nargs="*", metavar="GLOB")
     command.add_argument("--build", default="make -s -C ../build", help="how to build tfhush")
+    command.add_argument("--like", metavar="RELEASE", help="take doubts and guesses from this one")
     command.add_argument("--facts", type=Path, default=PROVIDERS / "facts")
     command.set_defaults(run=mend)
 

@@ -77,6 +77,10 @@ def is_constant(value: Any, written: Any) -> bool:
     return not any(part in text for part in own)
 
 
+def _is_choice(value: Any) -> bool:
+    return isinstance(value, bool) or bool(CHOICE.fullmatch(str(value)) and is_constant(value, {}))
+
+
 def _first_values(member: Member, words: Words, faults: list[Blame]) -> Iterator[Rule]:
     for blame in faults:
         if not (found := blame.difference) or blame.case.action != "create":
@@ -110,7 +114,7 @@ def _spellings(words: Words, faults: list[Blame]) -> Iterator[Rule]:
             is_alone = sum(d.path == found.path for d in blame.verdict.differences) == 1
             if blame.case.action == "create" and is_alone and is_constant(found.theirs, {}):
                 aliases[found.ours] = found.theirs
-    if aliases := {text: aliases[text] for text in aliases if CHOICE.fullmatch(text)}:
+    if aliases := {text: aliases[text] for text in aliases if _is_choice(text)}:
         yield Rule({"stored-as": {**(words.get("stored-as") or {}), **aliases}}, witnesses=1)
 
 
@@ -172,9 +176,7 @@ def _switches(
         if holds_unknown(off) or any(value in on for value in off):
             continue
         choices = list({json.dumps(value): value for value in off}.values())
-        if all(isinstance(v, bool) or v and CHOICE.fullmatch(str(v)) for v in choices) and (
-            len(choices) <= MOST_CHOICES and "example" not in choices
-        ):
+        if len(choices) <= MOST_CHOICES and all(map(_is_choice, choices)):
             found.append({"inert-if": {**(words.get("inert-if") or {}), other: choices}})
         elif all(off) and not any(on) and "inert-with" not in words:
             found.append({"inert-with": other})

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import sys
 from collections import defaultdict
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Callable, Iterable, Iterator
 
 from . import first_facts
@@ -20,6 +20,7 @@ from .score import Judged
 from .verdict import overlap
 
 MOST_ROUNDS = 250
+INHERITED = {"doubt-replace", "doubt-edit", "doubt-drop", "doubt-unknown"}
 
 
 class Pupil:
@@ -30,9 +31,11 @@ class Pupil:
     """
 
     def __init__(
-        self, lines: Lines, members: dict[str, Member], cases: list[Case], found: list[Blame]
+        self, lines: Lines, neighbour: Lines, members: dict[str, Member], judged: list[Judged]
     ) -> None:
-        self.lines, self.members, self.cases, self.found = lines, members, cases, found
+        self.lines, self.neighbour, self.members = lines, neighbour, members
+        self.cases = [case for case, _ in judged]
+        self.found = [blame for pair in judged for blame in blames(*pair, members)]
         self.tried: set[str] = set()
         self.screened: list[Guess] = []
         self.passed: list[Guess] = []
@@ -47,9 +50,9 @@ class Pupil:
                 by_path[blame.path].append(blame)
         self.screened, sample = [], {}
         for path in sorted(by_path, key=lambda path: (-_weight(by_path[path]), path)):
-            if self._is_free(path) and self._try_one(
-                guesses(path, self.members, self.lines, by_path[path], self.cases)
-            ):
+            own = guesses(path, self.members, self.lines, by_path[path], self.cases)
+            borrowed = [Guess(path, self.neighbour[path], 2)] if path in self.neighbour else []
+            if self._is_free(path) and self._try_one(chain(borrowed, own)):
                 # One case of each kind for each object is enough.
                 sample.update({(path, b.case.number, b.case.kind): b.case for b in by_path[path]})
         for guess in self.screened:
@@ -132,13 +135,27 @@ def _weight(found: list[Blame]) -> int:
     return sum(blame.weight for blame in found)
 
 
+def inherit_doubts(facts: FactsFile, schema: Schema, neighbour: FactsFile) -> None:
+    """A rule that failed in one release cannot be trusted in another. Doubts that would show in
+    every plan are left to this release's own answers."""
+    for name in facts.types.keys() & neighbour.types.keys() & schema.types.keys():
+        members = schema.members(name)
+        for path, words in neighbour.types[name].items():
+            if path in members and (doubts := words.keys() & INHERITED):
+                facts.types[name].setdefault(path, {}).update(dict.fromkeys(doubts))
+
+
 def learn(
     facts: FactsFile,
     schema: Schema,
     recorded: Callable[[], Iterator[Case]],
     judge: Callable[[Iterable[Case]], Iterator[Judged]],
+    neighbour: FactsFile | None = None,
 ) -> None:
-    """`recorded` gives the cases type by type. `judge` builds tfhush from the file, and plans."""
+    """`recorded` gives the cases type by type. `judge` builds tfhush from the file, and plans.
+    The lines of `neighbour`, a release that is better known, are the first guesses."""
+    if neighbour:
+        inherit_doubts(facts, schema, neighbour)
     for name, cases in groupby(recorded(), lambda case: case.type_name):
         if first_facts.has_gaps(facts.types[name]):
             first_facts.fill_in(facts.types[name], schema.members(name), list(cases))
@@ -147,9 +164,8 @@ def learn(
     for name, group in groupby(judge(recorded()), lambda pair: pair[0].type_name):
         pairs = list(group)
         if any(verdict.fault for _, verdict in pairs):
-            members = schema.members(name)
-            found = [blame for pair in pairs for blame in blames(*pair, members)]
-            pupils[name] = Pupil(facts.types[name], members, [case for case, _ in pairs], found)
+            known = neighbour.types[name] if neighbour else {}
+            pupils[name] = Pupil(facts.types[name], known, schema.members(name), pairs)
     for turn in range(MOST_ROUNDS):
         asked = {name: pupil.guess() for name, pupil in pupils.items()}
         pupils = {name: pupil for name, pupil in pupils.items() if asked[name]}
