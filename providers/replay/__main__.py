@@ -106,8 +106,8 @@ def record_plain(
         except Unplannable:
             continue
         recorder = Recorder(subject, folder / type_name, moto)
-        if options.resume and recorder.target.exists():
-            recorder.resume()
+        if options.resume and recorder.target.exists() and recorder.target.stat().st_size:
+            recorder.resume(found[type_name], depth)
         else:
             recorder.target.unlink(missing_ok=True)
             recorder.plain(found[type_name], depth)
@@ -189,7 +189,7 @@ def main() -> None:
     command.add_argument("--depth", type=depth, default=Depth(30, 3, 3, 900))
     command.add_argument("--rare-depth", type=depth, default=Depth(6, 3, 2, 150))
     command.add_argument("--moto", type=int, metavar="PORT", help="apply to moto for aws's states")
-    command.add_argument("--resume", action="store_true", help="keep the answers that there are")
+    command.add_argument("--resume", action="store_true", help="add to the answers that there are")
     command.set_defaults(run=record)
 
     command = commands.add_parser("compare", help="ask tfhush, and count the disagreements")

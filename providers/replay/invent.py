@@ -57,7 +57,8 @@ def _least(subject: Subject) -> Body | None:
         if any(edit.node.name in text for text in problems.values()):
             config = fuller if len(subject.objections(fuller)) < len(problems) else config
     tries = [replaced(config, edit.steps, edit.values[0]) for edit in _additions(subject, config)]
-    for attempt in [config] + tries[:MOST_FIRST_ADDITIONS]:
+    small = {name: 1 if type(value) is int else value for name, value in config.items()}
+    for attempt in [config, small] + tries[:MOST_FIRST_ADDITIONS]:
         if (mended := subject.mend(attempt)) and subject.plan(None, subject.before_apply(mended)):
             return mended
     return None

@@ -9,6 +9,7 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Iterable, Iterator
 
+from measure.plugin import Names
 from measure.shape import Node
 from measure.wire import UNKNOWN
 
@@ -69,13 +70,32 @@ class Recorder:
         for obj in self.objects:
             if (waiting := subject.before_apply(obj.config)) is not obj.config:
                 self._ask(obj, "upstream", "", "plain", waiting)
-        tried: Counter[tuple[str, str]] = Counter()
+        self._edit(depth, [])
+
+    def resume(self, examples: list[Example], depth: Depth) -> None:
+        """Takes up the objects of an earlier run, and makes the edits that it did not."""
+        cases = [Case(*fields) for fields in store.read(self.target)]
+        self.objects = [
+            Object(case.number, case.source, case.written, json.loads(case.state))
+            for case in cases
+            if (case.kind, case.action, case.provider_block) == ("untouched", "no-op", "plain")
+        ]
+        for example in examples:
+            self.subject.adopt(example.config)
+        self._edit(depth, [case for case in cases if case.path])
+        if any(case.kind == "provider" for case in cases):
+            self.objects = []
+
+    def _edit(self, depth: Depth, earlier: list[Case]) -> None:
+        subject = self.subject
+        tried = Counter((case.kind, case.path) for case in earlier)
+        seen = {(case.number, (case.kind, case.path)) for case in earlier}
+        done = len(earlier)
         pending = [(obj, edit) for obj in self.objects for edit in edits.of(subject, obj.config)]
         random.Random(subject.type_name).shuffle(pending)
         # People mostly edit what they wrote, and add what others write.
         pending.sort(key=lambda pair: not subject.written[pair[1].node])
-        before = {obj.number: subject.objections(obj.config).keys() for obj in self.objects}
-        done, seen = 0, set()
+        tolerated: dict[int, set[Names]] = {}
         # A call takes time in proportion to the size of the schema.
         most = depth.edits * min(1, NODES_AT_FULL_DEPTH / len(list(subject.root.below())))
         for obj, edit in pending:
@@ -86,22 +106,14 @@ class Recorder:
                 continue
             seen.add((obj.number, key))
             tried[key] += 1
+            if obj.number not in tolerated:
+                tolerated[obj.number] = set(subject.objections(obj.config))
             for value in edit.values:
                 config = ordered(subject.root, replaced(obj.config, edit.steps, value))
                 objections = subject.objections(config).keys()
-                if objections <= before[obj.number] - {edit.node.names}:
+                if objections <= tolerated[obj.number] - {edit.node.names}:
                     done += self._ask(obj, *key, "plain", config)
                     break
-
-    def resume(self) -> None:
-        """Takes up the objects of an earlier run, unless that one is complete."""
-        cases = [Case(*fields) for fields in store.read(self.target)]
-        if not any(case.kind == "provider" for case in cases):
-            self.objects = [
-                Object(case.number, case.source, case.written, json.loads(case.state))
-                for case in cases
-                if case.kind == "untouched" and case.action == "no-op"
-            ]
 
     def other(self, block: str) -> None:
         objects = self.tagged if block == "retagged" else self.objects[:OBJECTS_FOR_PROVIDER_EDITS]

@@ -1,6 +1,7 @@
 """One resource type with its provider: configurations that suit it, and states to go with them."""
 from __future__ import annotations
 
+import json
 import math
 import re
 from collections import defaultdict
@@ -86,6 +87,8 @@ class Subject:
         """A plausible value for an attribute."""
         sample = self.samples.get(node)
         kind = kind_of(node.type)
+        if node.name == "policy_data":
+            return json.dumps({"bindings": [{"members": ["allUsers"], "role": f"roles/{label}"}]})
         if sample and sample.low not in (samples.WORDS[0], samples.WORDS[:1]):
             return sample.low
         if kind == "string":
