@@ -24,7 +24,7 @@ SPELLINGS: dict[str, Callable[[str, str], bool]] = {
     "last-segment": lambda ours, theirs: ours.split("/")[-1] == theirs.split("/")[-1],
 }
 REPLACING_KINDS = {"added": "set", "removed": "unset", "unknown": "unknown"}
-CHOICE = re.compile(r"[A-Za-z][\w-]{0,30}")
+CHOICE = re.compile(r"[A-Za-z][\w-]{0,30}|-1")
 MOST_CHOICES = 3
 
 
@@ -158,9 +158,9 @@ def _dropping(
         heeded = [case for case in cases if case.path == path and case.action != "no-op"]
         for added in _switches(path, members, words, dropped, heeded):
             if "inert-if" in added and "default" in words:
-                yield Rule({"no-default-if": added["inert-if"]}, witnesses=3)
-            yield Rule({**added, "inert-if-new": None}, witnesses=3)
-            yield Rule(added, witnesses=3)
+                yield Rule({"no-default-if": added["inert-if"]})
+            yield Rule({**added, "inert-if-new": None})
+            yield Rule(added)
 
 
 def _switches(
@@ -212,6 +212,9 @@ def _doubts(faults: list[Blame]) -> Iterator[tuple[str, ...]]:
         yield ("doubt-replace",)
     if any(blame.case.kind in ("unknown", "upstream") for blame in faults):
         yield ("doubt-unknown",)
+    if any(blame.difference and blame.case.action == "update" for blame in faults):
+        yield ("recomputed-at-once",)
+        yield ("recomputed", "recomputed-at-once")
     if "missed" in kinds:
         yield ("doubt-drop",)
     if kinds - {"wrong_paths"}:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain, groupby
 from typing import Callable, Iterable, Iterator
 
@@ -20,6 +20,8 @@ from .score import Judged
 from .verdict import overlap
 
 MOST_ROUNDS = 250
+TYPES_OF_A_USUAL_LINE = 20
+SHARED = {"tags-all", "mirrors", "from-provider", "initial-from-provider"}
 INHERITED = {"doubt-replace", "doubt-edit", "doubt-drop", "doubt-unknown"}
 
 
@@ -31,9 +33,9 @@ class Pupil:
     """
 
     def __init__(
-        self, lines: Lines, neighbour: Lines, members: dict[str, Member], judged: list[Judged]
+        self, lines: Lines, models: list[Lines], members: dict[str, Member], judged: list[Judged]
     ) -> None:
-        self.lines, self.neighbour, self.members = lines, neighbour, members
+        self.lines, self.models, self.members = lines, models, members
         self.cases = [case for case, _ in judged]
         self.found = [blame for pair in judged for blame in blames(*pair, members)]
         self.tried: set[str] = set()
@@ -51,7 +53,7 @@ class Pupil:
         self.screened, sample = [], {}
         for path in sorted(by_path, key=lambda path: (-_weight(by_path[path]), path)):
             own = guesses(path, self.members, self.lines, by_path[path], self.cases)
-            borrowed = [Guess(path, self.neighbour[path], 2)] if path in self.neighbour else []
+            borrowed = [Guess(path, model[path], 2) for model in self.models if path in model]
             if self._is_free(path) and self._try_one(chain(borrowed, own)):
                 # One case of each kind for each object is enough.
                 sample.update({(path, b.case.number, b.case.kind): b.case for b in by_path[path]})
@@ -135,6 +137,18 @@ def _weight(found: list[Blame]) -> int:
     return sum(blame.weight for blame in found)
 
 
+def usual_lines(facts: FactsFile) -> Lines:
+    """What a provider does with one attribute in very many types, such as tags_all."""
+    counts = Counter(
+        (path, json.dumps(words, sort_keys=True))
+        for lines in facts.types.values()
+        for path, words in lines.items()
+        if words.keys() & SHARED
+    )
+    common = [line for line, count in counts.most_common() if count >= TYPES_OF_A_USUAL_LINE]
+    return {path: json.loads(words) for path, words in reversed(common)}
+
+
 def inherit_doubts(facts: FactsFile, schema: Schema, neighbour: FactsFile) -> None:
     """A rule that failed in one release cannot be trusted in another. Doubts that would show in
     every plan are left to this release's own answers."""
@@ -160,12 +174,13 @@ def learn(
         if first_facts.has_gaps(facts.types[name]):
             first_facts.fill_in(facts.types[name], schema.members(name), list(cases))
     facts.save()
+    usual = usual_lines(facts)
     pupils: dict[str, Pupil] = {}
     for name, group in groupby(judge(recorded()), lambda pair: pair[0].type_name):
         pairs = list(group)
         if any(verdict.fault for _, verdict in pairs):
-            known = neighbour.types[name] if neighbour else {}
-            pupils[name] = Pupil(facts.types[name], known, schema.members(name), pairs)
+            models = [neighbour.types[name], usual] if neighbour else [usual]
+            pupils[name] = Pupil(facts.types[name], models, schema.members(name), pairs)
     for turn in range(MOST_ROUNDS):
         asked = {name: pupil.guess() for name, pupil in pupils.items()}
         pupils = {name: pupil for name, pupil in pupils.items() if asked[name]}
