@@ -24,7 +24,7 @@ SPELLINGS: dict[str, Callable[[str, str], bool]] = {
     "last-segment": lambda ours, theirs: ours.split("/")[-1] == theirs.split("/")[-1],
 }
 REPLACING_KINDS = {"added": "set", "removed": "unset", "unknown": "unknown"}
-CHOICE = re.compile(r"[A-Za-z][\w-]{0,30}|-1")
+CHOICE = re.compile(r"(?!.*\d{4})[A-Za-z][\w-]{0,30}|-1")
 MOST_CHOICES = 3
 
 
@@ -155,7 +155,12 @@ def _dropping(
             if found.ours == words.get("default") and "blank-means" not in words:
                 yield Rule({"blank-means": [found.ours], "inert-if-new": None})
     if dropped and not member.is_computed:
-        heeded = [case for case in cases if case.path == path and case.action != "no-op"]
+        dropped = [case for case in dropped if case.kind != "unknown"]
+        heeded = [
+            case
+            for case in cases
+            if case.path == path and case.action != "no-op" and case.kind != "unknown"
+        ]
         for added in _switches(path, members, words, dropped, heeded):
             if "inert-if" in added and "default" in words:
                 yield Rule({"no-default-if": added["inert-if"]})
@@ -173,10 +178,12 @@ def _switches(
         if other == path or other.rpartition(".")[0] not in parents or not member.is_settable:
             continue
         off, on = ([_written(case.written, other) for case in side] for side in (dropped, heeded))
-        if holds_unknown(off) or any(value in on for value in off):
+        if not off or holds_unknown(off) or any(value in on for value in off):
             continue
         choices = list({json.dumps(value): value for value in off}.values())
-        if len(choices) <= MOST_CHOICES and all(map(_is_choice, choices)):
+        # A value that only one object has, such as its name, explains nothing.
+        is_shared = len(choices) < len({case.number for case in dropped})
+        if is_shared and len(choices) <= MOST_CHOICES and all(map(_is_choice, choices)):
             found.append({"inert-if": {**(words.get("inert-if") or {}), other: choices}})
         elif all(off) and not any(on) and "inert-with" not in words:
             found.append({"inert-with": other})

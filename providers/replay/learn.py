@@ -126,10 +126,11 @@ def _is_borne_out(guess: Guess, old: list[Blame], new: list[Blame], faulty: set[
         # A rule must make cases right, and not merely unsure.
         right = {case.number for case in mended} - {case.number for case in newly_doubted}
         return len(right) >= guess.witnesses
-    # A fault in a rare edit is no reason to doubt objects that are left alone.
+    # A rare fault is no reason to doubt the many objects that are new or left alone.
     return bool(mended) and all(
-        any(case.kind == kind for case in mended)
-        for kind in {case.kind for case in newly_doubted} & {"create", "untouched"}
+        len({case.number for case in newly_doubted if case.kind == kind})
+        <= 2 * len({case.number for case in mended if case.kind == kind})
+        for kind in ("create", "untouched")
     )
 
 
