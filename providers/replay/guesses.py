@@ -216,6 +216,8 @@ def _replacing(faults: list[Blame]) -> Iterator[Rule]:
 def _doubts(faults: list[Blame]) -> Iterator[tuple[str, ...]]:
     kinds = {blame.verdict.fault for blame in faults}
     if kinds & {"wrong_action", "wrong_paths"}:
+        # The first leaves the replacements that are known as they are.
+        yield ("replace-maybe",)
         yield ("doubt-replace",)
     if any(blame.case.kind in ("unknown", "upstream") for blame in faults):
         yield ("doubt-unknown",)

@@ -22,7 +22,7 @@ from .verdict import overlap
 MOST_ROUNDS = 250
 TYPES_OF_A_USUAL_LINE = 20
 SHARED = {"tags-all", "mirrors", "from-provider", "initial-from-provider"}
-INHERITED = {"doubt-replace", "doubt-edit", "doubt-drop", "doubt-unknown"}
+INHERITED = {"replace-maybe", "doubt-replace", "doubt-edit", "doubt-drop", "doubt-unknown"}
 
 
 class Pupil:

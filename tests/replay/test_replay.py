@@ -90,7 +90,7 @@ class WithTfhush(unittest.TestCase):
 
 
 class Learning(unittest.TestCase):
-    """The planner here knows three words, and every edit is to `size`."""
+    """The planner here knows two words, and every edit is to `size`."""
 
     def learnt(self, actions):
         class Schema:
@@ -100,8 +100,8 @@ class Learning(unittest.TestCase):
         def planner(cases):
             words = FactsFile(path).types["t"].get("size", {})
             for one in cases:
-                is_doubtful = "doubt-replace" in words
-                action = "replace" if "replace" in words and not is_doubtful else "update"
+                is_doubtful = "replace-maybe" in words
+                action = "replace" if "replace" in words else "update"
                 fault = "" if action == one.action or is_doubtful else "wrong_action"
                 forcing = ["size"] if action == "replace" else []
                 yield one, Verdict(action, fault, replace=forcing, may_replace=is_doubtful)
@@ -115,8 +115,8 @@ class Learning(unittest.TestCase):
 
     def test_a_rule_needs_enough_witnesses_and_no_exception(self):
         self.assertEqual(self.learnt(["replace"] * 3), ["t\tsize\treplace"])
-        self.assertEqual(self.learnt(["replace"]), ["t\tsize\tdoubt-replace"])
-        self.assertEqual(self.learnt(["replace"] * 3 + ["update"]), ["t\tsize\tdoubt-replace"])
+        self.assertEqual(self.learnt(["replace"]), ["t\tsize\treplace-maybe"])
+        self.assertEqual(self.learnt(["replace"] * 3 + ["update"]), ["t\tsize\treplace-maybe"])
         self.assertEqual(self.learnt(["update"] * 3), [])
 
 
