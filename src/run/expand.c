@@ -28,6 +28,15 @@ static bool expand(struct tfh_run *run, const struct tfh_plan *plan,
     return !tfh_diags_failed(run->diags, 0);
 }
 
+bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options,
+                    struct tfh_expand_options how, struct tfh_override_files *files)
+{
+    hide_overrides(run);
+    options.lifts_protection = true;
+    const struct tfh_plan *plan = tfh_run_make_plan(run, &options);
+    return plan != NULL && expand(run, plan, &plan->changes, how, files);
+}
+
 bool tfh_run_expand_plan(struct tfh_run *run, struct tfh_source *json,
                          struct tfh_review_options options, struct tfh_expand_options how,
                          struct tfh_override_files *files)

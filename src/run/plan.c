@@ -98,28 +98,6 @@ const struct tfh_report *tfh_run_plan(struct tfh_run *run, const struct tfh_plan
     return tfh_run_report(run, &plan->changes, request);
 }
 
-static bool is_secret(const void *known, struct tfh_str text)
-{
-    return tfh_secret_within(known, text);
-}
-
-bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options,
-                    struct tfh_expand_options how, struct tfh_override_files *files)
-{
-    struct tfh_buffers *unexpanded = tfh_buffers_over(run->fs, run->arena);
-    unexpanded->hidden = TFH_OVERRIDE_NAME;
-    run->fs = &unexpanded->fs;
-    options.lifts_protection = true;
-    const struct tfh_plan *plan = tfh_run_make_plan(run, &options);
-    if (plan == NULL)
-        return false;
-    struct tfh_mask mask = tfh_run_mask(run, &plan->changes, false);
-    struct tfh_expand_request request = {run->project, plan,      run->rules,
-                                         how,          is_secret, &mask.known};
-    *files = tfh_expand(run->arena, run->diags, &request);
-    return !tfh_diags_failed(run->diags, 0);
-}
-
 bool tfh_run_enter_module(struct tfh_run *run, const struct tfh_plan_options *options,
                           struct tfh_eval *eval)
 {

@@ -27,10 +27,6 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
 const struct tfh_report *tfh_run_plan(struct tfh_run *run, const struct tfh_plan_options *options,
                                       struct tfh_report_request request);
 
-/* The override files that the rules come to.  It writes none. */
-bool tfh_run_expand(struct tfh_run *run, struct tfh_plan_options options,
-                    struct tfh_expand_options how, struct tfh_override_files *files);
-
 /* What `file` should now record.  It is not written. */
 bool tfh_run_fingerprint(struct tfh_run *run, const struct tfh_plan_options *options,
                          struct tfh_str *file, struct tfh_fingerprint_survey *survey);
