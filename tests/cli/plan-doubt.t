@@ -129,7 +129,8 @@ $ true | state; mkdir m
 $ echo 'variable "names" {}
 > resource "terraform_data" "in" { for_each = toset(var.names) }' >m/main.tf
 $ echo 'resource "aws_iam_user" "a" { name = "a" }
-> locals { arn = aws_iam_user.a.arn }
+> resource "aws_acm_certificate" "a" { domain_name = "a.example.com" }
+> locals { arn = one(aws_acm_certificate.a.validation_emails) }
 > resource "terraform_data" "counted" { count = local.arn == "x" ? 1 : 0 }
 > resource "terraform_data" "keyed" { for_each = { for user in [aws_iam_user.a] : user.arn => 1 } }
 > module "given" {
@@ -181,7 +182,7 @@ Unsure:
   ? module.given.terraform_data.in
     # The instances of module.given.terraform_data.in depend on a computed value. Terraform refuses that, unless the provider works the value out while it plans.
 
-Against the recorded state: 1 to add, 0 to change, 0 to destroy, 1 to import; 0 suppressed, 7 unsure, 0 data sources from state.
+Against the recorded state: 2 to add, 0 to change, 0 to destroy, 1 to import; 0 suppressed, 7 unsure, 0 data sources from state.
 
 ## The usual records that validate a certificate.
 $ echo 'resource "aws_acm_certificate" "c" {
@@ -195,13 +196,14 @@ $ tfhush plan >report && grep -c -m 1 terraform_data.record report
 1
 
 ## What no provider can know while it plans is still an error, and so is any other fault.
-$ for value in 'toset([aws_iam_user.a.id])' 'toset([random_pet.a.id])' 'toset([timestamp()])' '[aws_iam_user.a.arn]'; do
+$ for value in 'toset([aws_iam_user.a.id])' 'toset([aws_iam_user.a.arn])' 'toset([random_pet.a.id])' 'toset([timestamp()])' '[aws_iam_user.a.arn]'; do
 >   echo 'resource "aws_iam_user" "a" { name = "a" }
 > resource "random_pet" "a" {}
 > resource "terraform_data" "b" {
 >   input    = aws_iam_user.a.arn
 >   for_each = '"$value"'
 > }' >main.tf; tfhush plan 2>&1 | head -n 1; done
+error: Instances are not known until apply
 error: Instances are not known until apply
 error: Instances are not known until apply
 error: Instances are not known until apply

@@ -88,7 +88,16 @@ error[validate]: Another provider is passed
 $ check 'module "m" {; source = "./m"; providers = { tls = tls }; }' "$key"
 error[undeclared]: Undeclared provider
 $ check 'provider "tls" {}; module "m" { source = "./m" }' 'module "n" {; source = "./n"; providers = { tls = tls }; }'
-error[undeclared]: Undeclared provider
+error[missing-argument]: Provider is not passed
+$ onward="$(needs tls)"'module "n" {; source = "./n"; providers = { tls = tls }; }'
+$ check 'provider "tls" {}; module "m" { source = "./m" }' "$onward"
+error[missing-argument]: Provider is not passed
+$ check 'provider "tls" {}; module "m" {; source = "./m"; providers = { tls = tls }; }' "$onward"
+valid
+$ check 'provider "tls" {}; module "m" { source = "./m" }' "$(needs tls 'configuration_aliases = [tls]')"
+error[missing-argument]: Provider is not passed
+$ check 'provider "tls" {}; module "m" {; source = "./m"; providers = { tls = tls }; }' "$(needs tls 'configuration_aliases = [tls]')"
+valid
 $ check 'provider "tls" {}; module "m" {; source = "./m"; providers = { tls = tls }; }' 'provider "tls" { version = "4.3.0" }'
 error[validate]: Module configures its own provider
 $ check 'provider "tls" {}; module "m" {; source = "./m"; providers = { tls = tls, tls = tls }; }'

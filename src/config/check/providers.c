@@ -65,12 +65,13 @@ void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref
 static void require_passed(struct tfh_checker *checker, const struct tfh_module_call *call,
                            const struct tfh_module *callee, struct tfh_provider_ref inner)
 {
-    if (inner.alias.len == 0 || tfh_call_passes(call, inner) != NULL ||
-        tfh_module_provider(callee, inner) != NULL)
+    if (tfh_call_passes(call, inner) != NULL ||
+        (inner.alias.len > 0 && tfh_module_provider(callee, inner) != NULL))
         return;
+    struct tfh_str name = tfh_join_address(checker->eval.arena, inner.name, inner.alias);
     tfh_error(checker->eval.diags, call->decl.source, call->decl.span, "Provider is not passed",
-              "The module needs %.*s.%.*s. Add it to the \"providers\" argument of %.*s.",
-              TFH_ARG(inner.name), TFH_ARG(inner.alias), TFH_ARG(call->decl.address));
+              "The module needs %.*s. Add it to the \"providers\" argument of %.*s.", TFH_ARG(name),
+              TFH_ARG(call->decl.address));
 }
 
 /* Whether `module` has the default configuration `outer` to pass on.  `call` leads into `module`,
@@ -82,9 +83,13 @@ static bool can_pass(struct tfh_arena *arena, const struct tfh_module *module,
         (call != NULL && tfh_call_passes(call, outer) != NULL))
         return true;
     struct tfh_str source = tfh_module_provider_source(arena, module, outer.name);
-    TFH_EACH (requirement, module->requirements)
-        if (requirement->is_declared && tfh_str_eq(requirement->provider_source, source))
+    TFH_EACH (requirement, module->requirements) {
+        struct tfh_provider_ref twin = {requirement->name};
+        if (requirement->is_declared && tfh_str_eq(requirement->provider_source, source) &&
+            (call == NULL || tfh_module_provider(module, twin) != NULL ||
+             tfh_call_passes(call, twin) != NULL))
             return true;
+    }
     return false;
 }
 
@@ -92,7 +97,16 @@ static void check_can_pass(struct tfh_checker *checker, const struct tfh_module 
                            const struct tfh_module_call *into, const struct tfh_module_call *call)
 {
     TFH_EACH (passed, call->providers)
-        if (!can_pass(checker->eval.arena, module, into, passed->outer))
+        if (can_pass(checker->eval.arena, module, into, passed->outer))
+            continue;
+        else if (into != NULL)
+            tfh_error(checker->eval.diags, into->decl.source, into->decl.span,
+                      "Provider is not passed",
+                      "The module passes %.*s on to %.*s, which it cannot do with a provider that "
+                      "it only inherits. Add it to the \"providers\" argument of %.*s.",
+                      TFH_ARG(passed->outer.name), TFH_ARG(call->decl.address),
+                      TFH_ARG(into->decl.address));
+        else
             tfh_error(checker->eval.diags, call->decl.source, call->decl.span,
                       "Undeclared provider",
                       "%.*s is passed %.*s, which has neither a provider block nor an entry in "
@@ -148,7 +162,8 @@ void tfh_check_passed_providers(struct tfh_checker *checker, const struct tfh_mo
             require_passed(checker, call, callee,
                            (struct tfh_provider_ref){requirement->name, *alias});
     TFH_EACH (resource, callee->resources)
-        require_passed(checker, call, callee, (*resource)->provider);
+        if ((*resource)->provider.alias.len > 0)
+            require_passed(checker, call, callee, (*resource)->provider);
 
     const struct tfh_attribute *needs_shared = tfh_repeats(&call->repetition);
     if (needs_shared == NULL)

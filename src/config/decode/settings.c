@@ -32,7 +32,7 @@ static void read_aliases(struct tfh_decoder *decoder, const struct tfh_attribute
             tfh_error(decoder->diags, attribute->source, (*entry)->span,
                       "Alias of another provider", "Each alias here starts with \"%.*s.\".",
                       TFH_ARG(requirement->name));
-        else if (ref.alias.len > 0)
+        else
             TFH_PUSH(decoder->arena, &requirement->aliases, ref.alias);
     }
 }

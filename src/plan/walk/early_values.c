@@ -1,20 +1,37 @@
 /* early_values.c - values that we plan as unknown, and that a provider may work out while it plans.
  *
  * A count, a for_each or an import that needs an unknown value is an error.  Where a provider could
- * know the value after all, no fact proves that it does not, so the verdict is only unsure.
+ * know the value after all, and no fact shows that it does not, the verdict is only unsure.
  */
 #include "plan/walk/walk.h"
 
-/* Neither terraform_data nor the older plugin SDK can work an `id` out early. */
-static bool takes_late_id(const struct tfh_task_notes *target, const struct tfh_reference *mention)
+static struct tfh_str attribute_of(const struct tfh_reference *mention)
 {
-    const struct tfh_resource_schema *schema = target->site->unit->schemas[target->decl->index];
-    if (target->has_provider && (schema == NULL || !tfh_shape_has_legacy_id(schema->shape)))
-        return false;
     for (size_t i = 1; i < mention->expr->traversal.len; i++)
         if (mention->expr->traversal.items[i].kind == TFH_ACCESS_NAME)
-            return tfh_str_is(mention->expr->traversal.items[i].name, "id");
-    return false;
+            return mention->expr->traversal.items[i].name;
+    return TFH_STR("");
+}
+
+/* A string, number or bool that no argument sets, and that no probe saw the provider work out. */
+static bool was_measured_late(const struct tfh_resource_schema *schema, struct tfh_str name)
+{
+    const struct tfh_member *member = tfh_shape_member(schema->shape, name);
+    return schema->facts->is_measured && !schema->facts->doubts.all &&
+           !schema->facts->doubts.value && member != NULL && !tfh_member_is_settable(member) &&
+           !(member->flags & TFH_MEMBER_UNMEASURED) && tfh_kind_is_primitive(member->type->kind) &&
+           member->facts->words.len == 0;
+}
+
+/* Neither terraform_data nor the older plugin SDK can work an `id` out early. */
+static bool takes_late_value(const struct tfh_task_notes *target,
+                             const struct tfh_reference *mention)
+{
+    const struct tfh_resource_schema *schema = target->site->unit->schemas[target->decl->index];
+    struct tfh_str name = attribute_of(mention);
+    if (tfh_str_is(name, "id"))
+        return !target->has_provider || (schema != NULL && tfh_shape_has_legacy_id(schema->shape));
+    return target->has_provider && schema != NULL && was_measured_late(schema, name);
 }
 
 /* These two exist to make values at apply. */
@@ -31,7 +48,7 @@ static bool may_be_early(const struct tfh_walk *walk, const struct tfh_read *rea
     if (!tfh_is_managed_resource(target->decl))
         return target->reads_early_value;
     return (target->reads_early_value || may_work_out_values(target)) &&
-           !takes_late_id(target, read->reference);
+           !takes_late_value(target, read->reference);
 }
 
 /* Whether the mention decides which instances `decl` has, or which objects it imports. */
