@@ -64,6 +64,8 @@ class Bench:
         self.gates_of: defaultdict[Node, set[Node]] = defaultdict(set)
         self.crashes_by: Counter[Node] = Counter()
         self.defaults: Values = {}
+        # Those that a probe has already tried in both objects.
+        self.confirmed: set[Node] = set()
         # For each argument, whether raising it forced replacement in each setting that was tried.
         self.forced_in: dict[Node, dict[Setting, bool]] = {}
         self.samples = samples.find(plugin, type_name, root, hints)

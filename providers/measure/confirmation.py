@@ -22,7 +22,7 @@ CONDITIONAL = {"replace-maybe", "replace-with-flag", "replace-between", "replace
 
 
 def measure(bench: Bench, found: Findings) -> None:
-    leaves = [node for node in bench.arguments if not node.nesting]
+    leaves = [node for node in bench.arguments if not node.nesting and node not in bench.confirmed]
     plain = [node for node in leaves if not node.outer_set]
     confirmed: set[Node] = set()
     for kind in KINDS:

@@ -134,11 +134,16 @@ def _write_only_versions(bench: Bench, found: Findings) -> None:
         version, twin = by_path.get(secret.path + "_version"), by_path.get(
             secret.path.removesuffix("_wo")
         )
-        if version in bench.arguments and version and not found.has(version, "replace"):
+        if version in bench.arguments and version and "replace" not in found.words[version]:
             edits: Edits = {twin: (None, None)} if twin else {}
             edits.update({secret: (None, bench.samples[secret].low), **bench.raising([version])})
-            if (outcome := bench.edit(edits)) and outcome.replaces(version):
+            outcomes = [bench.edit(edits), bench.edit_small(edits)]
+            forced = [outcome.replaces(version) for outcome in outcomes if outcome]
+            if any(forced):
+                found.remove(version, "replace-maybe")
                 found.add(version, "replace")
+            if forced in ([True, True], [False, False]):
+                bench.confirmed.add(version)
 
 
 def _transitions(bench: Bench, found: Findings, node: Node) -> None:
