@@ -31,11 +31,7 @@ static int list_folder(const struct tfh_fs *fs, struct tfh_arena *arena, const c
         if (saved == 0 || bsearch(&added->items[i], folder->items, saved, sizeof *folder->items,
                                   tfh_str_compare) == NULL)
             TFH_PUSH(arena, folder, added->items[i]);
-    size_t kept = 0;
-    TFH_EACH (entry, *folder)
-        if (buffers->hidden == NULL || !tfh_str_is(entry->name, buffers->hidden))
-            folder->items[kept++] = *entry;
-    folder->len = kept;
+    TFH_KEEP(entry, *folder, buffers->hidden == NULL || !tfh_str_is(entry->name, buffers->hidden));
     TFH_SORT(*folder, tfh_str_compare);
     return error == ENOENT && added != NULL ? 0 : error;
 }

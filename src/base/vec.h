@@ -23,6 +23,16 @@
     for (__typeof__((vec).items[0]) *item = (vec).items;                                    \
          (vec).len > 0 && (item) < (vec).items + (vec).len; (item)++)
 
+/* Keeps, in order, the items for which `test` holds.  `item` points at each, as in TFH_EACH. */
+#define TFH_KEEP(item, vec, test)                 \
+    do {                                          \
+        size_t n_kept_ = 0;                       \
+        TFH_EACH (item, vec)                      \
+            if (test)                             \
+                (vec).items[n_kept_++] = *(item); \
+        (vec).len = n_kept_;                      \
+    } while (0)
+
 #define TFH_SORT(vec, compare) tfh_sort((vec).items, (vec).len, sizeof *(vec).items, compare)
 
 struct tfh_strs TFH_VEC(struct tfh_str);

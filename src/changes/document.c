@@ -138,11 +138,7 @@ const struct tfh_value *tfh_document_blend(struct tfh_arena *arena, const struct
 {
     bool is_undone = tfh_sides_same(tfh_document_open(arena, before), blend);
     if (tfh_value_open_text(arena, after) != NULL) {
-        struct tfh_buf text = {.arena = arena};
-        if (is_undone)
-            return before;
-        tfh_value_write(&text, blend);
-        return tfh_string(arena, tfh_buf_str(&text));
+        return is_undone ? before : tfh_string(arena, tfh_value_json(arena, blend));
     }
     /* A comment can matter: #cloud-config is one. */
     const struct tfh_value *spliced = splice(arena, tfh_text(before), tfh_text(after), blend);

@@ -28,9 +28,7 @@ void tfh_forewarnings_settle(struct tfh_diags *diags)
     TFH_EACH (diag, *diags)
         if (diag->severity == TFH_ERROR && diag->source != NULL)
             tfh_table_add(arena, &errors, fault_key(arena, diag), diags);
-    size_t kept = 0;
-    TFH_EACH (diag, *diags)
-        if (diag->severity != TFH_WARNING || tfh_table_get(&errors, fault_key(arena, diag)) == NULL)
-            diags->items[kept++] = *diag;
-    diags->len = kept;
+    TFH_KEEP(diag, *diags,
+             diag->severity != TFH_WARNING ||
+                 tfh_table_get(&errors, fault_key(arena, diag)) == NULL);
 }

@@ -34,6 +34,15 @@ struct tfh_binding {
     const struct tfh_binding *outer;
 };
 
+/* The innermost of that name, or NULL. */
+static inline const struct tfh_binding *tfh_binding_find(const struct tfh_binding *binding,
+                                                         struct tfh_str name)
+{
+    while (binding != NULL && !tfh_str_eq(binding->name, name))
+        binding = binding->outer;
+    return binding;
+}
+
 /* Belongs to one thread.  The caller fills in the first group, and the rest starts as zero. */
 struct tfh_eval {
     struct tfh_arena *arena; /* evaluation only adds to it; the caller may rewind it in between */

@@ -36,13 +36,6 @@ static const struct tfh_value *mentioned_value(struct tfh_eval *eval, const stru
     return value;
 }
 
-static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
-{
-    while (binding != NULL && !tfh_str_eq(binding->name, name))
-        binding = binding->outer;
-    return binding != NULL;
-}
-
 static void add_mentions(void *context, const struct tfh_expr *expr)
 {
     const struct mention_search *search = context;
@@ -58,7 +51,7 @@ static void add_mentions(void *context, const struct tfh_expr *expr)
         return;
     }
     if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL &&
-        !is_bound(search->own, expr->traversal.root)) {
+        !tfh_binding_find(search->own, expr->traversal.root)) {
         const struct tfh_value *input = mentioned_value(search->eval, expr);
         TFH_PUSH(search->eval->cache->arena, &search->eval->cache->inputs, input);
     }

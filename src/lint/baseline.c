@@ -28,16 +28,8 @@ static uint64_t stir(uint64_t hash, struct tfh_str text, bool takes_digits)
 /* The header of the top-level block that holds `offset`; empty if there is none. */
 static struct tfh_str block_at(const struct tfh_file *file, uint32_t offset)
 {
-    for (size_t low = 0, high = file != NULL ? file->body->blocks.len : 0; low < high;) {
-        const struct tfh_block *middle = &file->body->blocks.items[(low + high) / 2];
-        if (middle->span.end <= offset)
-            low = (low + high) / 2 + 1;
-        else if (middle->span.start > offset)
-            high = (low + high) / 2;
-        else
-            return tfh_source_text(file->source, middle->header);
-    }
-    return (struct tfh_str){0};
+    const struct tfh_block *block = file != NULL ? tfh_body_block_at(file->body, offset) : NULL;
+    return block != NULL ? tfh_source_text(file->source, block->header) : (struct tfh_str){0};
 }
 
 static struct tfh_table files_of(struct tfh_arena *arena, const struct tfh_project *project)

@@ -7,8 +7,7 @@
 
 static uint32_t line_start(struct tfh_str text, uint32_t at)
 {
-    while (at > 0 && text.ptr[at - 1] != '\n')
-        at--;
+    at = (uint32_t)tfh_text_line_start(text, at);
     return at == 0 && tfh_str_starts(text, TFH_STR(TFH_BYTE_ORDER_MARK)) ? 3 : at;
 }
 
@@ -45,17 +44,10 @@ static uint32_t end_of_item(const struct tfh_body *body, uint32_t start)
         else
             high = (low + high) / 2;
     }
-    for (low = 0, high = body->blocks.len; low < high;) {
-        const struct tfh_block *middle = &body->blocks.items[(low + high) / 2];
-        if (middle->span.end <= start)
-            low = (low + high) / 2 + 1;
-        else if (middle->span.start > start)
-            high = (low + high) / 2;
-        else
-            return middle->span.start == start ? middle->span.end
-                                               : end_of_item(&middle->body, start);
-    }
-    return 0;
+    const struct tfh_block *block = tfh_body_block_at(body, start);
+    if (block == NULL)
+        return 0;
+    return block->span.start == start ? block->span.end : end_of_item(&block->body, start);
 }
 
 /* Reads the ids from `at` on, which follows the marker. */

@@ -49,20 +49,13 @@ static void add_subjects(struct tfh_question *question, const struct tfh_unit *u
     }
 }
 
-static struct tfh_str take_name(struct tfh_str *rest)
-{
-    struct tfh_str name = tfh_str_slice(*rest, 0, tfh_identifier_length(*rest));
-    *rest = tfh_str_slice(*rest, name.len, rest->len);
-    return name;
-}
-
 /* Reads "type.name", any instance key, and the dot after them. */
 static void read_trigger(struct tfh_question *question, struct tfh_str *type, struct tfh_str *name)
 {
     struct tfh_str rest = tfh_span_text(question->document->counted.text, question->cursor.entry);
-    *type = take_name(&rest);
+    *type = tfh_take_identifier(&rest);
     tfh_str_cut(&rest, '.');
-    *name = take_name(&rest);
+    *name = tfh_take_identifier(&rest);
     if (tfh_str_starts(rest, TFH_STR("[")))
         tfh_str_cut(&rest, ']');
     question->path_start =

@@ -48,7 +48,7 @@ static enum tfh_document_kind kind_of(struct tfh_str path)
     struct tfh_source named = {path};
     if (tfh_str_is(tfh_filename_base(path), TFH_RULES_FILE_NAME))
         return TFH_DOCUMENT_RULES;
-    if (!tfh_source_is_configuration(&named))
+    if (!tfh_is_configuration_name(named.path))
         return TFH_DOCUMENT_OTHER;
     return tfh_source_is_json(&named) ? TFH_DOCUMENT_JSON : TFH_DOCUMENT_NATIVE;
 }
@@ -82,11 +82,7 @@ void tfh_workspace_close(struct tfh_workspace *workspace, struct tfh_document *d
 {
     outdate_readers(workspace, document);
     drop_analysis(document);
-    size_t kept = 0;
-    TFH_EACH (other, workspace->documents)
-        if (*other != document)
-            workspace->documents.items[kept++] = *other;
-    workspace->documents.len = kept;
+    TFH_KEEP(other, workspace->documents, *other != document);
     tfh_arena_free(document->arena);
 }
 

@@ -183,14 +183,6 @@ void tfh_report_explanation(struct tfh_buf *out, struct tfh_arena *arena,
     tfh_buf_char(out, '\n');
 }
 
-static void write_or_null(struct tfh_json_writer *json, const char *key, struct tfh_str text)
-{
-    if (text.len > 0)
-        tfh_write_string(tfh_write_key(json, key), text);
-    else
-        tfh_write_null(tfh_write_key(json, key));
-}
-
 void tfh_report_explanation_json(struct tfh_buf *out, struct tfh_masked_diags diags,
                                  const struct tfh_explanation *explanation)
 {
@@ -202,7 +194,8 @@ void tfh_report_explanation_json(struct tfh_buf *out, struct tfh_masked_diags di
     tfh_write_text(tfh_write_key(json, "format_version"), "1.0");
     tfh_write_string(tfh_write_key(json, "subject"), explanation->subject);
     tfh_write_string(tfh_write_key(json, "provider"), explanation->provider->source);
-    write_or_null(json, "provider_version", explanation->provider->version);
+    tfh_write_string_or_null(tfh_write_key(json, "provider_version"),
+                             explanation->provider->version);
     tfh_write_string(tfh_write_key(json, "path"), explanation->given);
     tfh_write_open(tfh_write_key(json, "steps"), '[');
     for (size_t i = 0; i < count_steps(resolution); i++) {
@@ -215,8 +208,9 @@ void tfh_report_explanation_json(struct tfh_buf *out, struct tfh_masked_diags di
     tfh_write_close(json, ']');
     tfh_write_text(tfh_write_key(json, "verdict"), verdicts[resolution->verdict].word);
     tfh_write_string(tfh_write_key(json, "reason"), reason(arena, explanation));
-    write_or_null(json, "rule", tfh_str_of(explanation->rule != NULL ? explanation->rule : ""));
-    write_or_null(json, "ignores", ignored_path(arena, resolution));
+    tfh_write_string_or_null(tfh_write_key(json, "rule"),
+                             tfh_str_of(explanation->rule != NULL ? explanation->rule : ""));
+    tfh_write_string_or_null(tfh_write_key(json, "ignores"), ignored_path(arena, resolution));
     if (spelling.certainty != TFH_SPELLING_NONE) {
         tfh_write_string(tfh_write_key(json, "spelling"), tfh_path_format(arena, spelling.path));
         tfh_write_text(tfh_write_key(json, "certainty"), certainties[spelling.certainty].word);

@@ -51,10 +51,7 @@ void tfh_report_releases(struct tfh_buf *out, struct tfh_providers releases)
 static void write_release(struct tfh_json_writer *json, const struct tfh_provider *release)
 {
     tfh_write_string(tfh_write_key(json, "source"), release->source);
-    if (release->version.len > 0)
-        tfh_write_string(tfh_write_key(json, "version"), release->version);
-    else
-        tfh_write_null(tfh_write_key(json, "version"));
+    tfh_write_string_or_null(tfh_write_key(json, "version"), release->version);
     tfh_write_text(tfh_write_key(json, "origin"), origin_words[release->origin]);
 }
 

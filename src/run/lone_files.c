@@ -8,7 +8,7 @@ static struct tfh_str place_in_module(struct tfh_buffers *buffers, const struct 
                                       size_t number)
 {
     struct tfh_str path = source->path;
-    if (!tfh_source_is_configuration(source) ||
+    if (!tfh_is_configuration_name(source->path) ||
         tfh_file_kind(buffers->under, buffers->arena, path.ptr) != TFH_FILE_REGULAR)
         path = tfh_format(buffers->arena, "<input %zu>/main.tf%s", number,
                           tfh_source_is_json(source) ? ".json" : "");

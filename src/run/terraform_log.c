@@ -12,8 +12,7 @@ static const struct tfh_value *member(const struct tfh_value *object, const char
 
 static struct tfh_str text_of(const struct tfh_value *object, const char *name)
 {
-    const struct tfh_value *value = member(object, name);
-    return value->kind == TFH_STRING ? tfh_text(value) : TFH_STR("");
+    return tfh_text_or_empty(member(object, name));
 }
 
 static uint32_t count_of(const struct tfh_value *object, const char *name)

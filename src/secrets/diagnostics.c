@@ -110,7 +110,7 @@ struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh
         TFH_EACH (known, secrecy.values)
             if (!(*source)->is_secret)
                 tfh_secrets_locate(arena, known, (*source)->text, &(*source)->secrets);
-        if (!(*source)->is_secret && !tfh_source_is_configuration(*source))
+        if (!(*source)->is_secret && !tfh_is_configuration_name((*source)->path))
             tfh_broken_find_secrets(arena, NULL, NULL, *source); /* a template, say */
         (*source)->secrets = tfh_source_secrets(arena, *source);
     }

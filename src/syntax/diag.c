@@ -52,14 +52,6 @@ void tfh_diags_append(struct tfh_diags *diags, const struct tfh_diags *from)
     }
 }
 
-size_t tfh_diags_count(const struct tfh_diags *diags, enum tfh_severity severity)
-{
-    size_t count = 0;
-    TFH_EACH (diag, *diags)
-        count += diag->severity == severity;
-    return count;
-}
-
 bool tfh_diags_failed(const struct tfh_diags *diags, size_t first)
 {
     for (size_t i = diags->len; i > first; i--)

@@ -74,7 +74,6 @@ void tfh_diag_edit(struct tfh_diags *diags, struct tfh_diag *diag, enum tfh_safe
 
 /* Copies deeply, so `from` may live in a scratch arena. */
 void tfh_diags_append(struct tfh_diags *diags, const struct tfh_diags *from);
-size_t tfh_diags_count(const struct tfh_diags *diags, enum tfh_severity severity);
 /* Whether any diagnostic from index `first` on is an error. */
 bool tfh_diags_failed(const struct tfh_diags *diags, size_t first);
 /* Orders by file, place and text, and drops repeats. */

@@ -56,3 +56,10 @@ bool tfh_is_identifier(struct tfh_str text)
 {
     return text.len > 0 && tfh_identifier_length(text) == text.len;
 }
+
+struct tfh_str tfh_take_identifier(struct tfh_str *rest)
+{
+    struct tfh_str name = tfh_str_slice(*rest, 0, tfh_identifier_length(*rest));
+    *rest = tfh_str_slice(*rest, name.len, rest->len);
+    return name;
+}

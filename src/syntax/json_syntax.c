@@ -219,11 +219,8 @@ static struct tfh_body body_of(struct tfh_arena *arena, struct tfh_diags *diags,
 {
     struct tfh_body body = {.is_json = true};
     collect(arena, diags, source, value, &body.attributes);
-    size_t kept = 0;
-    TFH_EACH (attribute, body.attributes)
-        if (!tfh_str_eq(attribute->name, TFH_STR("//")))
-            body.attributes.items[kept++] = *attribute;
-    body.attributes.len = body.attributes.cap = kept;
+    TFH_KEEP(attribute, body.attributes, !tfh_str_is(attribute->name, "//"));
+    body.attributes.cap = body.attributes.len;
     return body;
 }
 

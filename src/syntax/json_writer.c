@@ -64,3 +64,11 @@ void tfh_write_null(struct tfh_json_writer *json)
 {
     tfh_buf_add(tfh_write_raw(json), TFH_STR("null"));
 }
+
+void tfh_write_string_or_null(struct tfh_json_writer *json, struct tfh_str text)
+{
+    if (text.len > 0)
+        tfh_write_string(json, text);
+    else
+        tfh_write_null(json);
+}

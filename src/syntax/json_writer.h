@@ -20,6 +20,7 @@ struct tfh_json_writer *tfh_write_key(struct tfh_json_writer *json, const char *
 struct tfh_json_writer *tfh_write_user_key(struct tfh_json_writer *json, struct tfh_str key);
 
 void tfh_write_string(struct tfh_json_writer *json, struct tfh_str text);
+void tfh_write_string_or_null(struct tfh_json_writer *json, struct tfh_str text); /* if empty */
 void tfh_write_text(struct tfh_json_writer *json, const char *text);
 void tfh_write_integer(struct tfh_json_writer *json, int64_t number);
 void tfh_write_bool(struct tfh_json_writer *json, bool truth);

@@ -14,11 +14,6 @@ struct request {
     enum tfh_hcl_tokentype first_token;
 };
 
-static struct tfh_str text_of_host(const struct tfh_expr *host)
-{
-    return host->kind == TFH_EXPR_JSON_STRING ? host->json_string.text : host->text;
-}
-
 static void run(struct tfh_parser *parser, struct request request)
 {
     memset(parser, 0, offsetof(struct tfh_parser, scanner));
@@ -35,7 +30,7 @@ static void run(struct tfh_parser *parser, struct request request)
     parser->brackets[0] = (struct tfh_bracket){is_file ? TFH_BRACKET_BODY : TFH_BRACKET_ALONE, 0};
 
     struct tfh_str text = request.host != NULL
-                              ? tfh_source_pad(request.arena, text_of_host(request.host))
+                              ? tfh_source_pad(request.arena, tfh_expr_string(request.host))
                               : request.source->text;
     tfh_scanner_start(&parser->scanner, text, is_template ? TFH_SCAN_TEMPLATE : TFH_SCAN_CODE);
     if (request.host == NULL) {

@@ -20,7 +20,7 @@ struct tfh_line_index {
     const struct source_index *latest;
 };
 
-static bool is_configuration_name(struct tfh_str name)
+bool tfh_is_configuration_name(struct tfh_str name)
 {
     return tfh_str_ends(name, TFH_STR(".tf")) || tfh_str_ends(name, TFH_STR(".tofu")) ||
            tfh_str_ends(name, TFH_STR(".tf.json")) || tfh_str_ends(name, TFH_STR(".tofu.json"));
@@ -30,7 +30,7 @@ static bool is_secret_name(struct tfh_str path)
 {
     static const char *const secret[] = {"tfvars", "tfstate", "tfplan"};
     struct tfh_str name = tfh_filename_base(path);
-    if (is_configuration_name(name) || tfh_str_ends(name, TFH_STR(".tftest.json")) ||
+    if (tfh_is_configuration_name(name) || tfh_str_ends(name, TFH_STR(".tftest.json")) ||
         tfh_str_ends(name, TFH_STR(".hcl.json")))
         return false;
     for (size_t i = 0; i < TFH_COUNT(secret); i++)
@@ -100,11 +100,6 @@ uint32_t tfh_source_start(const struct tfh_source *source)
 {
     struct tfh_str mark = TFH_STR(TFH_BYTE_ORDER_MARK);
     return tfh_str_starts(source->text, mark) ? (uint32_t)mark.len : 0;
-}
-
-bool tfh_source_is_configuration(const struct tfh_source *source)
-{
-    return is_configuration_name(source->path);
 }
 
 bool tfh_source_is_json(const struct tfh_source *source)

@@ -50,8 +50,8 @@ struct tfh_str tfh_source_pad(struct tfh_arena *arena, struct tfh_str text);
 
 /* The offset of the first byte after any byte order mark. */
 uint32_t tfh_source_start(const struct tfh_source *source);
-/* Whether it is named as the files of a module are. */
-bool tfh_source_is_configuration(const struct tfh_source *source);
+/* Whether it ends in .tf or .tofu, with or without .json. */
+bool tfh_is_configuration_name(struct tfh_str name);
 /* Whether its name ends in ".json". */
 bool tfh_source_is_json(const struct tfh_source *source);
 

@@ -105,3 +105,31 @@ const char *tfh_operator_text(enum tfh_operator op)
     };
     return texts[op];
 }
+
+struct tfh_str tfh_expr_string(const struct tfh_expr *expr)
+{
+    if (expr->kind == TFH_EXPR_JSON_STRING)
+        return expr->json_string.text;
+    return expr->kind == TFH_EXPR_STRING ? expr->text : (struct tfh_str){0};
+}
+
+const struct tfh_expr *tfh_expr_unwrapped(const struct tfh_expr *expr)
+{
+    while (expr->kind == TFH_EXPR_PARENS || expr->kind == TFH_EXPR_WRAP)
+        expr = expr->inner;
+    return expr;
+}
+
+const struct tfh_block *tfh_body_block_at(const struct tfh_body *body, uint32_t offset)
+{
+    for (size_t low = 0, high = body->blocks.len; low < high;) {
+        const struct tfh_block *middle = &body->blocks.items[(low + high) / 2];
+        if (middle->span.end <= offset)
+            low = (low + high) / 2 + 1;
+        else if (middle->span.start > offset)
+            high = (low + high) / 2;
+        else
+            return middle;
+    }
+    return NULL;
+}

@@ -179,8 +179,14 @@ static inline bool tfh_access_is_splat(const struct tfh_access *step)
 /* NULL when the body does not set `name`. */
 const struct tfh_attribute *tfh_body_attribute(const struct tfh_body *body, struct tfh_str name);
 
+/* The block of a native `body` whose span holds `offset`, or NULL. */
+const struct tfh_block *tfh_body_block_at(const struct tfh_body *body, uint32_t offset);
 /* The word, for an expression that is one bare word or a JSON string; else empty. */
 struct tfh_str tfh_expr_keyword(const struct tfh_expr *expr);
+/* The text of a TFH_EXPR_STRING or TFH_EXPR_JSON_STRING; else `ptr` is NULL. */
+struct tfh_str tfh_expr_string(const struct tfh_expr *expr);
+/* Without any parentheses or "${ }" around it. */
+const struct tfh_expr *tfh_expr_unwrapped(const struct tfh_expr *expr);
 
 /* Calls `visit` on each direct child: also on index keys, a JSON string's template, and every
  * operand of a chain. */
@@ -193,5 +199,7 @@ const char *tfh_operator_text(enum tfh_operator op);
 /* How many leading bytes make a name. */
 size_t tfh_identifier_length(struct tfh_str text);
 bool tfh_is_identifier(struct tfh_str text);
+/* Takes those bytes off `*rest`, and returns them. */
+struct tfh_str tfh_take_identifier(struct tfh_str *rest);
 
 #endif

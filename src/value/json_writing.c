@@ -97,3 +97,10 @@ void tfh_type_write(struct tfh_buf *out, const struct tfh_type *type)
     }
     tfh_buf_char(out, ']');
 }
+
+struct tfh_str tfh_value_json(struct tfh_arena *arena, const struct tfh_value *value)
+{
+    struct tfh_buf out = {.arena = arena};
+    tfh_value_write(&out, value);
+    return tfh_buf_str(&out);
+}

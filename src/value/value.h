@@ -94,6 +94,7 @@ struct tfh_field {
 };
 
 struct tfh_values TFH_VEC(const struct tfh_value *);
+struct tfh_field_list TFH_VEC(struct tfh_field);
 
 /* The last two are of dynamic type. */
 extern const struct tfh_value tfh_true, tfh_false, tfh_null_value, tfh_unknown_value;
@@ -199,6 +200,13 @@ static inline unsigned tfh_why_unknown(const struct tfh_value *value)
 static inline struct tfh_str tfh_text(const struct tfh_value *string)
 {
     return (struct tfh_str){string->text, string->len};
+}
+
+/* Empty unless `value`, which may be NULL, is a known string. */
+static inline struct tfh_str tfh_text_or_empty(const struct tfh_value *value)
+{
+    return value != NULL && tfh_is_present(value) && value->kind == TFH_STRING ? tfh_text(value)
+                                                                               : TFH_STR("");
 }
 
 #endif

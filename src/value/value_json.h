@@ -22,6 +22,7 @@ const struct tfh_value *tfh_value_from_json_text(struct tfh_arena *arena, struct
 
 /* Compact, byte for byte as jsonencode.  Unknown parts are null, and marks are not looked at. */
 void tfh_value_write(struct tfh_buf *out, const struct tfh_value *value);
+struct tfh_str tfh_value_json(struct tfh_arena *arena, const struct tfh_value *value);
 /* The same JSON value, with escapes for all that would act in a terminal or a CI log. */
 void tfh_value_write_for_log(struct tfh_buf *out, const struct tfh_value *value);
 void tfh_type_write(struct tfh_buf *out, const struct tfh_type *type);

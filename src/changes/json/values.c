@@ -10,8 +10,6 @@
 #include "value/number.h"
 #include "value/value_json.h"
 
-struct fields TFH_VEC(struct tfh_field);
-
 static const struct tfh_value *read_value(struct tfh_json *json, const struct tfh_type *type);
 
 /* Keys mostly come in the type's own order, so `*next` is tried first. */
@@ -31,9 +29,10 @@ static const struct tfh_type *type_under(const struct tfh_type *type, struct tfh
 
 static const struct tfh_value *read_keyed(struct tfh_json *json, const struct tfh_type *type)
 {
-    struct fields fields = {0};
+    struct tfh_field_list fields = {0};
     if (type->kind == TFH_OBJECT)
-        fields = (struct fields){TFH_ARRAY(json->arena, struct tfh_field, type->len), 0, type->len};
+        fields = (struct tfh_field_list){TFH_ARRAY(json->arena, struct tfh_field, type->len), 0,
+                                         type->len};
     struct tfh_field field;
     size_t next = 0;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &field.key);) {
@@ -98,7 +97,7 @@ static const struct tfh_value *lay_keyed_mask(struct tfh_json *json, enum mask m
 {
     struct tfh_arena *arena = json->arena;
     struct tfh_edited edited = {value};
-    struct fields fields = {0};
+    struct tfh_field_list fields = {0};
     struct tfh_str key;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         size_t at = tfh_str_search(value->keys, value->len, key);

@@ -152,15 +152,6 @@ bool tfh_is_saved_plan(struct tfh_str bytes)
             tfh_str_find(bytes, TFH_STR("\"lineage\"")) == TFH_NOT_FOUND);
 }
 
-bool tfh_is_configuration_name(struct tfh_str name)
-{
-    static const char *const suffixes[] = {".tf", ".tf.json", ".tofu", ".tofu.json"};
-    for (size_t i = 0; i < TFH_COUNT(suffixes); i++)
-        if (tfh_str_ends(name, tfh_str_of(suffixes[i])))
-            return true;
-    return false;
-}
-
 static bool holds_configuration(struct tfh_arena *arena, struct tfh_str folder)
 {
     struct tfh_folder listing = {0};

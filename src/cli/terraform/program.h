@@ -31,7 +31,6 @@ struct tfh_program_output tfh_program_show(const struct tfh_program *program, st
 /* Prints text of its own on standard error, with the secrets masked that the run knows. */
 void tfh_program_relay(struct tfh_cli *cli, struct tfh_str text);
 
-bool tfh_is_configuration_name(struct tfh_str name);
 /* Whether this is a plan as -out saves it. */
 bool tfh_is_saved_plan(struct tfh_str bytes);
 /* The JSON of the plan in `path`.  A saved plan is shown by Terraform or OpenTofu in `folder`, or

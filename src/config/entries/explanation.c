@@ -14,9 +14,7 @@ static struct tfh_ignore_entry read_entry(struct tfh_arena *arena, struct tfh_st
     const struct tfh_source *source = tfh_source_new(arena, TFH_STR("<path>"), text);
     const struct tfh_expr *expr = tfh_parse_expression(arena, &unheard, source);
     if (unheard.len > 0) {
-        struct tfh_buf quoted = {.arena = arena};
-        tfh_hcl_quote(&quoted, text);
-        source = tfh_source_new(arena, source->path, tfh_buf_str(&quoted));
+        source = tfh_source_new(arena, source->path, tfh_hcl_quoted(arena, text));
         expr = tfh_parse_expression(arena, &unheard, source);
     }
     struct tfh_ignore_entry entry = tfh_ignore_entry_read(arena, source, expr);

@@ -41,13 +41,6 @@ static struct tfh_diag *reject(struct check *check, const struct tfh_expr *expr,
     return diag;
 }
 
-static struct tfh_str string_of(const struct tfh_expr *expr)
-{
-    if (expr->kind == TFH_EXPR_JSON_STRING)
-        return expr->json_string.text;
-    return expr->kind == TFH_EXPR_STRING ? expr->text : (struct tfh_str){0};
-}
-
 static bool is_only(struct tfh_path path, const char *name)
 {
     return path.len == 1 && tfh_str_eq_nocase(path.items[0].text, tfh_str_of(name));
@@ -88,7 +81,7 @@ static void reject_non_list(struct check *check)
 {
     const struct tfh_expr *expr = check->list->attribute->expr;
     struct tfh_path loose = tfh_path_from_expr(check->arena, check->list->attribute->source, expr);
-    if (is_only(loose, "all") || tfh_str_is(string_of(expr), "*")) {
+    if (is_only(loose, "all") || tfh_str_is(tfh_expr_string(expr), "*")) {
         reject_as_all(check, expr, "Only the bare word, in lower case, is the keyword.");
         return;
     }
@@ -154,7 +147,7 @@ static void reject_malformed(struct check *check, const struct tfh_ignore_entry 
 {
     const struct tfh_expr *expr = entry->expr;
     struct tfh_path loose = tfh_path_from_expr(check->arena, check->list->attribute->source, expr);
-    if (tfh_str_is(string_of(expr), "*")) {
+    if (tfh_str_is(tfh_expr_string(expr), "*")) {
         reject_as_all(check, expr, "\"*\" meant everything only up to Terraform 0.11.");
         return;
     }
@@ -173,7 +166,7 @@ static void reject_malformed(struct check *check, const struct tfh_ignore_entry 
                       "Terraform takes no splat or pattern here: each name, position and key needs "
                       "an entry of its own.%s",
                       offer);
-    } else if (loose.len > 0 && string_of(expr).len > 0 && !is_reference(check, loose)) {
+    } else if (loose.len > 0 && tfh_expr_string(expr).len > 0 && !is_reference(check, loose)) {
         diag = reject(check, expr, "legacy-path", "Path is in the form of Terraform 0.11",
                       "Since Terraform 0.12, a position and a map key each stand in brackets, as "
                       "in stage[0].name and tags[\"Name\"].%s",

@@ -56,13 +56,6 @@ struct tfh_path tfh_path_from_text(struct tfh_arena *arena, struct tfh_str text)
     return path;
 }
 
-static const struct tfh_expr *unwrapped(const struct tfh_expr *expr)
-{
-    while (expr->kind == TFH_EXPR_PARENS || expr->kind == TFH_EXPR_WRAP)
-        expr = expr->inner;
-    return expr;
-}
-
 static bool is_one_word(struct tfh_str text)
 {
     for (size_t i = 0; i < text.len; i++)
@@ -76,7 +69,7 @@ static bool read_access(const struct tfh_access *access, struct tfh_step *step)
     *step = access->kind == TFH_ACCESS_NAME ? tfh_name_step(access->name) : every;
     if (access->kind != TFH_ACCESS_INDEX && access->kind != TFH_ACCESS_LEGACY_INDEX)
         return true;
-    const struct tfh_expr *key = unwrapped(access->key);
+    const struct tfh_expr *key = tfh_expr_unwrapped(access->key);
     if (key->kind == TFH_EXPR_NUMBER)
         *step = tfh_name_step(key->text);
     else if (key->kind == TFH_EXPR_STRING)
@@ -90,7 +83,7 @@ struct tfh_path tfh_path_from_expr(struct tfh_arena *arena, const struct tfh_sou
                                    const struct tfh_expr *expr)
 {
     struct tfh_path path = {0};
-    expr = unwrapped(expr);
+    expr = tfh_expr_unwrapped(expr);
     if (expr->kind == TFH_EXPR_STRING)
         return tfh_path_from_text(arena, expr->text);
     if (expr->kind == TFH_EXPR_JSON_STRING)

@@ -16,9 +16,7 @@ static const struct tfh_value *jsonencode(struct tfh_function_call *call)
     }
     if (!tfh_call_afford_text(call, value, false))
         return NULL;
-    struct tfh_buf out = {.arena = call->arena};
-    tfh_value_write(&out, value);
-    return tfh_call_string(call, tfh_buf_str(&out));
+    return tfh_call_string(call, tfh_value_json(call->arena, value));
 }
 
 /* The first character of unknown text can already tell its type, or that it is no JSON. */

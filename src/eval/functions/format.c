@@ -68,9 +68,7 @@ static bool add_json(struct tfh_function_call *call, struct tfh_buf *out, const 
 {
     if (!tfh_call_afford_text(call, value, false))
         return false;
-    struct tfh_buf json = {.arena = call->arena};
-    tfh_value_write(&json, value);
-    return add_padded(call, out, verb, tfh_buf_str(&json));
+    return add_padded(call, out, verb, tfh_value_json(call->arena, value));
 }
 
 static const char *take_sign(struct tfh_str *digits, const struct verb *verb)

@@ -44,11 +44,7 @@ static const struct tfh_value *combine(struct tfh_function_call *call)
             continue;
         }
         struct tfh_value_index index = tfh_value_index_of(call->arena, set);
-        size_t kept = 0;
-        for (size_t k = 0; k < items.len; k++)
-            if (tfh_value_index_has(index, items.items[k]) == (operation == INTERSECTION))
-                items.items[kept++] = items.items[k];
-        items.len = kept;
+        TFH_KEEP(item, items, tfh_value_index_has(index, *item) == (operation == INTERSECTION));
     }
     return tfh_container(call->arena, type, NULL, items.items, items.len);
 }

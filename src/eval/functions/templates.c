@@ -61,10 +61,7 @@ static void find_needs(void *context, const struct tfh_expr *expr)
         return;
     }
     if (expr->kind == TFH_EXPR_TRAVERSAL && expr->traversal.base == NULL) {
-        const struct tfh_binding *binding = search->bindings;
-        while (binding != NULL && !tfh_str_eq(binding->name, expr->traversal.root))
-            binding = binding->outer;
-        if (binding == NULL &&
+        if (tfh_binding_find(search->bindings, expr->traversal.root) == NULL &&
             !tfh_table_add(search->arena, &search->seen, expr->traversal.root, expr))
             TFH_PUSH(search->arena, search->needs, expr->traversal.root);
     }

@@ -225,9 +225,8 @@ static const struct tfh_value *read_sequence(struct decoder *decoder, size_t dep
     return NULL;
 }
 
-struct fields TFH_VEC(struct tfh_field);
-
-static bool merge_into(struct decoder *decoder, struct fields *fields, const struct tfh_value *from)
+static bool merge_into(struct decoder *decoder, struct tfh_field_list *fields,
+                       const struct tfh_value *from)
 {
     if (from->kind != TFH_OBJECT) {
         refuse(decoder, "<< needs a mapping");
@@ -244,8 +243,8 @@ static bool merge_into(struct decoder *decoder, struct fields *fields, const str
 }
 
 /* As YAML has it: own keys are distinct, and win over merged ones. */
-static const struct tfh_value *strict_mapping(struct tfh_arena *arena, struct fields own,
-                                              struct fields merged)
+static const struct tfh_value *strict_mapping(struct tfh_arena *arena, struct tfh_field_list own,
+                                              struct tfh_field_list merged)
 {
     const struct tfh_value *mapping = tfh_from_fields(arena, NULL, own.items, own.len);
     if (mapping->len < own.len)
@@ -270,7 +269,7 @@ static void note_lines(struct decoder *decoder, const struct tfh_value *value, s
 static const struct tfh_value *read_mapping(struct decoder *decoder, size_t depth)
 {
     struct tfh_arena *arena = decoder->arena;
-    struct fields fields = {0}, merged = {0};
+    struct tfh_field_list fields = {0}, merged = {0};
     bool is_strict = decoder->call == NULL;
     while (advance(decoder)) {
         if (decoder->node.type == YAML_MAPPING_END_EVENT)

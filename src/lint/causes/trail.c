@@ -164,9 +164,8 @@ static bool follow_traversal(struct tfh_trail *trail)
         trail->at = tfh_sketch_beside(trail->at, expr->traversal.base);
         return true;
     }
-    for (const struct tfh_binding *bound = trail->at.bindings; bound != NULL; bound = bound->outer)
-        if (tfh_str_eq(bound->name, expr->traversal.root))
-            return false;
+    if (tfh_binding_find(trail->at.bindings, expr->traversal.root) != NULL)
+        return false;
     struct tfh_meaning meaning = tfh_reference_meaning(in->module->unit->module, expr);
     if (meaning.subject == TFH_SUBJECT_EACH && in->each_key != NULL) {
         bool is_key = tfh_str_is(meaning.name, "key");
@@ -189,8 +188,7 @@ static const struct tfh_expr *pick_part(const struct tfh_expr *expr,
         const struct tfh_expr *key = expr->object.items[i].key;
         if (key->kind != TFH_EXPR_STRING && key->kind != TFH_EXPR_JSON_STRING)
             return NULL;
-        if (tfh_str_eq(key->kind == TFH_EXPR_STRING ? key->text : key->json_string.text,
-                       step->text))
+        if (tfh_str_eq(tfh_expr_string(key), step->text))
             return expr->object.items[i].value;
     }
     return NULL;

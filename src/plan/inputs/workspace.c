@@ -23,12 +23,6 @@ static const struct tfh_value *member(const struct tfh_value *object, const char
     return value != NULL && tfh_is_present(value) ? value : NULL;
 }
 
-static struct tfh_str text_of(const struct tfh_value *value)
-{
-    return value != NULL && tfh_is_present(value) && value->kind == TFH_STRING ? tfh_text(value)
-                                                                               : TFH_STR("");
-}
-
 /* The backend as `init` set it up, with all that -backend-config gave; or NULL. */
 static const struct tfh_value *recorded_backend(struct tfh_arena *arena,
                                                 const struct tfh_module *root)
@@ -52,7 +46,7 @@ static struct tfh_str cloud_workspace(struct tfh_arena *arena, const struct tfh_
     if (backend != NULL && tfh_str_is(backend->type, "cloud"))
         TFH_EACH (block, backend->body.blocks)
             if (tfh_str_is(block->type, "workspaces"))
-                return text_of(written(arena, &block->body, "name"));
+                return tfh_text_or_empty(written(arena, &block->body, "name"));
     return TFH_STR("");
 }
 
@@ -85,7 +79,7 @@ struct tfh_backend tfh_backend_of(struct tfh_arena *arena, const struct tfh_modu
 {
     const struct tfh_block *block = root->backend;
     const struct tfh_value *recorded = recorded_backend(arena, root);
-    struct tfh_str type = text_of(member(recorded, "type"));
+    struct tfh_str type = tfh_text_or_empty(member(recorded, "type"));
     bool is_remote =
         block != NULL && (block->n_labels == 0 || !tfh_str_is(block->labels[0].text, "local"));
     struct tfh_backend backend = {type.len > 0,
@@ -98,8 +92,8 @@ struct tfh_backend tfh_backend_of(struct tfh_arena *arena, const struct tfh_modu
         const struct tfh_value *value = type.len > 0 ? member(member(recorded, "config"), names[i])
                                         : block != NULL ? written(arena, &block->body, names[i])
                                                         : NULL;
-        struct tfh_str path =
-            value == NULL || tfh_is_null(value) ? tfh_str_of(defaults[i]) : text_of(value);
+        struct tfh_str path = value == NULL || tfh_is_null(value) ? tfh_str_of(defaults[i])
+                                                                  : tfh_text_or_empty(value);
         if (path.len > 0)
             *paths[i] = tfh_filename_join(arena, root->folder, path);
     }

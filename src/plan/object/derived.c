@@ -3,8 +3,6 @@
 #include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
 
-struct fields TFH_VEC(struct tfh_field);
-
 bool tfh_is_known_when_new(const struct tfh_planner *planner, const struct tfh_cursor *scope,
                            const struct tfh_member *member)
 {
@@ -76,7 +74,7 @@ static bool is_ignored_tag(const struct tfh_planner *planner, struct tfh_str key
            matches_any(key, provider_argument(planner, TFH_STR("ignore_tags.key_prefixes")), true);
 }
 
-static void add_entries(const struct tfh_planner *planner, struct fields *fields,
+static void add_entries(const struct tfh_planner *planner, struct tfh_field_list *fields,
                         const struct tfh_value *map, const struct tfh_value *except)
 {
     for (size_t i = 0; tfh_kind_is_keyed(map->kind) && i < map->len; i++)
@@ -149,7 +147,7 @@ static const struct tfh_value *merge(struct tfh_planner *planner, const struct t
     if (prior != NULL && defaults->len + stamp->len == 0 && tfh_same_but_for_zero(own, prior))
         return prior;
 
-    struct fields fields = {0};
+    struct tfh_field_list fields = {0};
     if (prior != NULL && facts->ledger != NULL)
         add_entries(planner, &fields, prior, item_or_null(scope->prior, facts->ledger));
     add_entries(planner, &fields, defaults, &tfh_null_value);

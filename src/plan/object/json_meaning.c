@@ -10,8 +10,6 @@
 /* Longer arrays are not searched for each other's elements. */
 #define MOST_SEARCHED 32
 
-struct fields TFH_VEC(struct tfh_field);
-
 /* What a container definition means when it leaves a member out. */
 static const struct {
     const char *within, *name, *json;
@@ -55,11 +53,8 @@ static const struct tfh_value *canonical_array(struct tfh_arena *arena, unsigned
     struct tfh_field *sorted = TFH_ZEROS(arena, struct tfh_field, array->len);
     for (size_t i = 0; i < array->len; i++) {
         sorted[i].value = canonical(arena, spellings, within, array->items[i]);
-        if (is_unordered && array->len > 1) {
-            struct tfh_buf text = {.arena = arena};
-            tfh_value_write(&text, sorted[i].value);
-            sorted[i].key = tfh_buf_str(&text);
-        }
+        if (is_unordered && array->len > 1)
+            sorted[i].key = tfh_value_json(arena, sorted[i].value);
     }
     if (is_unordered)
         tfh_sort(sorted, array->len, sizeof *sorted, tfh_str_compare);
@@ -85,7 +80,7 @@ static bool says_nothing(unsigned spellings, struct tfh_str within, struct tfh_s
 }
 
 static void add_container_defaults(struct tfh_arena *arena, struct tfh_str within,
-                                   const struct tfh_value *object, struct fields *fields)
+                                   const struct tfh_value *object, struct tfh_field_list *fields)
 {
     for (size_t i = 0; i < TFH_COUNT(container_defaults); i++)
         if (tfh_str_is(within, container_defaults[i].within))
@@ -113,7 +108,7 @@ static const struct tfh_value *canonical_object(struct tfh_arena *arena, unsigne
                                                 struct tfh_str within,
                                                 const struct tfh_value *object)
 {
-    struct fields fields = {0};
+    struct tfh_field_list fields = {0};
     if (spellings & TFH_SPELL_CONTAINERS)
         add_container_defaults(arena, within, object, &fields);
     for (size_t i = 0; i < object->len; i++) {
@@ -143,9 +138,7 @@ static const struct tfh_value *canonical(struct tfh_arena *arena, unsigned spell
 /* Providers differ in what they escape, and we escape the most, so only added space shows. */
 static bool is_normal(struct tfh_arena *arena, const struct tfh_value *value, struct tfh_str text)
 {
-    struct tfh_buf normal = {.arena = arena};
-    tfh_value_write(&normal, value);
-    return text.len <= normal.len;
+    return text.len <= tfh_value_json(arena, value).len;
 }
 
 static bool same_meaning(struct tfh_arena *arena, unsigned spellings, struct tfh_str config,
@@ -171,27 +164,22 @@ bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str c
     return same;
 }
 
-static struct tfh_str name_of(const struct tfh_value *object)
-{
-    const struct tfh_value *name = tfh_value_get(object, TFH_STR("name"));
-    return name != NULL && name->kind == TFH_STRING ? tfh_text(name) : TFH_STR("");
-}
-
 /* Container definitions are stored without nulls, and with what has no order sorted by name. */
 static const struct tfh_value *stored_containers(struct tfh_arena *arena, struct tfh_str within,
                                                  const struct tfh_value *value)
 {
     if (value->kind != TFH_OBJECT && value->kind != TFH_TUPLE)
         return value;
-    struct fields fields = {0};
+    struct tfh_field_list fields = {0};
     bool is_object = value->kind == TFH_OBJECT;
     for (size_t i = 0; i < value->len; i++) {
         const struct tfh_value *item = value->items[i];
         struct tfh_str name = is_object ? value->keys[i] : within;
         if (!tfh_is_null(item) && !(tfh_str_is(name, "cpu") && tfh_is_zero(item)))
             TFH_PUSH(arena, &fields,
-                     (struct tfh_field){is_object ? name : name_of(item),
-                                        stored_containers(arena, name, item)});
+                     (struct tfh_field){
+                         is_object ? name : tfh_text_or_empty(tfh_value_get(item, TFH_STR("name"))),
+                         stored_containers(arena, name, item)});
     }
     if (is_object)
         return tfh_from_fields(arena, NULL, fields.items, fields.len);
@@ -208,11 +196,9 @@ struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, stru
     const struct tfh_value *value = tfh_value_from_json_text(arena, text);
     if (value == NULL)
         return text;
-    struct tfh_buf normal = {.arena = arena};
-    tfh_value_write(&normal, spellings & TFH_SPELL_CONTAINERS
-                                 ? stored_containers(arena, TFH_STR(""), value)
-                                 : value);
-    return tfh_buf_str(&normal);
+    return tfh_value_json(arena, spellings & TFH_SPELL_CONTAINERS
+                                     ? stored_containers(arena, TFH_STR(""), value)
+                                     : value);
 }
 
 static bool is_implied(struct tfh_arena *arena, const struct tfh_value *config,

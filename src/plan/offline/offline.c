@@ -67,21 +67,16 @@ const struct tfh_value *tfh_argument(const struct tfh_value *object, const char 
     return value != NULL ? value : &tfh_null_value;
 }
 
-static struct tfh_str text_or_empty(const struct tfh_value *value)
-{
-    return value->kind == TFH_STRING && tfh_is_present(value) ? tfh_text(value) : TFH_STR("");
-}
-
 struct tfh_str tfh_argument_text(const struct tfh_value *object, const char *name)
 {
-    return text_or_empty(tfh_argument(object, name));
+    return tfh_text_or_empty(tfh_argument(object, name));
 }
 
 struct tfh_strs tfh_texts_of(struct tfh_arena *arena, const struct tfh_value *strings)
 {
     struct tfh_strs texts = {TFH_ARRAY(arena, struct tfh_str, strings->len), 0, strings->len};
     for (; texts.len < strings->len; texts.len++)
-        texts.items[texts.len] = text_or_empty(strings->items[texts.len]);
+        texts.items[texts.len] = tfh_text_or_empty(strings->items[texts.len]);
     return texts;
 }
 

@@ -147,16 +147,6 @@ void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval
                        group->text.ptr);
 }
 
-static struct tfh_provider_ref passed_as(const struct tfh_module_call *call,
-                                         struct tfh_provider_ref inner)
-{
-    TFH_EACH (passed, call->providers)
-        if (tfh_str_eq(passed->inner.name, inner.name) &&
-            tfh_str_eq(passed->inner.alias, inner.alias))
-            return passed->outer;
-    return inner;
-}
-
 /* With for_each on a provider, the key stands in the resource or in a module call above it. */
 static const struct tfh_value *pick_provider(struct tfh_frame *frame,
                                              const struct tfh_instance_group *group,
@@ -167,7 +157,8 @@ static const struct tfh_value *pick_provider(struct tfh_frame *frame,
     struct tfh_eval *eval = &frame->eval;
     for (const struct tfh_module_instance *module = group->module;
          ref.key == NULL && module->call != NULL; module = module->call->module) {
-        ref = passed_as(module->site->call, ref);
+        const struct tfh_passed_provider *passed = tfh_call_passes(module->site->call, ref);
+        ref = passed != NULL ? passed->outer : ref;
         tfh_frame_open_caller(&caller, &frame->eval, module);
         eval = &caller.eval;
     }

@@ -76,9 +76,7 @@ static struct tfh_str bound_digest(const struct surveyor *surveyor, const char *
 
 static struct tfh_str as_json(struct tfh_arena *arena, const struct tfh_value *value)
 {
-    struct tfh_buf out = {.arena = arena};
-    tfh_value_write(&out, value != NULL ? value : &tfh_null_value);
-    return tfh_buf_str(&out);
+    return tfh_value_json(arena, value != NULL ? value : &tfh_null_value);
 }
 
 static void add_secret(struct secrets *secrets, struct tfh_path path, struct tfh_path version,

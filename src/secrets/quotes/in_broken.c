@@ -59,13 +59,6 @@ static struct tfh_str after(struct tfh_str text, const char *bytes)
     return text;
 }
 
-static struct tfh_str take_name(struct tfh_str *rest)
-{
-    struct tfh_str name = {rest->ptr, tfh_identifier_length(*rest)};
-    *rest = tfh_str_slice(*rest, name.len, rest->len);
-    return name;
-}
-
 static bool starts_with_one_of(struct tfh_str text, const char *bytes)
 {
     return text.len > 0 && tfh_is_among(text.ptr[0], bytes);
@@ -147,15 +140,15 @@ static bool take_header(struct line_reader *reader, struct tfh_str *line)
     static const char *const words[] = {"action",  "check",    "data",      "ephemeral", "import",
                                         "locals",  "module",   "moved",     "output",    "provider",
                                         "removed", "resource", "terraform", "variable",  NULL};
-    struct tfh_str rest = *line, word = take_name(&rest), label = after(rest, " \t\"");
+    struct tfh_str rest = *line, word = tfh_take_identifier(&rest), label = after(rest, " \t\"");
     if (!tfh_str_among(word, words) || !starts_with_one_of(rest, " \t\"{") ||
         starts_with_one_of(label, "=:"))
         return false;
     bool is_data = tfh_str_is(word, "data");
-    reader->shape =
-        is_data || tfh_str_is(word, "resource")
-            ? shape_of(reader, is_data ? TFH_MODE_DATA : TFH_MODE_MANAGED, take_name(&label))
-            : NULL;
+    reader->shape = is_data || tfh_str_is(word, "resource")
+                        ? shape_of(reader, is_data ? TFH_MODE_DATA : TFH_MODE_MANAGED,
+                                   tfh_take_identifier(&label))
+                        : NULL;
     reader->is_in_block = true;
     reader->is_in_secret = false;
     reader->secrecy = HARMLESS;
@@ -172,8 +165,8 @@ static bool ends_secret(const struct line_reader *reader, struct tfh_str line)
     size_t indent = line.len - rest.len;
     if (after(rest, "}]), \t").len == 0)
         return rest.len > 0 && indent <= reader->indent;
-    return indent == reader->indent && take_name(&rest).len > 0 && starts_with_one_of(rest, " ") &&
-           starts_with_one_of(after(rest, " "), "={");
+    return indent == reader->indent && tfh_take_identifier(&rest).len > 0 &&
+           starts_with_one_of(rest, " ") && starts_with_one_of(after(rest, " "), "={");
 }
 
 /* The first value in `line` that must be hidden, to the end of the line.  It may be empty. */
@@ -182,7 +175,8 @@ static struct tfh_str secret_in(struct line_reader *reader, struct tfh_str line)
     bool is_first = true, sets_any = false;
     for (struct tfh_str rest = line; rest.len > 0;) {
         bool is_quoted = rest.ptr > line.ptr && rest.ptr[-1] == '"';
-        struct tfh_str name = take_name(&rest), sign = after(rest, is_quoted ? "\" \t" : " \t");
+        struct tfh_str name = tfh_take_identifier(&rest),
+                       sign = after(rest, is_quoted ? "\" \t" : " \t");
         if (name.len == 0) {
             rest = tfh_str_slice(rest, 1, rest.len);
             continue;
@@ -229,7 +223,7 @@ static void read_line(struct line_reader *reader, struct tfh_str line)
     size_t opener = tfh_str_find(secret, TFH_STR("<<"));
     struct tfh_str rest = after(
         tfh_str_slice(secret, opener != TFH_NOT_FOUND ? opener : secret.len, secret.len), "<-");
-    struct tfh_str marker = take_name(&rest);
+    struct tfh_str marker = tfh_take_identifier(&rest);
     if (rest.len == 0)
         reader->heredoc = marker;
     if (reader->heredoc.len == 0 || opener > 0)
@@ -240,7 +234,7 @@ static void read_line(struct line_reader *reader, struct tfh_str line)
 static void read_json_line(struct line_reader *reader, struct tfh_str line)
 {
     struct tfh_str value = after(line, " \t{}[],"), rest = after(value, "\"");
-    if (take_name(&rest).len > 0 && tfh_take(&rest, "\"") &&
+    if (tfh_take_identifier(&rest).len > 0 && tfh_take(&rest, "\"") &&
         starts_with_one_of(after(rest, " "), ":"))
         value = after(rest, " \t:{}[],");
     hide(reader, value);
