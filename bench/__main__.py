@@ -1,4 +1,4 @@
-"""usage: python3 -m bench TFHUSH [--only PART] [--slow-peers] [--keep DIR] [DIR...]
+"""usage: python3 -m bench TFHUSH [--only PART]... [--slow-peers] [--keep DIR] [DIR...]
 
 Each DIR is linted as a whole, and validated if it holds a module, beside the same peers as the
 generated inputs.  A peer that is not on PATH is left out; Terraform also needs $TF_PLUGIN_DIR,
@@ -13,24 +13,27 @@ from pathlib import Path
 from . import editor, features, growth, peers
 from .timing import available, keep_peers_offline
 
+PARTS = ["peers", "folders", "features", "editor", "growth"]
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("tfhush", type=Path)
     parser.add_argument("folders", type=Path, nargs="*")
-    parser.add_argument("--only", choices=["peers", "folders", "features", "editor", "growth"])
+    parser.add_argument("--only", action="append", choices=PARTS)
     parser.add_argument("--slow-peers", action="store_true", help="add fmt and tflint to lint -r")
     parser.add_argument("--keep", type=Path, help="leave the generated inputs here")
     args = parser.parse_intermixed_args()
     if not available("time"):
         parser.exit(1, "The benchmark needs GNU time (Debian's package is \"time\").\n")
     tfhush = args.tfhush.resolve()
+    parts = args.only or PARTS
     keep_peers_offline()
 
     with tempfile.TemporaryDirectory() as scratch:
         work = (args.keep or Path(scratch)).resolve()
         os.environ["TFHUSH_CACHE"] = str(work / "no-cache")
-        if args.only in (None, "peers"):
+        if "peers" in parts:
             peers.run(tfhush, work, args.slow_peers)
         for number, folder in enumerate(args.folders):
             peers.lint(tfhush, folder, folder.name, args.slow_peers)
@@ -38,11 +41,11 @@ def main() -> None:
                 # A copy, since `terraform init` writes into the module.
                 copy = shutil.copytree(folder, Path(scratch) / f"copy{number}", symlinks=True)
                 peers.validate(tfhush, copy, folder.name)
-        if args.only in (None, "features"):
+        if "features" in parts:
             features.run(tfhush, work / "features")
-        if args.only in (None, "editor"):
+        if "editor" in parts:
             editor.run(tfhush, work / "editor")
-        if args.only in (None, "growth"):
+        if "growth" in parts:
             growth.run(tfhush, work / "growth")
 
 

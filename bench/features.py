@@ -49,16 +49,31 @@ def restore(original: Path, copy: Path) -> None:
     shutil.copytree(original, copy, dirs_exist_ok=True)
 
 
+def lay_edited(folder: Path, size: int) -> None:
+    """A git repository, with an edit to one module in ten that is not committed."""
+    lay_findings(folder, size)
+    git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
+    for words in ("init -q", "add .", "commit -q --allow-empty -m base", "repack -qad"):
+        subprocess.run([*git, *words.split()], cwd=folder, check=True)
+    for path in folder.glob("*/m*1/part0.tf"):
+        path.write_text(path.read_text().replace("${var.prefix}", "${var.prefix}-new"))
+
+
 def commands(tfhush: Path, work: Path, size: int, schema: str) -> dict[str, Command]:
     findings, as_json, planned = work / "findings", work / "json", work / "stack"
     lay_findings(findings, size)
+    lay_edited(work / "edited", size)
     lay_json(as_json, size)
     lay_stack(tfhush, planned, size)
     packed = sorted(SCHEMAS.glob(f"{schema}*"))[-1]
     (work / "schema.json").write_bytes(gzip.decompress(packed.read_bytes()))
 
     lines = {findings: ["validate -r", "lint -r", "lint -r --format json", "lint -r --format sarif",
-                        "lint -r --format github", "lint -r --unsafe-fixes --diff"],
+                        "lint -r --format github", "lint -r --format junit",
+                        "lint -r --format compact", "lint -r --unsafe-fixes --diff"],
+             work / "edited": ["lint --since HEAD", "diff -r", "diff -r --format json",
+                               "diff -r --format markdown", "diff -r --format sarif",
+                               "diff -r --format github"],
              as_json: ["lint main.tf.json", "parse main.tf.json"],
              planned: ["plan", "plan --format json", "plan --format markdown", "plan --suggest",
                        "plan --state empty/terraform.tfstate", "plan --rules one.hcl",
@@ -86,5 +101,5 @@ def run(tfhush: Path, work: Path) -> None:
     for line in small:
         cache = work / ("cache" if line.startswith("schema import") else "no-cache")
         os.environ["TFHUSH_CACHE"] = str(cache)
-        figures = measure(small[line], large[line])
+        figures = measure(small[line], large[line], seconds=0.5)
         print(f"  {line[:TITLE_WIDTH]:<{TITLE_WIDTH}}{''.join(map(show, figures))}", flush=True)

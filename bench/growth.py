@@ -85,8 +85,8 @@ resource "aws_security_group" "r" {{
     return ["plan"]
 
 
-def secrets_to_mask(folder: Path, n: int) -> list[str]:
-    secrets = {f"k{i}": f"secret-number-{i:07}" for i in range(n)}
+def copy_secrets(folder: Path, texts: list[str]) -> None:
+    secrets = {f"k{i}": text for i, text in enumerate(texts)}
     write(folder / "terraform.tfvars.json", json.dumps({"secrets": secrets}))
     write(folder / "main.tf", """
 variable "secrets" { sensitive = true }
@@ -95,7 +95,92 @@ resource "terraform_data" "copy" {
   input    = "https://user:${each.value}@example.com/"
 }
 """)
+
+
+def secrets_to_mask(folder: Path, n: int) -> list[str]:
+    copy_secrets(folder, [f"secret-number-{i:07}" for i in range(n)])
     return ["plan"]
+
+
+def long_secrets(folder: Path, n: int) -> list[str]:
+    """They differ only near their ends, and in their lengths."""
+    copy_secrets(folder, [f"{'common-prefix-' * 20}{i}{'x' * (i * 7919 % 1000)}" for i in range(n)])
+    return ["plan"]
+
+
+def drifted_log_groups(folder: Path, n: int, rules: str) -> list[str]:
+    """Block i has lost the tag Key{i}-scan, which the rules ignore."""
+    write(folder / "main.tf", SETTINGS + stack.PROVIDER + "".join(
+        f'resource "aws_cloudwatch_log_group" "r{i}" {{\n  name = "r{i}"\n'
+        '  retention_in_days = 30\n  tags = { Team = "core" }\n}\n' for i in range(n)))
+    kind = "aws_cloudwatch_log_group"
+    stack.write_state(folder, [stack.resource(kind, f"r{i}", [{"attributes": stack.stored(
+        kind, f"r{i}", {f"Key{i}-scan": "old", "Team": "core"})}]) for i in range(n)])
+    write(folder / ".tfhush.hcl", rules)
+    return ["plan"]
+
+
+def patterns_in_a_rule(folder: Path, n: int) -> list[str]:
+    paths = "".join(f'    tags["Key{i}-*"],\n' for i in range(n))
+    return drifted_log_groups(folder, n, f'rule "r" {{\n  ignore_changes = [\n{paths}  ]\n}}\n')
+
+
+def rules_with_a_pattern(folder: Path, n: int) -> list[str]:
+    return drifted_log_groups(folder, n, "".join(
+        f'rule "r{i}" {{\n  type = "aws_*"\n  ignore_changes = [tags["Key{i}-*"]]\n}}\n'
+        for i in range(n)))
+
+
+def rules_with_an_address(folder: Path, n: int) -> list[str]:
+    return drifted_log_groups(folder, n, "".join(
+        f'rule "r{i}" {{\n  address = "aws_cloudwatch_log_group.r{i}"\n'
+        '  ignore_changes = [tags["Key*"]]\n}\n' for i in range(n)))
+
+
+def count_index_idioms(folder: Path, n: int) -> list[str]:
+    write(folder / "terraform.tfvars.json", json.dumps({"m": {f"k{i}": f"v{i}" for i in range(n)}}))
+    write(folder / "main.tf", """
+variable "m" { type = map(string) }
+resource "terraform_data" "first" {
+  count = length(var.m)
+  input = [keys(var.m)[count.index], element(values(var.m), count.index),
+           lookup(var.m, element(sort(keys(var.m)), count.index)),
+           tolist(toset(keys(var.m)))[count.index]]
+}
+resource "terraform_data" "second" {
+  count = length(var.m)
+  input = [element(terraform_data.first.*.id, count.index), terraform_data.first[count.index].id,
+           element(concat(terraform_data.first[*].id, [""]), count.index)]
+}
+""")
+    return ["plan"]
+
+
+def errors_in_a_module(folder: Path, n: int) -> list[str]:
+    write(folder / "main.tf", "".join(
+        f'variable "name{i}" {{}}\noutput "o{i}" {{ value = var.nmae{i} }}\n' for i in range(n)))
+    return ["validate"]
+
+
+def edited_blocks(folder: Path, n: int) -> list[str]:
+    stack.stack(folder / "old", n, 1)
+    write(folder / "new/main.tf", (folder / "old/main.tf").read_text().replace('"core"', '"edge"'))
+    return ["diff", "--from", "old", "new"]
+
+
+def rivals_for_a_parent(folder: Path, n: int) -> list[str]:
+    """For the two-owners rule: each group has inline rules, and a rule resource as well."""
+    write(folder / "main.tf", SETTINGS + "".join(f"""
+resource "aws_security_group" "r{i}" {{
+  {stack.BODIES["aws_security_group"]}
+}}
+resource "aws_vpc_security_group_ingress_rule" "r{i}" {{
+  security_group_id = aws_security_group.r{i}.id
+  ip_protocol       = "-1"
+  cidr_ipv4         = "10.1.0.0/16"
+}}
+""" for i in range(n)))
+    return ["lint"]
 
 
 def length_of_a_line(folder: Path, n: int) -> list[str]:
@@ -114,6 +199,14 @@ AXES: dict[str, tuple[Callable[[Path, int], list[str]], int]] = {
     "ignore_changes entries (plan)": (entries_planned, 5000),
     "ignore_changes entries (fix)": (entries_linted, 5000),
     "secrets to mask": (secrets_to_mask, 5000),
+    "long secrets, common prefix": (long_secrets, 300),
+    "key patterns and resources": (patterns_in_a_rule, 300),
+    "pattern rules and resources": (rules_with_a_pattern, 300),
+    "address rules and resources": (rules_with_an_address, 1000),
+    "count.index idioms": (count_index_idioms, 1000),
+    "errors in one module": (errors_in_a_module, 1000),
+    "edited blocks (diff)": (edited_blocks, 1000),
+    "conflicts (lint)": (rivals_for_a_parent, 500),
     "items on one line": (length_of_a_line, 50000),
 }
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 MOST_RUNS = 41
-SECONDS_PER_COMMAND = 1.5
+SECONDS_PER_COMMAND = 1.0
+LONG_SECONDS = 10  # a run that takes longer needs no warming up
 
 
 @dataclass
@@ -47,16 +48,18 @@ class Figures:
 def peak_megabytes(command: Command) -> float:
     """Through GNU time: a child of this process would inherit our own peak."""
     with tempfile.NamedTemporaryFile("r") as report:
-        command.run(["time", "-q", "-f", "%M", "-o", report.name])
+        seconds = command.run(["time", "-q", "-f", "%M", "-o", report.name])
+        if seconds > LONG_SECONDS:
+            command.seconds.append(seconds)
         return int(report.read()) * 1024 / 1e6
 
 
-def measure(*commands: Command) -> list[Figures]:
+def measure(*commands: Command, seconds: float = SECONDS_PER_COMMAND) -> list[Figures]:
     """The median time of each.  They take turns, so that noise falls on all alike."""
     memory = [peak_megabytes(command) for command in commands]  # also warms the caches
     for _ in range(MOST_RUNS):
         for command in commands:
-            if sum(command.seconds) < SECONDS_PER_COMMAND:
+            if sum(command.seconds) < seconds:
                 command.seconds.append(command.run())
     return [Figures(statistics.median(c.seconds), peak) for c, peak in zip(commands, memory)]
 
