@@ -70,11 +70,11 @@ static inline const char *scan_plain(const char *at)
 }
 
 /* Inside a string: returns its closing quote, or else the first byte that is wrong. */
-static inline const char *scan_string(const char *at)
+__attribute__((always_inline)) static inline const char *scan_string(const char *at)
 {
     for (;;) {
         at = scan_plain(at);
-        if (*at == '"')
+        if (__builtin_expect(*at == '"', true))
             return at;
         const char *next = (unsigned char)*at >= 0x80 ? at + 1 : scan_escape(at);
         if (next == NULL)

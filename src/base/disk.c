@@ -4,17 +4,53 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/pool.h"
+
 #define PIECE ((size_t)64 << 10)
+#define SLICE ((size_t)2 << 20)
+
+struct sliced_file {
+    int fd;
+    char *text;
+    atomic_bool is_short;
+};
+
+static void read_slice(void *context, size_t index, struct tfh_worker *worker)
+{
+    (void)worker;
+    struct sliced_file *file = context;
+    if (pread(file->fd, file->text + index * SLICE, SLICE, (off_t)(index * SLICE)) != SLICE)
+        file->is_short = true;
+}
+
+/* Filling fresh memory takes a third of the time of a big plan, so threads share it.  Returns how
+ * much was read, which is nothing after any mishap. */
+static size_t read_slices(int fd, size_t size, struct tfh_buf *into)
+{
+    struct sliced_file file = {fd, tfh_buf_reserve(into, size + TFH_FILE_PADDING)};
+    struct tfh_arena *arena = tfh_arena_new();
+    struct tfh_pool *pool = tfh_pool_new(arena, 0, (struct tfh_progress){0});
+    size_t n_slices = size / SLICE;
+    tfh_pool_run(pool, "", n_slices, read_slice, &file);
+    tfh_pool_close(pool);
+    tfh_arena_free(arena);
+    if (file.is_short || lseek(fd, (off_t)(n_slices * SLICE), SEEK_SET) < 0)
+        return 0;
+    into->len += n_slices * SLICE;
+    return n_slices * SLICE;
+}
 
 /* `size` is a regular file's size, or 0 to read until the end. */
 static int read_all(int fd, size_t size, size_t limit, struct tfh_buf *into)
 {
-    size_t done = 0;
+    bool is_big = size >= 2 * SLICE && size <= limit && into->drain == NULL;
+    size_t done = is_big ? read_slices(fd, size, into) : 0;
     while (size <= limit && done <= limit && (size == 0 || done < size)) {
         size_t wanted = size > 0 && into->drain == NULL ? size - done : PIECE;
         ssize_t got = read(fd, tfh_buf_reserve(into, wanted + TFH_FILE_PADDING), wanted);

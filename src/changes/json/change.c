@@ -44,6 +44,18 @@ static void read_import(struct tfh_json *json, struct tfh_change *change)
     }
 }
 
+/* Most objects do not change, and comparing text is quicker than checking it. */
+static struct tfh_span skip_after(struct tfh_json *json, struct tfh_span before)
+{
+    struct tfh_str same = tfh_source_text(json->source, before), text = json->source->text;
+    uint32_t start = tfh_json_offset(json);
+    if (!tfh_str_starts(same, TFH_STR("{")) ||
+        !tfh_str_starts(tfh_str_slice(text, start, text.len), same))
+        return tfh_json_skip(json);
+    json->cursor += same.len;
+    return (struct tfh_span){start, tfh_json_offset(json)};
+}
+
 static void read_change(struct tfh_json *json, struct entry *entry)
 {
     struct tfh_stored_change *stored = &entry->stored;
@@ -57,13 +69,13 @@ static void read_change(struct tfh_json *json, struct entry *entry)
         else if (tfh_str_is(key, "before"))
             stored->before = tfh_json_skip(json);
         else if (tfh_str_is(key, "after"))
-            stored->after = tfh_json_skip(json);
+            stored->after = skip_after(json, stored->before);
         else if (tfh_str_is(key, "after_unknown"))
             stored->after_unknown = tfh_json_skip(json);
         else if (tfh_str_is(key, "before_sensitive"))
             stored->before_sensitive = tfh_json_skip(json);
         else if (tfh_str_is(key, "after_sensitive"))
-            stored->after_sensitive = tfh_json_skip(json);
+            stored->after_sensitive = skip_after(json, stored->before_sensitive);
         else if (tfh_str_is(key, "replace_paths"))
             stored->replace_paths = tfh_json_skip(json);
         else if (tfh_str_is(key, "importing"))

@@ -1,10 +1,10 @@
 /* plan_json.c - read a plan's JSON document, and refuse what is no finished plan. */
 #include "changes/json/plan_json.h"
 
-#include "changes/json/ahead.h"
 #include "changes/json/change.h"
 #include "changes/json/configuration.h"
 #include "changes/json/prior_state.h"
+#include "syntax/json_ahead.h"
 #include "value/value_json.h"
 
 #define HOW_TO_MAKE \
@@ -51,6 +51,29 @@ static void read_version(struct tfh_json *json, struct document *document)
                       version.len > 0 ? version.ptr : "");
 }
 
+static bool read_resource(struct tfh_json *json, void *change)
+{
+    return tfh_plan_json_resource(json, change);
+}
+
+static const struct tfh_element_reader resource_reader = {TFH_STR_INIT("{\"address\":\""),
+                                                          sizeof(struct tfh_change), read_resource};
+
+static void read_changes(struct tfh_json *json, struct tfh_ahead *ahead, struct tfh_changes *changes)
+{
+    if (changes->cap == 0 && ahead->n_items > 0)
+        *changes = (struct tfh_changes){TFH_ARRAY(json->arena, struct tfh_change, ahead->n_items),
+                                        0, ahead->n_items};
+    for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
+        struct tfh_run_ahead run = tfh_ahead_take(ahead, json);
+        for (size_t i = 0; i < run.len; i++)
+            TFH_PUSH(json->arena, changes, ((const struct tfh_change *)run.items)[i]);
+        struct tfh_change change;
+        if (run.len == 0 && tfh_plan_json_resource(json, &change))
+            TFH_PUSH(json->arena, changes, change);
+    }
+}
+
 static struct tfh_span leap_over(struct tfh_json *json, struct document *document)
 {
     uint32_t start = tfh_json_offset(json);
@@ -74,9 +97,9 @@ static void read_member(struct tfh_json *json, struct document *document, struct
     if (tfh_str_is(key, "format_version")) {
         read_version(json, document);
     } else if (tfh_str_is(key, "resource_changes")) {
-        tfh_ahead_take_changes(&document->ahead, json, &set->resources);
+        read_changes(json, &document->ahead, &set->resources);
     } else if (tfh_str_is(key, "resource_drift")) {
-        tfh_ahead_take_changes(&document->ahead, json, &set->drift);
+        read_changes(json, &document->ahead, &set->drift);
     } else if (tfh_str_is(key, "output_changes")) {
         for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
             TFH_PUSH(json->arena, &set->outputs, tfh_plan_json_output(json, name));
@@ -260,7 +283,7 @@ static struct tfh_change_set *read_plan(struct tfh_arena *arena, struct tfh_diag
     if (!is_text_plan(diags, source))
         return NULL;
     struct document document = {TFH_NEW(arena, struct tfh_change_set),
-                                tfh_read_ahead(arena, source, pool),
+                                tfh_read_ahead(arena, source, pool, resource_reader),
                                 .may_be_errored = may_be_errored};
     struct tfh_json json = tfh_json_open(arena, diags, source);
     struct tfh_str key;

@@ -94,5 +94,5 @@ const struct tfh_state *tfh_state_find(struct tfh_arena *arena, struct tfh_diags
         }
         source = tfh_source_read(fs, arena, diags, path, TFH_MAX_STATE_BYTES);
     }
-    return source != NULL ? tfh_state_read(arena, diags, source) : NULL;
+    return source != NULL ? tfh_state_read(arena, diags, source, request.pool) : NULL;
 }

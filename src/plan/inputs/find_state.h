@@ -9,6 +9,7 @@ struct tfh_state_request {
     struct tfh_str path, workspace; /* as the user gave them; `ptr` is NULL if not */
     const char *command;            /* for advice that names it */
     bool may_lack;                  /* state that lies in a backend is then taken as empty */
+    struct tfh_pool *pool;
 };
 
 /* NULL after an error.  `*workspace` is left empty where it would be a guess. */

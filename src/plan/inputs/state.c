@@ -1,6 +1,7 @@
 /* state.c - skim a state file for its resources, objects and outputs. */
 #include "plan/inputs/state.h"
 
+#include "syntax/json_ahead.h"
 #include "value/value_json.h"
 
 #define SUPPORTED_VERSION 4
@@ -8,6 +9,7 @@
 
 struct reader {
     struct tfh_json json;
+    struct tfh_ahead ahead;
     struct tfh_state *state;
     struct tfh_table modules; /* of struct tfh_address, by their text */
 
@@ -56,6 +58,31 @@ static struct tfh_state_object read_object(struct tfh_json *json)
             tfh_json_skip(json);
     }
     return object;
+}
+
+static bool read_object_ahead(struct tfh_json *json, void *object)
+{
+    *(struct tfh_state_object *)object = read_object(json);
+    return !json->failed;
+}
+
+static const struct tfh_element_reader object_reader = {
+    TFH_STR_INIT("\"schema_version\":"), sizeof(struct tfh_state_object), read_object_ahead};
+
+static void read_objects(struct reader *reader, struct tfh_state_resource *resource)
+{
+    struct tfh_json *json = &reader->json;
+    for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
+        struct tfh_run_ahead run = tfh_ahead_take(&reader->ahead, json);
+        struct tfh_state_object *known = run.items;
+        if (run.len == 0)
+            TFH_PUSH(json->arena, &resource->objects, read_object(json));
+        else if (resource->objects.len == 0)
+            resource->objects = (struct tfh_state_objects){known, run.len, run.len};
+        else
+            for (size_t i = 0; i < run.len; i++)
+                TFH_PUSH(json->arena, &resource->objects, known[i]);
+    }
 }
 
 static struct tfh_address read_module(struct reader *reader)
@@ -122,8 +149,7 @@ static void read_resource(struct reader *reader)
         else if (tfh_str_is(key, "provider"))
             resource.provider = provider_in(json->arena, tfh_json_string(json));
         else if (tfh_str_is(key, "instances"))
-            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
-                TFH_PUSH(json->arena, &resource.objects, read_object(json));
+            read_objects(reader, &resource);
         else
             tfh_json_skip(json);
     }
@@ -229,7 +255,7 @@ static bool is_cut_short(const struct tfh_source *source, const struct tfh_diag 
 }
 
 const struct tfh_state *tfh_state_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                       struct tfh_source *source)
+                                       struct tfh_source *source, struct tfh_pool *pool)
 {
     source->is_secret = true;
     if (tfh_str_trim(source->text).len == 0)
@@ -242,6 +268,7 @@ const struct tfh_state *tfh_state_read(struct tfh_arena *arena, struct tfh_diags
 
     size_t first = diags->len;
     struct reader reader = {.json = tfh_json_open(arena, diags, source),
+                            .ahead = tfh_read_ahead(arena, source, pool, object_reader),
                             .state = TFH_NEW(arena, struct tfh_state)};
     reader.state->source = source;
     struct tfh_str key;

@@ -6,6 +6,7 @@
 #ifndef TFH_STATE_H
 #define TFH_STATE_H
 
+#include "base/pool.h"
 #include "plan/address.h"
 
 struct tfh_state_object {
@@ -21,11 +22,12 @@ struct tfh_state_object {
         const struct tfh_uninstalled *uninstalled;
     };
 };
+struct tfh_state_objects TFH_VEC(struct tfh_state_object);
 
 struct tfh_state_resource {
     struct tfh_address address; /* its last part has no key */
     struct tfh_str provider;    /* such as "registry.terraform.io/hashicorp/aws" */
-    struct TFH_VEC(struct tfh_state_object) objects;
+    struct tfh_state_objects objects;
 };
 
 /* The zero value is a state that holds nothing. */
@@ -35,9 +37,9 @@ struct tfh_state {
     struct TFH_VEC(struct tfh_field) outputs; /* of the root module, marked if sensitive */
 };
 
-/* NULL after an error, which says what `source` is instead if that can be told. */
+/* NULL after an error, which says what `source` is instead if that can be told.  `pool` may be NULL. */
 const struct tfh_state *tfh_state_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                       struct tfh_source *source);
+                                       struct tfh_source *source, struct tfh_pool *pool);
 
 /* The object's attributes, with the state's sensitive marks.  `schema` may be NULL.  `*misfits` is
  * set when they were not written by that schema.  NULL after an error. */
