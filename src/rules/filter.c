@@ -21,34 +21,11 @@ bool tfh_pattern_matches(struct tfh_str pattern, struct tfh_str text)
     }
 }
 
-/* Pairs with a "*" are skipped, since in a pattern it stands for other text. */
-static void add_pairs(struct tfh_pairs *pairs, struct tfh_str text)
-{
-    for (size_t i = 1; i < text.len; i++) {
-        unsigned first = (unsigned char)text.ptr[i - 1], second = (unsigned char)text.ptr[i];
-        size_t bit = (first * 37 + second) % (sizeof pairs->bits * 8);
-        if (first != '*' && second != '*')
-            pairs->bits[bit / 64] |= UINT64_C(1) << bit % 64;
-    }
-}
-
 struct tfh_candidate tfh_candidate(struct tfh_arena *arena, struct tfh_str type,
                                    struct tfh_str address)
 {
-    struct tfh_candidate candidate = {
-        type, address, tfh_address_without_keys(tfh_alloc(arena, address.len), address)};
-    add_pairs(&candidate.pairs, type);
-    add_pairs(&candidate.pairs, address);
-    add_pairs(&candidate.pairs, candidate.bare.without_any);
-    return candidate;
-}
-
-struct tfh_pairs tfh_rule_pairs(const struct tfh_rule *rule)
-{
-    struct tfh_pairs pairs = {{0}};
-    add_pairs(&pairs, rule->type);
-    add_pairs(&pairs, rule->address);
-    return pairs;
+    return (struct tfh_candidate){type, address,
+                                  tfh_address_without_keys(tfh_alloc(arena, address.len), address)};
 }
 
 bool tfh_rule_applies(const struct tfh_rule *rule, const struct tfh_candidate *candidate)

@@ -1,29 +1,13 @@
-/* match.c - rule paths as a tree of steps, and the walk along it. */
+/* match.c - the walk along a value and the trees of its rules. */
 #include "rules/match.h"
 
-#include "base/table.h"
 #include "changes/difference.h"
 #include "changes/document.h"
-#include "rules/filter.h"
+#include "rules/tree.h"
 #include "value/convert.h"
 
 #define EXCEPTS (1U << TFH_EFFECT_EXCEPT)
 
-/* A step that no table can look up: a key pattern, [*], or an element picked by its values. */
-struct edge {
-    struct tfh_step step;
-    struct tfh_rule_node *node;
-};
-
-struct tfh_rule_node {
-    const struct tfh_rule_path *ends[TFH_EFFECT_EXCEPT + 1];   /* by effect */
-    const struct tfh_rule_path *longer[TFH_EFFECT_EXCEPT + 1]; /* one that goes on, by effect */
-    unsigned below;                                            /* the effects of longer paths */
-    unsigned below_text, below_index; /* of those that go on with a name or key, or a position */
-    struct tfh_table by_key, by_index;
-    struct tfh_strs keys;
-    struct TFH_VEC(struct edge) edges;
-};
 struct nodes TFH_VEC(const struct tfh_rule_node *);
 
 /* One rule's state: what covers the part in hand, and the paths that go on. */
@@ -42,86 +26,6 @@ struct tfh_reach_context {
     const struct tfh_value *sides[3];
     bool is_root;
 };
-
-static struct tfh_rule_node *add_step(struct tfh_arena *arena, struct tfh_rule_node *node,
-                                      const struct tfh_step *step, bool has_patterns)
-{
-    bool is_key = tfh_step_has_text(step) &&
-                  !(has_patterns && tfh_str_find(step->text, TFH_STR("*")) != TFH_NOT_FOUND);
-    if (is_key || step->kind == TFH_STEP_INDEX) {
-        void **slot = is_key ? tfh_table_slot(arena, &node->by_key, step->text)
-                             : tfh_table_slot(arena, &node->by_index, TFH_KEY(step->index));
-        if (*slot == NULL && is_key)
-            TFH_PUSH(arena, &node->keys, step->text);
-        if (*slot == NULL)
-            *slot = TFH_NEW(arena, struct tfh_rule_node);
-        return *slot;
-    }
-    if (step->kind == TFH_STEP_EVERY && node->edges.len > 0 &&
-        node->edges.items[node->edges.len - 1].step.kind == TFH_STEP_EVERY)
-        return node->edges.items[node->edges.len - 1].node;
-    struct edge edge = {*step, TFH_NEW(arena, struct tfh_rule_node)};
-    TFH_PUSH(arena, &node->edges, edge);
-    return edge.node;
-}
-
-static void add_path(struct tfh_arena *arena, struct tfh_rule_node *node,
-                     const struct tfh_rule_path *path, bool has_patterns)
-{
-    unsigned effect = 1U << path->effect;
-    TFH_EACH (step, path->path) {
-        node->longer[path->effect] = path;
-        node->below |= effect;
-        node->below_text |= tfh_step_has_text(step) ? effect : 0;
-        node->below_index |= step->kind == TFH_STEP_INDEX ? effect : 0;
-        node = add_step(arena, node, step, has_patterns);
-    }
-    if (node->ends[path->effect] == NULL)
-        node->ends[path->effect] = path;
-}
-
-static struct tfh_matcher compile(struct tfh_arena *arena, const struct tfh_rule *rules, size_t len,
-                                  bool has_patterns)
-{
-    struct tfh_compiled_rule *items = TFH_ARRAY(arena, struct tfh_compiled_rule, len);
-    for (size_t i = 0; i < len; i++) {
-        struct tfh_rule_node *root = TFH_NEW(arena, struct tfh_rule_node);
-        TFH_EACH (path, rules[i].paths)
-            add_path(arena, root, path, has_patterns);
-        items[i] = (struct tfh_compiled_rule){&rules[i], root, i, tfh_rule_pairs(&rules[i])};
-    }
-    return (struct tfh_matcher){NULL, items, len};
-}
-
-struct tfh_matcher tfh_matcher_new(struct tfh_arena *arena, const struct tfh_rules *rules)
-{
-    struct tfh_matcher matcher = compile(arena, rules->rules.items, rules->rules.len, true);
-    matcher.source = rules->source;
-    return matcher;
-}
-
-struct tfh_matcher tfh_matcher_of_paths(struct tfh_arena *arena, struct tfh_paths paths)
-{
-    struct tfh_rule *rule = TFH_NEW(arena, struct tfh_rule);
-    TFH_EACH (path, paths)
-        TFH_PUSH(arena, &rule->paths, (struct tfh_rule_path){TFH_EFFECT_IGNORE, *path});
-    return compile(arena, rule, paths.len > 0, false);
-}
-
-struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher matcher,
-                                   const struct tfh_change *change)
-{
-    if (matcher.len == 0)
-        return matcher;
-    struct tfh_candidate candidate = tfh_candidate(arena, change->type, change->address);
-    struct TFH_VEC(struct tfh_compiled_rule) kept = {0};
-    TFH_EACH (compiled, matcher)
-        if (compiled->rule->state != TFH_RULE_OFF &&
-            tfh_pairs_within(&compiled->pairs, &candidate.pairs) &&
-            tfh_rule_applies(compiled->rule, &candidate))
-            TFH_PUSH(arena, &kept, *compiled);
-    return (struct tfh_matcher){matcher.source, kept.items, kept.len};
-}
 
 static const struct tfh_rule_path *first_with(const struct tfh_rule_path *const *by_effect,
                                               unsigned effects)
@@ -150,15 +54,28 @@ struct arrival {
     struct tfh_arena *arena;
     unsigned effects;
     struct tfh_rule_cursor cursor;
+    struct tfh_indices *ended;
     bool is_excepted, may_cover;
 };
 struct rule_cursors TFH_VEC(struct tfh_rule_cursor);
 
+/* Of two paths that ignore a part, the one that is written first gets the credit. */
+static const struct tfh_rule_path *credited(const struct tfh_rule_path *found,
+                                            const struct tfh_rule_path *other)
+{
+    if (found == NULL || other == NULL)
+        return found != NULL ? found : other;
+    bool both_ignore = found->effect == TFH_EFFECT_IGNORE && other->effect == TFH_EFFECT_IGNORE;
+    return both_ignore && other->span.start < found->span.start ? other : found;
+}
+
 static void take_ends(struct arrival *arrival, const struct tfh_rule_node *node)
 {
     arrival->is_excepted |= node->ends[TFH_EFFECT_EXCEPT] != NULL;
-    if (arrival->cursor.cover == NULL)
-        arrival->cursor.cover = ending_at(node, arrival->effects);
+    arrival->cursor.cover = credited(arrival->cursor.cover, ending_at(node, arrival->effects));
+    if (arrival->ended != NULL)
+        TFH_EACH (rule, node->rules)
+            TFH_PUSH(arrival->arena, arrival->ended, *rule);
 }
 
 static void arrive(struct arrival *arrival, const struct tfh_rule_node *node, bool is_mirrored)
@@ -239,7 +156,7 @@ struct move {
 
 /* In doubt, a mask is laid and a change is kept.  So a mask's selector, and that of an exception to
  * ignoring, need only possibly pick one side.  The others must surely pick both. */
-static bool is_picked(struct tfh_arena *arena, const struct edge *edge, const struct move *move)
+static bool is_picked(struct tfh_arena *arena, const struct tfh_rule_edge *edge, const struct move *move)
 {
     bool is_exception = edge->node->ends[TFH_EFFECT_EXCEPT] != NULL || edge->node->below & EXCEPTS;
     bool is_eager = is_exception != move->is_mask;
@@ -258,7 +175,7 @@ static bool is_picked(struct tfh_arena *arena, const struct edge *edge, const st
     return is_eager == (move->sides[0] == NULL && move->sides[1] == NULL);
 }
 
-static bool follows(struct tfh_arena *arena, const struct edge *edge, const struct move *move)
+static bool follows(struct tfh_arena *arena, const struct tfh_rule_edge *edge, const struct move *move)
 {
     if (edge->step.kind == TFH_STEP_PICK)
         return is_picked(arena, edge, move);
@@ -270,7 +187,7 @@ static bool follows(struct tfh_arena *arena, const struct edge *edge, const stru
 
 /* An element that an edit takes into or out of an exception's selector gains or loses all that the
  * exception names in it. */
-static bool crosses_exception(struct tfh_arena *arena, const struct edge *edge,
+static bool crosses_exception(struct tfh_arena *arena, const struct tfh_rule_edge *edge,
                               const struct move *move)
 {
     return !move->is_mask && edge->step.kind == TFH_STEP_PICK && edge->node->below & EXCEPTS &&
@@ -287,11 +204,16 @@ static void leave(struct arrival *arrival, const struct tfh_rule_node *node,
         arrive(arrival, tfh_table_get(&node->by_key, step->text), move->is_mirrored);
     else if (step->kind == TFH_STEP_INDEX)
         arrive(arrival, tfh_table_get(&node->by_index, TFH_KEY(step->index)), false);
-    TFH_EACH (edge, node->edges)
+    struct tfh_indices passed = {0};
+    if (node->sieve != NULL)
+        passed = tfh_sieve_pass(arrival->arena, node->sieve, &step->text, tfh_step_has_text(step));
+    TFH_EACH (index, passed) {
+        const struct tfh_rule_edge *edge = &node->edges.items[*index];
         if (crosses_exception(arrival->arena, edge, move))
             arrival->is_excepted = true;
         else if (follows(arrival->arena, edge, move))
             arrive(arrival, edge->node, move->is_mirrored);
+    }
 
     /* A name cannot be followed into a list, nor a position into anything else. */
     unsigned stuck = (tfh_step_has_text(step) ? 0 : node->below_text) |
@@ -349,7 +271,7 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
     struct rule_cursors cursors = {TFH_ARRAY(arena, struct tfh_rule_cursor, reach.len), 0,
                                    reach.len};
     TFH_EACH (cursor, reach) {
-        struct arrival arrival = {arena, reach.effects, {cursor->cover}};
+        struct arrival arrival = {arena, reach.effects, {cursor->cover}, reach.ended};
         TFH_EACH (node, cursor->nodes) {
             leave(&arrival, *node, &move);
             if (is_mirror)
@@ -381,15 +303,11 @@ static bool has_exceptions(const struct tfh_rule_cursor *cursor)
 
 const struct tfh_rule_path *tfh_reach_whole(struct tfh_reach reach)
 {
+    const struct tfh_rule_path *found = NULL;
     TFH_EACH (cursor, reach)
         if (cursor->cover != NULL && !has_exceptions(cursor))
-            return cursor->cover;
-    return NULL;
-}
-
-static bool takes_every_item(const struct tfh_step *step)
-{
-    return step->kind == TFH_STEP_EVERY || (tfh_step_has_text(step) && tfh_str_is(step->text, "*"));
+            found = credited(found, cursor->cover);
+    return found;
 }
 
 const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach)
@@ -398,9 +316,9 @@ const struct tfh_rule_path *tfh_reach_every_item(struct tfh_reach reach)
         if (has_exceptions(cursor))
             continue;
         TFH_EACH (node, cursor->nodes)
-            TFH_EACH (edge, (*node)->edges)
-                if (takes_every_item(&edge->step) && ending_at(edge->node, reach.effects) != NULL)
-                    return ending_at(edge->node, reach.effects);
+            TFH_EACH (every, (*node)->for_every_item)
+                if (ending_at(*every, reach.effects) != NULL)
+                    return ending_at(*every, reach.effects);
     }
     return NULL;
 }
@@ -448,7 +366,7 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
                          const struct tfh_value *value, unsigned marks, size_t shown_steps)
 {
     struct tfh_arena *arena = selection->arena;
-    const struct tfh_rule_path *by = tfh_reach_whole(reach);
+    const struct tfh_rule_path *by = reach.ended == NULL ? tfh_reach_whole(reach) : NULL;
     const struct tfh_value *container = value;
     if (by == NULL && !tfh_is_container(value))
         container = tfh_document_open(arena, value);
@@ -480,6 +398,15 @@ struct tfh_matches tfh_reach_select(struct tfh_arena *arena, struct tfh_reach re
     if (reach.len > 0 && value != NULL)
         select_below(&selection, reach, value, 0, 0);
     return selection.matches;
+}
+
+struct tfh_indices tfh_reach_rules(struct tfh_arena *arena, struct tfh_reach reach,
+                                   const struct tfh_value *value)
+{
+    struct tfh_indices ended = {0};
+    reach.ended = &ended;
+    tfh_reach_select(arena, reach, value);
+    return ended;
 }
 
 struct tfh_matches tfh_rules_select(struct tfh_arena *arena, struct tfh_matcher matcher,

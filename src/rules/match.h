@@ -1,12 +1,13 @@
 /* match.h - find the parts of an object that the rules file speaks of.
  *
  * A reach is where the rules stand at one part of a value: whether they cover that part, and which
- * of their paths go on below.  A step costs the same however many literal paths the rules hold.
+ * of their paths go on below.  A step costs the same however many keys and patterns the rules hold.
  * Nothing here changes once made, so threads share it.
  */
 #ifndef TFH_MATCH_H
 #define TFH_MATCH_H
 
+#include "base/graph.h"
 #include "changes/change_set.h"
 #include "path/place.h"
 #include "rules/filter.h"
@@ -16,24 +17,29 @@
 #define TFH_WRITES_ONLY (1U << TFH_EFFECT_WRITE_ONLY)
 #define TFH_HIDES (1U << TFH_EFFECT_HIDE)
 
-/* A rule, ready for matching. */
+/* A rule, ready for matching.  Or a bundle of many that share their filters and only ignore: it
+ * has all their paths in one tree, and the `rule` and `index` of the first. */
 struct tfh_compiled_rule {
     const struct tfh_rule *rule;
     const struct tfh_rule_node *root;
     size_t index; /* in the rules file */
-    struct tfh_pairs pairs;
+    struct {
+        const struct tfh_compiled_rule *items;
+        size_t len;
+    } bundled;
 };
 
 struct tfh_matcher {
     const struct tfh_source *source;
     const struct tfh_compiled_rule *items;
     size_t len;
+    const struct tfh_rule_filters *filters; /* NULL once they are applied */
 };
 
 struct tfh_matcher tfh_matcher_new(struct tfh_arena *arena, const struct tfh_rules *rules);
 /* Matches just `paths`, as TFH_IGNORES, with no character of a key special. */
 struct tfh_matcher tfh_matcher_of_paths(struct tfh_arena *arena, struct tfh_paths paths);
-/* The rules whose filters let `change` through. */
+/* The rules whose filters let `change` through.  Only this gives bundles. */
 struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher matcher,
                                    const struct tfh_change *change);
 
@@ -57,6 +63,7 @@ struct tfh_reach {
     const struct tfh_reach_context *context; /* may be NULL */
     unsigned effects;
     bool is_mask; /* see tfh_reach_start */
+    struct tfh_indices *ended; /* for tfh_reach_rules */
 };
 
 /* At the whole object.  `matcher` comes from tfh_matcher_for.
@@ -98,6 +105,9 @@ struct tfh_matches TFH_VEC(struct tfh_match);
 /* The largest covered parts of `value`, at which `reach` stands.  Their paths start there. */
 struct tfh_matches tfh_reach_select(struct tfh_arena *arena, struct tfh_reach reach,
                                     const struct tfh_value *value);
+/* The index of each rule in a bundle that covers some part of `value`, perhaps more than once. */
+struct tfh_indices tfh_reach_rules(struct tfh_arena *arena, struct tfh_reach reach,
+                                   const struct tfh_value *value);
 /* The largest parts of `object` that `effects` cover, in order.  `change` gives the type and
  * address for the filters; `object` is its before, after or configured value. */
 struct tfh_matches tfh_rules_select(struct tfh_arena *arena, struct tfh_matcher matcher,

@@ -172,8 +172,12 @@ struct tfh_audit tfh_audit(const struct tfh_run *run, const struct tfh_mask *mas
             tfh_change_decode_configured(scratch, &change);
         }
         audit_entries(&auditor, &change);
-        TFH_EACH (compiled, matcher)
-            audit_rule(&auditor, (struct tfh_matcher){matcher.source, compiled, 1}, &change);
+        TFH_EACH (compiled, matcher) {
+            if (compiled->bundled.len == 0)
+                audit_rule(&auditor, (struct tfh_matcher){matcher.source, compiled, 1}, &change);
+            TFH_EACH (member, compiled->bundled)
+                audit_rule(&auditor, (struct tfh_matcher){matcher.source, member, 1}, &change);
+        }
         tfh_arena_rewind(scratch, mark);
     }
     return auditor.items;
