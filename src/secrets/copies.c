@@ -1,7 +1,8 @@
 /* copies.c - search text for many secrets at once.
  *
  * A bit filter over the secrets' first bytes passes over most places.  Where it does not, each
- * length that starts so is tried: first by its last bytes in the same filter, then in full.
+ * length that starts so is tried: first by its last bytes in the same filter, then in full.  Longer
+ * secrets are filed under longer starts, so many lengths are tried only where much text agrees.
  */
 #include "secrets/copies.h"
 
@@ -10,8 +11,14 @@
 
 #define FILTER_BITS_PER_SECRET 64
 #define MOST_WASTE_PER_BYTE 64
+#define START_GROWTH 4
 
-struct lengths TFH_VEC(size_t);
+/* Of the secrets that are filed under one start. */
+struct lengths {
+    size_t *items; /* falling */
+    size_t len, cap;
+    size_t shortest; /* also of those under longer starts */
+};
 
 bool tfh_is_all_letters(struct tfh_str text)
 {
@@ -54,6 +61,33 @@ static void filter_add(struct tfh_known_secrets *known, uint64_t hash)
     known->filter[hash / 64] |= (uint64_t)1 << hash % 64;
 }
 
+static struct lengths *lengths_for(struct tfh_arena *arena, struct tfh_known_secrets *known,
+                                   struct tfh_str text)
+{
+    for (size_t size = TFH_SHORTEST_INSIDE;; size *= START_GROWTH) {
+        void **slot = tfh_table_slot(arena, &known->lengths_by_start, tfh_str_slice(text, 0, size));
+        if (*slot == NULL)
+            *slot = TFH_NEW(arena, struct lengths);
+        struct lengths *lengths = *slot;
+        if (lengths->shortest == 0 || text.len < lengths->shortest)
+            lengths->shortest = text.len;
+        if (text.len < size * START_GROWTH)
+            return lengths;
+    }
+}
+
+static void add_length(struct tfh_arena *arena, struct lengths *lengths, size_t len)
+{
+    size_t at = 0;
+    while (at < lengths->len && lengths->items[at] > len)
+        at++;
+    if (at < lengths->len && lengths->items[at] == len)
+        return;
+    TFH_PUSH(arena, lengths, len);
+    memmove(&lengths->items[at + 1], &lengths->items[at], (lengths->len - 1 - at) * sizeof len);
+    lengths->items[at] = len;
+}
+
 static void index_secret(struct tfh_arena *arena, struct tfh_known_secrets *known,
                          struct tfh_secret *secret)
 {
@@ -68,15 +102,7 @@ static void index_secret(struct tfh_arena *arena, struct tfh_known_secrets *know
         return;
     filter_add(known, hash_start(secret->text.ptr));
     filter_add(known, hash_ends(secret->text));
-    void **slot = tfh_table_slot(arena, &known->lengths_by_start,
-                                 tfh_str_slice(secret->text, 0, TFH_SHORTEST_INSIDE));
-    if (*slot == NULL)
-        *slot = TFH_NEW(arena, struct lengths);
-    struct lengths *lengths = *slot;
-    TFH_EACH (length, *lengths)
-        if (*length == secret->text.len)
-            return;
-    TFH_PUSH(arena, lengths, secret->text.len);
+    add_length(arena, lengths_for(arena, known, secret->text), secret->text.len);
 }
 
 struct tfh_known_secrets tfh_known_secrets_new(struct tfh_arena *arena, struct tfh_secrets *lists,
@@ -107,28 +133,32 @@ struct hit {
     size_t number;
 };
 
-/* The longest secret at the start of `text`.  Adds the bytes that it compared in vain to `*wasted`.
- */
+/* The longest secret at the start of `text`, of those with at least `size` bytes.  Adds the bytes
+ * that it compared in vain to `*wasted`. */
 static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *known,
-                                                struct tfh_str text, bool spares_own,
+                                                struct tfh_str text, size_t size, bool spares_own,
                                                 size_t *wasted)
 {
-    const struct lengths *lengths =
-        tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, TFH_SHORTEST_INSIDE));
-    const struct tfh_secret *longest = NULL;
-    for (size_t i = 0; lengths != NULL && i < lengths->len; i++) {
-        struct tfh_str piece = {text.ptr, lengths->items[i]};
-        if (piece.len > text.len || (longest != NULL && piece.len < longest->text.len) ||
-            !filter_has(known, hash_ends(piece)))
+    if (size > text.len)
+        return NULL;
+    const struct lengths *lengths = tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, size));
+    if (lengths == NULL || lengths->shortest > text.len)
+        return NULL;
+    const struct tfh_secret *secret = secret_starting(known, text, size * START_GROWTH, spares_own, wasted);
+    if (secret != NULL)
+        return secret;
+    TFH_EACH (length, *lengths) {
+        struct tfh_str piece = {text.ptr, *length};
+        if (piece.len > text.len || !filter_has(known, hash_ends(piece)))
             continue;
-        const struct tfh_secret *secret = tfh_table_get(&known->by_text, piece);
+        secret = tfh_table_get(&known->by_text, piece);
         if (secret != NULL && counts_inside(piece) &&
             !(spares_own && secret->is_by_rule && secret->is_own_key))
-            longest = secret;
-        else
-            *wasted += piece.len;
+            return secret;
+        *wasted += piece.len;
     }
-    return longest;
+    *wasted += size > TFH_SHORTEST_INSIDE * START_GROWTH ? size : 0;
+    return NULL;
 }
 
 /* Text that all but matches a long secret at every offset would take quadratic time.  It is so like
@@ -142,7 +172,7 @@ static struct hit find_from(const struct tfh_known_secrets *known, struct tfh_st
         if (!filter_has(known, hash_start(text.ptr + i)))
             continue;
         const struct tfh_secret *secret =
-            secret_starting(known, tfh_str_slice(text, i, text.len), spares_own, &wasted);
+            secret_starting(known, tfh_str_slice(text, i, text.len), TFH_SHORTEST_INSIDE, spares_own, &wasted);
         if (secret != NULL)
             return (struct hit){i, secret->text.len, secret->number};
         if (wasted > MOST_WASTE_PER_BYTE * text.len)
