@@ -5,6 +5,10 @@
 
 #include "base/buf.h"
 
+/* Up to these sizes, a plain loop is done before a clever search has started. */
+#define SHORT_TEXT 64
+#define FEW_KEYS 12
+
 bool tfh_str_eq_nocase(struct tfh_str a, struct tfh_str b)
 {
     if (a.len != b.len)
@@ -27,8 +31,14 @@ size_t tfh_str_find(struct tfh_str text, struct tfh_str needle)
 {
     if (needle.len == 0)
         return 0;
-    const char *at = text.len > 0 ? memmem(text.ptr, text.len, needle.ptr, needle.len) : NULL;
-    return at != NULL ? (size_t)(at - text.ptr) : TFH_NOT_FOUND;
+    if (text.len > SHORT_TEXT) {
+        const char *at = memmem(text.ptr, text.len, needle.ptr, needle.len);
+        return at != NULL ? (size_t)(at - text.ptr) : TFH_NOT_FOUND;
+    }
+    for (size_t at = 0; at + needle.len <= text.len; at++)
+        if (text.ptr[at] == *needle.ptr && tfh_str_eq((struct tfh_str){text.ptr + at, needle.len}, needle))
+            return at;
+    return TFH_NOT_FOUND;
 }
 
 struct tfh_str tfh_str_cut(struct tfh_str *rest, char separator)
@@ -73,7 +83,7 @@ int tfh_str_compare(const void *a, const void *b)
 size_t tfh_str_search(const struct tfh_str *sorted, size_t len, struct tfh_str key)
 {
     size_t low = 0, high = len;
-    while (low < high) {
+    while (high - low > FEW_KEYS) {
         size_t middle = low + (high - low) / 2;
         int order = tfh_str_cmp(key, sorted[middle]);
         if (order == 0)
@@ -83,6 +93,9 @@ size_t tfh_str_search(const struct tfh_str *sorted, size_t len, struct tfh_str k
         else
             low = middle + 1;
     }
+    for (; low < high; low++)
+        if (tfh_str_eq(key, sorted[low]))
+            return low;
     return TFH_NOT_FOUND;
 }
 

@@ -18,6 +18,10 @@ static bool same_letter(char a, char b)
 /* Any result above `limit` only says that the distance is above it. */
 static size_t edit_distance(struct tfh_str a, struct tfh_str b, size_t limit)
 {
+    while (a.len > 0 && b.len > 0 && *a.ptr == *b.ptr) {
+        a = tfh_str_slice(a, 1, a.len);
+        b = tfh_str_slice(b, 1, b.len);
+    }
     unsigned char rows[3][LONGEST_NAME + 1];
     for (size_t j = 0; j <= b.len; j++)
         rows[0][j] = (unsigned char)j;

@@ -41,10 +41,17 @@ struct tfh_root_inputs {
     struct tfh_str workspace;
 };
 
+struct tfh_listed_folder {
+    struct tfh_str path;
+    const struct tfh_folder *listing;
+};
+struct tfh_listed_folders TFH_VEC(struct tfh_listed_folder);
+
 /* What a load may pass over.  The zero value is nothing. */
 struct tfh_leniency {
     bool salvages; /* a broken module is decoded without its damaged blocks, and not left empty */
-    bool (*skips)(void *context, struct tfh_str folder); /* in a recursive search; may be NULL */
+    /* Asked of each folder in a recursive search; may be NULL. */
+    bool (*skips)(void *context, struct tfh_str folder, struct tfh_listed_folder above);
     void *context;
 };
 
@@ -66,6 +73,7 @@ struct tfh_project {
     struct TFH_VEC(const struct tfh_unit *) units; /* callees before their callers */
     struct TFH_VEC(const struct tfh_unit *) roots; /* those that nothing calls, in path order */
     struct TFH_VEC(const struct tfh_module *) modules;
+    struct tfh_listed_folders searched; /* for modules, so that nothing need list them again */
     struct tfh_pool *pool;
     const struct tfh_fs *fs;
 };

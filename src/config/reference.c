@@ -89,25 +89,21 @@ struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
         if (i >= traversal->traversal.len || steps[i].kind != TFH_ACCESS_NAME)
             return (struct tfh_meaning){TFH_SUBJECT_NONE};
 
-    struct tfh_meaning meaning = {root->subject, root->n_names};
-    if (root->n_names > 0)
-        meaning.name = steps[root->n_names - 1].name;
-    if (traversal->traversal.named != NULL) {
-        meaning.decl = traversal->traversal.named;
-    } else if (root->subject == TFH_SUBJECT_RESOURCE) {
+    struct tfh_str name = root->n_names > 0 ? steps[root->n_names - 1].name : (struct tfh_str){0};
+    const struct tfh_decl *decl = traversal->traversal.named;
+    if (decl == NULL && root->subject == TFH_SUBJECT_RESOURCE) {
         struct tfh_str type = root->n_names == 2 ? steps[0].name : traversal->traversal.root;
-        meaning.decl =
-            (const struct tfh_decl *)tfh_module_resource(module, root->mode, type, meaning.name);
-    } else if (root->subject < TFH_SUBJECT_RESOURCE) {
-        meaning.decl = tfh_module_find(module, root->word, meaning.name);
+        decl = (const struct tfh_decl *)tfh_module_resource(module, root->mode, type, name);
+    } else if (decl == NULL && root->subject < TFH_SUBJECT_RESOURCE) {
+        decl = tfh_module_find(module, root->word, name);
     }
-    if (meaning.decl != NULL && meaning.decl->kind == TFH_DECL_CALL &&
-        traversal->traversal.len > 1 &&
-        (steps[1].kind == TFH_ACCESS_NAME) == is_single(meaning.decl))
-        meaning.output = named_output(traversal);
-    meaning.is_valid = meaning.decl != NULL || root->subject == TFH_SUBJECT_SELF ||
-                       (root->names != NULL && tfh_str_among(meaning.name, root->names));
-    return meaning;
+    struct tfh_str output = {0};
+    if (root->subject == TFH_SUBJECT_CALL && decl != NULL && decl->kind == TFH_DECL_CALL &&
+        traversal->traversal.len > 1 && (steps[1].kind == TFH_ACCESS_NAME) == is_single(decl))
+        output = named_output(traversal);
+    bool is_valid = decl != NULL || root->subject == TFH_SUBJECT_SELF ||
+                    (root->names != NULL && tfh_str_among(name, root->names));
+    return (struct tfh_meaning){root->subject, root->n_names, name, decl, output, is_valid};
 }
 
 static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
@@ -192,6 +188,14 @@ static const char *suggest_address(struct tfh_arena *arena, const struct tfh_mod
     return tfh_suggestion_text(arena, &by_address);
 }
 
+static bool is_advised(const struct tfh_module *module, const struct tfh_expr *traversal)
+{
+    TFH_EACH (faulty, module->first_faulty)
+        if (*faulty == traversal)
+            return true;
+    return module->first_faulty.len < TFH_MAX_ADVISED;
+}
+
 static const char *misplacement(enum tfh_subject subject)
 {
     if (subject == TFH_SUBJECT_COUNT)
@@ -228,7 +232,7 @@ void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *modu
         tfh_error(diags, source, span, "Invalid reference", "Write %s.", root->usage);
     } else {
         struct tfh_str address = written_address(diags->arena, traversal, meaning->used);
-        const char *advice = suggest_address(diags->arena, module, address, meaning->name);
+        const char *advice = is_advised(module, traversal) ? suggest_address(diags->arena, module, address, meaning->name) : "";
         if (*advice == '\0' && root == &resource_root && tfh_str_among(meaning->name, each_names))
             advice = " If it is meant for an iterator, no dynamic block around it has that name.";
         tfh_error(diags, source, span, undeclared[meaning->subject],

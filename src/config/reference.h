@@ -5,8 +5,10 @@
 #include "config/module.h"
 #include "eval/eval.h"
 
-/* How many declarations "did you mean" looks at, so that many errors take linear time. */
+/* How many declarations "did you mean" looks at, and for how many of a module's references, so
+ * that many errors take linear time. */
 #define TFH_MAX_CANDIDATES 2000
+#define TFH_MAX_ADVISED 100
 
 enum tfh_subject {
     TFH_SUBJECT_NONE, /* it is no reference */

@@ -15,12 +15,11 @@ static bool holds(const struct tfh_terragrunt *terragrunt, struct tfh_str folder
 /* The git checkout around `folder`; else the working folder, if that holds it; else itself. */
 static struct tfh_str top_of(const struct tfh_terragrunt *terragrunt, struct tfh_str folder)
 {
-    struct tfh_str here = tfh_filename_absolute(terragrunt->fs, terragrunt->arena, TFH_STR("."));
     struct tfh_str top = folder;
     for (; folder.len > 1; folder = tfh_filename_folder(terragrunt->arena, folder)) {
         if (holds(terragrunt, folder, ".git"))
             return folder;
-        top = tfh_str_eq(folder, here) ? here : top;
+        top = tfh_str_eq(folder, terragrunt->here) ? folder : top;
     }
     return top;
 }
@@ -88,8 +87,10 @@ static void search(struct tfh_terragrunt *terragrunt, struct tfh_str top)
     bool has_unit = false;
     for (TFH_PUSH(arena, &open, top); open.len > 0;) {
         struct tfh_str folder = open.items[--open.len];
-        struct tfh_folder listing = {0};
-        terragrunt->fs->list(terragrunt->fs, arena, tfh_cstr(arena, folder), &listing);
+        const struct tfh_folder *known = tfh_table_get(&terragrunt->listings, folder);
+        struct tfh_folder listing = known != NULL ? *known : (struct tfh_folder){0};
+        if (known == NULL)
+            terragrunt->fs->list(terragrunt->fs, arena, tfh_cstr(arena, folder), &listing);
         TFH_EACH (entry, listing) {
             bool is_folder = entry->kind == TFH_FILE_FOLDER && !entry->is_link;
             if (*entry->name.ptr == '.' || tfh_str_is(entry->name, "node_modules") ||
@@ -104,7 +105,7 @@ static void search(struct tfh_terragrunt *terragrunt, struct tfh_str top)
         read_file(terragrunt, files.items[i]);
 }
 
-bool tfh_terragrunt_runs(struct tfh_terragrunt *terragrunt, struct tfh_str folder)
+static bool is_run(struct tfh_terragrunt *terragrunt, struct tfh_str folder)
 {
     if (holds(terragrunt, folder, UNIT_FILE))
         return true;
@@ -115,4 +116,19 @@ bool tfh_terragrunt_runs(struct tfh_terragrunt *terragrunt, struct tfh_str folde
         if (tfh_table_get(&terragrunt->targets, folder) != NULL)
             return true;
     return false;
+}
+
+bool tfh_terragrunt_runs(struct tfh_terragrunt *terragrunt, struct tfh_str folder)
+{
+    struct tfh_arena *arena = terragrunt->arena;
+    if (terragrunt->here.len == 0) {
+        terragrunt->here = tfh_filename_absolute(terragrunt->fs, arena, TFH_STR("."));
+        TFH_EACH (listed, terragrunt->listed)
+            tfh_table_add(arena, &terragrunt->listings,
+                          tfh_filename_join(arena, terragrunt->here, listed->path), listed->listing);
+    }
+    void **answer = tfh_table_slot(arena, &terragrunt->answers, folder);
+    if (*answer == NULL)
+        *answer = (void *)tfh_bool(is_run(terragrunt, folder));
+    return *answer == &tfh_true;
 }

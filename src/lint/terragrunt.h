@@ -2,13 +2,17 @@
 #ifndef TFH_TERRAGRUNT_H
 #define TFH_TERRAGRUNT_H
 
-#include "base/file.h"
-#include "base/table.h"
+#include "config/project.h"
 
-/* Set the first two.  A repository is searched once, when it is first asked about. */
+/* Set the first three.  A repository is searched once, when it is first asked about. */
 struct tfh_terragrunt {
     const struct tfh_fs *fs;
     struct tfh_arena *arena;
+    struct tfh_listed_folders listed;
+
+    struct tfh_str here;       /* the working folder */
+    struct tfh_table listings; /* those of `listed`, by absolute folder */
+    struct tfh_table answers;  /* by folder */
     struct tfh_table searched; /* by the folder at the top */
     struct tfh_table targets;  /* absolute folders; or the ends of ones whose start is computed */
 };

@@ -146,7 +146,7 @@ void tfh_validation_settle(struct tfh_arena *arena, struct tfh_diags *diags,
         return;
 
     struct tfh_table by_source = notes_by_source(arena, project);
-    struct tfh_terragrunt terragrunt = {project->fs, arena};
+    struct tfh_terragrunt terragrunt = {project->fs, arena, project->searched};
     size_t kept = 0;
     TFH_EACH (diag, *diags) {
         const struct file_notes *notes = tfh_table_get(&by_source, TFH_KEY(diag->source));

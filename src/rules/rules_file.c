@@ -29,6 +29,13 @@ static bool exists_in(const struct tfh_fs *fs, struct tfh_arena *arena, struct t
            TFH_FILE_MISSING;
 }
 
+/* A path that ends in a name has a folder above it, wherever the working folder is. */
+static bool ends_in_name(struct tfh_str folder)
+{
+    struct tfh_str name = tfh_filename_base(folder);
+    return name.len > 0 && *name.ptr != '.';
+}
+
 struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
                               struct tfh_table *found, struct tfh_str folder)
 {
@@ -38,13 +45,25 @@ struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
     struct tfh_str path = {0};
     if (exists_in(fs, arena, folder, TFH_RULES_FILE_NAME)) {
         path = tfh_filename_join(arena, folder, TFH_STR(TFH_RULES_FILE_NAME));
-    } else if (tfh_filename_absolute(fs, arena, folder).len > 1) {
+    } else if (ends_in_name(folder) || tfh_filename_absolute(fs, arena, folder).len > 1) {
         path = tfh_rules_find(fs, arena, found, tfh_filename_join(arena, folder, TFH_STR("..")));
         if (path.len > 0 && exists_in(fs, arena, folder, ".git"))
             path = (struct tfh_str){0};
     }
     tfh_table_add(arena, found, folder, tfh_copy(arena, &path, sizeof path));
     return path;
+}
+
+void tfh_rules_note_listing(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_table *found,
+                            struct tfh_str folder, const struct tfh_folder *listing)
+{
+    if (!ends_in_name(folder) || listing->len == 0 || tfh_table_get(found, folder) != NULL)
+        return;
+    TFH_EACH (entry, *listing)
+        if (tfh_str_eq_nocase(entry->name, TFH_STR(TFH_RULES_FILE_NAME)) || tfh_str_is(entry->name, ".git"))
+            return;
+    struct tfh_str path = tfh_rules_find(fs, arena, found, tfh_filename_folder(arena, folder));
+    tfh_table_add(arena, found, folder, tfh_copy(arena, &path, sizeof path));
 }
 
 static struct tfh_str read_string(struct rule_reader *reader, const struct tfh_attribute *attribute)

@@ -9,8 +9,11 @@
 /* One fix can uncover another.  No chain of them is nearly this long. */
 #define MAX_FIX_ROUNDS 16
 
-static bool skips(void *exclusions, struct tfh_str folder)
+static bool skips(void *context, struct tfh_str folder, struct tfh_listed_folder above)
 {
+    struct tfh_exclusions *exclusions = context;
+    if (exclusions->rules == NULL)
+        tfh_rules_note_listing(exclusions->fs, exclusions->arena, &exclusions->nearest, above.path, above.listing);
     return tfh_is_excluded(exclusions, folder);
 }
 

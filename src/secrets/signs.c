@@ -8,6 +8,14 @@
 #define LONGEST_NAME 64
 #define SHORTEST_LONE_TOKEN 16 /* in https://TOKEN@host, as against ssh://git@host */
 
+/* `letters` has a bit for each small letter. */
+static bool is_spelt_with(const char *word, uint32_t letters)
+{
+    while (*word != '\0' && letters >> (*word - 'a') & 1)
+        word++;
+    return *word == '\0';
+}
+
 bool tfh_sounds_secret(struct tfh_str name)
 {
     static const char *const parts[] = {
@@ -22,8 +30,11 @@ bool tfh_sounds_secret(struct tfh_str name)
     for (size_t i = name.len > LONGEST_NAME ? name.len - LONGEST_NAME : 0; i < name.len; i++)
         if (tfh_is_ascii_letter(name.ptr[i]))
             letters[plain.len++] = (char)tolower((unsigned char)name.ptr[i]);
+    uint32_t seen = 0;
+    for (size_t i = 0; i < plain.len; i++)
+        seen |= 1U << (letters[i] - 'a');
     for (size_t i = 0; i < TFH_COUNT(parts); i++)
-        if (tfh_str_find(plain, tfh_str_of(parts[i])) != TFH_NOT_FOUND)
+        if (is_spelt_with(parts[i], seen) && tfh_str_find(plain, tfh_str_of(parts[i])) != TFH_NOT_FOUND)
             return true;
     for (size_t i = 0; i < TFH_COUNT(endings); i++)
         if (tfh_str_ends(plain, tfh_str_of(endings[i])))

@@ -76,6 +76,15 @@ static void check_resource_use(struct collector *collector, const struct tfh_exp
                   TFH_ARG(address));
 }
 
+static void report_faulty(struct collector *collector, const struct tfh_expr *traversal,
+                          const struct tfh_meaning *meaning)
+{
+    struct tfh_decoder *decoder = collector->decoder;
+    if (decoder->module->first_faulty.len < TFH_MAX_ADVISED)
+        TFH_PUSH(decoder->arena, &decoder->module->first_faulty, traversal);
+    tfh_reference_report(decoder->diags, decoder->module, collector->within->source, traversal, meaning);
+}
+
 static void mention(struct collector *collector, const struct tfh_expr *traversal)
 {
     struct tfh_decoder *decoder = collector->decoder;
@@ -84,8 +93,7 @@ static void mention(struct collector *collector, const struct tfh_expr *traversa
     collector->n_mentions++;
     if (!meaning.is_valid || !is_allowed(collector, meaning.subject)) {
         size_t first = decoder->diags->len;
-        tfh_reference_report(decoder->diags, decoder->module, collector->within->source, traversal,
-                             &meaning);
+        report_faulty(collector, traversal, &meaning);
         if (meaning.is_valid && meaning.subject != TFH_SUBJECT_SELF && collector->is_input)
             tfh_forewarn(decoder->diags, first, "when it plans");
         return;
@@ -256,8 +264,7 @@ static void walk_depends_on(struct collector *collector, const struct tfh_attrib
         struct tfh_meaning meaning =
             is_named ? tfh_reference_meaning(decoder->module, entry) : (struct tfh_meaning){0};
         if (is_named && !meaning.is_valid)
-            tfh_reference_report(decoder->diags, decoder->module, attribute->source, entry,
-                                 &meaning);
+            report_faulty(collector, entry, &meaning);
         else if (entry->kind != TFH_EXPR_INVALID &&
                  (!is_named || !names_whole_object(entry, &meaning)))
             tfh_error(decoder->diags, attribute->source, entry->span, "Invalid depends_on entry",

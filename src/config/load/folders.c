@@ -151,8 +151,10 @@ static void walk_levels(struct tfh_loader *loader, struct tfh_module_folders fol
             struct tfh_module_folder *folder = level.folders.items[i];
             if (folder->file_names.len > 0 || folder->listing_error != 0)
                 tfh_module_folder_queue(loader, folder);
+            struct tfh_listed_folder listed = {folder->module.folder, &folder->listing};
+            TFH_PUSH(loader->arena, &loader->searched, listed);
             TFH_EACH (subfolder, level.found[i]) {
-                if (leniency->skips != NULL && leniency->skips(leniency->context, subfolder->path))
+                if (leniency->skips != NULL && leniency->skips(leniency->context, subfolder->path, listed))
                     loader->has_skipped = true;
                 else if (subfolder->is_link)
                     TFH_PUSH(loader->arena, &links, *subfolder);

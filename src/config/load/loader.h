@@ -58,6 +58,7 @@ struct tfh_loader {
     const struct tfh_project_request *request;
     struct tfh_table by_id;
     struct tfh_module_folders queue; /* every module, in the order found */
+    struct tfh_listed_folders searched;
     bool has_skipped;
     size_t n_read;            /* of those */
     struct tfh_table noticed; /* the module sources and providers that had their notice */

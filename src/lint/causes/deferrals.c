@@ -1,4 +1,5 @@
 /* deferrals.c - a depends_on that puts a data source off, whose result forces a replacement. */
+#include "config/blocks.h"
 #include "lint/causes/arguments.h"
 #include "lint/causes/inquiry.h"
 #include "lint/causes/premise.h"
@@ -262,21 +263,57 @@ static void check_argument(struct hunt *hunt, const struct tfh_sketch_instance *
     }
 }
 
-static void check_members(struct hunt *hunt, const struct tfh_sketch_instance *instance,
-                          const struct tfh_shape *shape, struct tfh_str above)
+static void check_member(struct hunt *hunt, const struct tfh_sketch_instance *instance,
+                         const struct tfh_member *member, struct tfh_str above)
 {
     const struct tfh_resource *resource = tfh_sketch_resource(instance);
-    TFH_EACH (member, *shape) {
-        bool is_block = member->form == TFH_FORM_BLOCK;
-        if (!is_block && !replaces_if_unknown(resource, member))
+    bool is_block = member->form == TFH_FORM_BLOCK;
+    if (!is_block && !replaces_if_unknown(resource, member))
+        return;
+    struct tfh_str path = tfh_join_address(hunt->arena, above, member->name);
+    if (!tfh_resource_writes(resource, path))
+        return;
+    if (!is_block)
+        check_argument(hunt, instance, path);
+    else if (tfh_arguments_at(instance, path).len > 0)
+        TFH_EACH (inner, *member->shape)
+            check_member(hunt, instance, inner, path);
+}
+
+/* Whether `body` sets `member`, or something in it, that forces a replacement and may mention such
+ * a data source.  This evaluates nothing. */
+static bool is_at_risk(struct hunt *hunt, const struct tfh_sketch_module *module,
+                       const struct tfh_resource *resource, const struct tfh_body *body,
+                       const struct tfh_member *member)
+{
+    if (member->form != TFH_FORM_BLOCK) {
+        const struct tfh_attribute *attribute =
+            replaces_if_unknown(resource, member) ? tfh_body_attribute(body, member->name) : NULL;
+        return attribute != NULL && may_mention(hunt, module, &resource->decl, attribute->expr);
+    }
+    struct tfh_diags unheard = {.arena = hunt->arena};
+    struct tfh_blocks blocks = tfh_body_blocks(hunt->arena, &unheard, body, member->name, 0);
+    TFH_EACH (block, blocks) {
+        struct tfh_dynamic dynamic = {.content = block};
+        if (tfh_str_is(block->type, "dynamic") &&
+            !tfh_dynamic_read(hunt->arena, &unheard, block, &dynamic))
             continue;
-        struct tfh_str path = tfh_join_address(hunt->arena, above, member->name);
-        if (!tfh_resource_writes(resource, path))
+        TFH_EACH (inner, *member->shape)
+            if (is_at_risk(hunt, module, resource, &dynamic.content->body, inner))
+                return true;
+    }
+    return false;
+}
+
+static void check_resource(struct hunt *hunt, struct tfh_sketch_module *module,
+                           const struct tfh_resource *resource)
+{
+    TFH_EACH (member, *module->unit->schemas[resource->decl.index]->shape) {
+        if (!is_at_risk(hunt, module, resource, &resource->body, member))
             continue;
-        if (!is_block)
-            check_argument(hunt, instance, path);
-        else if (tfh_arguments_at(instance, path).len > 0)
-            check_members(hunt, instance, member->shape, path);
+        struct tfh_sketch_instances instances = tfh_sketch_expand(module, &resource->decl);
+        if (instances.len > 0)
+            check_member(hunt, instances.items, member, TFH_STR(""));
     }
 }
 
@@ -293,10 +330,12 @@ static void visit(struct hunt *hunt, struct tfh_sketch_module *module)
         if (!(is_call && may_lead_on(hunt, module, *decl)) &&
             !may_mention(hunt, module, *decl, NULL))
             continue;
+        if (!is_call) {
+            check_resource(hunt, module, resource);
+            continue;
+        }
         struct tfh_sketch_instances instances = tfh_sketch_expand(module, *decl);
-        if (instances.len > 0 && !is_call)
-            check_members(hunt, instances.items, tfh_sketch_shape(instances.items), TFH_STR(""));
-        else if (instances.len > 0 && tfh_sketch_callee(instances.items) != NULL)
+        if (instances.len > 0 && tfh_sketch_callee(instances.items) != NULL)
             visit(hunt, instances.items->callee);
     }
 }
