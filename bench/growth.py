@@ -87,11 +87,12 @@ resource "aws_security_group" "r" {{
 
 def copy_secrets(folder: Path, texts: list[str]) -> None:
     secrets = {f"k{i}": text for i, text in enumerate(texts)}
-    write(folder / "terraform.tfvars.json", json.dumps({"secrets": secrets}))
+    write(folder / "terraform.tfvars.json", json.dumps({"secrets": secrets, "copies": secrets}))
     write(folder / "main.tf", """
 variable "secrets" { sensitive = true }
+variable "copies" {}
 resource "terraform_data" "copy" {
-  for_each = nonsensitive(var.secrets)
+  for_each = var.copies
   input    = "https://user:${each.value}@example.com/"
 }
 """)

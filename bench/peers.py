@@ -3,7 +3,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from . import modules, stack
+from . import modules, services
 from .timing import Command, available, measure, show
 
 
@@ -59,7 +59,7 @@ def plan_and_review(tfhush: Path, folder: Path) -> None:
     size = (folder / "terraform.tfstate").stat().st_size
     has_terraform = initialised(folder)
     real = Command(["terraform", "plan", "-refresh=false", "-out=plan.bin"], folder)
-    compare(f"plan: 10,000 instances, {size / 1e6:.1f} MB of state",
+    compare(f"plan: 10,000 instances, 1,000 updates, {size / 1e6:.1f} MB of state",
             Command([tfhush, "plan"], folder), {"terraform plan": real} if has_terraform else {})
 
     as_json: list[str | Path] = [tfhush, "plan", "--format", "json", "--show-sensitive"]
@@ -67,7 +67,8 @@ def plan_and_review(tfhush: Path, folder: Path) -> None:
         as_json = ["terraform", "show", "-json", "plan.bin"]
     with open(folder / "plan.json", "wb") as output:
         subprocess.run(as_json, cwd=folder, stdout=output, check=True)
-    compare(f"review: {(folder / 'plan.json').stat().st_size / 1e6:.1f} MB of JSON",
+    compare(f"review: {(folder / 'plan.json').stat().st_size / 1e6:.1f} MB of JSON "
+            f"that {Path(as_json[0]).name} wrote",
             Command([tfhush, "review", "plan.json"], folder),
             {"jq empty": Command(["jq", "empty", "plan.json"], folder)})
 
@@ -79,7 +80,7 @@ def run(tfhush: Path, work: Path, with_slow_peers: bool) -> None:
     diff(tfhush, work / "edited")
     modules.large_module(work / "module")
     validate(tfhush, work / "module", "generated")
-    stack.stack(work / "stack")
+    services.services(work / "stack")
     plan_and_review(tfhush, work / "stack")
 
     explain = Command([tfhush, "explain", "aws_instance", "root_block_device[0].tags"], work)

@@ -36,7 +36,8 @@ size_t tfh_str_find(struct tfh_str text, struct tfh_str needle)
         return at != NULL ? (size_t)(at - text.ptr) : TFH_NOT_FOUND;
     }
     for (size_t at = 0; at + needle.len <= text.len; at++)
-        if (text.ptr[at] == *needle.ptr && tfh_str_eq((struct tfh_str){text.ptr + at, needle.len}, needle))
+        if (text.ptr[at] == *needle.ptr &&
+            tfh_str_eq((struct tfh_str){text.ptr + at, needle.len}, needle))
             return at;
     return TFH_NOT_FOUND;
 }

@@ -4,7 +4,6 @@ libtfhush_a_SOURCES += \
 	src/changes/document.c src/changes/document.h \
 	src/changes/edit_notes.h \
 	src/changes/ignored.c src/changes/ignored.h \
-	src/changes/json/ahead.c src/changes/json/ahead.h \
 	src/changes/json/change.c src/changes/json/change.h \
 	src/changes/json/configuration.c src/changes/json/configuration.h \
 	src/changes/json/plan_json.c src/changes/json/plan_json.h \

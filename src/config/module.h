@@ -257,9 +257,9 @@ struct tfh_module {
     struct TFH_VEC(struct tfh_moved) moved;
     struct TFH_VEC(struct tfh_removed) removed;
     struct TFH_VEC(struct tfh_requirement) requirements;
-    struct tfh_table requirement_indices; /* by local name */
+    struct tfh_table requirement_indices;                 /* by local name */
     struct TFH_VEC(const struct tfh_expr *) first_faulty; /* up to TFH_MAX_ADVISED references */
-    const struct tfh_block *backend;      /* a backend or cloud block */
+    const struct tfh_block *backend;                      /* a backend or cloud block */
 };
 
 /* The declaration at `prefix`.`name`, as in ("var", "x") or ("aws_vpc", "main"); else NULL. */

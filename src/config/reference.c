@@ -232,7 +232,9 @@ void tfh_reference_report(struct tfh_diags *diags, const struct tfh_module *modu
         tfh_error(diags, source, span, "Invalid reference", "Write %s.", root->usage);
     } else {
         struct tfh_str address = written_address(diags->arena, traversal, meaning->used);
-        const char *advice = is_advised(module, traversal) ? suggest_address(diags->arena, module, address, meaning->name) : "";
+        const char *advice = is_advised(module, traversal)
+                                 ? suggest_address(diags->arena, module, address, meaning->name)
+                                 : "";
         if (*advice == '\0' && root == &resource_root && tfh_str_among(meaning->name, each_names))
             advice = " If it is meant for an iterator, no dynamic block around it has that name.";
         tfh_error(diags, source, span, undeclared[meaning->subject],

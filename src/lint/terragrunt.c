@@ -125,7 +125,8 @@ bool tfh_terragrunt_runs(struct tfh_terragrunt *terragrunt, struct tfh_str folde
         terragrunt->here = tfh_filename_absolute(terragrunt->fs, arena, TFH_STR("."));
         TFH_EACH (listed, terragrunt->listed)
             tfh_table_add(arena, &terragrunt->listings,
-                          tfh_filename_join(arena, terragrunt->here, listed->path), listed->listing);
+                          tfh_filename_join(arena, terragrunt->here, listed->path),
+                          listed->listing);
     }
     void **answer = tfh_table_slot(arena, &terragrunt->answers, folder);
     if (*answer == NULL)

@@ -7,6 +7,7 @@ libtfhush_a_SOURCES += \
 	src/rules/expand/spell.c src/rules/expand/spell.h \
 	src/rules/filter.c src/rules/filter.h \
 	src/rules/match.c src/rules/match.h \
+	src/rules/matcher.c \
 	src/rules/noise.c src/rules/noise.h \
 	src/rules/obey/entries.c \
 	src/rules/obey/obey.h \
@@ -14,6 +15,8 @@ libtfhush_a_SOURCES += \
 	src/rules/obey/verify.c \
 	src/rules/protect.c src/rules/protect.h \
 	src/rules/rules_file.c src/rules/rules_file.h \
+	src/rules/sieve.c src/rules/sieve.h \
+	src/rules/tree.h \
 	src/rules/unsure.c src/rules/unsure.h \
 	src/rules/use.c src/rules/use.h \
 	src/rules/when.c src/rules/when.h

@@ -156,7 +156,8 @@ struct move {
 
 /* In doubt, a mask is laid and a change is kept.  So a mask's selector, and that of an exception to
  * ignoring, need only possibly pick one side.  The others must surely pick both. */
-static bool is_picked(struct tfh_arena *arena, const struct tfh_rule_edge *edge, const struct move *move)
+static bool is_picked(struct tfh_arena *arena, const struct tfh_rule_edge *edge,
+                      const struct move *move)
 {
     bool is_exception = edge->node->ends[TFH_EFFECT_EXCEPT] != NULL || edge->node->below & EXCEPTS;
     bool is_eager = is_exception != move->is_mask;
@@ -175,7 +176,8 @@ static bool is_picked(struct tfh_arena *arena, const struct tfh_rule_edge *edge,
     return is_eager == (move->sides[0] == NULL && move->sides[1] == NULL);
 }
 
-static bool follows(struct tfh_arena *arena, const struct tfh_rule_edge *edge, const struct move *move)
+static bool follows(struct tfh_arena *arena, const struct tfh_rule_edge *edge,
+                    const struct move *move)
 {
     if (edge->step.kind == TFH_STEP_PICK)
         return is_picked(arena, edge, move);

@@ -62,7 +62,7 @@ struct tfh_reach {
     size_t len;
     const struct tfh_reach_context *context; /* may be NULL */
     unsigned effects;
-    bool is_mask; /* see tfh_reach_start */
+    bool is_mask;              /* see tfh_reach_start */
     struct tfh_indices *ended; /* for tfh_reach_rules */
 };
 

@@ -32,8 +32,9 @@ static struct tfh_rule_node *add_step(struct grower *grower, struct tfh_rule_nod
                                       const struct tfh_step *step)
 {
     struct tfh_arena *arena = grower->arena;
-    bool is_key = tfh_step_has_text(step) &&
-                  !(grower->has_patterns && tfh_str_find(step->text, TFH_STR("*")) != TFH_NOT_FOUND);
+    bool is_key =
+        tfh_step_has_text(step) &&
+        !(grower->has_patterns && tfh_str_find(step->text, TFH_STR("*")) != TFH_NOT_FOUND);
     if (is_key || step->kind == TFH_STEP_INDEX) {
         void **slot = is_key ? tfh_table_slot(arena, &node->by_key, step->text)
                              : tfh_table_slot(arena, &node->by_index, TFH_KEY(step->index));
@@ -83,7 +84,8 @@ static const struct tfh_rule_node *grow_tree(struct tfh_arena *arena,
     TFH_EACH (node, grower.with_edges) {
         struct tfh_strs patterns = {0};
         TFH_EACH (edge, (*node)->edges)
-            TFH_PUSH(arena, &patterns, tfh_step_has_text(&edge->step) ? edge->step.text : TFH_STR(""));
+            TFH_PUSH(arena, &patterns,
+                     tfh_step_has_text(&edge->step) ? edge->step.text : TFH_STR(""));
         (*node)->sieve = tfh_sieve_new(arena, patterns);
     }
     return root;
@@ -109,7 +111,8 @@ static void bundle(struct tfh_arena *arena, struct filter_group *group)
     TFH_PUSH(arena, &group->rules,
              (struct tfh_compiled_rule){members.items->rule,
                                         grow_tree(arena, members.items, members.len, true),
-                                        members.items->index, {members.items, members.len}});
+                                        members.items->index,
+                                        {members.items, members.len}});
 }
 
 static const struct tfh_rule_filters *group_by_filter(struct tfh_arena *arena,
@@ -120,8 +123,10 @@ static const struct tfh_rule_filters *group_by_filter(struct tfh_arena *arena,
     struct tfh_strs patterns = {0};
     TFH_EACH (compiled, matcher) {
         const struct tfh_rule *rule = compiled->rule;
-        struct tfh_str both = tfh_format(arena, "%.*s*%.*s", TFH_ARG(rule->type), TFH_ARG(rule->address));
-        void **slot = tfh_table_slot(arena, &by_filter, tfh_format(arena, "%zu %s", rule->type.len, both.ptr));
+        struct tfh_str both =
+            tfh_format(arena, "%.*s*%.*s", TFH_ARG(rule->type), TFH_ARG(rule->address));
+        void **slot = tfh_table_slot(arena, &by_filter,
+                                     tfh_format(arena, "%zu %s", rule->type.len, both.ptr));
         if (*slot == NULL) {
             *slot = TFH_NEW(arena, struct filter_group);
             TFH_PUSH(arena, &filters->groups, *slot);
@@ -172,7 +177,8 @@ struct tfh_matcher tfh_matcher_for(struct tfh_arena *arena, struct tfh_matcher m
         return matcher;
     struct tfh_candidate candidate = tfh_candidate(arena, change->type, change->address);
     const struct tfh_str texts[] = {candidate.type, candidate.address, candidate.bare.without_any};
-    struct tfh_indices passed = tfh_sieve_pass(arena, matcher.filters->sieve, texts, TFH_COUNT(texts));
+    struct tfh_indices passed =
+        tfh_sieve_pass(arena, matcher.filters->sieve, texts, TFH_COUNT(texts));
     struct compiled_rules kept = {0};
     TFH_EACH (index, passed) {
         const struct filter_group *group = matcher.filters->groups.items[*index];

@@ -54,13 +54,15 @@ struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
     return path;
 }
 
-void tfh_rules_note_listing(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_table *found,
-                            struct tfh_str folder, const struct tfh_folder *listing)
+void tfh_rules_note_listing(const struct tfh_fs *fs, struct tfh_arena *arena,
+                            struct tfh_table *found, struct tfh_str folder,
+                            const struct tfh_folder *listing)
 {
     if (!ends_in_name(folder) || listing->len == 0 || tfh_table_get(found, folder) != NULL)
         return;
     TFH_EACH (entry, *listing)
-        if (tfh_str_eq_nocase(entry->name, TFH_STR(TFH_RULES_FILE_NAME)) || tfh_str_is(entry->name, ".git"))
+        if (tfh_str_eq_nocase(entry->name, TFH_STR(TFH_RULES_FILE_NAME)) ||
+            tfh_str_is(entry->name, ".git"))
             return;
     struct tfh_str path = tfh_rules_find(fs, arena, found, tfh_filename_folder(arena, folder));
     tfh_table_add(arena, found, folder, tfh_copy(arena, &path, sizeof path));

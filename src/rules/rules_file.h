@@ -59,8 +59,9 @@ struct tfh_rules {
 struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
                               struct tfh_table *found, struct tfh_str folder);
 /* Fills in `found` for a folder whose listing is at hand, which spares asking the file system. */
-void tfh_rules_note_listing(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_table *found,
-                            struct tfh_str folder, const struct tfh_folder *listing);
+void tfh_rules_note_listing(const struct tfh_fs *fs, struct tfh_arena *arena,
+                            struct tfh_table *found, struct tfh_str folder,
+                            const struct tfh_folder *listing);
 /* An empty `path` gives no rules.  Returns NULL after reporting any error.  A pipe is refused: one
  * whose writer failed would read as no rules, and so as no masks. */
 const struct tfh_rules *tfh_rules_read(const struct tfh_fs *fs, struct tfh_arena *arena,

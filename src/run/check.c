@@ -13,7 +13,8 @@ static bool skips(void *context, struct tfh_str folder, struct tfh_listed_folder
 {
     struct tfh_exclusions *exclusions = context;
     if (exclusions->rules == NULL)
-        tfh_rules_note_listing(exclusions->fs, exclusions->arena, &exclusions->nearest, above.path, above.listing);
+        tfh_rules_note_listing(exclusions->fs, exclusions->arena, &exclusions->nearest, above.path,
+                               above.listing);
     return tfh_is_excluded(exclusions, folder);
 }
 

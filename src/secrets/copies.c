@@ -141,10 +141,12 @@ static const struct tfh_secret *secret_starting(const struct tfh_known_secrets *
 {
     if (size > text.len)
         return NULL;
-    const struct lengths *lengths = tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, size));
+    const struct lengths *lengths =
+        tfh_table_get(&known->lengths_by_start, tfh_str_slice(text, 0, size));
     if (lengths == NULL || lengths->shortest > text.len)
         return NULL;
-    const struct tfh_secret *secret = secret_starting(known, text, size * START_GROWTH, spares_own, wasted);
+    const struct tfh_secret *secret =
+        secret_starting(known, text, size * START_GROWTH, spares_own, wasted);
     if (secret != NULL)
         return secret;
     TFH_EACH (length, *lengths) {
@@ -171,8 +173,8 @@ static struct hit find_from(const struct tfh_known_secrets *known, struct tfh_st
          i++) {
         if (!filter_has(known, hash_start(text.ptr + i)))
             continue;
-        const struct tfh_secret *secret =
-            secret_starting(known, tfh_str_slice(text, i, text.len), TFH_SHORTEST_INSIDE, spares_own, &wasted);
+        const struct tfh_secret *secret = secret_starting(known, tfh_str_slice(text, i, text.len),
+                                                          TFH_SHORTEST_INSIDE, spares_own, &wasted);
         if (secret != NULL)
             return (struct hit){i, secret->text.len, secret->number};
         if (wasted > MOST_WASTE_PER_BYTE * text.len)

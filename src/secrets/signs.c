@@ -34,7 +34,8 @@ bool tfh_sounds_secret(struct tfh_str name)
     for (size_t i = 0; i < plain.len; i++)
         seen |= 1U << (letters[i] - 'a');
     for (size_t i = 0; i < TFH_COUNT(parts); i++)
-        if (is_spelt_with(parts[i], seen) && tfh_str_find(plain, tfh_str_of(parts[i])) != TFH_NOT_FOUND)
+        if (is_spelt_with(parts[i], seen) &&
+            tfh_str_find(plain, tfh_str_of(parts[i])) != TFH_NOT_FOUND)
             return true;
     for (size_t i = 0; i < TFH_COUNT(endings); i++)
         if (tfh_str_ends(plain, tfh_str_of(endings[i])))

@@ -44,7 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct tfh_state *state =
         tfh_state_read(arena, &diags,
                        tfh_source_new(arena, TFH_STR("terraform.tfstate"),
-                                      (struct tfh_str){(const char *)data, size}), NULL);
+                                      (struct tfh_str){(const char *)data, size}),
+                       NULL);
     if ((state == NULL) != tfh_diags_failed(&diags, 0))
         __builtin_trap();
     if (state != NULL)

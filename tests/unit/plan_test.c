@@ -162,7 +162,8 @@ static struct tfh_change_set plan_of(struct tfh_arena *arena, struct tfh_pool *p
                                        .workspace = TFH_STR("default")};
     assert_false(tfh_diags_failed(&diags, 0));
     request.root = request.project->roots.items[0];
-    request.state = tfh_state_read(arena, &diags, tfh_source_new(arena, TFH_STR("state"), state), pool);
+    request.state =
+        tfh_state_read(arena, &diags, tfh_source_new(arena, TFH_STR("state"), state), pool);
     request.variables = tfh_variables_read(arena, &diags, request.root->module,
                                            (struct tfh_variable_options){0}, false, NULL);
     assert_false(tfh_diags_failed(&diags, 0));

@@ -59,7 +59,8 @@ static bool read_resource(struct tfh_json *json, void *change)
 static const struct tfh_element_reader resource_reader = {TFH_STR_INIT("{\"address\":\""),
                                                           sizeof(struct tfh_change), read_resource};
 
-static void read_changes(struct tfh_json *json, struct tfh_ahead *ahead, struct tfh_changes *changes)
+static void read_changes(struct tfh_json *json, struct tfh_ahead *ahead,
+                         struct tfh_changes *changes)
 {
     if (changes->cap == 0 && ahead->n_items > 0)
         *changes = (struct tfh_changes){TFH_ARRAY(json->arena, struct tfh_change, ahead->n_items),

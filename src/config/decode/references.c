@@ -82,7 +82,8 @@ static void report_faulty(struct collector *collector, const struct tfh_expr *tr
     struct tfh_decoder *decoder = collector->decoder;
     if (decoder->module->first_faulty.len < TFH_MAX_ADVISED)
         TFH_PUSH(decoder->arena, &decoder->module->first_faulty, traversal);
-    tfh_reference_report(decoder->diags, decoder->module, collector->within->source, traversal, meaning);
+    tfh_reference_report(decoder->diags, decoder->module, collector->within->source, traversal,
+                         meaning);
 }
 
 static void mention(struct collector *collector, const struct tfh_expr *traversal)

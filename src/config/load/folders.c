@@ -154,7 +154,8 @@ static void walk_levels(struct tfh_loader *loader, struct tfh_module_folders fol
             struct tfh_listed_folder listed = {folder->module.folder, &folder->listing};
             TFH_PUSH(loader->arena, &loader->searched, listed);
             TFH_EACH (subfolder, level.found[i]) {
-                if (leniency->skips != NULL && leniency->skips(leniency->context, subfolder->path, listed))
+                if (leniency->skips != NULL &&
+                    leniency->skips(leniency->context, subfolder->path, listed))
                     loader->has_skipped = true;
                 else if (subfolder->is_link)
                     TFH_PUSH(loader->arena, &links, *subfolder);

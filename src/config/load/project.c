@@ -267,7 +267,8 @@ const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_d
         find_computed_callees(&loader, operands);
 
     struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
-    *project = (struct tfh_project){.searched = loader.searched, .pool = request->pool, .fs = request->fs};
+    *project =
+        (struct tfh_project){.searched = loader.searched, .pool = request->pool, .fs = request->fs};
     struct linker linker = {
         .loader = &loader, .arena = arena, .project = project, .key.arena = arena};
     TFH_EACH (folder, operands)

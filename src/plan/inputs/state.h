@@ -37,7 +37,8 @@ struct tfh_state {
     struct TFH_VEC(struct tfh_field) outputs; /* of the root module, marked if sensitive */
 };
 
-/* NULL after an error, which says what `source` is instead if that can be told.  `pool` may be NULL. */
+/* NULL after an error, which says what `source` is instead if that can be told.  `pool` may be
+ * NULL. */
 const struct tfh_state *tfh_state_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                        struct tfh_source *source, struct tfh_pool *pool);
 
