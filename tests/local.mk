@@ -9,6 +9,7 @@ unit_tests = \
 	tests/unit/catalog_test \
 	tests/unit/equivalence_test \
 	tests/unit/eval_test \
+	tests/unit/facts_test \
 	tests/unit/fix_test \
 	tests/unit/json_test \
 	tests/unit/parse_test \
