@@ -98,3 +98,10 @@ struct tfh_str tfh_filename_relative(struct tfh_arena *arena, struct tfh_str fro
     tfh_buf_add(&path, to);
     return tfh_filename_clean(arena, tfh_buf_str(&path));
 }
+
+bool tfh_folder_holds(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_str folder,
+                      const char *name)
+{
+    struct tfh_str path = tfh_filename_join(arena, folder, tfh_str_of(name));
+    return tfh_file_kind(fs, arena, path.ptr) != TFH_FILE_MISSING;
+}

@@ -70,6 +70,9 @@ static inline enum tfh_file_kind tfh_file_kind(const struct tfh_fs *fs, struct t
     return fs->info(fs, arena, path).kind;
 }
 
+bool tfh_folder_holds(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_str folder,
+                      const char *name);
+
 /* These work on the text alone, with "/" as the separator, and their results end in a NUL. */
 
 /* Without "." steps, repeated slashes, or ".." after a name.  Nothing becomes ".". */

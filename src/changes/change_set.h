@@ -33,6 +33,11 @@ static inline bool tfh_action_replaces(enum tfh_action action)
            action == TFH_ACTION_CREATE_FORGET || action == TFH_ACTION_FORGET_CREATE;
 }
 
+static inline bool tfh_action_edits(enum tfh_action action)
+{
+    return action == TFH_ACTION_UPDATE || tfh_action_replaces(action);
+}
+
 /* The object stays, edited or not. */
 static inline bool tfh_action_keeps(enum tfh_action action)
 {

@@ -424,9 +424,8 @@ static const struct tfh_value *evaluate_body(struct filler *walk, const struct t
                          : evaluate_shapeless(walk, body, trail);
 }
 
-const struct tfh_value *tfh_body_evaluate_noting(struct tfh_eval *eval, const struct tfh_unit *unit,
-                                                 const struct tfh_decl *decl,
-                                                 struct tfh_paths *strays)
+const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
+                                          const struct tfh_decl *decl, struct tfh_paths *strays)
 {
     struct filler walk = {{.eval = eval, .unit = unit, .strays = strays},
                           .arena_start = tfh_arena_used(eval->arena)};
@@ -447,10 +446,4 @@ const struct tfh_value *tfh_body_evaluate_noting(struct tfh_eval *eval, const st
     const struct tfh_resource_schema *schema = unit->schemas[decl->index];
     struct tfh_block header = {.source = decl->source, .header = decl->span};
     return evaluate_body(&walk, schema != NULL ? schema->shape : NULL, body, &header, NULL);
-}
-
-const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
-                                          const struct tfh_decl *decl)
-{
-    return tfh_body_evaluate_noting(eval, unit, decl, NULL);
 }

@@ -9,14 +9,10 @@
  * what is not written is the member's `absent`, and blocks that an unknown for_each decides are
  * one unknown.  With none it holds what is written, and blocks are tuples of objects.
  * `decl` is a resource or a provider block of the unit.  Only validation reports the body's shape.
- */
+ *
+ * What does not fit our schema, but may fit the user's release of the provider, is left out of the
+ * object.  Its paths are added to `strays`, unless that is NULL. */
 const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
-                                          const struct tfh_decl *decl);
-
-/* The same.  What is written but does not fit our schema, where the user's release of the provider
- * may well take it, is left out of the object, and its names are added to `strays`. */
-const struct tfh_value *tfh_body_evaluate_noting(struct tfh_eval *eval, const struct tfh_unit *unit,
-                                                 const struct tfh_decl *decl,
-                                                 struct tfh_paths *strays);
+                                          const struct tfh_decl *decl, struct tfh_paths *strays);
 
 #endif

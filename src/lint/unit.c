@@ -73,13 +73,13 @@ void tfh_lint_take(struct tfh_lint *lint, const struct tfh_resource *resource)
         tfh_table_add(lint->arena, &lint->by_text, entry->text, entry);
 }
 
-struct walk {
+struct visitor {
     struct tfh_lint *lint;
     struct tfh_lint_rules rules;
     struct tfh_path path;
 };
 
-static void visit_argument(struct walk *walk, struct tfh_place place,
+static void visit_argument(struct visitor *walk, struct tfh_place place,
                            const struct tfh_shape *siblings)
 {
     struct tfh_argument argument = {tfh_path_prefix(walk->path, walk->path.len), place, siblings};
@@ -89,7 +89,7 @@ static void visit_argument(struct walk *walk, struct tfh_place place,
     }
 }
 
-static void visit_blocks(struct walk *walk, const struct tfh_place *place)
+static void visit_blocks(struct visitor *walk, const struct tfh_place *place)
 {
     const struct tfh_value *value = place->value;
     for (size_t i = 0; i < value->len; i++) {
@@ -108,7 +108,7 @@ static void visit_blocks(struct walk *walk, const struct tfh_place *place)
     }
 }
 
-static void check_resource(struct walk *walk, struct tfh_lint_rules rules)
+static void check_resource(struct visitor *walk, struct tfh_lint_rules rules)
 {
     struct tfh_lint *lint = walk->lint;
     TFH_EACH (rule, rules) {
@@ -128,7 +128,7 @@ void tfh_lint_unit(struct tfh_lint *lint, struct tfh_lint_rules rules)
 {
     const struct tfh_lint_rule **on_argument =
         TFH_ARRAY(lint->arena, const struct tfh_lint_rule *, rules.len);
-    struct walk walk = {lint, {on_argument, 0}};
+    struct visitor walk = {lint, {on_argument, 0}};
     TFH_EACH (rule, rules) {
         lint->rule = *rule;
         if ((*rule)->on_unit != NULL)

@@ -12,12 +12,12 @@
 #define MAX_HOPS 16
 
 /* A unit, evaluated with certain inputs. */
-struct outcome {
+struct evaluation {
     const struct tfh_value *const *values;
     size_t n_unshown; /* its perpetual diffs that lie in installed modules */
 };
 
-struct follower {
+struct propagator {
     struct tfh_arena *arena;
     struct tfh_diags *diags;
     const bool *leaves; /* by unit: whether it or a callee passes a volatile value on */
@@ -54,8 +54,8 @@ static void sign(struct tfh_buf *out, const struct tfh_value *value)
 static const struct tfh_value *output_of(void *context, const struct tfh_module_call *call,
                                          const struct tfh_output *output)
 {
-    const struct outcome *const *callees = context;
-    const struct outcome *callee = callees[call->index];
+    const struct evaluation *const *callees = context;
+    const struct evaluation *callee = callees[call->index];
     const struct tfh_value *value = callee != NULL ? callee->values[output->decl.index] : NULL;
     return tfh_is_volatile(value) ? value : NULL;
 }
@@ -90,12 +90,12 @@ static const struct tfh_value *volatile_inputs(struct tfh_lint *lint,
     return tfh_from_fields(lint->arena, NULL, kept.items, kept.len);
 }
 
-static const struct outcome *follow(struct follower *follower, const struct tfh_unit *unit,
-                                    const struct tfh_value *inputs);
+static const struct evaluation *follow(struct propagator *follower, const struct tfh_unit *unit,
+                                       const struct tfh_value *inputs);
 
 /* Returns whether some callee's volatile outputs have changed, which calls for another pass. */
-static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
-                         const struct outcome **callees)
+static bool follow_calls(struct propagator *follower, struct tfh_lint *lint,
+                         const struct evaluation **callees)
 {
     const struct tfh_unit *unit = lint->unit;
     bool has_news = false;
@@ -105,7 +105,7 @@ static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
         if (callee == NULL || callee->index >= unit->index ||
             !(tfh_is_volatile(inputs) || follower->leaves[callee->index]))
             continue;
-        const struct outcome *outcome = follow(follower, callee, inputs);
+        const struct evaluation *outcome = follow(follower, callee, inputs);
         has_news |=
             outcome != callees[(*call)->index] && tfh_volatile_leaves(callee, outcome->values);
         callees[(*call)->index] = outcome;
@@ -114,11 +114,11 @@ static bool follow_calls(struct follower *follower, struct tfh_lint *lint,
 }
 
 /* An installed module is not the user's to edit, so the finding goes to what they pass it. */
-static void report_call(struct follower *follower, struct tfh_lint *lint,
-                        const struct tfh_module_call *call, const struct outcome *outcome)
+static void report_call(struct propagator *follower, struct tfh_lint *lint,
+                        const struct tfh_module_call *call, const struct evaluation *outcome)
 {
     const struct tfh_value *inputs = volatile_inputs(lint, call);
-    const struct outcome *by_itself = follow(follower, lint->unit->callees[call->index], NULL);
+    const struct evaluation *by_itself = follow(follower, lint->unit->callees[call->index], NULL);
     if (outcome->n_unshown <= by_itself->n_unshown)
         return;
     TFH_EACH (input, call->inputs) {
@@ -135,8 +135,8 @@ static void report_call(struct follower *follower, struct tfh_lint *lint,
     }
 }
 
-static void report(struct follower *follower, struct tfh_lint *lint,
-                   const struct outcome *const *callees, struct outcome *outcome)
+static void report(struct propagator *follower, struct tfh_lint *lint,
+                   const struct evaluation *const *callees, struct evaluation *outcome)
 {
     static const struct tfh_lint_rule *const perpetual_diff[] = {&tfh_lint_perpetual_diff};
     struct tfh_diags unshown = {.arena = follower->arena};
@@ -144,7 +144,7 @@ static void report(struct follower *follower, struct tfh_lint *lint,
     tfh_lint_unit(lint, (struct tfh_lint_rules){perpetual_diff, 1});
     outcome->n_unshown = unshown.len;
     TFH_EACH (call, lint->unit->module->calls) {
-        const struct outcome *callee = callees[(*call)->index];
+        const struct evaluation *callee = callees[(*call)->index];
         if (callee != NULL && lint->unit->is_installed)
             outcome->n_unshown += callee->n_unshown;
         else if (callee != NULL && callee->n_unshown > 0)
@@ -152,22 +152,22 @@ static void report(struct follower *follower, struct tfh_lint *lint,
     }
 }
 
-static const struct outcome *follow(struct follower *follower, const struct tfh_unit *unit,
-                                    const struct tfh_value *inputs)
+static const struct evaluation *follow(struct propagator *follower, const struct tfh_unit *unit,
+                                       const struct tfh_value *inputs)
 {
     struct tfh_arena *arena = follower->arena;
     struct tfh_buf key = {.arena = arena};
     tfh_buf_format(&key, "%u ", unit->index);
     if (inputs != NULL)
         sign(&key, inputs);
-    struct outcome *outcome = tfh_table_get(&follower->outcomes, tfh_buf_str(&key));
+    struct evaluation *outcome = tfh_table_get(&follower->outcomes, tfh_buf_str(&key));
     if (outcome != NULL)
         return outcome;
-    outcome = TFH_NEW(arena, struct outcome);
+    outcome = TFH_NEW(arena, struct evaluation);
     tfh_table_add(arena, &follower->outcomes, tfh_buf_str(&key), outcome);
 
-    const struct outcome **callees =
-        TFH_ZEROS(arena, const struct outcome *, unit->module->calls.len);
+    const struct evaluation **callees =
+        TFH_ZEROS(arena, const struct evaluation *, unit->module->calls.len);
     struct tfh_assumptions assumptions = {bind(arena, unit->module, inputs), output_of, callees};
     struct tfh_lint lint;
     size_t hops = 0;
@@ -188,7 +188,7 @@ void tfh_volatile_follow(struct tfh_arena *arena, struct tfh_diags *diags,
             if ((*unit)->callees[i] != NULL)
                 leaves[(*unit)->index] |= leaves[(*unit)->callees[i]->index];
 
-    struct follower follower = {arena, diags, leaves};
+    struct propagator follower = {arena, diags, leaves};
     TFH_EACH (root, project->roots)
         if (leaves[(*root)->index])
             follow(&follower, *root, NULL);

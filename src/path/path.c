@@ -288,3 +288,15 @@ bool tfh_entry_walk(struct tfh_path *entry, const struct tfh_value *configured,
         prior = prior->items[theirs];
     }
 }
+
+bool tfh_path_starts(struct tfh_path path, struct tfh_path start)
+{
+    for (size_t i = 0; i < start.len && i < path.len; i++) {
+        const struct tfh_step *a = &start.items[i], *b = &path.items[i];
+        if (tfh_step_has_text(a)
+                ? !tfh_step_has_text(b) || !tfh_str_eq(a->text, b->text)
+                : a->kind != b->kind || (a->kind == TFH_STEP_INDEX && a->index != b->index))
+            return false;
+    }
+    return start.len <= path.len;
+}

@@ -66,6 +66,9 @@ void tfh_step_print(struct tfh_buf *out, const struct tfh_step *step, bool is_fi
 /* Copies the steps and their texts.  The values of steps stay borrowed. */
 struct tfh_path tfh_path_copy(struct tfh_arena *arena, struct tfh_path path);
 
+/* A name and a key with one text count as the same step. */
+bool tfh_path_starts(struct tfh_path path, struct tfh_path start);
+
 /* The first `len` steps, borrowed.  A push onto the result copies them first. */
 static inline struct tfh_path tfh_path_prefix(struct tfh_path path, size_t len)
 {

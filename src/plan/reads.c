@@ -181,20 +181,21 @@ bool tfh_readers_reach(const struct tfh_readers *readers, size_t task, struct tf
             tfh_table_get(&readers->takers[task], EVERY_ARGUMENT) != NULL);
 }
 
-struct linker {
+struct block_index {
     struct tfh_arena *arena;
     const bool *is_reader;
     struct tfh_table sites; /* by address */
 };
 
-static enum tfh_exposure exposure_of(const struct linker *linker, const struct tfh_site *site,
+static enum tfh_exposure exposure_of(const struct block_index *linker, const struct tfh_site *site,
                                      const struct tfh_decl *decl)
 {
     return linker->is_reader[site->first_task + decl->index] ? TFH_READS_KEPT
                                                              : TFH_READS_NOTHING_KEPT;
 }
 
-static const struct tfh_site *site_of(const struct linker *linker, const struct tfh_change *change)
+static const struct tfh_site *site_of(const struct block_index *linker,
+                                      const struct tfh_change *change)
 {
     struct tfh_arena_mark mark = tfh_arena_mark(linker->arena);
     struct tfh_str address = change->module_address;
@@ -211,7 +212,7 @@ static bool are_of_one_block(const struct tfh_change *a, const struct tfh_change
            tfh_str_eq(a->module_address, b->module_address);
 }
 
-static void link_changes(const struct linker *linker, struct tfh_changes changes)
+static void link_changes(const struct block_index *linker, struct tfh_changes changes)
 {
     const struct tfh_site *site = NULL;
     const struct tfh_resource *resource = NULL;
@@ -232,7 +233,7 @@ static void link_changes(const struct linker *linker, struct tfh_changes changes
 void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
                              struct tfh_change_set *changes)
 {
-    struct linker linker = {
+    struct block_index linker = {
         arena, tfh_readers_find(arena, order, (struct tfh_sources){.has_entries = true}).is_reader};
     TFH_EACH (site, order->sites)
         tfh_table_add(arena, &linker.sites, (*site)->address, *site);

@@ -30,8 +30,7 @@ static struct tfh_str root_above(const struct tfh_repository *repository, struct
     struct tfh_str workspace = job_workspace(repository, file), root = workspace;
     for (struct tfh_str folder = file; folder.len > 1 && folder.len >= workspace.len;
          folder = tfh_filename_folder(arena, folder)) {
-        struct tfh_str git = tfh_filename_join(arena, folder, TFH_STR(".git"));
-        if (tfh_file_kind(repository->fs, arena, git.ptr) == TFH_FILE_MISSING)
+        if (!tfh_folder_holds(repository->fs, arena, folder, ".git"))
             continue;
         root = folder;
         if (workspace.len == 0)

@@ -8,16 +8,6 @@
 #include "rules/when.h"
 #include "secrets/unmarked.h"
 
-/* Validation's notices say what it could not check.  A plan reports that as unsure. */
-static void drop_notices(struct tfh_diags *diags)
-{
-    size_t kept = 0;
-    TFH_EACH (diag, *diags)
-        if (diag->severity != TFH_NOTICE)
-            diags->items[kept++] = *diag;
-    diags->len = kept;
-}
-
 /* The options of TF_CLI_ARGS that change a plan, other than its variables. */
 static void take_cli_args(struct tfh_run *run, struct tfh_plan_request *request,
                           struct tfh_state_request *state)
@@ -57,7 +47,8 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
     run->workspace = options->workspace;
     if (tfh_run_read_rules(run, folder))
         tfh_run_validate(run, (struct tfh_strs){&folder, 1}, false);
-    drop_notices(run->diags);
+    /* Validation's notices say what it could not check.  A plan reports that as unsure. */
+    TFH_KEEP(diag, *run->diags, diag->severity != TFH_NOTICE);
     if (tfh_diags_failed(run->diags, 0))
         return NULL;
     const struct tfh_unit *root = run->project->roots.items[0];

@@ -9,7 +9,7 @@
 
 #define MOST_KEYS_TRIED 64
 
-struct search {
+struct suggester {
     struct tfh_arena *arena;
     const struct tfh_change *change;
     bool knows_dynamic_types; /* a plan's JSON does not tell a map from an object */
@@ -18,15 +18,15 @@ struct search {
     struct tfh_suggestions found;
 };
 
-struct part {
+struct changed_part {
     const struct tfh_value *before, *after;
     struct tfh_place place;
     size_t obeyed; /* the steps that Terraform can follow, once it has stopped; else 0 */
 };
 
-static void search_part(struct search *search, struct part part);
+static void search_part(struct suggester *search, struct changed_part part);
 
-static void add_once(struct search *search, struct tfh_strs *list, struct tfh_table *seen,
+static void add_once(struct suggester *search, struct tfh_strs *list, struct tfh_table *seen,
                      size_t n_steps)
 {
     struct tfh_str text = tfh_path_format(search->arena, tfh_path_prefix(search->path, n_steps));
@@ -34,7 +34,7 @@ static void add_once(struct search *search, struct tfh_strs *list, struct tfh_ta
         TFH_PUSH(search->arena, list, text);
 }
 
-static void add_leaf(struct search *search, size_t obeyed)
+static void add_leaf(struct suggester *search, size_t obeyed)
 {
     if (search->found.is_foreign) {
         add_once(search, &search->found.rules, &search->seen[1], search->path.len);
@@ -49,8 +49,8 @@ static void add_leaf(struct search *search, size_t obeyed)
     add_once(search, &search->found.wider, &search->seen[2], obeyed);
 }
 
-static bool is_obeyed(const struct search *search, struct part outer, struct tfh_step step,
-                      struct part item)
+static bool is_obeyed(const struct suggester *search, struct changed_part outer,
+                      struct tfh_step step, struct changed_part item)
 {
     const struct tfh_member *member = tfh_place_member(&outer.place);
     const struct tfh_value *container = tfh_is_container(outer.after) ? outer.after : outer.before;
@@ -63,8 +63,8 @@ static bool is_obeyed(const struct search *search, struct part outer, struct tfh
     return item.before != NULL && item.after != NULL && tfh_step_suits(&step, container->kind);
 }
 
-static void search_item(struct search *search, struct part outer, struct tfh_step step,
-                        struct part item)
+static void search_item(struct suggester *search, struct changed_part outer, struct tfh_step step,
+                        struct changed_part item)
 {
     if (tfh_place_is_read_only(&item.place) ||
         tfh_is_noise(search->arena, item.place, item.before, item.after))
@@ -87,7 +87,8 @@ static bool is_only_one_with(const struct tfh_value *set, struct tfh_str key,
 }
 
 /* Picks the edited element by an attribute that tells it from the others; else every element. */
-static struct tfh_step step_to_edited(struct tfh_arena *arena, struct part set, struct part item)
+static struct tfh_step step_to_edited(struct tfh_arena *arena, struct changed_part set,
+                                      struct changed_part item)
 {
     for (size_t i = 0; i < item.after->len && i < MOST_KEYS_TRIED && set.after->len > 1; i++) {
         const struct tfh_str *key = &item.after->keys[i];
@@ -104,9 +105,9 @@ static struct tfh_step step_to_edited(struct tfh_arena *arena, struct part set, 
 }
 
 /* With one element gone and one come, it is fair to guess that it was edited. */
-static void search_set(struct search *search, struct part part)
+static void search_set(struct suggester *search, struct changed_part part)
 {
-    struct part item = {.place = tfh_elements_place(search->arena, part.place)};
+    struct changed_part item = {.place = tfh_elements_place(search->arena, part.place)};
     size_t n_lone = 0;
     struct tfh_rows rows = tfh_align_sets(search->arena, item.place, part.before, part.after);
     TFH_EACH (row, rows) {
@@ -120,11 +121,12 @@ static void search_set(struct search *search, struct part part)
         add_leaf(search, part.obeyed);
 }
 
-static void search_part(struct search *search, struct part part)
+static void search_part(struct suggester *search, struct changed_part part)
 {
     struct tfh_arena *arena = search->arena;
-    struct part opened = {tfh_masked_json(arena, part.before), tfh_masked_json(arena, part.after),
-                          .obeyed = part.obeyed > 0 ? part.obeyed : search->path.len};
+    struct changed_part opened = {tfh_masked_json(arena, part.before),
+                                  tfh_masked_json(arena, part.after),
+                                  .obeyed = part.obeyed > 0 ? part.obeyed : search->path.len};
     if (opened.before != NULL && opened.after != NULL && search->path.len < TFH_MAX_NESTING &&
         !tfh_is_noise(arena, opened.place, opened.before, opened.after))
         part = opened;
@@ -146,8 +148,9 @@ static void search_part(struct search *search, struct part part)
         struct tfh_place elements = tfh_elements_place(arena, part.place);
         for (struct tfh_zip zip = {part.before, part.after}; tfh_zip_next(&zip);) {
             struct tfh_step step = tfh_zip_step(&zip);
-            search_item(search, part, step,
-                        (struct part){zip.before, zip.after,
+            search_item(
+                search, part, step,
+                (struct changed_part){zip.before, zip.after,
                                       is_keyed ? tfh_place_within(&part.place, step) : elements});
         }
     } else {
@@ -213,7 +216,7 @@ static bool is_foreign(struct tfh_arena *arena, const struct tfh_project *projec
 }
 
 /* Lists the causes of a difference in `argument`.  Returns whether an entry would be no cure. */
-static bool take_causes(struct search *search, const struct tfh_known_cause *causes,
+static bool take_causes(struct suggester *search, const struct tfh_known_cause *causes,
                         struct tfh_str argument)
 {
     bool has_other_cure = false;
@@ -233,9 +236,9 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
                                            const struct tfh_change *masked)
 {
     struct tfh_place place = tfh_change_place(change);
-    struct search search = {arena, masked, !place.is_outline};
+    struct suggester search = {arena, masked, !place.is_outline};
     search.found.is_foreign = is_foreign(arena, project, change);
-    struct part whole = {masked->before, masked->after, place};
+    struct changed_part whole = {masked->before, masked->after, place};
     bool replaces = tfh_action_replaces(masked->action);
     if ((masked->action == TFH_ACTION_CREATE || masked->action == TFH_ACTION_UPDATE || replaces) &&
         take_causes(&search, causes, TFH_STR("")))
@@ -245,7 +248,7 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
         return search.found;
     for (struct tfh_zip zip = {whole.before, whole.after}; tfh_zip_next(&zip);) {
         struct tfh_step step = tfh_zip_step(&zip);
-        struct part item = {zip.before, zip.after, tfh_place_within(&place, step)};
+        struct changed_part item = {zip.before, zip.after, tfh_place_within(&place, step)};
         struct tfh_str mirrored =
             tfh_shape_mirrored(change->schema != NULL ? change->schema->shape : NULL, step.text);
         if (mirrored.len > 0) {

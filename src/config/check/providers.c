@@ -23,7 +23,7 @@ void tfh_check_provider(struct tfh_checker *checker, const struct tfh_provider_b
     size_t first = eval->diags->len;
     tfh_diags_append(eval->diags, &provider->faults);
     if (tfh_provider_is_used(eval->arena, checker->unit, provider))
-        tfh_body_evaluate(eval, checker->unit, &provider->decl);
+        tfh_body_evaluate(eval, checker->unit, &provider->decl, NULL);
     else
         tfh_forewarn(eval->diags, first, "as soon as something uses the provider block");
 }

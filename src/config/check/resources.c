@@ -78,7 +78,7 @@ const struct tfh_value *tfh_check_resource(struct tfh_checker *checker,
 
     tfh_checker_repeat(checker, &resource->repetition);
     tfh_check_provider_ref(checker, resource->provider, &resource->decl);
-    const struct tfh_value *configured = tfh_body_evaluate(eval, unit, &resource->decl);
+    const struct tfh_value *configured = tfh_body_evaluate(eval, unit, &resource->decl, NULL);
     if (resource->lifecycle.block != NULL && resource->mode == TFH_MODE_MANAGED)
         tfh_ignore_changes_check(eval->arena, eval->diags, unit, resource, configured);
     if (resource->lifecycle.protection != NULL)

@@ -40,9 +40,7 @@ static void report_undeclared(struct tfh_lint *lint, const struct tfh_trigger *t
 static void report_computed(struct tfh_lint *lint, const struct tfh_attribute *entry)
 {
     struct tfh_diag *diag = tfh_computed_trigger_report(lint->diags, entry);
-    const struct tfh_expr *inner = entry->expr;
-    while (inner->kind == TFH_EXPR_PARENS || inner->kind == TFH_EXPR_WRAP)
-        inner = inner->inner;
+    const struct tfh_expr *inner = tfh_expr_unwrapped(entry->expr);
     diag->rule = lint->rule->id;
     if (inner != entry->expr && tfh_expr_is_reference(inner) && !tfh_source_is_json(entry->source))
         tfh_fix_rewrite(lint->diags, diag, TFH_FIX_SAFE, entry->expr->span,

@@ -20,7 +20,7 @@ static const struct tfh_value *default_tags(struct tfh_lint *lint)
         struct tfh_diags unheard = {.arena = lint->arena};
         struct tfh_eval eval = *lint->eval;
         eval.diags = &unheard;
-        *slot = (void *)tfh_body_evaluate(&eval, lint->unit, &provider->decl);
+        *slot = (void *)tfh_body_evaluate(&eval, lint->unit, &provider->decl, NULL);
     }
     const struct tfh_value *blocks = tfh_value_get(*slot, TFH_STR("default_tags"));
     return blocks != NULL && tfh_kind_is_sequence(blocks->kind) && blocks->len == 1

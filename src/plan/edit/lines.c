@@ -63,17 +63,10 @@ static bool is_hinted(const struct tracer *tracer, struct tfh_str name)
     return false;
 }
 
-static struct tfh_str text_of_key(const struct tfh_expr *key)
-{
-    if (key->kind == TFH_EXPR_JSON_STRING)
-        return key->json_string.text;
-    return key->kind == TFH_EXPR_STRING ? key->text : TFH_STR("");
-}
-
 static struct piece_of_syntax entry_of(struct piece_of_syntax object, struct tfh_str key)
 {
     TFH_EACH (item, object.expr->object)
-        if (tfh_str_eq(text_of_key(item->key), key))
+        if (tfh_str_eq(tfh_expr_string(item->key), key))
             return (struct piece_of_syntax){object.source, item->value};
     return (struct piece_of_syntax){0};
 }
@@ -279,7 +272,7 @@ static bool trace_mention(struct tracer *tracer, struct setting setting,
         const struct tfh_access *step = &expr->traversal.items[i];
         if (step->kind == TFH_ACCESS_NAME || step->kind == TFH_ACCESS_INDEX)
             TFH_PUSH(tracer->comparison->arena, &tracer->hints,
-                     step->kind == TFH_ACCESS_NAME ? step->name : text_of_key(step->key));
+                     step->kind == TFH_ACCESS_NAME ? step->name : tfh_expr_string(step->key));
     }
     bool is_found = meaning.decl != NULL
                         ? trace_declaration(tracer, setting, &meaning, mention)

@@ -159,18 +159,6 @@ static void add_lines(struct tfh_comparison *comparison, struct tfh_listed liste
             listed.notes->place = line->place;
 }
 
-static bool covers(struct tfh_path entry, struct tfh_path path)
-{
-    for (size_t i = 0; i < entry.len && i < path.len; i++) {
-        const struct tfh_step *a = &entry.items[i], *b = &path.items[i];
-        if (tfh_step_has_text(a)
-                ? !tfh_step_has_text(b) || !tfh_str_eq(a->text, b->text)
-                : a->kind != b->kind || (a->kind == TFH_STEP_INDEX && a->index != b->index))
-            return false;
-    }
-    return entry.len <= path.len;
-}
-
 /* An entry for what only the provider sets hid nothing. */
 static bool could_hide(const struct tfh_instance_group *group, struct tfh_path path)
 {
@@ -186,7 +174,7 @@ static void add_removed_entries(struct tfh_arena *arena, struct tfh_listed liste
     TFH_EACH (old, tfh_base_of(listed.instance)->group->resource->lifecycle.ignore_changes) {
         bool stays = !old->is_valid || !could_hide(group, old->path);
         TFH_EACH (entry, group->resource->lifecycle.ignore_changes)
-            stays = stays || (entry->is_valid && covers(entry->path, old->path));
+            stays = stays || (entry->is_valid && tfh_path_starts(old->path, entry->path));
         if (!stays)
             TFH_PUSH(arena, &listed.notes->removed_entries,
                      (struct tfh_removed_entry){
@@ -226,16 +214,6 @@ static void add_unsent_values(struct tfh_arena *arena, struct tfh_listed listed)
     }
 }
 
-/* That an argument is write-only is no news of the edit. */
-static void drop_write_only(struct tfh_suppressions *suppressed)
-{
-    size_t kept = 0;
-    TFH_EACH (entry, *suppressed)
-        if (entry->by != TFH_BY_WRITE_ONLY)
-            suppressed->items[kept++] = *entry;
-    suppressed->len = kept;
-}
-
 static void note_pair(struct tfh_comparison *comparison, struct tfh_listed listed)
 {
     const struct tfh_instance *instance = listed.instance, *base = tfh_base_of(instance);
@@ -251,7 +229,8 @@ static void note_pair(struct tfh_comparison *comparison, struct tfh_listed liste
     }
     listed.notes->may_be_same = instance->symbolic->may_be_same;
     if (tfh_action_keeps(change->action)) {
-        drop_write_only(&change->suppressed);
+        /* An argument was write-only before the edit too, so that is not reported. */
+        TFH_KEEP(entry, change->suppressed, entry->by != TFH_BY_WRITE_ONLY);
         add_removed_entries(comparison->arena, listed);
         if (instance->symbolic->prior != NULL)
             add_unsent_values(comparison->arena, listed);

@@ -14,13 +14,6 @@ static void add_child(void *context, const struct tfh_expr *child)
         TFH_PUSH(children->arena, children, child);
 }
 
-static const struct tfh_expr *bare(const struct tfh_expr *expr)
-{
-    while (expr->kind == TFH_EXPR_PARENS || expr->kind == TFH_EXPR_WRAP)
-        expr = expr->inner;
-    return expr;
-}
-
 static bool have_same_steps(const struct tfh_expr *a, const struct tfh_expr *b)
 {
     if (a->traversal.len != b->traversal.len ||
@@ -75,8 +68,8 @@ static bool are_nodes_alike(const struct tfh_expr *a, const struct tfh_expr *b)
 const struct tfh_expr *tfh_expr_departure(struct tfh_arena *arena, const struct tfh_expr *expr,
                                           const struct tfh_expr *base)
 {
-    expr = bare(expr);
-    base = bare(base);
+    expr = tfh_expr_unwrapped(expr);
+    base = tfh_expr_unwrapped(base);
     if (!are_nodes_alike(expr, base))
         return expr;
     struct tfh_arena_mark mark = tfh_arena_mark(arena);

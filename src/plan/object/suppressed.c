@@ -2,7 +2,7 @@
 #include "base/table.h"
 #include "plan/object/planner.h"
 
-struct listing {
+struct ignored_lister {
     const struct tfh_planner *unignored;
     struct tfh_change *change;
     struct tfh_table targets, paths; /* seen so far: entries may repeat or hold each other */
@@ -14,7 +14,7 @@ static struct tfh_str prefix_text(struct tfh_arena *arena, struct tfh_path path,
     return tfh_path_format(arena, tfh_path_prefix(path, len));
 }
 
-static bool would_replace(const struct listing *listing, struct tfh_path path)
+static bool would_replace(const struct ignored_lister *listing, struct tfh_path path)
 {
     struct tfh_arena *arena = listing->unignored->arena;
     for (size_t len = 1; listing->forcing.len > 0 && len <= path.len; len++)
@@ -24,7 +24,7 @@ static bool would_replace(const struct listing *listing, struct tfh_path path)
     return false;
 }
 
-static void list_entry(struct listing *listing, const struct tfh_ignore_entry *entry,
+static void list_entry(struct ignored_lister *listing, const struct tfh_ignore_entry *entry,
                        const struct tfh_value *planned, const struct tfh_value *unignored)
 {
     struct tfh_arena *arena = listing->unignored->arena;
@@ -57,7 +57,7 @@ void tfh_list_ignored(const struct tfh_planner *unignored_planner, const struct 
                       const struct tfh_value *unignored, struct tfh_change *change)
 {
     struct tfh_arena *arena = unignored_planner->arena;
-    struct listing listing = {unignored_planner, change};
+    struct ignored_lister listing = {unignored_planner, change};
     TFH_EACH (path, unignored_planner->replace_paths) {
         tfh_table_add(arena, &listing.forcing, tfh_path_format(arena, *path), path);
         for (size_t len = 1; len <= path->len; len++)

@@ -53,17 +53,12 @@ static struct run_of_parts parts_of(const struct tfh_value *const *value)
                             : (struct run_of_parts){value, 1};
 }
 
-static struct tfh_str literal_of(const struct tfh_value *part)
-{
-    return tfh_is_present(part) && part->kind == TFH_STRING ? tfh_text(part) : TFH_STR("");
-}
-
 /* The length of the literals, and a sum that is equal for the same symbols. */
 static size_t measure(struct run_of_parts run, uint64_t *symbols)
 {
     size_t len = 0;
     for (size_t i = 0; i < run.len; i++) {
-        len += literal_of(run.items[i]).len;
+        len += tfh_text_or_empty(run.items[i]).len;
         *symbols += tfh_is_unknown(run.items[i]) ? tfh_value_hash(run.items[i]) : 0;
     }
     return len;
@@ -86,8 +81,10 @@ static bool texts_differ(struct contrast *contrast, struct run_of_parts a, struc
         return true;
     if (a.len == 0 || b.len == 0)
         return false;
-    struct tfh_str a_start = literal_of(a.items[0]), a_end = literal_of(a.items[a.len - 1]);
-    struct tfh_str b_start = literal_of(b.items[0]), b_end = literal_of(b.items[b.len - 1]);
+    struct tfh_str a_start = tfh_text_or_empty(a.items[0]),
+                   a_end = tfh_text_or_empty(a.items[a.len - 1]);
+    struct tfh_str b_start = tfh_text_or_empty(b.items[0]),
+                   b_end = tfh_text_or_empty(b.items[b.len - 1]);
     if ((!tfh_str_starts(a_start, b_start) && !tfh_str_starts(b_start, a_start)) ||
         (!tfh_str_ends(a_end, b_end) && !tfh_str_ends(b_end, a_end)))
         return true;

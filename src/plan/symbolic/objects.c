@@ -52,7 +52,7 @@ static const struct tfh_value *without_schema(struct tfh_frame *frame, const str
     size_t n_diags = frame->eval.diags->len;
     unit.schemas =
         TFH_ZEROS(frame->eval.arena, const struct tfh_resource_schema *, unit.module->decls.len);
-    const struct tfh_value *written = tfh_body_evaluate(&frame->eval, &unit, decl);
+    const struct tfh_value *written = tfh_body_evaluate(&frame->eval, &unit, decl, NULL);
     frame->eval.diags->len = n_diags;
     return written;
 }

@@ -12,15 +12,15 @@
 /* The document in base64encode(templatefile(...)) lies this deep, and is shown whole. */
 #define DOCUMENT_DEPTH 3
 
-struct speller {
+struct notation {
     struct tfh_buf out;
     size_t room, depth;
     const struct tfh_value *key; /* what to write for the next [*] in a name, or NULL */
 };
 
-static void spell(struct speller *speller, const struct tfh_value *value);
+static void spell(struct notation *speller, const struct tfh_value *value);
 
-static void add(struct speller *speller, struct tfh_str text)
+static void add(struct notation *speller, struct tfh_str text)
 {
     speller->room -= text.len < speller->room ? text.len : speller->room;
     for (size_t at; (at = tfh_symbol_sign_find(text)) != TFH_NOT_FOUND;) {
@@ -30,13 +30,13 @@ static void add(struct speller *speller, struct tfh_str text)
     tfh_buf_add(&speller->out, text);
 }
 
-static void say(struct speller *speller, const char *text)
+static void say(struct notation *speller, const char *text)
 {
     speller->room -= speller->room > 0;
     tfh_buf_text(&speller->out, text);
 }
 
-static void spell_literal(struct speller *speller, const struct tfh_value *string)
+static void spell_literal(struct notation *speller, const struct tfh_value *string)
 {
     if (string->marks & TFH_SECRET)
         say(speller, "(sensitive value)");
@@ -46,7 +46,7 @@ static void spell_literal(struct speller *speller, const struct tfh_value *strin
         say(speller, "...");
 }
 
-static void spell_list(struct speller *speller, const struct tfh_str *keys,
+static void spell_list(struct notation *speller, const struct tfh_str *keys,
                        const struct tfh_value *const *items, size_t len)
 {
     for (size_t i = 0, n_written = 0; i < len; i++) {
@@ -66,7 +66,7 @@ static void spell_list(struct speller *speller, const struct tfh_str *keys,
     }
 }
 
-static void spell_operand(struct speller *speller, const struct tfh_value *value)
+static void spell_operand(struct notation *speller, const struct tfh_value *value)
 {
     const struct tfh_symbol *symbol = tfh_symbol_of(value);
     bool is_loose = symbol != NULL && (symbol->form == TFH_SYMBOL_CHOICE ||
@@ -76,7 +76,7 @@ static void spell_operand(struct speller *speller, const struct tfh_value *value
     say(speller, is_loose ? ")" : "");
 }
 
-static void spell_index(struct speller *speller, const struct tfh_value *key)
+static void spell_index(struct notation *speller, const struct tfh_value *key)
 {
     const struct tfh_value *outer = speller->key;
     speller->key = NULL;
@@ -87,7 +87,7 @@ static void spell_index(struct speller *speller, const struct tfh_value *key)
 }
 
 /* An address, whose keys are in quotes already. */
-static void add_address(struct speller *speller, struct tfh_str address)
+static void add_address(struct notation *speller, struct tfh_str address)
 {
     for (size_t at; (at = tfh_str_find(address, TFH_STR("\""))) != TFH_NOT_FOUND;) {
         add(speller, tfh_str_slice(address, 0, at));
@@ -97,7 +97,7 @@ static void add_address(struct speller *speller, struct tfh_str address)
     add(speller, address);
 }
 
-static void spell_name(struct speller *speller, struct tfh_str name)
+static void spell_name(struct notation *speller, struct tfh_str name)
 {
     size_t at = speller->key != NULL ? tfh_str_find(name, TFH_STR("[*]")) : TFH_NOT_FOUND;
     if (at != TFH_NOT_FOUND) {
@@ -108,7 +108,7 @@ static void spell_name(struct speller *speller, struct tfh_str name)
     add_address(speller, name);
 }
 
-static void spell_part(struct speller *speller, const struct tfh_symbol *part)
+static void spell_part(struct notation *speller, const struct tfh_symbol *part)
 {
     const struct tfh_value *key = part->operands[1];
     spell_operand(speller, part->operands[0]);
@@ -121,7 +121,7 @@ static void spell_part(struct speller *speller, const struct tfh_symbol *part)
     }
 }
 
-static void spell_operation(struct speller *speller, const struct tfh_symbol *operation)
+static void spell_operation(struct notation *speller, const struct tfh_symbol *operation)
 {
     const struct tfh_value *last = operation->operands[operation->len - 1];
     const struct tfh_symbol *equality = tfh_symbol_as(last, TFH_SYMBOL_OPERATION, "==");
@@ -140,7 +140,7 @@ static void spell_operation(struct speller *speller, const struct tfh_symbol *op
         spell_operand(speller, operation->operands[operation->len - 1]);
 }
 
-static void spell_template(struct speller *speller, const struct tfh_symbol *template)
+static void spell_template(struct notation *speller, const struct tfh_symbol *template)
 {
     say(speller, TFH_SYMBOL_QUOTE);
     for (size_t i = 0; i < template->len; i++) {
@@ -159,7 +159,7 @@ static void spell_template(struct speller *speller, const struct tfh_symbol *tem
     say(speller, TFH_SYMBOL_QUOTE);
 }
 
-static void spell_loop(struct speller *speller, const struct tfh_symbol *loop)
+static void spell_loop(struct notation *speller, const struct tfh_symbol *loop)
 {
     const struct tfh_value *domain = loop->operands[0], *key = loop->operands[1];
     const struct tfh_symbol *instances = tfh_symbol_as(domain, TFH_SYMBOL_INSTANCES, NULL);
@@ -181,7 +181,7 @@ static void spell_loop(struct speller *speller, const struct tfh_symbol *loop)
     say(speller, tfh_is_null(key) ? "]" : "}");
 }
 
-static void spell_member(struct speller *speller, const struct tfh_symbol *member)
+static void spell_member(struct notation *speller, const struct tfh_symbol *member)
 {
     const struct tfh_value *outer = speller->key, *layout = member->operands[2];
     if (tfh_is_null(layout)) {
@@ -195,7 +195,7 @@ static void spell_member(struct speller *speller, const struct tfh_symbol *membe
     spell_index(speller, member->operands[1]);
 }
 
-static void spell_symbol(struct speller *speller, const struct tfh_symbol *symbol)
+static void spell_symbol(struct notation *speller, const struct tfh_symbol *symbol)
 {
     switch (symbol->form) {
     case TFH_SYMBOL_NAME:
@@ -245,7 +245,7 @@ static void spell_symbol(struct speller *speller, const struct tfh_symbol *symbo
     }
 }
 
-static void spell_known(struct speller *speller, const struct tfh_value *value)
+static void spell_known(struct notation *speller, const struct tfh_value *value)
 {
     if (value->kind == TFH_STRING) {
         say(speller, TFH_SYMBOL_QUOTE);
@@ -263,7 +263,7 @@ static void spell_known(struct speller *speller, const struct tfh_value *value)
     }
 }
 
-static void spell(struct speller *speller, const struct tfh_value *value)
+static void spell(struct notation *speller, const struct tfh_value *value)
 {
     speller->depth++;
     if (value->marks & TFH_SECRET)
@@ -281,7 +281,7 @@ static void spell(struct speller *speller, const struct tfh_value *value)
 
 struct tfh_str tfh_symbol_spell(struct tfh_arena *arena, const struct tfh_symbol *symbol)
 {
-    struct speller speller = {{.arena = arena}, ROOM, 1};
+    struct notation speller = {{.arena = arena}, ROOM, 1};
     tfh_buf_format(&speller.out, TFH_SYMBOL_OPEN "%016" PRIx64, symbol->hash);
     spell_symbol(&speller, symbol);
     tfh_buf_text(&speller.out, TFH_SYMBOL_CLOSE);

@@ -73,7 +73,7 @@ static const struct tfh_value *evaluate_provider(struct tfh_frame *frame,
     if (!tfh_provider_is_used(eval->arena, frame->scope.unit, block))
         return &tfh_unknown_value;
     if (block->for_each == NULL)
-        return tfh_body_evaluate(eval, frame->scope.unit, &block->decl);
+        return tfh_body_evaluate(eval, frame->scope.unit, &block->decl, NULL);
     struct tfh_expansion each =
         tfh_repetition_evaluate(eval, &(struct tfh_repetition){.for_each = block->for_each});
     if (each.unknown != NULL)
@@ -81,7 +81,7 @@ static const struct tfh_value *evaluate_provider(struct tfh_frame *frame,
     const struct tfh_value **items = TFH_ARRAY(eval->arena, const struct tfh_value *, each.len);
     for (size_t i = 0; i < each.len; i++) {
         tfh_frame_repeat(frame, &each, i);
-        items[i] = tfh_body_evaluate(eval, frame->scope.unit, &block->decl);
+        items[i] = tfh_body_evaluate(eval, frame->scope.unit, &block->decl, NULL);
     }
     return tfh_object(eval->arena, each.keys, items, each.len);
 }

@@ -107,8 +107,8 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
     const struct tfh_value *configured = NULL;
     if (walk->request->wanted[group->task - walk->tasks]) {
         size_t first = frame->eval.diags->len;
-        configured = tfh_body_evaluate_noting(&frame->eval, frame->scope.unit,
-                                              &group->resource->decl, &instance->strays);
+        configured = tfh_body_evaluate(&frame->eval, frame->scope.unit, &group->resource->decl,
+                                       &instance->strays);
         if (tfh_diags_failed(frame->eval.diags, first))
             return;
         change->configured = configured;

@@ -329,7 +329,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
         !frame.eval.is_symbolic)
         return;
     const struct tfh_value *configured =
-        tfh_body_evaluate_noting(&frame.eval, frame.scope.unit, &resource->decl, &instance->strays);
+        tfh_body_evaluate(&frame.eval, frame.scope.unit, &resource->decl, &instance->strays);
     if (frame.eval.is_symbolic)
         configured = tfh_instance_note_written(walk, &frame, instance, configured);
     else if (tfh_diags_failed(base->diags, first))

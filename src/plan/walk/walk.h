@@ -173,11 +173,6 @@ tfh_walk_task(const struct tfh_walk *walk, const struct tfh_site *site, const st
     return &walk->tasks[site->first_task + decl->index];
 }
 
-static inline bool tfh_action_edits(enum tfh_action action)
-{
-    return action == TFH_ACTION_UPDATE || tfh_action_replaces(action);
-}
-
 /* NULL when `decl` is NULL or no resource. */
 static inline const struct tfh_resource *tfh_as_resource(const struct tfh_decl *decl)
 {

@@ -290,11 +290,7 @@ static size_t print_blocks(struct printer *printer, size_t indent, struct field 
 
 static struct tfh_str name_of(const struct printer *printer, struct tfh_str key, bool is_map)
 {
-    if (!is_map && tfh_is_identifier(key))
-        return key;
-    struct tfh_buf quoted = {.arena = printer->arena};
-    tfh_hcl_quote(&quoted, key);
-    return tfh_buf_str(&quoted);
+    return !is_map && tfh_is_identifier(key) ? key : tfh_hcl_quoted(printer->arena, key);
 }
 
 /* The lines between the braces. */

@@ -332,14 +332,6 @@ static void write_audit(struct tfh_json_writer *json, struct tfh_audit audit)
     tfh_write_close(json, ']');
 }
 
-static void write_name(struct tfh_json_writer *json, struct tfh_str name)
-{
-    if (name.len > 0)
-        tfh_write_string(json, name);
-    else
-        tfh_buf_text(tfh_write_raw(json), "null");
-}
-
 void tfh_changes_write_members(struct tfh_json_writer *json, const struct tfh_report *report)
 {
     tfh_write_text(tfh_write_key(json, "format_version"), FORMAT_VERSION);
@@ -347,8 +339,9 @@ void tfh_changes_write_members(struct tfh_json_writer *json, const struct tfh_re
     if (report->rest.is_partial)
         tfh_write_bool(tfh_write_key(json, "complete"), false);
     if (report->is_review) {
-        write_name(tfh_write_key(json, "configuration_dir"), report->rest.configuration);
-        write_name(tfh_write_key(json, "rules_file"), report->rules_file);
+        tfh_write_string_or_null(tfh_write_key(json, "configuration_dir"),
+                                 report->rest.configuration);
+        tfh_write_string_or_null(tfh_write_key(json, "rules_file"), report->rules_file);
     }
     write_strings(tfh_write_key(json, "notes"), tfh_text_notes(report));
     write_summary(tfh_write_key(json, "summary"), &report->tally);

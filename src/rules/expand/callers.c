@@ -33,8 +33,7 @@ static struct tfh_str surroundings(struct tfh_arena *arena, const struct tfh_pro
             top = tfh_filename_folder(arena, top);
     }
     for (struct tfh_str above = top; above.len > 1; above = tfh_filename_folder(arena, above))
-        if (tfh_file_kind(project->fs, arena,
-                          tfh_filename_join(arena, above, TFH_STR(".git")).ptr) != TFH_FILE_MISSING)
+        if (tfh_folder_holds(project->fs, arena, above, ".git"))
             return above;
     return top.len > 1 ? top : root_folder;
 }

@@ -40,11 +40,6 @@ struct tfh_obeyed_round {
     struct tfh_table edited_by_block; /* tfh_obeyed_objects: the updated and the replaced */
 };
 
-static inline bool tfh_action_edits(enum tfh_action action)
-{
-    return action == TFH_ACTION_UPDATE || tfh_action_replaces(action);
-}
-
 struct tfh_obeyed_round *tfh_obeyed_round_new(struct tfh_obeyer *obeyer, struct tfh_real_plan plan);
 void tfh_obeyed_open(struct tfh_arena *arena, const struct tfh_obeyed_round *round,
                      struct tfh_obeyed_object *object);

@@ -8,7 +8,7 @@
 #include "syntax/scanner.h"
 #include "syntax/tree.h"
 
-struct search {
+struct token_scan {
     struct tfh_arena *arena;
     const struct tfh_source *source;
     struct tfh_str text;
@@ -30,12 +30,12 @@ static const char *const harmless_words[] = {"const",     "deprecated", "descrip
                                              "ephemeral", "nullable",   "sensitive",
                                              "type",      "validation", NULL};
 
-static void hide(struct search *search, size_t start, size_t end)
+static void hide(struct token_scan *search, size_t start, size_t end)
 {
     TFH_PUSH(search->arena, &search->found, (struct tfh_span){(uint32_t)start, (uint32_t)end});
 }
 
-static size_t skip(const struct search *search, size_t offset, const char *bytes)
+static size_t skip(const struct token_scan *search, size_t offset, const char *bytes)
 {
     return offset + strspn(search->text.ptr + offset, bytes);
 }
@@ -46,7 +46,7 @@ static bool is_in_word(char byte)
 }
 
 /* The end of the first whole `word` between the offsets, or TFH_NOT_FOUND. */
-static size_t find_word(const struct search *search, const char *word, size_t start, size_t end)
+static size_t find_word(const struct token_scan *search, const char *word, size_t start, size_t end)
 {
     while (start < end) {
         size_t at = tfh_str_find(tfh_str_slice(search->text, start, end), tfh_str_of(word));
@@ -62,7 +62,7 @@ static size_t find_word(const struct search *search, const char *word, size_t st
 }
 
 /* The byte before the blanks before `offset`; a line break at the start of the text. */
-static char byte_before(const struct search *search, size_t offset)
+static char byte_before(const struct token_scan *search, size_t offset)
 {
     while (offset > 0 && tfh_is_among(search->text.ptr[offset - 1], " \t"))
         offset--;
@@ -70,7 +70,8 @@ static char byte_before(const struct search *search, size_t offset)
 }
 
 /* Where the value starts of the first `word` that is set, or TFH_NOT_FOUND. */
-static size_t find_setting(const struct search *search, const char *word, size_t start, size_t end)
+static size_t find_setting(const struct token_scan *search, const char *word, size_t start,
+                           size_t end)
 {
     while ((start = find_word(search, word, start, end)) != TFH_NOT_FOUND) {
         size_t sign = skip(search, start, "\"' \t\r\n"), value = skip(search, start, " \t");
@@ -82,7 +83,7 @@ static size_t find_setting(const struct search *search, const char *word, size_t
     return TFH_NOT_FOUND;
 }
 
-static bool sets_flag(const struct search *search, const char *word, size_t start, size_t end)
+static bool sets_flag(const struct token_scan *search, const char *word, size_t start, size_t end)
 {
     while ((start = find_setting(search, word, start, end)) != TFH_NOT_FOUND)
         if (!tfh_str_starts(tfh_str_slice(search->text, start, search->text.len), TFH_STR("false")))
@@ -90,14 +91,14 @@ static bool sets_flag(const struct search *search, const char *word, size_t star
     return false;
 }
 
-static bool says_sensitive(const struct search *search, size_t start, size_t end)
+static bool says_sensitive(const struct token_scan *search, size_t start, size_t end)
 {
     return sets_flag(search, "sensitive", start, end) || sets_flag(search, "ephemeral", start, end);
 }
 
 /* Native syntax */
 
-static void advance(struct search *search)
+static void advance(struct token_scan *search)
 {
     search->last = search->token;
     search->token = tfh_scan(&search->scanner, &search->span);
@@ -108,7 +109,7 @@ static void advance(struct search *search)
         search->depth--;
 }
 
-static void start_at(struct search *search, size_t offset)
+static void start_at(struct token_scan *search, size_t offset)
 {
     tfh_scanner_seek(&search->scanner, (uint32_t)offset);
     search->depth = 0;
@@ -117,7 +118,7 @@ static void start_at(struct search *search, size_t offset)
 }
 
 /* Whether the token starts the next top-level block, or ends the text. */
-static bool at_next_block(const struct search *search)
+static bool at_next_block(const struct token_scan *search)
 {
     if (search->token != TFH_TOKEN_NAME || search->scanner.depth > 0)
         return search->token == TFH_TOKEN_END;
@@ -129,7 +130,7 @@ static bool at_next_block(const struct search *search)
            tfh_is_among(search->text.ptr[search->span.end], " \t{");
 }
 
-static bool at_item_end(const struct search *search)
+static bool at_item_end(const struct token_scan *search)
 {
     bool separates = search->token == TFH_TOKEN_NEWLINE || search->token == TFH_TOKEN_COMMA;
     return (separates && search->depth <= 1) ||
@@ -138,7 +139,7 @@ static bool at_item_end(const struct search *search)
 
 /* Passes over an item that is no secret, but for the defaults in its type.  One that lacks a
  * closing quote or bracket may also have swallowed the variable's default. */
-static void read_harmless_item(struct search *search, bool is_type)
+static void read_harmless_item(struct token_scan *search, bool is_type)
 {
     size_t start = search->span.start;
     uint64_t in_parens = 0; /* a bit for each open bracket */
@@ -172,7 +173,7 @@ static bool is_argument_name(struct tfh_str word)
     return near.best.len > 0 || tfh_str_is(word, "default");
 }
 
-static void read_variable_item(struct search *search)
+static void read_variable_item(struct token_scan *search)
 {
     struct tfh_str word = tfh_source_text(search->source, search->span);
     size_t start = search->span.start;
@@ -195,7 +196,7 @@ static void read_variable_item(struct search *search)
 }
 
 /* Reads from after the word "variable" up to the next block, and returns where that starts. */
-static size_t read_variable(struct search *search, size_t start)
+static size_t read_variable(struct token_scan *search, size_t start)
 {
     size_t known = search->found.len;
     start_at(search, start);
@@ -218,7 +219,7 @@ static size_t read_variable(struct search *search, size_t start)
     return search->span.start;
 }
 
-static void find_variables(struct search *search)
+static void find_variables(struct token_scan *search)
 {
     for (size_t at = 0;
          (at = find_word(search, "variable", at, search->text.len)) != TFH_NOT_FOUND;) {
@@ -233,7 +234,7 @@ static void find_variables(struct search *search)
 
 /* The end of the arguments after the parenthesis at `paren`.  Where they hold a mistake, their
  * closing parenthesis may be part of the secret. */
-static size_t native_arguments_end(struct search *search, size_t paren)
+static size_t native_arguments_end(struct token_scan *search, size_t paren)
 {
     bool is_broken = false;
     for (start_at(search, paren); search->depth > 0 && !at_next_block(search); advance(search))
@@ -248,7 +249,7 @@ static size_t native_arguments_end(struct search *search, size_t paren)
 }
 
 /* An old password is often kept in a comment. */
-static void find_in_comments(struct search *search)
+static void find_in_comments(struct token_scan *search)
 {
     for (struct tfh_str rest = search->text; rest.len > 0;) {
         struct tfh_str line = tfh_str_cut(&rest, '\n');
@@ -269,14 +270,14 @@ static void find_in_comments(struct search *search)
 /* JSON syntax */
 
 /* The end of the string that holds `offset`. */
-static size_t json_string_end(const struct search *search, size_t offset)
+static size_t json_string_end(const struct token_scan *search, size_t offset)
 {
     while (offset < search->text.len && search->text.ptr[offset] != '"')
         offset += search->text.ptr[offset] == '\\' ? 2 : 1;
     return offset;
 }
 
-static void find_json_defaults(struct search *search, struct tfh_json *json)
+static void find_json_defaults(struct token_scan *search, struct tfh_json *json)
 {
     enum tfh_json_kind kind = tfh_json_peek(json);
     if (kind == TFH_JSON_ARRAY) {
@@ -304,7 +305,7 @@ static void find_json_defaults(struct search *search, struct tfh_json *json)
 }
 
 /* Returns whether the text is sound JSON.  If not, nothing tells where a default ends. */
-static bool find_json_variables(struct search *search)
+static bool find_json_variables(struct token_scan *search)
 {
     struct tfh_json json = tfh_json_open(search->arena, NULL, search->source);
     find_json_defaults(search, &json);
@@ -319,7 +320,7 @@ static bool find_json_variables(struct search *search)
 
 /* Both */
 
-static void find_all(struct search *search)
+static void find_all(struct token_scan *search)
 {
     bool is_json = tfh_source_is_json(search->source), is_sound = true;
     if (is_json) {
@@ -365,7 +366,7 @@ static void merge(struct tfh_spans *spans)
 
 struct tfh_spans tfh_source_secrets(struct tfh_arena *arena, const struct tfh_source *source)
 {
-    struct search search = {.arena = arena, .source = source, .text = source->text};
+    struct token_scan search = {.arena = arena, .source = source, .text = source->text};
     tfh_scanner_start(&search.scanner, source->text, TFH_SCAN_CODE);
     TFH_EACH (span, source->secrets)
         hide(&search, span->start, span->end);
