@@ -30,3 +30,11 @@ const char *tfh_unsure_cause(unsigned marks)
         return "something that only a provider can read";
     return "a resource whose own plan is unsure";
 }
+
+bool tfh_change_is_forced_by(const struct tfh_change *change, struct tfh_str name)
+{
+    TFH_EACH (path, change->replace_paths)
+        if (path->len > 0 && tfh_str_eq(path->items[0].text, name))
+            return true;
+    return false;
+}

@@ -153,6 +153,9 @@ static inline bool tfh_change_is_doubted(const struct tfh_change *change)
     return change->action == TFH_ACTION_NONE && change->unsure.len > 0;
 }
 
+/* Whether one of its replace_paths starts at the argument `name`. */
+bool tfh_change_is_forced_by(const struct tfh_change *change, struct tfh_str name);
+
 struct tfh_output_change {
     struct tfh_str name;
     enum tfh_action action;

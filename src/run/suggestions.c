@@ -158,14 +158,6 @@ static void search_part(struct suggester *search, struct changed_part part)
     }
 }
 
-static bool forces_replacement(const struct tfh_change *change, struct tfh_str name)
-{
-    TFH_EACH (path, change->replace_paths)
-        if (path->len > 0 && tfh_str_eq(path->items[0].text, name))
-            return true;
-    return false;
-}
-
 static bool has_key(const struct tfh_change *change, struct tfh_str map, struct tfh_str key)
 {
     const struct tfh_value *sides[] = {change->before, change->after, change->configured};
@@ -255,7 +247,7 @@ struct tfh_suggestions tfh_suggestions_for(struct tfh_arena *arena,
             item.before = own_entries(arena, masked, mirrored, item.before);
             item.after = own_entries(arena, masked, mirrored, item.after);
         }
-        if ((!replaces || forces_replacement(masked, step.text)) &&
+        if ((!replaces || tfh_change_is_forced_by(masked, step.text)) &&
             !(causes != NULL && !tfh_is_noise(arena, item.place, item.before, item.after) &&
               take_causes(&search, causes, step.text)))
             search_item(&search, whole, step, item);

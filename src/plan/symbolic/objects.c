@@ -214,14 +214,6 @@ static struct tfh_path path_to(struct tfh_arena *arena, struct tfh_str name)
     return path;
 }
 
-static bool replaces_by(const struct tfh_change *change, struct tfh_str name)
-{
-    TFH_EACH (path, change->replace_paths)
-        if (path->len > 0 && tfh_str_eq(path->items[0].text, name))
-            return true;
-    return false;
-}
-
 /* Whether the action stands whatever the symbols turn out to be.  Adds doubts of dynamic blocks. */
 static bool is_certain(struct tfh_instance *instance)
 {
@@ -243,7 +235,7 @@ static bool is_certain(struct tfh_instance *instance)
         is_edited = true;
         if (!is_replaced)
             is_sure |= !is_guarded && tfh_surely_differ(stand_ins, zip.before, zip.after);
-        else if (!is_guarded && replaces_by(change, name))
+        else if (!is_guarded && tfh_change_is_forced_by(change, name))
             TFH_EACH (path, change->replace_paths)
                 is_sure |= tfh_str_eq(path->items[0].text, name) &&
                            tfh_surely_differ(stand_ins, tfh_value_at(arena, change->before, *path),
@@ -263,7 +255,7 @@ static bool forces_replacement(struct tfh_instance *instance, struct tfh_str nam
         provider_stand_in(stand_ins, notes->provider), notes->prior};
     struct tfh_change change = {0};
     tfh_plan_object(stand_ins->eval->arena, &request, &change);
-    return replaces_by(&change, name);
+    return tfh_change_is_forced_by(&change, name);
 }
 
 static void name_doubts(struct tfh_arena *arena, struct tfh_instance *instance)
