@@ -25,7 +25,7 @@ struct tfh_arena {
     char *next, *end;
     struct tfh_chunk *chunk, *spare;
     struct tfh_arena *first_child, *sibling;
-    struct tfh_arena *lender; /* of the same thread, whose spare chunks this may take; or NULL */
+    struct tfh_arena *lender; /* an arena of this thread that shares its spare chunks; or NULL */
 };
 
 /* A point to go back to. */

@@ -34,7 +34,7 @@ static inline struct tfh_str tfh_str_slice(struct tfh_str text, size_t start, si
     return (struct tfh_str){start > 0 ? text.ptr + start : text.ptr, end - start};
 }
 
-/* The first and the last `size` bytes, which may overlap. */
+/* Whether they agree in their first and last `size` bytes, which may overlap. */
 static inline bool tfh_ends_eq(const char *a, const char *b, size_t len, size_t size)
 {
     return memcmp(a, b, size) == 0 && memcmp(a + len - size, b + len - size, size) == 0;

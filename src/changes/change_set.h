@@ -1,6 +1,6 @@
 /* change_set.h - what a plan comes to, whether we made it or read it from Terraform.
  *
- * Values here are whole and carry their marks.  Only report/ masks them, after all comparing.
+ * Values here are whole and carry their marks.  secrets/ masks them, after all comparing.
  */
 #ifndef TFH_CHANGE_SET_H
 #define TFH_CHANGE_SET_H
@@ -44,7 +44,7 @@ static inline bool tfh_action_keeps(enum tfh_action action)
     return action == TFH_ACTION_NONE || action == TFH_ACTION_UPDATE;
 }
 
-/* Whether a block reads, however indirectly, a value that another's ignore_changes may keep. */
+/* Whether a block reads, even indirectly, a value that ignore_changes may keep in another block. */
 enum tfh_exposure {
     TFH_MAY_READ_KEPT, /* its block is gone, or not at hand */
     TFH_READS_KEPT,
@@ -83,7 +83,7 @@ struct tfh_suppressions TFH_VEC(struct tfh_suppressed);
 struct tfh_unsure {
     struct tfh_path path; /* no steps for the whole object */
     struct tfh_str why;
-    bool outlasts_rules; /* the doubt is not about a difference that a rule could drop */
+    bool outlasts_rules; /* it stays unsure even if a rule ignores the path */
 };
 struct tfh_unsures TFH_VEC(struct tfh_unsure);
 

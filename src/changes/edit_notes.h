@@ -37,7 +37,7 @@ struct tfh_edit_notes {
     struct TFH_VEC(struct tfh_removed_entry) removed_entries;
     struct tfh_missing_move move;     /* of an object that is destroyed; `from` may be empty */
     struct tfh_edit_place protection; /* its prevent_destroy: in the base, if the edit removes it */
-    bool is_where_it_exists;          /* a count or for_each that is a symbol decides */
+    bool is_where_it_exists;          /* it happens only if a symbolic count or for_each makes it */
     bool may_be_same;                 /* the old and new values may turn out equal */
 };
 

@@ -8,7 +8,7 @@
 
 #include "changes/change_set.h"
 
-/* What its entries cover. */
+/* The paths that the change's ignore_changes covers. */
 struct tfh_paths tfh_ignored_paths(struct tfh_arena *arena, const struct tfh_change *change);
 /* The values there that may not be the configured ones. */
 struct tfh_values tfh_kept_values(struct tfh_arena *arena, const struct tfh_change *change);

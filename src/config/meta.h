@@ -41,7 +41,7 @@ const struct tfh_value *tfh_variable_accept(struct tfh_eval *eval,
                                             const struct tfh_value *value,
                                             const struct tfh_source *source, struct tfh_span span);
 
-/* The output's value, with its marks.  A root module may not give out a secret unannounced. */
+/* The output's value, with its marks.  In a root, a secret output must be declared as one. */
 const struct tfh_value *tfh_output_evaluate(struct tfh_eval *eval, const struct tfh_output *output,
                                             bool in_root);
 

@@ -1,4 +1,4 @@
-/* misfit.h - report what a body holds that its schema refuses, as an error only if that is certain.
+/* misfit.h - report what does not fit a schema.  It is an error only if that is certain.
  */
 #ifndef TFH_MISFIT_H
 #define TFH_MISFIT_H

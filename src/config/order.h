@@ -20,7 +20,7 @@ struct tfh_site {
 };
 
 /* For a call: expand it.  For a called module's variable: evaluate the caller's argument.
- * A task with no decl only gathers others: it needs all that its site holds. */
+ * A task with no decl stands for its whole module: it needs every task there. */
 struct tfh_task {
     const struct tfh_site *site;
     const struct tfh_decl *decl;

@@ -40,7 +40,7 @@ const struct tfh_value *tfh_eval_admit(struct tfh_eval *eval, struct tfh_span sp
 void tfh_budget_open(struct tfh_eval *eval);
 void tfh_budget_close(struct tfh_eval *eval);
 
-/* What runs in a loop runs very often, so the memory that it no longer needs is given back. */
+/* A point to rewind the arena to, so that a loop does not keep the garbage of each round. */
 struct tfh_checkpoint {
     struct tfh_arena_mark mark;
     size_t used, n_kept, n_diags, diags_cap;
@@ -59,15 +59,15 @@ static inline bool tfh_has_failed(const struct tfh_eval *eval, size_t errors_bef
     return eval->is_exhausted || (eval->quiet == 0 && eval->n_errors != errors_before);
 }
 
-/* `marks` for an unknown in one of the places where Terraform forgets that it is secret.  A plan
- * remembers if Terraform would know the value, since it would then keep the mark. */
+/* In some operations Terraform drops the secret marks of an unknown.  So does this, unless the
+ * value is only unsure: Terraform would know it, and keep the marks. */
 static inline unsigned tfh_less_secrecy(const struct tfh_eval *eval, unsigned marks)
 {
     bool would_be_known = eval->phase == TFH_PHASE_PLAN && (marks & TFH_UNSURE) != 0;
     return would_be_known ? marks : marks & TFH_WHY_UNKNOWN;
 }
 
-/* What a result takes over from a value that decided it as a whole. */
+/* The marks that a result inherits from the condition or key that chose it. */
 static inline unsigned tfh_influence(const struct tfh_value *value)
 {
     return value->marks | tfh_why_unknown(value);

@@ -89,7 +89,7 @@ enum tfh_entry_move {
     TFH_ENTRY_KEEPS_WHOLE
 };
 enum tfh_entry_move tfh_entry_move(struct tfh_path entry, size_t depth, enum tfh_kind kind);
-/* Cuts `*entry` to the part that it keeps, or returns false if one of the two lacks the way there.
+/* Shortens `*entry` to the path that Terraform really ignores.  False if either value lacks it.
  * With `is_untyped`, an object or a null may be a map, as in a plan's JSON. */
 bool tfh_entry_walk(struct tfh_path *entry, const struct tfh_value *configured,
                     const struct tfh_value *prior, bool is_untyped);

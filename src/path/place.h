@@ -1,4 +1,4 @@
-/* place.h - where a path has got to: what the schema and the configuration say lies there. */
+/* place.h - what the schema and the configuration say about the part that a path leads to. */
 #ifndef TFH_PLACE_H
 #define TFH_PLACE_H
 

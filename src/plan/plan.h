@@ -1,4 +1,4 @@
-/* plan.h - hold a root module against its state, as `terraform plan -refresh=false` does. */
+/* plan.h - compare a root module with its state, as `terraform plan -refresh=false` does. */
 #ifndef TFH_PLAN_H
 #define TFH_PLAN_H
 

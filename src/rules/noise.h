@@ -8,7 +8,7 @@
 
 /* The place of every element of the sequence at `place`. */
 struct tfh_place tfh_elements_place(struct tfh_arena *arena, struct tfh_place place);
-/* Whether the value there is the provider's to choose. */
+/* Whether the provider chooses the value, and not the configuration. */
 bool tfh_is_left_to_provider(const struct tfh_place *place);
 
 /* Whether the two differ in nothing but noise. */

@@ -19,7 +19,7 @@ struct tfh_obeying_run {
     struct tfh_obeyer obeyer;
     struct tfh_override_files files; /* for the next plan */
     const struct tfh_order *order;   /* NULL if the configuration has faults */
-    struct tfh_diags faults;         /* which Terraform will report better, if it agrees */
+    struct tfh_diags faults;         /* held back, since Terraform will report the real ones */
     struct tfh_diags remarks;        /* about the last plan */
     struct tfh_change_set *changes;
     bool has_schemas;

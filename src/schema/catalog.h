@@ -39,7 +39,7 @@ struct tfh_provider_need {
     struct tfh_str constraints; /* every constraint that applies, joined with commas */
 };
 
-/* How the user's release stands to the one chosen. */
+/* How the user's release compares with the one that we chose. */
 enum tfh_fit {
     TFH_FIT_EXACT,       /* the same release, or a schema that the user gave */
     TFH_FIT_OLDER,       /* the same major, and no newer than ours */
@@ -58,7 +58,7 @@ struct tfh_provider_choice {
      * them and the one chosen.  Either may be NULL. */
     const struct tfh_provider *later, *earlier;
     bool is_other_major; /* we have no release of a major that the need allows */
-    bool is_stand_in;    /* for a provider that has more, as google is for google-beta */
+    bool is_stand_in;    /* it is a related provider's schema, as google's for google-beta */
 };
 
 struct tfh_providers TFH_VEC(const struct tfh_provider *);

@@ -1,4 +1,4 @@
-/* doubt.h - how sure we are that what our schema refuses, the user's provider refuses too. */
+/* doubt.h - grade a schema error, since the user's release may differ from ours. */
 #ifndef TFH_DOUBT_H
 #define TFH_DOUBT_H
 

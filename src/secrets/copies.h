@@ -60,7 +60,8 @@ struct tfh_str tfh_scrub_text(struct tfh_arena *arena, const struct tfh_known_se
 struct tfh_str tfh_scrub_key(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                              struct tfh_str key);
 /* The same for the instance keys of an address.
- * What only a rule hides is left if it came from a key, or hiding `name` would take every key. */
+ * A value that only a rule hides stays visible if it is its object's own key.  Otherwise
+ * hide_output = [name] with name = each.key would mask every address. */
 struct tfh_str tfh_scrub_address(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                                  struct tfh_str address);
 struct tfh_str tfh_scrub_instance_key(struct tfh_arena *arena,

@@ -1,4 +1,4 @@
-/* signs.h - what gives a secret away where no mark or schema says so. */
+/* signs.h - guess what is secret from names and text, where no mark or schema says so. */
 #ifndef TFH_SECRETS_SIGNS_H
 #define TFH_SECRETS_SIGNS_H
 

@@ -29,7 +29,7 @@ struct tfh_bracket {
     uint32_t offset;
 };
 
-/* The filter as a token left it. */
+/* The filter's state after a token. */
 struct tfh_filter_state {
     uint16_t depth; /* of brackets */
     uint8_t token;
@@ -238,7 +238,7 @@ struct tfh_expr *tfh_build_for(struct tfh_parser *parser, struct tfh_span span,
 struct tfh_block_opening tfh_open_block(struct tfh_parser *parser, struct tfh_span brace);
 void tfh_close_block(struct tfh_parser *parser, struct tfh_block_opening opening,
                      struct tfh_span closer);
-/* Of the attributes and blocks from those places on their stacks. */
+/* Takes the attributes and blocks off their stacks, from those indices on. */
 struct tfh_body tfh_build_body(struct tfh_parser *parser, size_t first_attribute,
                                size_t first_block);
 

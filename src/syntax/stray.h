@@ -1,4 +1,4 @@
-/* stray.h - say what text that belongs in neither syntax probably is, without quoting it. */
+/* stray.h - name the likely cause of text that is neither HCL nor JSON, without quoting it. */
 #ifndef TFH_STRAY_H
 #define TFH_STRAY_H
 

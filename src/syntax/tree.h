@@ -108,7 +108,7 @@ struct tfh_expr {
             size_t len;
             const struct tfh_expr *base; /* NULL when it starts with a name, as var.x does */
             struct tfh_str root;         /* that name; a name alone is a traversal with no steps */
-            const void *named; /* what it names, noted once by its module before any sharing */
+            const void *named;           /* its target, cached while its module is decoded */
         } traversal;
         struct {
             const struct tfh_expr *const *items; /* the arguments */

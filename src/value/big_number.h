@@ -20,7 +20,7 @@ struct tfh_big_number {
 
 /* Makes `big` zero, and returns its number. */
 mpfr_ptr tfh_big_init(struct tfh_big_number *big, mpfr_prec_t precision);
-/* `number` for MPFR to read, by way of `room` if it is small. */
+/* `number` as MPFR reads it.  A small integer is converted into `room`. */
 mpfr_srcptr tfh_big_view(const struct tfh_value *number, struct tfh_big_number *room);
 
 /* The significant digits of a finite number, without zeros at the end: 0.DIGITS * 10^exponent. */

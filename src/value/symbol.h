@@ -10,7 +10,7 @@
 #include "value/value.h"
 
 enum tfh_symbol_form {
-    TFH_SYMBOL_NAME,       /* `name`, such as var.env; any operands only tell it from its like */
+    TFH_SYMBOL_NAME,       /* `name`, such as var.env; operands tell apart symbols of one name */
     TFH_SYMBOL_READING,    /* shown as `name`, but its operands alone say which value it is */
     TFH_SYMBOL_PART,       /* 0[1] */
     TFH_SYMBOL_CALL,       /* name(0, 1, ...) */
@@ -49,7 +49,7 @@ struct tfh_symbol {
  * copied. */
 const struct tfh_value *tfh_symbolic(struct tfh_arena *arena, const struct tfh_value *like,
                                      struct tfh_symbol draft);
-/* The same for a symbol that exists. */
+/* The same, with a symbol that is already made. */
 const struct tfh_value *tfh_with_symbol(struct tfh_arena *arena, const struct tfh_value *like,
                                         const struct tfh_symbol *symbol);
 /* `value`, in which each unknown that has no symbol stands for that part of the unknown `whole`. */

@@ -16,7 +16,7 @@ enum tfh_kind {
     TFH_OBJECT,
 };
 
-/* What a container weighs, and each place in it besides its key and its value. */
+/* Overheads that count in a value's `weight`: for a container, and for each item. */
 #define TFH_CONTAINER_WEIGHT 48
 #define TFH_ITEM_WEIGHT 8
 

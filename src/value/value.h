@@ -101,12 +101,12 @@ extern const struct tfh_value tfh_true, tfh_false, tfh_null_value, tfh_unknown_v
 
 const struct tfh_value *tfh_null(struct tfh_arena *arena, const struct tfh_type *type);
 const struct tfh_value *tfh_unknown(struct tfh_arena *arena, const struct tfh_type *type);
-/* What leaves one possibility is known: a list that is not null and has two elements becomes a list
- * of two unknowns.  A value of dynamic type takes no refinement. */
+/* A refinement may make the value known: a list that is not null and has two elements becomes a
+ * list of two unknowns.  A value of dynamic type takes no refinement. */
 const struct tfh_value *tfh_unknown_refined(struct tfh_arena *arena, const struct tfh_type *type,
                                             struct tfh_refinement refinement);
 const struct tfh_value *tfh_unknown_not_null(struct tfh_arena *arena, const struct tfh_type *type);
-/* Not null, and starting with as much of `start` as what follows cannot combine with. */
+/* Not null.  Its known prefix is `start`, less any end that could combine with later text. */
 const struct tfh_value *tfh_unknown_string(struct tfh_arena *arena, struct tfh_str start);
 /* What is known of any value, as a refinement. */
 struct tfh_refinement tfh_value_range(const struct tfh_value *value);

@@ -43,7 +43,7 @@ void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
 /* Sets `configured` to an outline: constants as they are, other arguments unknown, and the rest
  * missing. */
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
-/* Whether the plan marks any part of it as sensitive.  It may be true in vain. */
+/* Whether the plan marks any part of it as sensitive.  It may give a false positive. */
 bool tfh_stored_has_marks(const struct tfh_stored_change *stored);
 
 /* Whether the module at `address`, which has no keys, or one that calls it, is from a registry or a

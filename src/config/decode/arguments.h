@@ -1,4 +1,4 @@
-/* arguments.h - what several kinds of block have.  Any `attribute` may be NULL. */
+/* arguments.h - arguments that several kinds of block share.  Any `attribute` may be NULL. */
 #ifndef TFH_DECODE_ARGUMENTS_H
 #define TFH_DECODE_ARGUMENTS_H
 

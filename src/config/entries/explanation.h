@@ -1,4 +1,4 @@
-/* explanation.h - all that there is to say of one entry, given as text. */
+/* explanation.h - what `tfhush explain` finds out about one entry. */
 #ifndef TFH_EXPLANATION_H
 #define TFH_EXPLANATION_H
 

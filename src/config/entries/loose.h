@@ -1,4 +1,4 @@
-/* loose.h - read what was meant for a path, though Terraform would not take it for one. */
+/* loose.h - guess the path in an entry that Terraform rejects. */
 #ifndef TFH_LOOSE_H
 #define TFH_LOOSE_H
 

@@ -108,7 +108,7 @@ const struct tfh_value *tfh_call_convert(struct tfh_function_call *call, size_t 
                                          const struct tfh_value *value,
                                          const struct tfh_type *type);
 
-/* Whether Terraform would know what is unknown here, and so keep marks that it drops from unknowns.
+/* Whether an argument is unknown only offline.  Terraform would then keep its secret marks.
  */
 static inline bool tfh_call_is_only_unsure(const struct tfh_function_call *call)
 {

@@ -1,8 +1,8 @@
 /* symbolic.h - give the unknown result of each operation a symbol.
  *
  * The evaluator calls these only when `eval->is_symbolic`.  `result` is what it worked out itself,
- * and gives the type and marks.  Two spellings of one value get one symbol where that is plain, and
- * a part that is taken out of a symbol depends on no other part.
+ * and gives the type and marks.  Expressions that are obviously equal get the same symbol.  An
+ * attribute or element that is taken from a symbol does not depend on its siblings.
  */
 #ifndef TFH_SYMBOLIC_H
 #define TFH_SYMBOLIC_H

@@ -21,7 +21,8 @@ enum tfh_census_flag {
 };
 
 struct tfh_headcount {
-    /* Where a relation needs no rival, its holder is one.  So is a second holder of TFH_ONLY_ONE.
+    /* A holder also counts as a rival if the relation needs none, or is TFH_ONLY_ONE and has a
+     * second holder.
      */
     struct tfh_relation_set holders, rivals;
     unsigned flags;

@@ -23,7 +23,7 @@ struct tfh_suspect {
     const struct tfh_premise *premises;
 };
 
-/* A holder that is at odds with a rival, or with its own setting at the rival's location. */
+/* Two resources that undo each other.  If a resource's own setting does, that is `rival`. */
 struct tfh_conflict {
     const struct tfh_relation *relation;
     struct tfh_suspect holder, rival;

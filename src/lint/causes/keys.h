@@ -1,4 +1,4 @@
-/* keys.h - the texts under which the two parties of a relation find each other. */
+/* keys.h - keys that match up two resources which manage the same parent. */
 #ifndef TFH_CAUSES_KEYS_H
 #define TFH_CAUSES_KEYS_H
 

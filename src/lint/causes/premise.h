@@ -21,9 +21,9 @@ bool tfh_assume_some(const struct tfh_premise **premises, struct tfh_sketch_expr
 bool tfh_assume_all(struct tfh_arena *arena, const struct tfh_premise **premises,
                     const struct tfh_premise *more);
 
-/* Whether one of two things brings the other with it.  Two switches that have nothing to do with
- * each other are a choice for the user, and no conflict.  If the sketch lacks its caller or some
- * blocks, which may switch either off, each must bring the other. */
+/* Whether `a` implies `b`, or the reverse.  Blocks behind two independent switches are no conflict,
+ * since the user can turn one off.  If the sketch lacks its caller or some blocks, each must imply
+ * the other. */
 bool tfh_premises_meet(const struct tfh_sketch *sketch, const struct tfh_premise *a,
                        const struct tfh_premise *b);
 

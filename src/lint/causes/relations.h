@@ -26,7 +26,7 @@ enum tfh_relation_flag {
     TFH_EVEN_UNSET = 1 << 0,
     /* The two are meant to be used together, so the holder must be known not to list the rival. */
     TFH_MEANT_TO_LIST = 1 << 1,
-    TFH_IS_TAG = 1 << 2,     /* the provider's ignore_tags may keep the peace */
+    TFH_IS_TAG = 1 << 2,     /* the provider's ignore_tags may prevent the diff */
     TFH_NAME_IS_ID = 1 << 3, /* other resources take the name where they take the id */
 };
 
@@ -58,7 +58,7 @@ struct tfh_relation {
     const char *thing; /* for the message: what is owned twice, or what the API stores */
     struct tfh_party holder;
     const char *argument;   /* the holder's path in which the diff shows; may be NULL */
-    struct tfh_party rival; /* with no types, the holder is at odds with itself */
+    struct tfh_party rival; /* with no types, the holder alone causes the diff */
     unsigned flags;
     const char *same;   /* paths in which the two must agree too */
     const char *listed; /* the rival's argument: all is well if the holder's has it as an element */

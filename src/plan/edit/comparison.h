@@ -27,9 +27,9 @@ struct tfh_listing TFH_VEC(struct tfh_listed);
 
 /* units.c */
 
-/* Makes the two sides alike in what is no part of the edit.  The base takes the working tree's
- * schemas, and a module that is installed for only one of them counts as installed for neither.
- * `releases` gets each provider whose schema that changed. */
+/* Removes the differences between the two sides that the edit did not make.  The base takes the
+ * working tree's schemas, and a module that is installed for only one of them counts as installed
+ * for neither. `releases` gets each provider whose schema that changed. */
 void tfh_units_align(struct tfh_arena *arena, const struct tfh_unit **base,
                      const struct tfh_unit **edited, struct tfh_unsure_blocks *releases);
 
@@ -55,7 +55,7 @@ static inline struct tfh_edit_place tfh_place_of_decl(const struct tfh_decl *dec
 
 /* sameness.c */
 
-/* The smallest part of `expr` in which it is written otherwise than `base`, or NULL. */
+/* The smallest part of `expr` that is written differently in `base`, or NULL. */
 const struct tfh_expr *tfh_expr_departure(struct tfh_arena *arena, const struct tfh_expr *expr,
                                           const struct tfh_expr *base);
 bool tfh_bodies_alike(struct tfh_arena *arena, const struct tfh_body *a, const struct tfh_body *b);
@@ -63,7 +63,7 @@ bool tfh_bodies_alike(struct tfh_arena *arena, const struct tfh_body *a, const s
 /* notes.c */
 
 void tfh_notes_add(struct tfh_comparison *comparison, struct tfh_listed listed);
-/* Where the edit lies that makes or ends the instance of `group` with `key`. */
+/* The place of the edit that adds or removes the instance of `group` with `key`. */
 struct tfh_edit_place tfh_place_of_existence(struct tfh_comparison *comparison,
                                              const struct tfh_instance_group *group,
                                              const struct tfh_value *key, bool is_in_base);

@@ -48,8 +48,8 @@ bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str c
                    struct tfh_str prior);
 /* `text` as a provider stores it after reading it as JSON; itself if it is not JSON. */
 struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str text);
-/* Whether both are JSON containers, and `config` says something that `prior` does not.  No rule of
- * order or of defaults could make those equal. */
+/* Whether both are JSON containers, and `config` has a value that `prior` lacks.  No provider could
+ * treat those as equal by sorting them or by filling in defaults. */
 bool tfh_json_departs(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior);
 
 #endif

@@ -11,7 +11,7 @@ struct tfh_planner {
     const struct tfh_object_request *request;
     const struct tfh_facts *of_type;
     bool is_legacy;   /* null and a zero value are the same */
-    bool is_measured; /* else nothing is known of its provider's ways */
+    bool is_measured; /* else we have no facts for its type */
     bool is_create;
     bool skips_ignore_changes; /* to see what it hides */
     /* The outcome of a first pass that found an update.  A second pass then forgets the computed
@@ -144,7 +144,7 @@ void tfh_list_write_only(const struct tfh_planner *planner, struct tfh_change *c
 /* unsure.c: `config`, with the prior value wherever Terraform would know one and we do not. */
 const struct tfh_value *tfh_set_aside_unsure(struct tfh_planner *planner,
                                              const struct tfh_value *config);
-/* `planned`, as references must see it. */
+/* `planned`, with each unsure part unknown, so that what refers to it is unsure too. */
 const struct tfh_value *tfh_blur_unsure(const struct tfh_planner *planner,
                                         const struct tfh_value *planned);
 

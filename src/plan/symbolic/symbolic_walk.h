@@ -14,7 +14,7 @@ struct tfh_symbolic_instance {
     const struct tfh_value *written;  /* its arguments */
     const struct tfh_value *provider; /* may be NULL */
     const struct tfh_value *recorded; /* in the base: the object that the state would hold */
-    const struct tfh_value *origin;   /* the name of what only its provider decides */
+    const struct tfh_value *origin;   /* the symbol that its computed attributes come from */
     struct tfh_stand_ins stand_ins;
     const struct tfh_value *prior;     /* the stand-in that it is planned against */
     const struct tfh_value *compared;  /* `written`, doubted where it is only reworded */
@@ -39,7 +39,7 @@ struct tfh_baseline {
     struct tfh_table readings; /* the origins of its data sources, by their hashes */
 };
 
-/* The instance of the base that `instance` goes on with, or NULL. */
+/* The base's instance whose object `instance` takes over, or NULL. */
 static inline const struct tfh_instance *tfh_base_of(const struct tfh_instance *instance)
 {
     return instance->prior != NULL ? instance->prior->object->planned : NULL;

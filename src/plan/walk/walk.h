@@ -1,7 +1,9 @@
 /* walk.h - what the files of the planner share while it walks the configuration.
  *
- * Tasks run in waves, each after all that it needs.  A wave first evaluates its declarations in
- * every module instance, then plans the resource instances that this gave; both on all threads.
+ * A task is one declaration of one called module.  Tasks run in waves: a task's wave comes after
+ * those of all that it depends on.  A wave first evaluates its declarations in every module
+ * instance, and then plans the resource instances that this gave.  Both steps are split into jobs
+ * for all threads.  A function "for jobs" may run on any of them.
  * A job writes only to its own slot or instance, and reads only what earlier waves finished.
  */
 #ifndef TFH_WALK_H
@@ -15,13 +17,13 @@
 #include "plan/reads.h"
 #include "plan/walk/moves.h"
 
-/* Of two answers, the greater holds for "either". */
 enum tfh_answer {
     TFH_NO,
     TFH_MAYBE,
     TFH_YES
 };
 
+/* The answer to "a or b?". */
 static inline enum tfh_answer tfh_either(enum tfh_answer a, enum tfh_answer b)
 {
     return a > b ? a : b;
@@ -58,7 +60,7 @@ struct tfh_instance {
     struct tfh_paths strays;                /* what is written, but does not fit our schema */
     struct tfh_symbolic_instance *symbolic; /* of a declared one, in a symbolic walk */
     struct tfh_change change;
-    bool is_listed; /* in the change set; not so for a data source that was read */
+    bool is_listed; /* in the change set, which leaves out data sources that are read now */
     bool is_from_state;
 };
 
@@ -77,7 +79,7 @@ struct tfh_instance_group {
     tfh_lazy_value *by_output;                 /* by the output's decl index */
     const struct tfh_uninstalled *uninstalled; /* in place of `children`, in a symbolic walk */
 
-    /* A resource.  The declared instances come first, then the objects that none of them took. */
+    /* A resource.  The declared instances come first, then the orphans. */
     const struct tfh_resource *resource;
     const struct tfh_resource_schema *schema;
     struct tfh_str provider_name;
@@ -101,22 +103,22 @@ struct tfh_import_targets {
     bool is_unsure; /* there may be more */
 };
 
-/* What the walk knows of a task, for all its module instances. */
+/* What the walk has found out about a task.  It holds for all instances of its module. */
 struct tfh_task_notes {
     const struct tfh_site *site;
     const struct tfh_decl *decl;
     uint32_t wave;
-    atomic_bool has_failed; /* itself or a task that it needs, and then it does not run */
+    atomic_bool has_failed; /* it or a task that it needs had an error, so it stops */
     bool is_left_out;       /* by -target; it does not run, as if it had failed */
     bool is_targeted;       /* -target names it, perhaps only some of its instances */
-    bool creates_first;     /* create_before_destroy: its own, or that of a dependant */
+    bool creates_first;     /* it has create_before_destroy, or what depends on it has */
     bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
     bool follows_provider;  /* it needs a resource of a provider that is not built in */
-    bool may_be_imported;   /* a resource that an import block which we cannot evaluate aims at */
-    bool reads_early_value; /* one that a provider may work out while it plans */
+    bool may_be_imported;   /* an import block that we cannot evaluate may name this resource */
+    bool reads_early_value; /* see early_values.c */
     bool repeats_by_early_value; /* its count, for_each or import reads such a value */
 
-    enum tfh_answer changes;        /* whether a managed resource of it has an action */
+    enum tfh_answer changes;        /* whether it is a managed resource with an action */
     enum tfh_answer follows_change; /* whether it needs such a task, directly or not */
 
     const struct tfh_attribute *input; /* a called module's variable: what the caller gives */
@@ -140,7 +142,7 @@ struct tfh_site_notes {
 };
 
 struct tfh_walk {
-    struct tfh_arena *arena; /* this and `diags` are not for jobs */
+    struct tfh_arena *arena; /* jobs must not use this or `diags` */
     struct tfh_diags *diags;
     const struct tfh_plan_request *request;
     const struct tfh_order *order;
@@ -189,7 +191,7 @@ void tfh_walk_run(struct tfh_walk *walk);
 
 /* Fills in what can be known of each task before any has run. */
 void tfh_walk_prepare(struct tfh_walk *walk);
-/* Takes over what the tasks that `task` needs have found.  They have all run. */
+/* Passes failures and changes on to `task` from the tasks that it needs, which have all run. */
 void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task);
 
 /* instances.c */
@@ -225,8 +227,8 @@ enum tfh_finding {
     TFH_IS_UNSURE
 };
 
-/* Looks for `address` from `module` down; with `any_key`, its last key is not looked at.  `*last`
- * is the last resource or call that was reached, and is left alone if none was. */
+/* Looks for the instance at `address`, relative to `module`.  With `any_key`, any instance of that
+ * block will do.  Sets `*last` to the last resource or call found on the way, if there is one. */
 enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,
                                bool any_key, const struct tfh_instance_group **last);
 
@@ -242,7 +244,7 @@ const struct tfh_value *tfh_walk_value_of(const struct tfh_module_scope *scope,
 /* Fills the slot of `task` in `module`.  For jobs. */
 void tfh_declaration_evaluate(const struct tfh_walk *walk, const struct tfh_eval *base,
                               struct tfh_module_instance *module, struct tfh_task_notes *task);
-/* Whether `decl` is a variable whose validations mention something else, and so come last. */
+/* Whether `decl` is a variable whose validations mention other declarations.  Those run last. */
 bool tfh_is_validated_late(const struct tfh_decl *decl);
 void tfh_variable_validate(const struct tfh_eval *base, const struct tfh_module_instance *module,
                            const struct tfh_decl *decl);
@@ -258,7 +260,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
 /* Marks what may be secret in the value that references see.  `configured` may be NULL. */
 void tfh_instance_mark(const struct tfh_walk *walk, struct tfh_arena *arena,
                        struct tfh_instance *instance, const struct tfh_value *configured);
-/* Of the whole object. */
+/* Makes the whole object unsure, and not one path in it. */
 void tfh_change_add_unsure(struct tfh_arena *arena, struct tfh_change *change, struct tfh_str why);
 /* Reports a change that destroys what prevent_destroy protects. */
 void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *diags,
@@ -293,17 +295,17 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
 
 /* orphans.c */
 
-/* The group of objects whose block, or else whose module instance, is gone or out of sight. */
+/* A group for objects whose block or module instance is gone, or cannot be listed offline. */
 struct tfh_instance_group *tfh_group_of_orphans(struct tfh_walk *walk,
                                                 struct tfh_resource_state *resource_state,
                                                 struct tfh_task_notes *task);
 /* Fills in `forgotten` and `providers`. */
 void tfh_walk_prepare_orphans(struct tfh_walk *walk);
-/* Plans an object that no declared instance took. */
 /* The object as the state has it, with its secrets marked. */
 const struct tfh_value *tfh_instance_recorded(const struct tfh_walk *walk,
                                               const struct tfh_eval *base,
                                               const struct tfh_instance *instance);
+/* Plans an object of the state that has no instance in the configuration. */
 void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                      struct tfh_instance *instance);
 
@@ -312,7 +314,7 @@ void tfh_orphan_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
 /* Plans a data source or an ephemeral resource. */
 void tfh_data_plan(const struct tfh_walk *walk, struct tfh_frame *frame,
                    struct tfh_instance *instance, const struct tfh_value *configured);
-/* The object that a provider has yet to fill in: `configured`, with unknowns that have `marks`. */
+/* `configured`, with an unknown that has `marks` wherever the provider would fill in a value. */
 const struct tfh_value *tfh_unread_object(struct tfh_arena *arena,
                                           const struct tfh_resource_schema *schema,
                                           const struct tfh_value *configured, unsigned marks);

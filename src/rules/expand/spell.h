@@ -14,7 +14,7 @@ enum tfh_obstacle {
     TFH_OBSTACLE_SECRET_KEY,
 };
 
-/* With an obstacle, `path` is as far as an entry could go, and is wider than the rule. */
+/* With an obstacle, `path` is the nearest entry that Terraform takes.  It ignores too much. */
 struct tfh_spelled_path {
     struct tfh_path path;
     const struct tfh_rule_path *by;

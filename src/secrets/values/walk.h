@@ -23,7 +23,7 @@ struct tfh_masker {
     bool hides_changed_ignored;
     enum tfh_exposure exposure;
     bool is_deleted;
-    bool heeds_only_declared; /* it passes over what only may be secret */
+    bool heeds_only_declared; /* it leaves TFH_SUSPECTED_SECRET values alone */
     bool masks_read_only_documents;
 };
 
@@ -57,7 +57,7 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
 
 /* A masked value, with every string, number and boolean that it still shows masked too. */
 const struct tfh_value *tfh_withhold(struct tfh_arena *arena, const struct tfh_value *masked);
-/* Whether nothing says if `change` may show its attribute `name`. */
+/* Whether the attribute `name` must be masked because we cannot tell if it is secret. */
 bool tfh_is_withheld(const struct tfh_mask *mask, const struct tfh_change *change,
                      struct tfh_str name);
 /* Withholds those attributes from both sides of `masked`. */
