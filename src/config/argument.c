@@ -2,6 +2,7 @@
 #include "config/argument.h"
 
 #include "value/convert.h"
+#include "value/symbol.h"
 
 struct argument {
     const struct tfh_fitting *fitting;
@@ -62,8 +63,10 @@ static const struct tfh_value *fit_member(const struct argument *argument,
 static const struct tfh_value *absent_as(struct tfh_arena *arena, const struct tfh_value *value,
                                          const struct tfh_type *type)
 {
-    return tfh_marked(arena, tfh_is_null(value) ? tfh_null(arena, type) : tfh_unknown(arena, type),
-                      value->marks);
+    if (tfh_is_null(value))
+        return tfh_marked(arena, tfh_null(arena, type), value->marks);
+    return tfh_symbol_converted(arena, value, type,
+                                tfh_marked(arena, tfh_unknown(arena, type), value->marks));
 }
 
 /* As in Terraform, an attribute that the schema does not know is dropped without a word. */

@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "changes/document.h"
 #include "changes/parts.h"
+#include "changes/symbol_text.h"
 #include "secrets/copies.h"
 #include "secrets/signs.h"
 #include "value/number.h"
@@ -201,10 +202,27 @@ static void add_odd_words(struct adder adder, struct tfh_str text)
     }
 }
 
+/* In `diff`, a secret may be an expression, whose literals also stand in others. */
+static void add_literals(struct adder adder, struct tfh_str text)
+{
+    for (bool is_code = false; text.len > 0;) {
+        size_t sign = tfh_symbol_sign_find(text), end = sign < text.len ? sign : text.len;
+        struct tfh_str piece = tfh_str_slice(text, 0, end);
+        if (!is_code && !holds_any(piece, " "))
+            add_document(adder, tfh_string(adder.scratch, piece), false);
+        text = tfh_str_slice(text, end, text.len);
+        is_code = tfh_take(&text, TFH_SYMBOL_OPEN) || tfh_take(&text, TFH_SYMBOL_INNER_OPEN);
+        if (!is_code && text.len > 0)
+            text = tfh_str_slice(text, TFH_SYMBOL_SIGN_SIZE, text.len);
+    }
+}
+
 static void add_parts(struct adder adder, struct tfh_str text)
 {
     if (adder.depth++ == MOST_NESTED_TEXTS)
         return;
+    if (tfh_symbol_sign_find(text) != TFH_NOT_FOUND)
+        add_literals(adder, text);
     if (tfh_scheme_length(text) > 0)
         add_secret(adder, tfh_str_slice(text, tfh_scheme_length(text), text.len));
     struct tfh_str decoded = from_base64(adder.scratch, text);

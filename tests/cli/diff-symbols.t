@@ -334,6 +334,34 @@ $ verdicts 's/^  name .*/&\n  delay_seconds = 5/'
   # aws_sqs_queue.q will be updated in-place
 Against HEAD: 1 to update.
 
+## A symbol may stand for nested attributes. It is masked where one of them is secret.
+$ base <<'E'
+> variable "names" {}
+> resource "helm_release" "a" {
+>   name          = "a"
+>   chart         = "a"
+>   set           = [for name in var.names : { name = name, value = "old" }]
+>   set_sensitive = [for name in var.names : { name = name, value = "old-pw" }]
+> }
+> E
+$ edit 's/"old/"new/' | grep '~ set'
+      ~ set           = [for * in var.names : {name = var.names[*], value = "old"}] -> [for * in var.names : {name = var.names[*], value = "new"}]
+      ~ set_sensitive = (sensitive value)
+
+## The literal part of a secret is masked in another expression too.
+$ base <<'E'
+> variable "stage" {}
+> locals { password = "x9Kq2mPz-${var.stage}" }
+> resource "aws_db_instance" "a" {
+>   instance_class = "db.t3.micro"
+>   password       = local.password
+>   tags           = { copy = upper(local.password), stage = "x9-${var.stage}" }
+> }
+> E
+$ edit 's/x9/y8/' | grep '~ "' | sort -u
+          ~ "copy"  = (sensitive value)
+          ~ "stage" = "x9-${var.stage}" -> "y8-${var.stage}"
+
 ## Random refactorings that keep the meaning give nothing, and an edit among them is found.
 $ python3 "$TOP/tests/cli/refactor.py"
 no refactoring was taken for a change

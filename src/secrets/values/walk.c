@@ -277,6 +277,9 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
         marks |= other_deep; /* the parts cannot be told apart */
         other = NULL;
     }
+    /* In `diff`, one expression may stand for objects that have a secret member. */
+    if (!tfh_is_container(value) && tfh_shape_has_secrets(cover->place.shape))
+        marks |= TFH_MAY_BE_SECRET;
     const struct tfh_value *whole =
         mask_whole(masker, cover, tfh_reach_whole, value, other, &marks);
     if (whole != NULL)
