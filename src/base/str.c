@@ -129,3 +129,19 @@ struct tfh_str tfh_format(struct tfh_arena *arena, const char *format, ...)
     va_end(args);
     return text;
 }
+
+struct tfh_str tfh_str_lower(struct tfh_arena *arena, struct tfh_str text)
+{
+    char *lower = (char *)tfh_cstr(arena, text);
+    for (size_t i = 0; i < text.len; i++)
+        lower[i] = (char)tolower((unsigned char)lower[i]);
+    return (struct tfh_str){lower, text.len};
+}
+
+struct tfh_str tfh_str_without(struct tfh_arena *arena, struct tfh_str text, char byte)
+{
+    struct tfh_buf out = {.arena = arena};
+    while (text.len > 0)
+        tfh_buf_add(&out, tfh_str_cut(&text, byte));
+    return tfh_buf_str(&out);
+}

@@ -114,6 +114,8 @@ size_t tfh_str_search(const struct tfh_str *sorted, size_t len, struct tfh_str k
 /* These results live in `arena`, and do end in a NUL. */
 const char *tfh_cstr(struct tfh_arena *arena, struct tfh_str text);
 struct tfh_str tfh_str_copy(struct tfh_arena *arena, struct tfh_str text);
+struct tfh_str tfh_str_lower(struct tfh_arena *arena, struct tfh_str text); /* ASCII only */
+struct tfh_str tfh_str_without(struct tfh_arena *arena, struct tfh_str text, char byte);
 TFH_PRINTF(2, 3) struct tfh_str tfh_format(struct tfh_arena *arena, const char *format, ...);
 TFH_PRINTF(2, 0)
 struct tfh_str tfh_vformat(struct tfh_arena *arena, const char *format, va_list args);

@@ -59,10 +59,8 @@ static struct tfh_str mode_prefix(enum tfh_mode mode)
 const struct tfh_resource *tfh_module_resource(const struct tfh_module *module, enum tfh_mode mode,
                                                struct tfh_str type, struct tfh_str name)
 {
-    const struct tfh_decl *decl =
-        find_joined(module, (struct tfh_str[]){mode_prefix(mode), type, name}, 3);
-    return decl != NULL && decl->kind == TFH_DECL_RESOURCE ? (const struct tfh_resource *)decl
-                                                           : NULL;
+    return tfh_as_resource(
+        find_joined(module, (struct tfh_str[]){mode_prefix(mode), type, name}, 3));
 }
 
 const struct tfh_provider_block *tfh_module_provider(const struct tfh_module *module,

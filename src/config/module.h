@@ -127,6 +127,18 @@ struct tfh_resource {
     const struct tfh_check *check; /* that holds this data source, if any */
 };
 
+/* NULL when `decl` is NULL or no resource. */
+static inline const struct tfh_resource *tfh_as_resource(const struct tfh_decl *decl)
+{
+    return decl != NULL && decl->kind == TFH_DECL_RESOURCE ? (const struct tfh_resource *)decl
+                                                           : NULL;
+}
+
+static inline bool tfh_decl_has_mode(const struct tfh_decl *decl, enum tfh_mode mode)
+{
+    return tfh_as_resource(decl) != NULL && tfh_as_resource(decl)->mode == mode;
+}
+
 struct tfh_passed_provider {
     struct tfh_provider_ref inner, outer;
 };

@@ -1,8 +1,6 @@
 /* module_source.c - spell out the short forms of module sources. */
 #include "config/module_source.h"
 
-#include <ctype.h>
-
 #include "base/ascii.h"
 #include "base/file.h"
 
@@ -52,14 +50,6 @@ static bool is_registry_name(struct tfh_str name)
            tfh_is_ascii_alphanumeric(name.ptr[name.len - 1]);
 }
 
-static struct tfh_str lower_case(struct tfh_arena *arena, struct tfh_str text)
-{
-    struct tfh_buf lower = {.arena = arena};
-    for (size_t i = 0; i < text.len; i++)
-        tfh_buf_char(&lower, (char)tolower((unsigned char)text.ptr[i]));
-    return tfh_buf_str(&lower);
-}
-
 /* [HOST/]NAMESPACE/NAME/SYSTEM.  The two public registries serve the same modules. */
 static bool spell_registry(struct tfh_arena *arena, struct source_parts *parts)
 {
@@ -67,7 +57,7 @@ static bool spell_registry(struct tfh_arena *arena, struct source_parts *parts)
                                                NULL};
     static const char *const git_hosts[] = {"github.com", "bitbucket.org", NULL};
     struct tfh_str names = parts->package, rest = names;
-    struct tfh_str host = lower_case(arena, tfh_str_cut(&rest, '/'));
+    struct tfh_str host = tfh_str_lower(arena, tfh_str_cut(&rest, '/'));
     if (strchr(host.ptr, '.') == NULL)
         host = tfh_str_of(public_hosts[0]);
     else
@@ -77,7 +67,7 @@ static bool spell_registry(struct tfh_arena *arena, struct source_parts *parts)
         strpbrk(host.ptr, "@_") != NULL || tfh_is_among(host.ptr[0], "-.") ||
         !is_registry_name(tfh_str_cut(&rest, '/')) || !is_registry_name(tfh_str_cut(&rest, '/')) ||
         rest.len == 0 || word_length(rest, "") < rest.len ||
-        !tfh_str_eq(rest, lower_case(arena, rest)))
+        !tfh_str_eq(rest, tfh_str_lower(arena, rest)))
         return false;
     struct tfh_str port = cut_off(&host, 0, ":");
     if (tfh_str_among(host, public_hosts))

@@ -106,14 +106,6 @@ struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
     return (struct tfh_meaning){root->subject, root->n_names, name, decl, output, is_valid};
 }
 
-static bool is_bound(const struct tfh_binding *binding, struct tfh_str name)
-{
-    for (; binding != NULL; binding = binding->outer)
-        if (tfh_str_eq(binding->name, name))
-            return true;
-    return false;
-}
-
 static void visit_mentions(void *context, const struct tfh_expr *expr);
 
 static void visit_loop(struct tfh_mention_visitor *visitor, const struct tfh_loop *loop)
@@ -143,7 +135,8 @@ static void visit_mentions(void *context, const struct tfh_expr *expr)
         visit_mentions(visitor, expr->call.items[0]); /* the second argument is a type */
     } else {
         if (expr->kind == TFH_EXPR_CALL ||
-            (tfh_expr_is_reference(expr) && !is_bound(visitor->bound, expr->traversal.root)))
+            (tfh_expr_is_reference(expr) &&
+             !tfh_binding_find(visitor->bound, expr->traversal.root)))
             visitor->visit(visitor->context, expr);
         tfh_expr_children(expr, visit_mentions, visitor);
     }

@@ -6,18 +6,12 @@
 
 #define UNIT_FILE "terragrunt.hcl"
 
-static bool holds(const struct tfh_terragrunt *terragrunt, struct tfh_str folder, const char *name)
-{
-    struct tfh_str path = tfh_filename_join(terragrunt->arena, folder, tfh_str_of(name));
-    return tfh_file_kind(terragrunt->fs, terragrunt->arena, path.ptr) != TFH_FILE_MISSING;
-}
-
 /* The git checkout around `folder`; else the working folder, if that holds it; else itself. */
 static struct tfh_str top_of(const struct tfh_terragrunt *terragrunt, struct tfh_str folder)
 {
     struct tfh_str top = folder;
     for (; folder.len > 1; folder = tfh_filename_folder(terragrunt->arena, folder)) {
-        if (holds(terragrunt, folder, ".git"))
+        if (tfh_folder_holds(terragrunt->fs, terragrunt->arena, folder, ".git"))
             return folder;
         top = tfh_str_eq(folder, terragrunt->here) ? folder : top;
     }
@@ -107,7 +101,7 @@ static void search(struct tfh_terragrunt *terragrunt, struct tfh_str top)
 
 static bool is_run(struct tfh_terragrunt *terragrunt, struct tfh_str folder)
 {
-    if (holds(terragrunt, folder, UNIT_FILE))
+    if (tfh_folder_holds(terragrunt->fs, terragrunt->arena, folder, UNIT_FILE))
         return true;
     struct tfh_str top = top_of(terragrunt, folder);
     if (tfh_table_add(terragrunt->arena, &terragrunt->searched, top, terragrunt) == NULL)

@@ -21,12 +21,7 @@ struct tfh_counted_text tfh_counted_text(struct tfh_arena *arena, struct tfh_str
 
 static size_t line_number(const struct tfh_counted_text *counted, uint32_t offset)
 {
-    size_t low = 0, high = counted->line_starts.len;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(counted->line_starts.items[middle] <= offset ? &low : &high) = middle;
-    }
-    return low;
+    return tfh_line_at(counted->line_starts.items, counted->line_starts.len, offset);
 }
 
 static struct tfh_span line_span(const struct tfh_counted_text *counted, size_t line)

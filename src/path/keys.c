@@ -1,8 +1,6 @@
 /* keys.c - find a map key in another case, or in a neighbouring block. */
 #include "path/keys.h"
 
-#include <ctype.h>
-
 bool tfh_key_has_wildcard(struct tfh_str key)
 {
     return tfh_str_find(key, TFH_STR("*")) != TFH_NOT_FOUND ||
@@ -20,14 +18,6 @@ static struct tfh_table *open_index(struct tfh_resolver *resolver, struct tfh_st
     return *slot;
 }
 
-static struct tfh_str lower_case(struct tfh_arena *arena, struct tfh_str text)
-{
-    char *lower = tfh_alloc(arena, text.len + 1);
-    for (size_t i = 0; i < text.len; i++)
-        lower[i] = (char)tolower((unsigned char)text.ptr[i]);
-    return (struct tfh_str){lower, text.len};
-}
-
 struct tfh_str tfh_key_in_other_case(struct tfh_resolver *resolver, const struct tfh_place *place,
                                      struct tfh_str key)
 {
@@ -40,8 +30,8 @@ struct tfh_str tfh_key_in_other_case(struct tfh_resolver *resolver, const struct
     struct tfh_table *index =
         open_index(resolver, tfh_format(arena, "%p", (const void *)map), &is_new);
     for (size_t i = 0; is_new && i < map->len; i++)
-        tfh_table_add(arena, index, lower_case(arena, map->keys[i]), &map->keys[i]);
-    const struct tfh_str *found = tfh_table_get(index, lower_case(arena, key));
+        tfh_table_add(arena, index, tfh_str_lower(arena, map->keys[i]), &map->keys[i]);
+    const struct tfh_str *found = tfh_table_get(index, tfh_str_lower(arena, key));
     return found != NULL ? *found : (struct tfh_str){0};
 }
 

@@ -61,7 +61,7 @@ const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tf
 
 static const struct tfh_ignore_changes *entries_of(const struct tfh_decl *decl)
 {
-    if (!tfh_is_managed_resource(decl))
+    if (!tfh_decl_has_mode(decl, TFH_MODE_MANAGED))
         return NULL;
     const struct tfh_lifecycle *lifecycle = &((const struct tfh_resource *)decl)->lifecycle;
     return lifecycle->ignore_changes.len > 0 ? &lifecycle->ignore_changes : NULL;
@@ -127,8 +127,8 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
     const struct tfh_ignore_changes *entries = trail->sources.has_entries ? entries_of(decl) : NULL;
     struct tfh_table *arguments = &trail->arguments[task];
     if (trail->sources.tasks != NULL && trail->sources.tasks[task]) {
-        trail->is_reader[task] = !tfh_is_managed_resource(decl);
-        if (tfh_is_managed_resource(decl))
+        trail->is_reader[task] = !tfh_decl_has_mode(decl, TFH_MODE_MANAGED);
+        if (tfh_decl_has_mode(decl, TFH_MODE_MANAGED))
             tfh_table_add(trail->arena, arguments, EVERY_ARGUMENT, decl);
     }
     if (trail->sources.attributes != NULL)
@@ -148,7 +148,7 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
             continue;
         bool is_expansion = within == NULL || tfh_str_is(within->name, "for_each");
         trail->is_reader[task] = true;
-        if (!tfh_is_managed_resource(decl))
+        if (!tfh_decl_has_mode(decl, TFH_MODE_MANAGED))
             continue;
         struct tfh_str name = is_expansion ? EVERY_ARGUMENT : within->name;
         tfh_table_add(trail->arena, arguments, name, decl);

@@ -14,13 +14,6 @@ struct tfh_read {
 };
 struct tfh_reads TFH_VEC(struct tfh_read);
 
-/* `decl` may be NULL. */
-static inline bool tfh_is_managed_resource(const struct tfh_decl *decl)
-{
-    return decl != NULL && decl->kind == TFH_DECL_RESOURCE &&
-           ((const struct tfh_resource *)decl)->mode == TFH_MODE_MANAGED;
-}
-
 /* What each task reads.  Unlike the order's needs, it leaves out depends_on and triggers. */
 const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order);
 

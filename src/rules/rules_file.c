@@ -22,13 +22,6 @@ struct rule_reader {
     struct tfh_table rule_names, lint_names;
 };
 
-static bool exists_in(const struct tfh_fs *fs, struct tfh_arena *arena, struct tfh_str folder,
-                      const char *name)
-{
-    return tfh_file_kind(fs, arena, tfh_filename_join(arena, folder, tfh_str_of(name)).ptr) !=
-           TFH_FILE_MISSING;
-}
-
 /* A path that ends in a name has a folder above it, wherever the working folder is. */
 static bool ends_in_name(struct tfh_str folder)
 {
@@ -43,11 +36,11 @@ struct tfh_str tfh_rules_find(const struct tfh_fs *fs, struct tfh_arena *arena,
     if (known != NULL)
         return *known;
     struct tfh_str path = {0};
-    if (exists_in(fs, arena, folder, TFH_RULES_FILE_NAME)) {
+    if (tfh_folder_holds(fs, arena, folder, TFH_RULES_FILE_NAME)) {
         path = tfh_filename_join(arena, folder, TFH_STR(TFH_RULES_FILE_NAME));
     } else if (ends_in_name(folder) || tfh_filename_absolute(fs, arena, folder).len > 1) {
         path = tfh_rules_find(fs, arena, found, tfh_filename_join(arena, folder, TFH_STR("..")));
-        if (path.len > 0 && exists_in(fs, arena, folder, ".git"))
+        if (path.len > 0 && tfh_folder_holds(fs, arena, folder, ".git"))
             path = (struct tfh_str){0};
     }
     tfh_table_add(arena, found, folder, tfh_copy(arena, &path, sizeof path));

@@ -14,13 +14,6 @@ struct auditor {
     size_t first_rule;
 };
 
-static struct tfh_str place_of(struct auditor *auditor, const struct tfh_source *source,
-                               struct tfh_span span)
-{
-    return tfh_format(auditor->arena, "%s:%u", source->path.ptr,
-                      tfh_source_position(&auditor->lines, source, span.start).line);
-}
-
 static void list_entries(struct auditor *auditor, const struct tfh_resource *resource,
                          bool is_unsure)
 {
@@ -31,9 +24,11 @@ static void list_entries(struct auditor *auditor, const struct tfh_resource *res
     TFH_EACH (entry, *entries) {
         struct tfh_str name = entry->is_valid ? tfh_path_format(arena, entry->path) : TFH_STR("?");
         TFH_PUSH(arena, &auditor->items,
-                 (struct tfh_audit_item){
-                     resource->decl.address, tfh_scrub_text(arena, &auditor->mask->known, name),
-                     place_of(auditor, entry->source, entry->expr->span), .is_unsure = is_unsure});
+                 (struct tfh_audit_item){resource->decl.address,
+                                         tfh_scrub_text(arena, &auditor->mask->known, name),
+                                         tfh_source_place(auditor->arena, &auditor->lines,
+                                                          entry->source, entry->expr->span.start),
+                                         .is_unsure = is_unsure});
     }
 }
 
@@ -156,7 +151,8 @@ struct tfh_audit tfh_audit(const struct tfh_run *run, const struct tfh_mask *mas
         const struct tfh_rule *rule = compiled->rule;
         TFH_PUSH(arena, &auditor.items,
                  (struct tfh_audit_item){.name = rule->name,
-                                         place_of(&auditor, mask->matcher.source, rule->span),
+                                         tfh_source_place(auditor.arena, &auditor.lines,
+                                                          mask->matcher.source, rule->span.start),
                                          rule->state,
                                          lacks_objects});
     }

@@ -46,8 +46,7 @@ struct tfh_table tfh_run_causes(const struct tfh_run *run, const struct tfh_unit
     TFH_EACH (cause, found) {
         const struct tfh_diag *finding = &cause->finding;
         struct tfh_str place =
-            tfh_format(arena, "%s:%u", finding->source->path.ptr,
-                       tfh_source_position(&lines, finding->source, finding->span.start).line);
+            tfh_source_place(arena, &lines, finding->source, finding->span.start);
         struct tfh_str key = tfh_format(arena, "%.*s %.*s %s", TFH_ARG(cause->address),
                                         TFH_ARG(cause->argument), place.ptr);
         if ((cause->data.len > 0 && tfh_table_get(&put_off, cause->data) == NULL) ||

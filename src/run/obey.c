@@ -61,7 +61,7 @@ static struct tfh_table find_configured(const struct tfh_obeying_run *obeying,
     bool *wanted = TFH_ZEROS(arena, bool, order->tasks.len);
     for (size_t i = 0; i < order->tasks.len; i++) {
         const struct tfh_decl *decl = order->tasks.items[i].decl;
-        wanted[i] = tfh_is_managed_resource(decl) &&
+        wanted[i] = tfh_decl_has_mode(decl, TFH_MODE_MANAGED) &&
                     tfh_table_get(&types, ((const struct tfh_resource *)decl)->type) != NULL;
     }
     const struct tfh_plan *plan = tfh_run_replan(obeying->run, &(struct tfh_diags){arena},
@@ -90,8 +90,8 @@ enum tfh_obey_step tfh_run_obey_take(struct tfh_obeying_run *obeying, struct tfh
     struct tfh_arena *arena = run->arena;
     obeying->remarks.len = 0;
     json->is_secret = true;
-    struct tfh_change_set *changes = (is_errored ? tfh_plan_json_read_errored : tfh_plan_json_read)(
-        arena, &obeying->remarks, json, run->catalog, run->pool);
+    struct tfh_change_set *changes =
+        tfh_plan_json_read(arena, &obeying->remarks, json, run->catalog, run->pool, is_errored);
     if (changes == NULL) {
         if (!is_errored)
             tfh_diags_append(run->diags, &obeying->remarks);

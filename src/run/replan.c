@@ -102,7 +102,7 @@ static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order
         const struct tfh_decl *decl = order->tasks.items[i].decl;
         has_wanted |= wanted[i] =
             readers.is_reader[i] ||
-            (tfh_is_managed_resource(decl) &&
+            (tfh_decl_has_mode(decl, TFH_MODE_MANAGED) &&
              ((const struct tfh_resource *)decl)->lifecycle.ignore_changes.len > 0);
     }
     return has_wanted ? wanted : NULL;

@@ -288,12 +288,7 @@ bool tfh_report_has_changes(const struct tfh_report *report)
 
 struct tfh_str tfh_suppressed_place(struct tfh_page *page, const struct tfh_suppressed *entry)
 {
-    struct tfh_buf place = {.arena = page->scratch};
-    if (entry->source != NULL) {
-        tfh_buf_add(&place, entry->source->path);
-        tfh_buf_char(&place, ':');
-        tfh_buf_integer(&place,
-                        tfh_source_position(&page->lines, entry->source, entry->span.start).line);
-    }
-    return tfh_buf_str(&place);
+    if (entry->source == NULL)
+        return TFH_STR("");
+    return tfh_source_place(page->scratch, &page->lines, entry->source, entry->span.start);
 }

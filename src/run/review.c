@@ -78,8 +78,9 @@ struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source 
         tfh_run_read_rules(run, has_rules ? folder : TFH_STR(".")) ? tfh_run_catalog(run) : NULL;
     json->is_secret = true;
     struct tfh_change_set *changes =
-        catalog != NULL ? tfh_plan_json_read(run->arena, run->diags, json, catalog, run->pool)
-                        : NULL;
+        catalog != NULL
+            ? tfh_plan_json_read(run->arena, run->diags, json, catalog, run->pool, false)
+            : NULL;
     return changes != NULL && link_configuration(run, catalog, folder, options, changes) ? changes
                                                                                          : NULL;
 }

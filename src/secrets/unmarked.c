@@ -137,7 +137,8 @@ static struct tfh_table find_stand_ins(struct tfh_arena *arena, const struct tfh
     struct tfh_table found = {0};
     for (size_t i = 0; i < order->tasks.len; i++) {
         const struct tfh_task *task = &order->tasks.items[i];
-        if (tfh_is_managed_resource(task->decl) && marks_of(suspicions, i, TFH_STR("")) != 0)
+        if (tfh_decl_has_mode(task->decl, TFH_MODE_MANAGED) &&
+            marks_of(suspicions, i, TFH_STR("")) != 0)
             tfh_table_add(arena, &found,
                           tfh_join_address(arena, task->site->address, task->decl->address),
                           marked_arguments(arena, suspicions, i,

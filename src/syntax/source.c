@@ -148,13 +148,12 @@ static const struct source_index *index_of(struct tfh_lines *lines, const struct
     return all->latest;
 }
 
-/* Counting from 0. */
-static size_t line_at(const struct source_index *index, uint32_t offset)
+size_t tfh_line_at(const uint32_t *starts, size_t len, uint32_t offset)
 {
-    size_t low = 0, high = index->line_starts.len;
+    size_t low = 0, high = len;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        if (index->line_starts.items[middle] <= offset)
+        if (starts[middle] <= offset)
             low = middle;
         else
             high = middle;
@@ -174,7 +173,7 @@ struct tfh_position tfh_source_position(struct tfh_lines *lines, const struct tf
     const struct source_index *index = index_of(lines, source);
     if (offset > source->text.len)
         offset = (uint32_t)source->text.len;
-    size_t line = line_at(index, offset);
+    size_t line = tfh_line_at(index->line_starts.items, index->line_starts.len, offset);
     uint32_t start = index->line_starts.items[line];
     uint32_t before = offset < start + STRETCH
                           ? count_characters(source->text.ptr, start, offset)
@@ -186,7 +185,7 @@ struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source
                                 uint32_t offset)
 {
     const struct source_index *index = index_of(lines, source);
-    size_t line = line_at(index, offset);
+    size_t line = tfh_line_at(index->line_starts.items, index->line_starts.len, offset);
     struct tfh_span span = {index->line_starts.items[line], (uint32_t)source->text.len};
     if (line + 1 < index->line_starts.len) {
         span.end = index->line_starts.items[line + 1] - 1;
@@ -194,4 +193,14 @@ struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source
             span.end--;
     }
     return span;
+}
+
+struct tfh_str tfh_source_place(struct tfh_arena *arena, struct tfh_lines *lines,
+                                const struct tfh_source *source, uint32_t offset)
+{
+    struct tfh_buf place = {.arena = arena};
+    tfh_buf_add(&place, source->path);
+    tfh_buf_char(&place, ':');
+    tfh_buf_integer(&place, tfh_source_position(lines, source, offset).line);
+    return tfh_buf_str(&place);
 }

@@ -57,6 +57,11 @@ bool tfh_source_is_json(const struct tfh_source *source);
 
 struct tfh_position tfh_source_position(struct tfh_lines *lines, const struct tfh_source *source,
                                         uint32_t offset);
+/* Such as "main.tf:12". */
+struct tfh_str tfh_source_place(struct tfh_arena *arena, struct tfh_lines *lines,
+                                const struct tfh_source *source, uint32_t offset);
+/* The index of the last of the rising `starts` that is not after `offset`, or 0. */
+size_t tfh_line_at(const uint32_t *starts, size_t len, uint32_t offset);
 /* The line that holds `offset`, without its line end. */
 struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source *source,
                                 uint32_t offset);

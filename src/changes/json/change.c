@@ -5,13 +5,13 @@
 
 #define MAX_ACTION_WORDS 32
 
-struct entry {
+struct change_draft {
     struct tfh_change change;
     struct tfh_stored_change stored;
     bool has_action;
 };
 
-static void read_actions(struct tfh_json *json, struct entry *entry)
+static void read_actions(struct tfh_json *json, struct change_draft *entry)
 {
     char joined[MAX_ACTION_WORDS] = "";
     size_t len = 0;
@@ -56,7 +56,7 @@ static struct tfh_span skip_after(struct tfh_json *json, struct tfh_span before)
     return (struct tfh_span){start, tfh_json_offset(json)};
 }
 
-static void read_change(struct tfh_json *json, struct entry *entry)
+static void read_change(struct tfh_json *json, struct change_draft *entry)
 {
     struct tfh_stored_change *stored = &entry->stored;
     struct tfh_str key;
@@ -85,7 +85,7 @@ static void read_change(struct tfh_json *json, struct entry *entry)
     }
 }
 
-static void require_action(struct tfh_json *json, const struct entry *entry)
+static void require_action(struct tfh_json *json, const struct change_draft *entry)
 {
     if (!entry->has_action)
         tfh_json_fail(json, "Unknown action in the plan",
@@ -114,7 +114,7 @@ static struct tfh_str *text_member(struct tfh_change *change, struct tfh_str key
 
 bool tfh_plan_json_resource(struct tfh_json *json, struct tfh_change *change)
 {
-    struct entry entry = {0};
+    struct change_draft entry = {0};
     struct tfh_str key, mode = {0};
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_json_take_null(json))
@@ -144,7 +144,7 @@ bool tfh_plan_json_resource(struct tfh_json *json, struct tfh_change *change)
 
 struct tfh_output_change tfh_plan_json_output(struct tfh_json *json, struct tfh_str name)
 {
-    struct entry entry = {0};
+    struct change_draft entry = {0};
     read_change(json, &entry);
     require_action(json, &entry);
     entry.change.stored = &entry.stored;

@@ -275,10 +275,10 @@ static void mark_old_outputs(const struct tfh_json *whole, const struct document
     }
 }
 
-static struct tfh_change_set *read_plan(struct tfh_arena *arena, struct tfh_diags *diags,
-                                        const struct tfh_source *source,
-                                        struct tfh_catalog *catalog, struct tfh_pool *pool,
-                                        bool may_be_errored)
+struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
+                                          const struct tfh_source *source,
+                                          struct tfh_catalog *catalog, struct tfh_pool *pool,
+                                          bool may_be_errored)
 {
     size_t first = diags->len;
     if (!is_text_plan(diags, source))
@@ -308,19 +308,4 @@ static struct tfh_change_set *read_plan(struct tfh_arena *arena, struct tfh_diag
         mark_old_outputs(&json, &document);
     document.set->is_refresh_only = is_refresh_only(&document);
     return tfh_diags_failed(diags, first) ? NULL : document.set;
-}
-
-struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                          const struct tfh_source *source,
-                                          struct tfh_catalog *catalog, struct tfh_pool *pool)
-{
-    return read_plan(arena, diags, source, catalog, pool, false);
-}
-
-struct tfh_change_set *tfh_plan_json_read_errored(struct tfh_arena *arena, struct tfh_diags *diags,
-                                                  const struct tfh_source *source,
-                                                  struct tfh_catalog *catalog,
-                                                  struct tfh_pool *pool)
-{
-    return read_plan(arena, diags, source, catalog, pool, true);
 }

@@ -11,15 +11,12 @@
 #include "changes/change_set.h"
 #include "schema/catalog.h"
 
-/* NULL after an error: also for a state file, a binary plan, and a plan that failed. */
+/* NULL after an error: also for a state file or a binary plan.  A plan that failed is an error too,
+ * unless `may_be_errored`. */
 struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
                                           const struct tfh_source *source,
-                                          struct tfh_catalog *catalog, struct tfh_pool *pool);
-/* The same, but it takes what a plan that failed has got to. */
-struct tfh_change_set *tfh_plan_json_read_errored(struct tfh_arena *arena, struct tfh_diags *diags,
-                                                  const struct tfh_source *source,
-                                                  struct tfh_catalog *catalog,
-                                                  struct tfh_pool *pool);
+                                          struct tfh_catalog *catalog, struct tfh_pool *pool,
+                                          bool may_be_errored);
 
 /* Where the JSON of a change's values stands.  An empty span is a member that is not there. */
 struct tfh_stored_change {

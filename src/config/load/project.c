@@ -13,7 +13,7 @@ struct demand {
     const struct tfh_provider_choice *choice;
 };
 
-struct linker {
+struct unit_maker {
     struct tfh_loader *loader;
     struct tfh_arena *arena;
     struct tfh_project *project;
@@ -25,7 +25,7 @@ struct linker {
     struct tfh_table demands; /* by provider source */
 };
 
-static struct demand *demand_for(struct linker *linker, struct tfh_str source)
+static struct demand *demand_for(struct unit_maker *linker, struct tfh_str source)
 {
     void **slot = tfh_table_slot(linker->arena, &linker->demands, source);
     if (*slot == NULL)
@@ -35,7 +35,7 @@ static struct demand *demand_for(struct linker *linker, struct tfh_str source)
 }
 
 /* `all` are the constraints so far, of which those of `last` are the newest. */
-static bool check_demand(const struct linker *linker, struct tfh_str all,
+static bool check_demand(const struct unit_maker *linker, struct tfh_str all,
                          const struct tfh_requirement *last)
 {
     struct tfh_diags *diags = linker->loader->diags;
@@ -56,7 +56,7 @@ static bool check_demand(const struct linker *linker, struct tfh_str all,
     return false;
 }
 
-static void gather_constraints(struct linker *linker, struct tfh_link *link)
+static void gather_constraints(struct unit_maker *linker, struct tfh_link *link)
 {
     if (link == NULL || link->gathered_for == linker->root)
         return;
@@ -77,7 +77,7 @@ static void gather_constraints(struct linker *linker, struct tfh_link *link)
         gather_constraints(linker, link->callees[i]);
 }
 
-static const struct tfh_provider_choice *choose(struct linker *linker, struct tfh_str source)
+static const struct tfh_provider_choice *choose(struct unit_maker *linker, struct tfh_str source)
 {
     struct demand *demand = demand_for(linker, source);
     if (demand->choice != NULL)
@@ -96,13 +96,13 @@ static const struct tfh_provider_choice *choose(struct linker *linker, struct tf
     return demand->choice;
 }
 
-static void add_to_key(struct linker *linker, uintptr_t word)
+static void add_to_key(struct unit_maker *linker, uintptr_t word)
 {
     tfh_buf_add(&linker->key, (struct tfh_str){(const char *)&word, sizeof word});
 }
 
 /* All that a unit's checks depend on. */
-static struct tfh_str unit_key(struct linker *linker, const struct tfh_link *link)
+static struct tfh_str unit_key(struct unit_maker *linker, const struct tfh_link *link)
 {
     const struct tfh_module *module = &link->folder->module;
     linker->key.len = 0;
@@ -124,7 +124,7 @@ static struct tfh_str unit_key(struct linker *linker, const struct tfh_link *lin
     return tfh_buf_str(&linker->key);
 }
 
-static void notice_no_schema(struct linker *linker, const struct tfh_unit *unit)
+static void notice_no_schema(struct unit_maker *linker, const struct tfh_unit *unit)
 {
     TFH_EACH (entry, unit->module->resources) {
         const struct tfh_resource *resource = *entry;
@@ -141,7 +141,7 @@ static void notice_no_schema(struct linker *linker, const struct tfh_unit *unit)
     }
 }
 
-static void fill_unit(struct linker *linker, const struct tfh_link *link, struct tfh_unit *unit)
+static void fill_unit(struct unit_maker *linker, const struct tfh_link *link, struct tfh_unit *unit)
 {
     const struct tfh_module *module = &link->folder->module;
     struct tfh_provider_choice *providers =
@@ -171,7 +171,7 @@ static void fill_unit(struct linker *linker, const struct tfh_link *link, struct
     notice_no_schema(linker, unit);
 }
 
-static void build_unit(struct linker *linker, struct tfh_link *link, bool is_root)
+static void build_unit(struct unit_maker *linker, struct tfh_link *link, bool is_root)
 {
     if (link == NULL || link->built_for == linker->root)
         return;
@@ -190,7 +190,7 @@ static void build_unit(struct linker *linker, struct tfh_link *link, bool is_roo
     link->unit = unit;
 }
 
-static void add_root(struct linker *linker, struct tfh_module_folder *root)
+static void add_root(struct unit_maker *linker, struct tfh_module_folder *root)
 {
     linker->root = root;
     linker->root_unit = TFH_NEW(linker->arena, struct tfh_unit);
@@ -269,7 +269,7 @@ const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_d
     struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
     *project =
         (struct tfh_project){.searched = loader.searched, .pool = request->pool, .fs = request->fs};
-    struct linker linker = {
+    struct unit_maker linker = {
         .loader = &loader, .arena = arena, .project = project, .key.arena = arena};
     TFH_EACH (folder, operands)
         if (!(*folder)->is_called)

@@ -144,14 +144,6 @@ static const struct tfh_value *block_value(struct tfh_arena *arena, struct tfh_s
     return value != NULL ? tfh_convert(arena, value, &tfh_string_type, NULL) : NULL;
 }
 
-static struct tfh_str without_underscores(struct tfh_arena *arena, struct tfh_str text)
-{
-    struct tfh_buf out = {.arena = arena};
-    while (text.len > 0)
-        tfh_buf_add(&out, tfh_str_cut(&text, '_'));
-    return tfh_buf_str(&out);
-}
-
 /* NULL if the text does not fit the tag, or the tag is not a standard one. */
 static const struct tfh_value *tagged_value(struct tfh_arena *arena, struct tfh_str tag,
                                             struct tfh_str text)
@@ -169,7 +161,7 @@ static const struct tfh_value *tagged_value(struct tfh_arena *arena, struct tfh_
     if (!is_number && !tfh_str_is(tag, "bool"))
         return NULL;
     const struct tfh_value *value =
-        unquoted_value(arena, is_number ? without_underscores(arena, text) : text);
+        unquoted_value(arena, is_number ? tfh_str_without(arena, text, '_') : text);
     return value != NULL && value->kind != TFH_STRING ? value : NULL;
 }
 

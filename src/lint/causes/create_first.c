@@ -6,14 +6,6 @@
 #include "lint/causes/inquiry.h"
 #include "lint/table.h"
 
-static const struct tfh_resource *managed(const struct tfh_decl *decl)
-{
-    const struct tfh_resource *resource = (const struct tfh_resource *)decl;
-    return decl != NULL && decl->kind == TFH_DECL_RESOURCE && resource->mode == TFH_MODE_MANAGED
-               ? resource
-               : NULL;
-}
-
 /* Where create_before_destroy is written; the header, if an override file has it. */
 static struct tfh_location order_location(const struct tfh_resource *resource)
 {
@@ -49,7 +41,8 @@ void tfh_overruled_find(struct tfh_arena *arena, struct tfh_diags *diags,
     for (size_t i = order->tasks.len; i-- > 0;) {
         uint32_t index = order->sequence[i];
         const struct tfh_task *task = &order->tasks.items[index];
-        const struct tfh_resource *resource = managed(task->decl);
+        const struct tfh_resource *resource =
+            tfh_decl_has_mode(task->decl, TFH_MODE_MANAGED) ? tfh_as_resource(task->decl) : NULL;
         if (resource != NULL && resource->lifecycle.create_before_destroy)
             dependants[index] = resource;
         else if (resource != NULL && dependants[index] != NULL &&

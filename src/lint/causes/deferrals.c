@@ -47,8 +47,7 @@ static bool waits(const struct hunt *hunt, const struct tfh_unit *unit, const st
             if (callee == NULL ||
                 (hunt->inquiry->census[callee->index].with_callees.flags & TFH_HAS_RESOURCE) != 0)
                 return true;
-        } else if (target->kind == TFH_DECL_RESOURCE &&
-                   ((const struct tfh_resource *)target)->mode == TFH_MODE_MANAGED &&
+        } else if (tfh_decl_has_mode(target, TFH_MODE_MANAGED) &&
                    (decl->kind == TFH_DECL_CALL || !reads(decl, target))) {
             return true;
         }
@@ -56,17 +55,11 @@ static bool waits(const struct hunt *hunt, const struct tfh_unit *unit, const st
     return false;
 }
 
-static bool is_data(const struct tfh_decl *decl)
-{
-    return decl->kind == TFH_DECL_RESOURCE &&
-           ((const struct tfh_resource *)decl)->mode == TFH_MODE_DATA;
-}
-
 /* `block` is NULL if nothing holds it up, or if the attribute is known without a read. */
 static struct deferral deferral_of(const struct hunt *hunt, const struct tfh_sketch_instance *data,
                                    struct tfh_str attribute)
 {
-    if (!is_data(data->decl) ||
+    if (!tfh_decl_has_mode(data->decl, TFH_MODE_DATA) ||
         tfh_body_attribute(&tfh_sketch_resource(data)->body, attribute) != NULL)
         return (struct deferral){0};
     const struct tfh_sketch_instance *block = data;
@@ -90,7 +83,8 @@ static bool may_lead_on(struct hunt *hunt, const struct tfh_sketch_module *modul
                         const struct tfh_decl *decl)
 {
     if (decl->kind == TFH_DECL_RESOURCE)
-        return is_data(decl) && (waits(hunt, module->unit, decl) || is_held_up(hunt, module));
+        return tfh_decl_has_mode(decl, TFH_MODE_DATA) &&
+               (waits(hunt, module->unit, decl) || is_held_up(hunt, module));
     if (decl->kind == TFH_DECL_CALL) {
         const struct tfh_unit *callee =
             module->unit->callees[((const struct tfh_module_call *)decl)->index];
@@ -146,7 +140,7 @@ static struct deferral in_value(const struct hunt *hunt, const struct tfh_value 
 
 static struct deferral in_expression(struct hunt *hunt, struct tfh_sketch_expr at);
 
-struct descent {
+struct child_hunt {
     struct hunt *hunt;
     struct tfh_sketch_expr at;
     struct deferral found;
@@ -154,13 +148,13 @@ struct descent {
 
 static void descend(void *context, const struct tfh_expr *part)
 {
-    struct descent *descent = context;
+    struct child_hunt *descent = context;
     if (descent->found.block == NULL)
         descent->found = in_expression(descent->hunt, tfh_sketch_beside(descent->at, part));
 }
 
 /* Looks only into the parts that are sure to make the whole unknown. */
-static void descend_into(struct descent *descent, const struct tfh_trail *trail)
+static void descend_into(struct child_hunt *descent, const struct tfh_trail *trail)
 {
     static const char *const choosers[] = {"try", "coalesce", "coalescelist", NULL};
     static const char *const pickers[] = {"lookup", "element", "merge", "keys", "length", NULL};
@@ -199,7 +193,7 @@ static struct deferral in_expression(struct hunt *hunt, struct tfh_sketch_expr a
                       (struct tfh_str){tfh_copy(hunt->arena, pair, sizeof pair), sizeof pair},
                       hunt) != NULL)
         return found;
-    struct descent descent = {hunt, trail.at};
+    struct child_hunt descent = {hunt, trail.at};
     sketch->depth += 4;
     descend_into(&descent, &trail);
     sketch->depth -= 4;

@@ -7,7 +7,7 @@
 #define SUPPORTED_VERSION 4
 #define PULL_ADVICE "Pipe the state in: terraform state pull | tfhush plan --state -"
 
-struct reader {
+struct state_reader {
     struct tfh_json json;
     struct tfh_ahead ahead;
     struct tfh_state *state;
@@ -69,7 +69,7 @@ static bool read_object_ahead(struct tfh_json *json, void *object)
 static const struct tfh_element_reader object_reader = {
     TFH_STR_INIT("\"schema_version\":"), sizeof(struct tfh_state_object), read_object_ahead};
 
-static void read_objects(struct reader *reader, struct tfh_state_resource *resource)
+static void read_objects(struct state_reader *reader, struct tfh_state_resource *resource)
 {
     struct tfh_json *json = &reader->json;
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
@@ -85,7 +85,7 @@ static void read_objects(struct reader *reader, struct tfh_state_resource *resou
     }
 }
 
-static struct tfh_address read_module(struct reader *reader)
+static struct tfh_address read_module(struct state_reader *reader)
 {
     struct tfh_json *json = &reader->json;
     struct tfh_str text = tfh_json_string(json);
@@ -128,7 +128,7 @@ static enum tfh_mode read_mode(struct tfh_json *json)
     return TFH_MODE_MANAGED;
 }
 
-static void read_resource(struct reader *reader)
+static void read_resource(struct state_reader *reader)
 {
     struct tfh_json *json = &reader->json;
     struct tfh_state_resource resource = {0};
@@ -186,7 +186,7 @@ static const struct tfh_value *read_output(struct tfh_json *json)
     return tfh_marked(json->arena, value, is_sensitive ? TFH_SENSITIVE : 0);
 }
 
-static void read_member(struct reader *reader, struct tfh_str key)
+static void read_member(struct state_reader *reader, struct tfh_str key)
 {
     struct tfh_json *json = &reader->json;
     struct tfh_str name;
@@ -217,7 +217,7 @@ static const struct tfh_state *refuse(struct tfh_diags *diags, const struct tfh_
     return NULL;
 }
 
-static const struct tfh_state *judge(const struct reader *reader, struct tfh_diags *diags)
+static const struct tfh_state *judge(const struct state_reader *reader, struct tfh_diags *diags)
 {
     const struct tfh_source *source = reader->state->source;
     if (reader->is_encrypted)
@@ -267,9 +267,9 @@ const struct tfh_state *tfh_state_read(struct tfh_arena *arena, struct tfh_diags
                       "is a saved plan. Run: terraform show -json PLAN | tfhush review -");
 
     size_t first = diags->len;
-    struct reader reader = {.json = tfh_json_open(arena, diags, source),
-                            .ahead = tfh_read_ahead(arena, source, pool, object_reader),
-                            .state = TFH_NEW(arena, struct tfh_state)};
+    struct state_reader reader = {.json = tfh_json_open(arena, diags, source),
+                                  .ahead = tfh_read_ahead(arena, source, pool, object_reader),
+                                  .state = TFH_NEW(arena, struct tfh_state)};
     reader.state->source = source;
     struct tfh_str key;
     for (tfh_json_enter(&reader.json, TFH_JSON_OBJECT); tfh_json_next_key(&reader.json, &key);)

@@ -28,14 +28,6 @@ static struct tfh_str in_case(struct tfh_arena *arena, struct tfh_str text, bool
     return (struct tfh_str){out, text.len};
 }
 
-static struct tfh_str without_spaces(struct tfh_arena *arena, struct tfh_str text)
-{
-    struct tfh_buf out = {.arena = arena};
-    while (text.len > 0)
-        tfh_buf_add(&out, tfh_str_cut(&text, ' '));
-    return tfh_buf_str(&out);
-}
-
 static struct tfh_str hex_digest(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
 {
     const struct nettle_hash *hash = spellings & TFH_STORED_SHA1 ? &nettle_sha1 : &nettle_sha256;
@@ -81,7 +73,7 @@ static struct tfh_str plainest(struct tfh_arena *arena, unsigned spellings, stru
         text.len--;
     if (spellings & TFH_SPELL_PROTOCOL)
         text = protocol_name(text);
-    return spellings & TFH_SPELL_SPACES ? without_spaces(arena, text) : text;
+    return spellings & TFH_SPELL_SPACES ? tfh_str_without(arena, text, ' ') : text;
 }
 
 static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)

@@ -28,8 +28,9 @@ const struct tfh_value *tfh_open_object(struct tfh_eval *eval, const struct tfh_
         (struct tfh_symbol){TFH_SYMBOL_CALL, TFH_STR("merge"), TFH_OPERANDS(origin, written)});
 }
 
-uint64_t tfh_guards_of(struct tfh_eval *eval, const struct tfh_value *value,
-                       const struct tfh_type *type)
+/* The sum of the domains of the dynamic blocks in `value`. */
+static uint64_t guards_of(struct tfh_eval *eval, const struct tfh_value *value,
+                          const struct tfh_type *type)
 {
     struct tfh_stand_ins stand_ins = {eval};
     tfh_stand_in(&stand_ins, value, type);
@@ -204,7 +205,7 @@ static bool has_other_guards(const struct tfh_instance *instance, struct tfh_str
     const struct tfh_type *type =
         object_type(instance) != NULL ? tfh_type_attribute(object_type(instance), name) : NULL;
     return !tfh_sides_same(before, after) && !is_ignored_whole(instance->group->resource, name) &&
-           tfh_guards_of(eval, before, type) != tfh_guards_of(eval, after, type);
+           guards_of(eval, before, type) != guards_of(eval, after, type);
 }
 
 static struct tfh_path path_to(struct tfh_arena *arena, struct tfh_str name)

@@ -1,8 +1,9 @@
 /* repetition.c - a count or for_each that is a symbol on one side or on both. */
 #include "plan/symbolic/symbolic_walk.h"
 
-const struct tfh_instance_group *tfh_base_group(const struct tfh_walk *walk,
-                                                const struct tfh_instance_group *group)
+/* The group of the base that has the same place, or NULL. */
+static const struct tfh_instance_group *base_group(const struct tfh_walk *walk,
+                                                   const struct tfh_instance_group *group)
 {
     const struct tfh_resource_state *state = group->resource_state;
     if (state != NULL && state->objects.len > 0)
@@ -32,7 +33,7 @@ static const char *argument_of(const struct tfh_expansion *a, const struct tfh_e
 void tfh_group_compare(const struct tfh_walk *walk, struct tfh_eval *eval,
                        struct tfh_instance_group *group)
 {
-    const struct tfh_instance_group *base = tfh_base_group(walk, group);
+    const struct tfh_instance_group *base = base_group(walk, group);
     if (base == NULL)
         return;
     const struct tfh_expansion *before = &base->expansion, *after = &group->expansion;

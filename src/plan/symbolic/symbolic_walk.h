@@ -54,9 +54,6 @@ const struct tfh_baseline *tfh_baseline_of(struct tfh_arena *arena, const struct
 /* Compares the count or for_each of a group that has just been evaluated with the base's. */
 void tfh_group_compare(const struct tfh_walk *walk, struct tfh_eval *eval,
                        struct tfh_instance_group *group);
-/* The group of the base that has the same place, or NULL. */
-const struct tfh_instance_group *tfh_base_group(const struct tfh_walk *walk,
-                                                const struct tfh_instance_group *group);
 /* Why it cannot be told whether an instance that the base lacks is new, or empty. */
 struct tfh_str tfh_why_maybe_old(const struct tfh_instance_group *group);
 /* What references see of a group whose one instance, `value`, stands for all. */
@@ -86,9 +83,6 @@ const struct tfh_value *tfh_name_symbol(struct tfh_arena *arena, struct tfh_str 
 /* An object that has no schema: what is written, and any other attribute of `origin`. */
 const struct tfh_value *tfh_open_object(struct tfh_eval *eval, const struct tfh_value *origin,
                                         const struct tfh_value *written);
-/* The sum of the domains of the dynamic blocks in `value`. */
-uint64_t tfh_guards_of(struct tfh_eval *eval, const struct tfh_value *value,
-                       const struct tfh_type *type);
 
 /* readings.c */
 

@@ -59,7 +59,7 @@ static const enum use *find_uses(const struct tfh_walk *walk)
     enum use *uses = TFH_ZEROS(walk->arena, enum use, order->tasks.len);
     for (size_t i = order->tasks.len; i-- > 0;) {
         uint32_t index = order->sequence[i];
-        if (tfh_is_managed_resource(order->tasks.items[index].decl))
+        if (tfh_decl_has_mode(order->tasks.items[index].decl, TFH_MODE_MANAGED))
             uses[index] = FEEDS_ARGUMENT;
         if (uses[index] == UNUSED)
             continue;

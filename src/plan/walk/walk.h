@@ -175,13 +175,6 @@ tfh_walk_task(const struct tfh_walk *walk, const struct tfh_site *site, const st
     return &walk->tasks[site->first_task + decl->index];
 }
 
-/* NULL when `decl` is NULL or no resource. */
-static inline const struct tfh_resource *tfh_as_resource(const struct tfh_decl *decl)
-{
-    return decl != NULL && decl->kind == TFH_DECL_RESOURCE ? (const struct tfh_resource *)decl
-                                                           : NULL;
-}
-
 /* waves.c */
 
 /* Evaluates and plans everything.  A task that fails stops only those that need it. */

@@ -77,14 +77,6 @@ static bool is_symbolic_alone(const struct tfh_value *value)
             tfh_is_one_symbol(tfh_text(value)));
 }
 
-static bool forces(const struct tfh_change *change, struct tfh_str name)
-{
-    TFH_EACH (path, change->replace_paths)
-        if (path->len > 0 && tfh_str_eq(path->items[0].text, name))
-            return true;
-    return false;
-}
-
 /* Whether only the provider decides this member, and so nothing is known of it on either side. */
 static bool is_left_to_provider(const struct tfh_member *member, const struct tfh_value *before,
                                 const struct tfh_value *after)
@@ -110,7 +102,7 @@ static void drop_computed(struct tfh_arena *arena, const struct tfh_shape *shape
             is_body ? tfh_shape_member(shape, tfh_zip_key(&zip)) : NULL;
         const struct tfh_value *items[] = {zip.before, zip.after};
         if (member != NULL && is_left_to_provider(member, zip.before, zip.after) &&
-            (change == NULL || !forces(change, member->name)))
+            (change == NULL || !tfh_change_is_forced_by(change, member->name)))
             items[0] = items[1] = &tfh_null_value;
         else if (!is_body || (member != NULL && member->form == TFH_FORM_BLOCK &&
                               member->nesting != TFH_NESTING_MAP))
@@ -161,7 +153,8 @@ static void remark_lines(struct tfh_edit_findings *findings, struct tfh_edit_fin
     TFH_EACH (line, change->notes->lines) {
         if (line->is_ignored || !is_changed(change, line->argument))
             continue;
-        const char *effect = forces(change, line->argument) ? ", which forces it," : "";
+        const char *effect =
+            tfh_change_is_forced_by(change, line->argument) ? ", which forces it," : "";
         if (line->cause.len > 0)
             note_follower(findings, line->cause, change);
         finding->only_follows = line->cause.len > 0 && (n_named == 0 || finding->only_follows);

@@ -69,21 +69,10 @@ static void check_entries_still_hold(const struct verifier *verifier,
     }
 }
 
-static bool starts_with(struct tfh_path path, struct tfh_path start)
-{
-    for (size_t i = 0; i < start.len; i++) {
-        const struct tfh_step *a = &start.items[i], *b = i < path.len ? &path.items[i] : NULL;
-        if (b == NULL || tfh_step_has_text(a) != tfh_step_has_text(b) ||
-            (tfh_step_has_text(a) ? !tfh_str_eq(a->text, b->text) : a->index != b->index))
-            return false;
-    }
-    return true;
-}
-
 static bool lies_under_entry(const struct tfh_obeyed_block *block, struct tfh_path path)
 {
     TFH_EACH (entry, block->entries)
-        if (starts_with(path, entry->path))
+        if (tfh_path_starts(path, entry->path))
             return true;
     return false;
 }
@@ -127,7 +116,7 @@ static bool is_kept(struct tfh_arena *arena, const struct tfh_change *change, st
 static bool is_due(const struct tfh_change *change, struct tfh_path path)
 {
     TFH_EACH (forcing, change->replace_paths)
-        if (starts_with(path, *forcing) || starts_with(*forcing, path))
+        if (tfh_path_starts(path, *forcing) || tfh_path_starts(*forcing, path))
             return true;
     return change->action == TFH_ACTION_UPDATE;
 }
