@@ -119,7 +119,7 @@ static const struct tfh_value *splice(struct tfh_arena *arena, struct tfh_str be
     return tfh_sides_same(tfh_document_open(arena, text), blend) ? text : NULL;
 }
 
-/* Each line from its first #.  That takes in every comment, and some text that is none. */
+/* Each line from its first #.  That covers every comment, and any # in a string too. */
 static struct tfh_str comments_in(struct tfh_arena *arena, struct tfh_str text)
 {
     struct tfh_buf comments = {.arena = arena};

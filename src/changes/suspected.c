@@ -83,7 +83,7 @@ static const struct tfh_value *mark_echoes(struct tfh_arena *arena,
     return tfh_edited_value(arena, edited);
 }
 
-/* An echo that is about to be worked out anew.  Its readers still hold what the old one gave. */
+/* A computed copy that will be recomputed.  What reads it still has the old value. */
 static const struct tfh_value *mark_unknown_echoes(struct tfh_arena *arena,
                                                    const struct tfh_change *change,
                                                    const struct tfh_value *object)

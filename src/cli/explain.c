@@ -119,7 +119,7 @@ static bool find_address(struct tfh_cli *cli, struct tfh_str text, struct subjec
         tfh_evaluate_unit(arena, unit, &(struct tfh_assumptions){0});
     subject->resolver =
         tfh_resource_resolver(arena, unit, (const struct tfh_resource *)decl, values[decl->index]);
-    cli->diags->len = 0; /* the module's other faults are for validate to tell */
+    cli->diags->len = 0; /* validate reports the module's other faults */
     return true;
 }
 

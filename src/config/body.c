@@ -91,7 +91,7 @@ static void add_iteration(struct filler *walk, struct group *group,
     eval->bindings = binding.outer;
 }
 
-/* One block stands for all that a symbol makes.  There may be none, so its errors may be none. */
+/* One block stands for all that a symbol makes.  It may make none, so errors are not reported. */
 static void add_any_block(struct filler *walk, struct group *group,
                           const struct tfh_dynamic *dynamic, const struct tfh_value *each,
                           const struct tfh_route *outer)

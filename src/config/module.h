@@ -286,7 +286,7 @@ struct tfh_str tfh_join_address(struct tfh_arena *arena, struct tfh_str prefix,
 /* The provider block of that local name and alias, or NULL. */
 const struct tfh_provider_block *tfh_module_provider(const struct tfh_module *module,
                                                      struct tfh_provider_ref ref);
-/* In a called module, an empty block only stands for its caller's. */
+/* In a called module, an empty provider block is a proxy for the caller's. */
 bool tfh_provider_is_empty(const struct tfh_provider_block *provider);
 /* The entry of the call's `providers` that gives the module `inner`, or NULL. */
 const struct tfh_passed_provider *tfh_call_passes(const struct tfh_module_call *call,

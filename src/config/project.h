@@ -47,7 +47,7 @@ struct tfh_listed_folder {
 };
 struct tfh_listed_folders TFH_VEC(struct tfh_listed_folder);
 
-/* What a load may pass over.  The zero value is nothing. */
+/* What loading may skip.  The zero value skips nothing. */
 struct tfh_leniency {
     bool salvages; /* a broken module is decoded without its damaged blocks, and not left empty */
     /* Asked of each folder in a recursive search; may be NULL. */

@@ -88,7 +88,7 @@ static const struct tfh_value *evaluate_call(struct tfh_eval *eval, const struct
     if (eval->phase == TFH_PHASE_CONSTANT)
         return tfh_eval_error(eval, expr->span, "Function call not allowed here",
                               "This value must be a constant.");
-    /* A file's hash takes much work, and no value shows it. */
+    /* Hashing a file is costly, though its result is small. */
     if (tfh_str_starts(expr->call.name, TFH_STR("file")))
         eval->work += UINT16_MAX;
     return tfh_eval_admit(eval, expr->span, tfh_evaluate_call(eval, expr));

@@ -46,7 +46,7 @@ static struct tfh_str steps_text(struct tfh_arena *arena, struct tfh_path path, 
     return tfh_buf_str(&text);
 }
 
-/* The editor holds this against what was typed, which may be a dot where brackets are due. */
+/* The editor filters by this text.  The user may have typed a dot where brackets belong. */
 static struct tfh_str filter_text(const struct completer *completer, struct tfh_path path,
                                   struct tfh_str text)
 {

@@ -40,7 +40,7 @@ static void send_message(struct tfh_server *server, struct tfh_json_writer *json
     tfh_framing_write(server->out, tfh_buf_str(json->out));
 }
 
-/* The text is ours alone: what the client sent may hold a secret. */
+/* Never quote what the client sent: it may hold a secret. */
 static void send_error(struct tfh_server *server, struct tfh_arena *arena, struct tfh_str id,
                        enum error_code code, const char *text)
 {

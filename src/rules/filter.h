@@ -1,4 +1,4 @@
-/* filter.h - the patterns in a rule, and the resources that it speaks of. */
+/* filter.h - the patterns in a rule, and the resources that it applies to. */
 #ifndef TFH_RULES_FILTER_H
 #define TFH_RULES_FILTER_H
 

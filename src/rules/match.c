@@ -154,8 +154,8 @@ struct move {
     bool is_mask, is_mirrored;
 };
 
-/* In doubt, a mask is laid and a change is kept.  So a mask's selector, and that of an exception to
- * ignoring, need only possibly pick one side.  The others must surely pick both. */
+/* When in doubt, mask the value and show the change.  So a selector that masks, or that makes an
+ * exception to ignoring, applies if it may match either side.  Others must surely match both. */
 static bool is_picked(struct tfh_arena *arena, const struct tfh_rule_edge *edge,
                       const struct move *move)
 {

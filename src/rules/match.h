@@ -1,8 +1,8 @@
 /* match.h - find the parts of an object that the rules file speaks of.
  *
- * A reach is where the rules stand at one part of a value: whether they cover that part, and which
- * of their paths go on below.  A step costs the same however many keys and patterns the rules hold.
- * Nothing here changes once made, so threads share it.
+ * A reach is the state of matching at one part of a value.  It says whether the rules cover that
+ * part, and which of their paths go on below.  A step costs the same however many keys and patterns
+ * the rules hold. Nothing here changes once made, so threads share it.
  */
 #ifndef TFH_MATCH_H
 #define TFH_MATCH_H

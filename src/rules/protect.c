@@ -12,7 +12,7 @@ static const struct tfh_rule *protector_at(struct tfh_arena *arena, struct tfh_m
     return NULL;
 }
 
-/* A move in the same plan does not lead out of the protection. */
+/* An object that this plan moves is still protected under its old address. */
 static const struct tfh_rule *protector_of(struct tfh_arena *arena, struct tfh_matcher matcher,
                                            const struct tfh_change *change)
 {

@@ -9,7 +9,7 @@
 #include "secrets/unmarked.h"
 #include "secrets/unseen.h"
 
-/* Sets `run->project`.  Its faults are for validate to tell. */
+/* Sets `run->project`.  Reporting its faults is left to validate. */
 static bool load(struct tfh_run *run, struct tfh_catalog *catalog, struct tfh_str folder,
                  struct tfh_diags *faults)
 {

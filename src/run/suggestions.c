@@ -104,7 +104,7 @@ static struct tfh_step step_to_edited(struct tfh_arena *arena, struct changed_pa
     return (struct tfh_step){TFH_STEP_EVERY};
 }
 
-/* With one element gone and one come, it is fair to guess that it was edited. */
+/* With one element removed and one added, it is fair to guess that it was edited. */
 static void search_set(struct suggester *search, struct changed_part part)
 {
     struct changed_part item = {.place = tfh_elements_place(search->arena, part.place)};

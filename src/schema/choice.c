@@ -83,8 +83,8 @@ static void add_others(struct tfh_arena *arena, struct tfh_provider_choice *choi
     }
 }
 
-/* A bundled provider that has most of what `source` has, or nothing.  github went on at its new
- * address, in releases that we lack. */
+/* A bundled provider that has most of what `source` has, or nothing.  integrations/github continues
+ * hashicorp/github, in releases that we lack. */
 static struct tfh_str stand_in_for(struct tfh_str source)
 {
     if (tfh_str_is(source, "hashicorp/google-beta"))

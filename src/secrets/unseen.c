@@ -16,7 +16,7 @@ struct block_finder {
     struct tfh_table *everything;
 };
 
-/* A module that is missing costs only what it holds. */
+/* A missing module makes only its own resources unseen. */
 static bool is_about_missing_module(const struct tfh_unit *unit, const struct tfh_diag *diag)
 {
     TFH_EACH (call, unit->module->calls)

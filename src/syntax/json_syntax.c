@@ -55,7 +55,7 @@ static const struct tfh_expr *string_node(struct tfh_json *json, struct tfh_str 
     return expr;
 }
 
-static void adopt(struct tfh_expr *parent, const struct tfh_expr *child)
+static void count_depth(struct tfh_expr *parent, const struct tfh_expr *child)
 {
     if (child->depth >= parent->depth)
         parent->depth = child->depth + 1;
@@ -119,7 +119,7 @@ static struct tfh_expr *read_array(struct tree_reader *reader, struct tfh_span s
     size_t first = reader->exprs.len;
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
         const struct tfh_expr *item = read_value(reader);
-        adopt(expr, item);
+        count_depth(expr, item);
         TFH_STACK_PUSH(reader->exprs, item);
     }
     size_t count = expr->list.len = reader->exprs.len - first;
@@ -139,8 +139,8 @@ static struct tfh_expr *read_object(struct tree_reader *reader, struct tfh_span 
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         struct tfh_item item = {.key = string_node(json, key, json->key_span)};
         item.value = read_value(reader);
-        adopt(expr, item.key);
-        adopt(expr, item.value);
+        count_depth(expr, item.key);
+        count_depth(expr, item.value);
         TFH_STACK_PUSH(reader->items, item);
     }
     size_t count = expr->object.len = reader->items.len - first;

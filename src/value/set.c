@@ -7,7 +7,7 @@
 #include "value/shared.h"
 #include "value/symbol.h"
 
-/* Terraform orders containers by a text that it makes of them, so 10 comes before 9 in one. */
+/* Terraform sorts containers by their serialised text, so [10] comes before [9]. */
 struct sortable {
     const struct tfh_value *value;
     struct tfh_str sort_text;

@@ -68,7 +68,7 @@ static void report_not_started(const struct tfh_program *program, int error)
 struct tfh_program_output tfh_program_run(const struct tfh_program *program, struct tfh_strs words,
                                           const char *activity)
 {
-    /* A plan has their words among its own, and `show` would choke on most of them. */
+    /* TF_CLI_ARGS is already in a plan's arguments, and `show` would refuse most of it. */
     static const char *const environment[] = {"TF_CLI_ARGS", "TF_CLI_ARGS_plan", "TF_CLI_ARGS_show",
                                               NULL};
     struct tfh_arena *arena = program->cli->arena, *scratch = tfh_arena_child(arena);

@@ -13,7 +13,7 @@
 #include "report/escape.h"
 
 #define SCRATCH_PREFIX "tfhush-plan-"
-/* Its name is all that Terraform's error says. */
+/* Terraform's error shows only this name, so the name says what to do. */
 #define GUARD_NAME TFH_RUNNING_PREFIX "remove_me_and_the_override_too.tf"
 #define MOST_OPEN_FILES 10240
 /* So high that a later process with our id is unlikely to have it open. */

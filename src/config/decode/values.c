@@ -29,7 +29,7 @@ static const struct tfh_type *decode_type(struct tfh_decoder *decoder,
 static unsigned decode_marks(struct tfh_decoder *decoder, const struct tfh_attribute *sensitive,
                              const struct tfh_attribute *ephemeral)
 {
-    /* When in doubt, after an error, it is a secret. */
+    /* After an error, assume that it is secret. */
     return (tfh_constant_bool(decoder, sensitive, sensitive != NULL) ? TFH_SENSITIVE : 0) |
            (tfh_constant_bool(decoder, ephemeral, false) ? TFH_EPHEMERAL : 0);
 }

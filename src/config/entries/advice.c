@@ -269,7 +269,7 @@ static struct tfh_spelling find_spelling(const struct scene *scene)
         struct tfh_spelling other = tfh_path_respell(scene->resolver, path, TFH_PATH_TERRAFORM);
         if (other.is_near_miss && other.certainty > TFH_SPELLING_WIDER)
             return other;
-        /* There is no other block that a path through a single one could be meant for. */
+        /* Where only one block is allowed, the path can only mean that one. */
         const struct tfh_place *place = scene->place;
         bool is_single = resolution->fault == TFH_FAULT_NOT_WRITTEN && place->is_block &&
                          (place->kind == TFH_OBJECT || tfh_place_capacity(place) == 1);

@@ -6,8 +6,8 @@
 #include "path/keys.h"
 #include "value/number.h"
 
-/* How many places a search for a misplaced name, or how many names one for a near miss, may try.
- * It keeps a list of faulty entries linear. */
+/* The most places or names that one search for a repair may try, so that many faulty entries take
+ * linear time. */
 #define SEARCH_BUDGET 4096
 
 struct repair {

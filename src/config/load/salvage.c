@@ -108,7 +108,7 @@ static void salvage_file(struct tfh_arena *arena, struct tfh_arena *scratch, str
     source->text = original;
 }
 
-/* A block is not what it will be if an override of it is lost. */
+/* If an override of a block is lost, the block itself cannot be trusted. */
 static void drop_overridden(struct tfh_arena *arena, struct tfh_file *file, struct tfh_str lost)
 {
     struct tfh_body *kept = tfh_copy(arena, file->body, sizeof *kept);

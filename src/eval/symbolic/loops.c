@@ -8,7 +8,7 @@ struct yield {
     const struct tfh_value *condition, *key, *value;
 };
 
-/* The body may be wrong for a member that never exists, so its errors are none. */
+/* The member may never exist, so errors in the body are not reported. */
 static struct yield run_body(struct tfh_eval *eval, const struct tfh_loop *loop,
                              const struct tfh_value *key, const struct tfh_value *value)
 {

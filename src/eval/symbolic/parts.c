@@ -28,7 +28,7 @@ static const struct tfh_value *absent_part(struct taking *taking)
                         (struct tfh_symbol){TFH_SYMBOL_NAME, TFH_STR("(an error)")});
 }
 
-/* Those who give an object give one, where nothing says that it is optional. */
+/* Assume that a named object, or an element of a collection, is not null. */
 static bool is_taken_for_present(const struct tfh_value *object)
 {
     return tfh_value_range(object).not_null || tfh_symbol_as(object, TFH_SYMBOL_NAME, NULL) ||

@@ -4,7 +4,7 @@
 #include "lint/causes/keys.h"
 #include "lint/causes/premise.h"
 
-/* How many holders of one parent a rival is held against. */
+/* The most holders of one parent that a rival is compared with. */
 #define MAX_TRIES 16
 
 struct holder {
@@ -93,7 +93,7 @@ static void read_listing(struct tfh_arena *arena, const struct tfh_relation *rel
     }
 }
 
-/* Whether the holder asks for what the rival adds, so that they have nothing to undo. */
+/* Whether the holder also lists what the rival adds, so that neither undoes the other. */
 static bool lists(struct tfh_arena *arena, const struct tfh_relation *relation,
                   const struct holder *holder, const struct tfh_sketch_instance *rival)
 {

@@ -242,7 +242,7 @@ static void list_output(struct tfh_comparison *comparison, struct tfh_str name)
     const struct tfh_value *before = output_of(comparison->base, name);
     const struct tfh_value *after = output_of(comparison->walk, name);
 
-    /* One that may change only follows from something that is listed. */
+    /* One that only may change is left out: its cause is listed already. */
     bool is_remarked = ((before->marks ^ after->marks) & TFH_SENSITIVE) != 0;
     if ((tfh_value_same(before, after) && !is_remarked) ||
         (!tfh_is_null(before) && tfh_symbol_within(after, TFH_SYMBOL_DOUBTED) != NULL))

@@ -72,7 +72,7 @@ static struct tfh_plan *plan_side(struct tfh_arena *arena, struct tfh_diags *dia
     return tfh_plan(arena, diags, tfh_copy(arena, &request, sizeof request));
 }
 
-/* The same for a fault that has only moved within its file. */
+/* The key stays the same when a fault moves within its file. */
 static struct tfh_str gist_of(struct tfh_arena *arena, const struct tfh_diag *diag)
 {
     struct tfh_str detail = diag->detail;

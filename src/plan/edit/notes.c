@@ -64,9 +64,9 @@ static struct tfh_edit_place protection_of(const struct tfh_resource *resource, 
                : tfh_place_of_decl(&resource->decl, is_in_base);
 }
 
-static const struct tfh_module_instance *provider_home(const struct tfh_walk *walk,
-                                                       const struct tfh_instance_group *group,
-                                                       const struct tfh_body **body)
+static const struct tfh_module_instance *provider_module(const struct tfh_walk *walk,
+                                                         const struct tfh_instance_group *group,
+                                                         const struct tfh_body **body)
 {
     static const struct tfh_body nothing;
     const struct tfh_module_instance *module = group->module;
@@ -105,8 +105,8 @@ static struct tfh_edited_line line_of(struct tfh_comparison *comparison,
     if (own.len == 0 || tfh_sides_same(instance->symbolic->provider, base->symbolic->provider))
         return (struct tfh_edited_line){0};
     pair = (struct tfh_written_pair){0};
-    pair.module = provider_home(comparison->walk, group, &pair.body);
-    pair.base_module = provider_home(comparison->base, base->group, &pair.base_body);
+    pair.module = provider_module(comparison->walk, group, &pair.body);
+    pair.base_module = provider_module(comparison->base, base->group, &pair.base_body);
     struct tfh_edited_line line = tfh_edit_trace(comparison, pair, (struct tfh_path){0}, NULL);
     line.argument = name;
     return line;

@@ -12,7 +12,7 @@ static bool has_other_kind(const struct tfh_member *member, const struct tfh_val
            prior->kind != member->type->kind;
 }
 
-/* A provider that reads JSON into a structure of its own drops only what that has no room for. */
+/* A provider that decodes JSON into its own struct drops only the members that it lacks. */
 static bool is_edited_document(struct tfh_planner *planner, const struct tfh_value *wanted,
                                const struct tfh_value *prior)
 {
@@ -20,7 +20,7 @@ static bool is_edited_document(struct tfh_planner *planner, const struct tfh_val
            tfh_json_departs(planner->arena, tfh_text(wanted), tfh_text(prior));
 }
 
-/* Why a difference may be none, or NULL if it is sure. */
+/* Why the provider may ignore the difference, or NULL if it surely does not. */
 static const char *doubt(struct tfh_planner *planner, const struct tfh_member *member,
                          const struct tfh_value *config, const struct tfh_value *wanted,
                          const struct tfh_value *prior)
@@ -146,7 +146,7 @@ static const struct tfh_value *unaliased(struct tfh_arena *arena, const struct t
     return tfh_edited_value(arena, edited);
 }
 
-/* What stays of the prior value is doubted, unless `why` is NULL. */
+/* Unless `why` is NULL, keeping the prior value is reported as unsure. */
 static const struct tfh_value *keep(struct tfh_planner *planner, struct tfh_edit_of edit,
                                     const char *why)
 {
@@ -195,7 +195,7 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
          tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
         tfh_holds(planner, facts->dropped, edit))
         return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
-    /* The older SDK seldom plans to forget a computed set for one that is not known yet. */
+    /* The older SDK usually keeps a computed set when the new one is unknown. */
     if (planner->is_legacy && tfh_is_unknown(config) && member->type->kind == TFH_SET &&
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_zero(prior) && !edit.scope->is_in_set)
         return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);

@@ -103,8 +103,8 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
     return prior;
 }
 
-/* The older SDK mostly skips a list of blocks that reads as it did, and it reads an unknown as
- * zero. No set reads as it did, nor does an element that was blank. */
+/* The older SDK reads an unknown as zero, and usually skips a list of blocks that then looks
+ * unchanged.  It never skips a set, or an element that was blank. */
 static bool reads_the_same(const struct tfh_member *member, const struct tfh_value *config,
                            const struct tfh_value *prior)
 {

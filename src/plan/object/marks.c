@@ -9,7 +9,7 @@ const struct tfh_value *tfh_copy_marks(struct tfh_arena *arena, const struct tfh
         return planned;
     if (config->marks & TFH_SENSITIVE)
         return tfh_marked(arena, planned, TFH_SENSITIVE);
-    /* What is not configured stays as secret as the state says, whatever our schema does. */
+    /* A part that is not configured keeps the state's marks, whatever our schema says. */
     if (tfh_is_null(config))
         return planned;
     if (!tfh_is_present(planned) || planned->kind == TFH_SET ||

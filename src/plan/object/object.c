@@ -39,7 +39,7 @@ static const struct tfh_value *plan_edits(struct tfh_planner *planner,
     return planned;
 }
 
-/* Whether `planned` departs from the prior object in more than the members that start no update. */
+/* Whether `planned` differs from the prior object in a member that triggers an update. */
 static bool is_update(const struct tfh_object_request *request, const struct tfh_value *planned)
 {
     const struct tfh_value *prior = request->prior;

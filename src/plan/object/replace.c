@@ -69,7 +69,7 @@ static void compare_sets(struct tfh_planner *planner, const struct tfh_cursor *c
     struct tfh_values gone = only_in(planner->arena, before, after);
     struct tfh_values come = only_in(planner->arena, after, before);
     struct tfh_cursor within = {cursor, .is_in_set = true};
-    /* To the older SDK, an element that changes goes as a whole, and another comes. */
+    /* The older SDK treats a changed element as one removed and one added. */
     if (planner->is_legacy && (any_forcing(shape, gone) || any_forcing(shape, come)))
         force(planner, cursor);
     TFH_EACH (element, come) {
@@ -104,7 +104,7 @@ static void compare_elements(struct tfh_planner *planner, const struct tfh_curso
     }
 }
 
-/* In the older SDK, a block's own facts are about its elements' coming and going. */
+/* In the older SDK, a block's own facts apply when an element is added or removed. */
 static bool is_resized(const struct tfh_value *before, const struct tfh_value *after)
 {
     return tfh_is_unknown(after) || before->len != after->len;
@@ -152,13 +152,13 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
             (member->flags & TFH_MEMBER_WRITE_ONLY) ||
             is_no_edit(planner, from, to, before == NULL && !cursor.is_in_set))
             continue;
-        /* Below the top, this is a new element's own computed value, and nobody's edit. */
+        /* In a nested block, this is a computed value of a new element, and not an edit. */
         if (cursor.outer != NULL && tfh_is_unknown(to) &&
             ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new) &&
             (cursor.is_in_set || (tfh_is_null(from) && !planner->is_legacy)))
             continue;
-        /* Of an element that goes, the newer framework asks nothing, and the older SDK skips what
-         * it computed. */
+        /* For a removed element, the newer framework checks no attribute, and the older SDK checks
+         * only those that are not computed. */
         if (after == NULL && tfh_planner_knows(planner, member) &&
             (!planner->is_legacy || (member->flags & TFH_MEMBER_COMPUTED) ||
              member->facts->is_unknown_if_new))

@@ -97,7 +97,7 @@ static bool is_unset(const struct tfh_planner *planner, const struct tfh_member 
                                                                 : tfh_is_null(value);
 }
 
-/* Strings have no order, so an edit to one goes both ways. */
+/* Strings have no order, so an edit counts as both raising and lowering. */
 static int direction(const struct tfh_value *before, const struct tfh_value *after)
 {
     if (before->kind != after->kind || after->kind == TFH_STRING || tfh_is_unknown(before))

@@ -7,7 +7,7 @@
 #include "changes/parts.h"
 #include "value/value_json.h"
 
-/* IAM writes one string with or without brackets, and the provider has its habits about which. */
+/* IAM takes one string with or without brackets.  We must choose as the provider does. */
 struct policy_texts {
     struct tfh_strs texts;
     bool is_list;

@@ -117,13 +117,13 @@ static bool holds(const struct tfh_value *container, const struct tfh_value *ite
     return false;
 }
 
-/* Its items but for those that are spread, and in a set those that `other` has too. */
+/* Its items, without placeholders for many items, and in a set without those that `other` has. */
 static struct tfh_values own_items(struct contrast *contrast, const struct tfh_value *container,
                                    const struct tfh_value *other)
 {
     struct tfh_values items = {0};
     for (size_t i = 0; i < container->len && contrast->n_visits++ < MOST_VISITS; i++)
-        if (!tfh_is_spread(contrast->stand_ins, container->items[i]) &&
+        if (!tfh_stands_for_many(contrast->stand_ins, container->items[i]) &&
             (container->kind != TFH_SET || !holds(other, container->items[i])))
             TFH_PUSH(contrast->stand_ins->eval->arena, &items, container->items[i]);
     return items;
@@ -134,26 +134,26 @@ static bool containers_differ(struct contrast *contrast, const struct tfh_value 
 {
     struct tfh_stand_ins *stand_ins = contrast->stand_ins;
     if (tfh_has_keys(a) || tfh_has_keys(b)) {
-        bool is_spread = tfh_value_get(a, TFH_STR("...")) != NULL;
-        bool spreads_alike = is_spread == (tfh_value_get(b, TFH_STR("...")) != NULL);
+        bool is_open = tfh_value_get(a, TFH_STR("...")) != NULL;
+        bool both_or_neither = is_open == (tfh_value_get(b, TFH_STR("...")) != NULL);
         for (struct tfh_zip zip = {a, b}; tfh_zip_next(&zip);) {
             const struct tfh_value *either = zip.before != NULL ? zip.before : zip.after;
             bool is_paired = zip.before != NULL && zip.after != NULL;
-            if (!tfh_is_spread(stand_ins, either) &&
+            if (!tfh_stands_for_many(stand_ins, either) &&
                 (is_paired ? differ(contrast, zip.before, zip.after)
-                           : spreads_alike || (zip.before == NULL) != is_spread))
+                           : both_or_neither || (zip.before == NULL) != is_open))
                 return true;
         }
         return false;
     }
     struct tfh_values left = own_items(contrast, a, b), right = own_items(contrast, b, a);
-    bool spreads = false;
+    bool has_open = false;
     for (size_t i = 0; i < a->len + b->len && contrast->n_visits++ < MOST_VISITS; i++) {
         const struct tfh_value *item = i < a->len ? a->items[i] : b->items[i - a->len];
-        spreads |= tfh_is_spread(stand_ins, item) && !holds(i < a->len ? b : a, item);
+        has_open |= tfh_stands_for_many(stand_ins, item) && !holds(i < a->len ? b : a, item);
     }
-    if (spreads || left.len != right.len)
-        return !spreads;
+    if (has_open || left.len != right.len)
+        return !has_open;
     for (size_t i = 0; i < left.len; i++)
         if (differ(contrast, left.items[i], right.items[i]))
             return true;

@@ -37,7 +37,7 @@ static bool has_outcome(struct rewording *rewording, const struct tfh_value *val
     if (symbol->form == TFH_SYMBOL_CONVERSION ||
         (symbol->form == TFH_SYMBOL_CALL && is_mostly_identity(symbol)))
         return is_reworded(rewording, operands[0], other);
-    /* Nobody writes a choice with a new literal unless some will get that. */
+    /* Assume that a conditional with a new literal gives that literal for some input. */
     if (symbol->form == TFH_SYMBOL_CHOICE)
         return (!is_literal(operands[2]) && is_reworded(rewording, operands[1], other)) ||
                (!is_literal(operands[1]) && is_reworded(rewording, operands[2], other));

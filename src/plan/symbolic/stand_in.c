@@ -102,36 +102,36 @@ static const struct tfh_value *as_string(struct tfh_stand_ins *stand_ins,
     return tfh_marked(arena, tfh_string(arena, tfh_buf_str(&text)), marks);
 }
 
-/* The members of a collection that is being spread. */
-struct spreading {
+/* The members of a collection that is being inlined. */
+struct inlining {
     const struct tfh_type *element; /* NULL for any */
     struct TFH_VEC(struct tfh_field) fields;
-    size_t n_spread;
+    size_t n_open;
     unsigned marks;
 };
 
-static bool spread_known(struct tfh_stand_ins *stand_ins, struct spreading *spreading,
+static bool inline_known(struct tfh_stand_ins *stand_ins, struct inlining *inlining,
                          struct tfh_str key, const struct tfh_value *item)
 {
     struct tfh_arena *arena = stand_ins->eval->arena;
-    if (spreading->element != NULL)
-        item = tfh_convert(arena, item, spreading->element, NULL);
+    if (inlining->element != NULL)
+        item = tfh_convert(arena, item, inlining->element, NULL);
     if (item != NULL)
-        TFH_PUSH(arena, &spreading->fields,
-                 (struct tfh_field){key, stand_in(stand_ins, item, spreading->element)});
+        TFH_PUSH(arena, &inlining->fields,
+                 (struct tfh_field){key, stand_in(stand_ins, item, inlining->element)});
     return item != NULL;
 }
 
-/* False if `piece` cannot be spread. */
-static bool spread_piece(struct tfh_stand_ins *stand_ins, struct spreading *spreading,
+/* False if `piece` cannot be inlined. */
+static bool inline_piece(struct tfh_stand_ins *stand_ins, struct inlining *inlining,
                          const struct tfh_value *piece, bool is_keyed)
 {
     struct tfh_arena *arena = stand_ins->eval->arena;
-    spreading->marks |= piece->marks & TFH_SECRET;
+    inlining->marks |= piece->marks & TFH_SECRET;
     if (!tfh_is_unknown(piece)) {
         bool fits = piece->kind >= TFH_LIST && tfh_kind_is_keyed(piece->kind) == is_keyed;
         for (size_t i = 0; fits && i < piece->len; i++)
-            fits = spread_known(stand_ins, spreading, is_keyed ? piece->keys[i] : TFH_STR(""),
+            fits = inline_known(stand_ins, inlining, is_keyed ? piece->keys[i] : TFH_STR(""),
                                 piece->items[i]);
         return fits;
     }
@@ -139,23 +139,24 @@ static bool spread_piece(struct tfh_stand_ins *stand_ins, struct spreading *spre
     if (loop != NULL && !is_keyed && tfh_has_keys(loop->operands[2]) &&
         !tfh_is_pending(loop->operands[0])) {
         stand_ins->guards += tfh_value_hash(loop->operands[0]);
-        return spread_known(stand_ins, spreading, TFH_STR(""), loop->operands[2]);
+        return inline_known(stand_ins, inlining, TFH_STR(""), loop->operands[2]);
     }
     if (tfh_is_pending(piece) ||
-        (spreading->element != NULL && spreading->element->kind != TFH_STRING))
+        (inlining->element != NULL && inlining->element->kind != TFH_STRING))
         return false;
-    size_t number = ++spreading->n_spread;
+    size_t number = ++inlining->n_open;
     struct tfh_str key = number == 1 ? TFH_STR("...") : tfh_format(arena, "...%zu", number);
-    return spread_known(
-        stand_ins, spreading, key,
+    return inline_known(
+        stand_ins, inlining, key,
         tfh_symbolic(arena, tfh_unknown(arena, &tfh_string_type),
                      (struct tfh_symbol){TFH_SYMBOL_OPERATION, TFH_STR("..."),
                                          TFH_OPERANDS(tfh_unmarked(arena, piece, TFH_SECRET))}));
 }
 
-/* NULL if the symbol cannot be spread. */
-static const struct tfh_value *spread(struct tfh_stand_ins *stand_ins,
-                                      const struct tfh_value *symbol, const struct tfh_type *type)
+/* NULL if the symbol cannot be inlined. */
+static const struct tfh_value *inline_symbol(struct tfh_stand_ins *stand_ins,
+                                             const struct tfh_value *symbol,
+                                             const struct tfh_type *type)
 {
     struct tfh_arena *arena = stand_ins->eval->arena;
     const struct tfh_symbol *merge = tfh_symbol_as(symbol, TFH_SYMBOL_CALL, "merge");
@@ -167,25 +168,25 @@ static const struct tfh_value *spread(struct tfh_stand_ins *stand_ins,
         loop != NULL && tfh_is_null(loop->operands[1]) && tfh_has_keys(loop->operands[2]);
     if (type != NULL ? !tfh_kind_is_collection(type->kind) : call == NULL && !makes_objects)
         return NULL;
-    struct spreading spreading = {type != NULL ? typed(type->element) : NULL,
-                                  .marks = symbol->marks & TFH_SECRET};
+    struct inlining inlining = {type != NULL ? typed(type->element) : NULL,
+                                .marks = symbol->marks & TFH_SECRET};
     bool fits = may_open(stand_ins);
     stand_ins->n_bytes += BYTES_PER_LEVEL;
     for (size_t i = 0; fits && i < (call != NULL ? call->len : 1); i++)
-        fits = spread_piece(stand_ins, &spreading, call ? call->operands[i] : symbol, is_keyed);
+        fits = inline_piece(stand_ins, &inlining, call ? call->operands[i] : symbol, is_keyed);
     stand_ins->n_bytes -= BYTES_PER_LEVEL;
     if (!fits)
         return NULL;
-    size_t len = spreading.fields.len;
+    size_t len = inlining.fields.len;
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, len);
     for (size_t i = 0; i < len; i++)
-        items[i] = spreading.fields.items[i].value;
+        items[i] = inlining.fields.items[i].value;
     stand_ins->n_bytes += len * TFH_ITEM_WEIGHT;
     return tfh_marked(arena,
-                      is_keyed       ? tfh_from_fields(arena, type, spreading.fields.items, len)
+                      is_keyed       ? tfh_from_fields(arena, type, inlining.fields.items, len)
                       : type != NULL ? tfh_container(arena, type, NULL, items, len)
                                      : tfh_tuple(arena, items, len),
-                      spreading.marks);
+                      inlining.marks);
 }
 
 static const struct tfh_value *stand_in_for_symbol(struct tfh_stand_ins *stand_ins,
@@ -193,7 +194,8 @@ static const struct tfh_value *stand_in_for_symbol(struct tfh_stand_ins *stand_i
                                                    const struct tfh_type *type)
 {
     struct tfh_arena *arena = stand_ins->eval->arena;
-    const struct tfh_value *value = symbol->symbol != NULL ? spread(stand_ins, symbol, type) : NULL;
+    const struct tfh_value *value =
+        symbol->symbol != NULL ? inline_symbol(stand_ins, symbol, type) : NULL;
     if (value == NULL && is_open(symbol))
         return left_unknown(arena, symbol);
     if (value == NULL && type != NULL && type->kind != TFH_STRING)
@@ -316,7 +318,7 @@ const struct tfh_value *tfh_stand_ins_as_text(struct tfh_stand_ins *stand_ins,
     return tfh_edited_value(arena, edited);
 }
 
-bool tfh_is_spread(struct tfh_stand_ins *stand_ins, const struct tfh_value *item)
+bool tfh_stands_for_many(struct tfh_stand_ins *stand_ins, const struct tfh_value *item)
 {
     const struct spelt_symbol *spelt = item->kind == TFH_STRING && tfh_is_present(item)
                                            ? spelt_at(stand_ins, tfh_text(item))

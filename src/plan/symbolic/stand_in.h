@@ -30,6 +30,6 @@ const struct tfh_value *tfh_stood_for(struct tfh_stand_ins *stand_ins,
 const struct tfh_value *tfh_stand_ins_as_text(struct tfh_stand_ins *stand_ins,
                                               const struct tfh_value *value);
 /* Whether an item of a stand-in stands for any number of items. */
-bool tfh_is_spread(struct tfh_stand_ins *stand_ins, const struct tfh_value *item);
+bool tfh_stands_for_many(struct tfh_stand_ins *stand_ins, const struct tfh_value *item);
 
 #endif

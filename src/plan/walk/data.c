@@ -127,7 +127,7 @@ static const struct tfh_value *work_out(const struct tfh_walk *walk, struct tfh_
     const struct tfh_value *result = tfh_offline_read(&frame->eval, &request);
     if (result == NULL || recorded == NULL)
         return result;
-    /* For the same arguments, the user's own release is a better witness than ours. */
+    /* With the same arguments, trust the state: the user's own release wrote it. */
     bool only_arguments =
         tfh_offline_is_pure(group->schema) && request.choice->fit != TFH_FIT_EXACT;
     return tfh_results_agree(frame->eval.arena, group->schema->shape, result, recorded,

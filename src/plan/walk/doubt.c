@@ -71,7 +71,7 @@ static const struct tfh_value *with_doubts_edited(struct tfh_arena *arena,
     return tfh_unmarked_deep(arena, config, TFH_UNSURE);
 }
 
-void tfh_instance_spread_doubt(struct tfh_arena *arena, struct tfh_instance *instance,
+void tfh_instance_extend_doubt(struct tfh_arena *arena, struct tfh_instance *instance,
                                const struct tfh_object_request *request)
 {
     const struct tfh_change *change = &instance->change;

@@ -269,7 +269,7 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
         tfh_change_check_protection(walk, frame->eval.diags, instance);
     } else if (request.prior != NULL) {
         add_doubts(arena, instance, firing);
-        tfh_instance_spread_doubt(arena, instance, &request);
+        tfh_instance_extend_doubt(arena, instance, &request);
     }
 }
 

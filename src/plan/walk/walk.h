@@ -265,7 +265,7 @@ void tfh_change_check_protection(const struct tfh_walk *walk, struct tfh_diags *
 const struct tfh_value *tfh_common_ground(struct tfh_arena *arena, const struct tfh_value *value,
                                           const struct tfh_value *other, bool is_typed);
 /* Makes unsure all parts of a kept object's value that would change if its doubts came true. */
-void tfh_instance_spread_doubt(struct tfh_arena *arena, struct tfh_instance *instance,
+void tfh_instance_extend_doubt(struct tfh_arena *arena, struct tfh_instance *instance,
                                const struct tfh_object_request *request);
 
 /* early_values.c */

@@ -35,7 +35,7 @@ static struct tfh_str place_of(const struct piece *piece)
     return is_plain ? (struct tfh_str){0} : change->address;
 }
 
-/* An instance that stands for all may stand for none, and then its faults are none. */
+/* A symbolic count may be zero, so errors in its instance are not reported. */
 static void soften_if_unsure(const struct piece *piece, struct tfh_diags *diags, size_t first)
 {
     bool may_not_exist =

@@ -176,7 +176,7 @@ static void search_unknown_maps(struct chooser *chooser, struct tfh_place root)
     chooser->path = (struct tfh_path){0};
 }
 
-/* A replacement drops every entry, so entries help only if they do away with it. */
+/* Terraform applies no entry to a replacement, so entries help only if they prevent it. */
 static bool may_help(const struct tfh_obeyed_object *object, bool is_errored)
 {
     const struct tfh_change *change = &object->change;

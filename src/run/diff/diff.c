@@ -170,7 +170,7 @@ static void report_base_failure(struct tfh_run *run, struct tfh_diff_root *root,
              root->path.ptr, place.ptr, TFH_ARG(first->summary));
 }
 
-/* The base was applied, so an error of validation that it has too is no news. */
+/* The base was applied, so an error of validation that it has too is not reported. */
 static struct tfh_diags new_errors_in(struct differ *differ, const struct closure *closure)
 {
     struct tfh_arena *arena = differ->run->arena;
@@ -186,7 +186,7 @@ static struct tfh_diags new_errors_in(struct differ *differ, const struct closur
     return news;
 }
 
-/* A condition that cannot be decided leaves its rule out, and is no news of the edit. */
+/* A condition that cannot be decided leaves its rule out, and is not reported. */
 static const struct tfh_rules *decided_rules(struct tfh_run *run, const struct tfh_unit *root,
                                              struct tfh_variable_options options,
                                              struct tfh_str workspace)
@@ -428,7 +428,7 @@ const struct tfh_report *tfh_run_diff_report(struct tfh_run *run, const struct t
     own.project = root->project;
     request.outlasts_errors = true;
     const struct tfh_report *report = tfh_run_report(&own, root->changes, request);
-    /* That a rule matches nothing in this root is no news of the edit. */
+    /* A rule that matches nothing in this root is not the edit's fault. */
     TFH_EACH (diag, *own.diags)
         if (diag->rule != NULL && strcmp(diag->rule, "prevent-destroy") == 0)
             TFH_PUSH(run->arena, run->diags, *diag);

@@ -215,7 +215,7 @@ static void mask_texts(const struct tfh_masker *masker, struct tfh_cover whole,
                  (struct tfh_rotation){scrub_path(masker, rotation->path), rotation->why});
 }
 
-/* An id that the provider has read back as the object's own is as public as that. */
+/* An import id that equals the object's id is shown wherever that id is. */
 static const struct tfh_value *mask_import_id(const struct tfh_masker *masker,
                                               const struct tfh_change *change)
 {
