@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "base/suggest.h"
-#include "base/table.h"
 #include "eval/eval.h"
 #include "rules/when.h"
 #include "syntax/parse.h"

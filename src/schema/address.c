@@ -1,8 +1,6 @@
 /* address.c - providers' source addresses. */
 #include "schema/address.h"
 
-#include <ctype.h>
-
 #include "base/ascii.h"
 #include "base/file.h"
 
@@ -20,13 +18,10 @@ struct tfh_str tfh_provider_source(struct tfh_arena *arena, struct tfh_str sourc
 {
     static const char *const public_hosts[] = {"registry.terraform.io", "registry.opentofu.org",
                                                NULL};
-    char *lower = tfh_copy(arena, source.ptr, source.len);
+    struct tfh_str name = tfh_str_lower(arena, source);
     size_t n_slashes = 0;
-    for (size_t i = 0; i < source.len; i++) {
-        lower[i] = (char)tolower((unsigned char)lower[i]);
-        n_slashes += lower[i] == '/';
-    }
-    struct tfh_str name = {lower, source.len};
+    for (size_t i = 0; i < name.len; i++)
+        n_slashes += name.ptr[i] == '/';
     struct tfh_str host = n_slashes > 1 ? tfh_str_cut(&name, '/') : tfh_str_of(public_hosts[0]);
     /* "-" is how states and schemas from before Terraform 0.13 say that none was given. */
     struct tfh_str owner = n_slashes > 0 ? tfh_str_cut(&name, '/') : TFH_STR("-");

@@ -246,6 +246,18 @@ const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_
     return index != TFH_NOT_FOUND ? value->items[index] : NULL;
 }
 
+const struct tfh_value *tfh_attr(const struct tfh_value *object, const char *name)
+{
+    const struct tfh_value *value =
+        tfh_is_unknown(object) ? object : tfh_value_get(object, tfh_str_of(name));
+    return value != NULL ? value : &tfh_null_value;
+}
+
+struct tfh_str tfh_attr_text(const struct tfh_value *object, const char *name)
+{
+    return tfh_text_or_empty(tfh_attr(object, name));
+}
+
 const struct tfh_value *tfh_value_key_at(struct tfh_arena *arena,
                                          const struct tfh_value *collection, size_t index)
 {

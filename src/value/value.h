@@ -141,6 +141,10 @@ const struct tfh_type *tfh_type_of(struct tfh_arena *arena, const struct tfh_val
 /* The item under `key` in a known map or object, without the container's marks; else NULL. */
 const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_str key);
 
+/* The same, but a null value if it is missing.  All attributes of an unknown are unknown. */
+const struct tfh_value *tfh_attr(const struct tfh_value *object, const char *name);
+/* Empty unless that is a known string. */
+struct tfh_str tfh_attr_text(const struct tfh_value *object, const char *name);
 /* What `for` calls the key of an item: its name, its index, or in a set the item itself. */
 const struct tfh_value *tfh_value_key_at(struct tfh_arena *arena,
                                          const struct tfh_value *collection, size_t index);

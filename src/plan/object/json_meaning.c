@@ -177,9 +177,8 @@ static const struct tfh_value *stored_containers(struct tfh_arena *arena, struct
         struct tfh_str name = is_object ? value->keys[i] : within;
         if (!tfh_is_null(item) && !(tfh_str_is(name, "cpu") && tfh_is_zero(item)))
             TFH_PUSH(arena, &fields,
-                     (struct tfh_field){
-                         is_object ? name : tfh_text_or_empty(tfh_value_get(item, TFH_STR("name"))),
-                         stored_containers(arena, name, item)});
+                     (struct tfh_field){is_object ? name : tfh_attr_text(item, "name"),
+                                        stored_containers(arena, name, item)});
     }
     if (is_object)
         return tfh_from_fields(arena, NULL, fields.items, fields.len);

@@ -199,8 +199,7 @@ static struct tfh_str with_variables(struct policy *policy, struct tfh_str text)
 {
     if (tfh_str_find(text, TFH_STR("&{")) == TFH_NOT_FOUND)
         return text;
-    policy->gave_up |=
-        tfh_str_is(tfh_argument_text(policy->reading->config, "version"), "2008-10-17");
+    policy->gave_up |= tfh_str_is(tfh_attr_text(policy->reading->config, "version"), "2008-10-17");
     char *copy = tfh_copy(policy->arena, text.ptr, text.len);
     for (size_t i = 1; i < text.len; i++)
         if (copy[i - 1] == '&' && copy[i] == '{')
@@ -227,32 +226,30 @@ static struct policy_clauses written_clauses(struct policy *policy, const struct
     struct tfh_values order = {0};
     policy->gave_up |= !tfh_sdk_order(policy->arena, blocks, &order);
     TFH_EACH (block, order)
-        add_clause(policy, &clauses, tfh_argument_text(*block, name),
-                   tfh_argument_text(*block, "variable"),
-                   written_texts(policy, tfh_argument(*block, values), true));
+        add_clause(policy, &clauses, tfh_attr_text(*block, name), tfh_attr_text(*block, "variable"),
+                   written_texts(policy, tfh_attr(*block, values), true));
     return clauses;
 }
 
 static void add_blocks(struct policy *policy)
 {
     const struct tfh_value *config = policy->reading->config;
-    const struct tfh_value *blocks = tfh_argument(config, "statement");
+    const struct tfh_value *blocks = tfh_attr(config, "statement");
     struct tfh_table own_sids = {0};
-    add_header(policy, tfh_argument_text(config, "version"),
-               tfh_argument_text(config, "policy_id"));
+    add_header(policy, tfh_attr_text(config, "version"), tfh_attr_text(config, "policy_id"));
     for (size_t at = 0; at < blocks->len; at++) {
         const struct tfh_value *block = blocks->items[at];
-        struct policy_statement statement = {tfh_argument_text(block, "sid"),
-                                             tfh_argument_text(block, "effect")};
+        struct policy_statement statement = {tfh_attr_text(block, "sid"),
+                                             tfh_attr_text(block, "effect")};
         for (size_t i = 0; i < TFH_COUNT(lists); i++)
-            if (tfh_argument(block, lists[i].argument)->len > 0)
-                statement.lists[i] = written_texts(policy, tfh_argument(block, lists[i].argument),
+            if (tfh_attr(block, lists[i].argument)->len > 0)
+                statement.lists[i] = written_texts(policy, tfh_attr(block, lists[i].argument),
                                                    lists[i].takes_variables);
         for (size_t i = 0; i < TFH_COUNT(parties); i++)
-            statement.parties[i] = written_clauses(policy, tfh_argument(block, parties[i].argument),
+            statement.parties[i] = written_clauses(policy, tfh_attr(block, parties[i].argument),
                                                    "type", "identifiers");
         statement.conditions =
-            written_clauses(policy, tfh_argument(block, "condition"), "test", "values");
+            written_clauses(policy, tfh_attr(block, "condition"), "test", "values");
         add_statement(policy, &statement,
                       tfh_table_add(policy->arena, &own_sids, statement.sid, block) == NULL);
     }
@@ -377,7 +374,7 @@ static void add_document(struct policy *policy, struct tfh_str json, bool may_ov
 static void add_documents(struct policy *policy, const char *argument, bool may_override)
 {
     struct tfh_strs documents =
-        tfh_texts_of(policy->arena, tfh_argument(policy->reading->config, argument));
+        tfh_texts_of(policy->arena, tfh_attr(policy->reading->config, argument));
     TFH_EACH (json, documents) {
         policy->gave_up |= json->len == 0 && policy->reading->major < 4;
         add_document(policy, *json, may_override);
@@ -407,8 +404,8 @@ static struct tfh_str policy_json(const struct policy *policy)
 bool tfh_read_aws_policy_document(struct tfh_reading *reading)
 {
     struct policy policy = {reading, reading->arena};
-    struct tfh_str source = tfh_argument_text(reading->config, "source_json");
-    struct tfh_str override = tfh_argument_text(reading->config, "override_json");
+    struct tfh_str source = tfh_attr_text(reading->config, "source_json");
+    struct tfh_str override = tfh_attr_text(reading->config, "override_json");
     if (reading->major >= 5 && source.len + override.len > 0)
         return false;
     add_document(&policy, source, false);

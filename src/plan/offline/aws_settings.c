@@ -27,10 +27,10 @@ static const struct aws_partition *partition_of(struct tfh_str region)
 /* Empty if it comes from the environment or a profile. */
 static struct tfh_str region_of(const struct tfh_reading *reading)
 {
-    struct tfh_str region = tfh_argument_text(reading->config, "region");
+    struct tfh_str region = tfh_attr_text(reading->config, "region");
     if (region.len == 0)
-        region = tfh_argument_text(reading->config, "name");
-    return region.len > 0 ? region : tfh_argument_text(reading->provider, "region");
+        region = tfh_attr_text(reading->config, "name");
+    return region.len > 0 ? region : tfh_attr_text(reading->provider, "region");
 }
 
 bool tfh_read_aws_partition(struct tfh_reading *reading)
@@ -49,9 +49,9 @@ bool tfh_read_aws_partition(struct tfh_reading *reading)
 
 bool tfh_read_aws_region(struct tfh_reading *reading)
 {
-    struct tfh_str region = region_of(reading), name = tfh_argument_text(reading->config, "name");
+    struct tfh_str region = region_of(reading), name = tfh_attr_text(reading->config, "name");
     const struct aws_partition *partition = partition_of(region);
-    if (partition == NULL || !tfh_is_null(tfh_argument(reading->config, "endpoint")) ||
+    if (partition == NULL || !tfh_is_null(tfh_attr(reading->config, "endpoint")) ||
         (name.len > 0 && !tfh_str_eq(name, region)))
         return false;
     tfh_reading_give(reading, "id", region);
@@ -66,7 +66,7 @@ bool tfh_read_aws_region(struct tfh_reading *reading)
 bool tfh_read_aws_service_principal(struct tfh_reading *reading)
 {
     struct tfh_str region = region_of(reading);
-    struct tfh_str service = tfh_argument_text(reading->config, "service_name");
+    struct tfh_str service = tfh_attr_text(reading->config, "service_name");
     const struct aws_partition *partition = partition_of(region);
     /* In China the suffix goes by a list of services, which grows from release to release. */
     if (partition == NULL || tfh_str_is(tfh_str_of(partition->name), "aws-cn") || service.len == 0)
@@ -85,7 +85,7 @@ bool tfh_read_aws_service_principal(struct tfh_reading *reading)
 bool tfh_read_aws_arn(struct tfh_reading *reading)
 {
     static const char *const parts[] = {"partition", "service", "region", "account"};
-    struct tfh_str arn = tfh_argument_text(reading->config, "arn"), rest = arn;
+    struct tfh_str arn = tfh_attr_text(reading->config, "arn"), rest = arn;
     if (!tfh_str_is(tfh_str_cut(&rest, ':'), "arn"))
         return false;
     for (size_t i = 0; i < TFH_COUNT(parts); i++)
@@ -99,9 +99,8 @@ bool tfh_read_aws_arn(struct tfh_reading *reading)
 static const struct tfh_value *setting(const struct tfh_reading *reading, const char *block,
                                        const char *name)
 {
-    const struct tfh_value *blocks = tfh_argument(reading->provider, block);
-    return tfh_argument(tfh_has_elements(blocks) && blocks->len > 0 ? blocks->items[0] : blocks,
-                        name);
+    const struct tfh_value *blocks = tfh_attr(reading->provider, block);
+    return tfh_attr(tfh_has_elements(blocks) && blocks->len > 0 ? blocks->items[0] : blocks, name);
 }
 
 static bool is_left_out(struct tfh_str tag, struct tfh_strs keys, struct tfh_strs prefixes)

@@ -7,7 +7,7 @@ static const char *const condition_parts[] = {"expression", "title", "descriptio
 
 static const struct tfh_value *condition_of(const struct tfh_value *binding)
 {
-    const struct tfh_value *conditions = tfh_argument(binding, "condition");
+    const struct tfh_value *conditions = tfh_attr(binding, "condition");
     return conditions->len > 0 ? conditions->items[0] : &tfh_null_value;
 }
 
@@ -15,10 +15,10 @@ static int compare_bindings(const void *a, const void *b)
 {
     const struct tfh_value *left = *(const struct tfh_value *const *)a;
     const struct tfh_value *right = *(const struct tfh_value *const *)b;
-    int order = tfh_str_cmp(tfh_argument_text(left, "role"), tfh_argument_text(right, "role"));
+    int order = tfh_str_cmp(tfh_attr_text(left, "role"), tfh_attr_text(right, "role"));
     for (size_t i = 0; order == 0 && i < TFH_COUNT(condition_parts); i++)
-        order = tfh_str_cmp(tfh_argument_text(condition_of(left), condition_parts[i]),
-                            tfh_argument_text(condition_of(right), condition_parts[i]));
+        order = tfh_str_cmp(tfh_attr_text(condition_of(left), condition_parts[i]),
+                            tfh_attr_text(condition_of(right), condition_parts[i]));
     return order;
 }
 
@@ -40,7 +40,7 @@ static void write_binding(struct tfh_buf *out, const struct tfh_value *binding,
         tfh_go_json_key(out, TFH_STR("members"));
         tfh_go_json_texts(out, members);
     }
-    tfh_go_json_member(out, "role", tfh_argument_text(binding, "role"));
+    tfh_go_json_member(out, "role", tfh_attr_text(binding, "role"));
     tfh_buf_char(out, '}');
 }
 
@@ -55,9 +55,9 @@ static bool write_bindings(struct tfh_buf *out, const struct tfh_value *set)
     struct tfh_strs members = {0};
     TFH_EACH (binding, bindings) {
         const struct tfh_value *condition = condition_of(*binding);
-        if (!tfh_is_null(condition) && tfh_argument_text(condition, "expression").len == 0)
+        if (!tfh_is_null(condition) && tfh_attr_text(condition, "expression").len == 0)
             return false;
-        struct tfh_strs own = tfh_texts_of(out->arena, tfh_argument(*binding, "members"));
+        struct tfh_strs own = tfh_texts_of(out->arena, tfh_attr(*binding, "members"));
         TFH_EACH (member, own)
             TFH_PUSH(out->arena, &members, *member);
         if (binding + 1 < bindings.items + bindings.len &&
@@ -96,8 +96,8 @@ static bool write_log_config(struct tfh_buf *out, const struct tfh_value *config
 {
     tfh_go_json_open(out, '{');
     bool is_sure =
-        write_set(out, "exemptedMembers", tfh_argument(config, "exempted_members"), write_member);
-    tfh_go_json_member(out, "logType", tfh_argument_text(config, "log_type"));
+        write_set(out, "exemptedMembers", tfh_attr(config, "exempted_members"), write_member);
+    tfh_go_json_member(out, "logType", tfh_attr_text(config, "log_type"));
     tfh_buf_char(out, '}');
     return is_sure;
 }
@@ -105,19 +105,19 @@ static bool write_log_config(struct tfh_buf *out, const struct tfh_value *config
 static bool write_audit_config(struct tfh_buf *out, const struct tfh_value *config)
 {
     tfh_go_json_open(out, '{');
-    bool is_sure = write_set(out, "auditLogConfigs", tfh_argument(config, "audit_log_configs"),
-                             write_log_config);
-    tfh_go_json_member(out, "service", tfh_argument_text(config, "service"));
+    bool is_sure =
+        write_set(out, "auditLogConfigs", tfh_attr(config, "audit_log_configs"), write_log_config);
+    tfh_go_json_member(out, "service", tfh_attr_text(config, "service"));
     tfh_buf_char(out, '}');
     return is_sure;
 }
 
 bool tfh_read_google_policy(struct tfh_reading *reading)
 {
-    const struct tfh_value *bindings = tfh_argument(reading->config, "binding");
+    const struct tfh_value *bindings = tfh_attr(reading->config, "binding");
     struct tfh_buf out = {.arena = reading->arena};
     tfh_go_json_open(&out, '{');
-    if (!write_set(&out, "auditConfigs", tfh_argument(reading->config, "audit_config"),
+    if (!write_set(&out, "auditConfigs", tfh_attr(reading->config, "audit_config"),
                    write_audit_config) ||
         (bindings->len > 0 && !write_bindings(&out, bindings)))
         return false;

@@ -60,18 +60,6 @@ bool tfh_offline_is_pure(const struct tfh_resource_schema *schema)
     return find_source(schema)->is_pure;
 }
 
-const struct tfh_value *tfh_argument(const struct tfh_value *object, const char *name)
-{
-    const struct tfh_value *value =
-        tfh_is_unknown(object) ? object : tfh_value_get(object, tfh_str_of(name));
-    return value != NULL ? value : &tfh_null_value;
-}
-
-struct tfh_str tfh_argument_text(const struct tfh_value *object, const char *name)
-{
-    return tfh_text_or_empty(tfh_argument(object, name));
-}
-
 struct tfh_strs tfh_texts_of(struct tfh_arena *arena, const struct tfh_value *strings)
 {
     struct tfh_strs texts = {TFH_ARRAY(arena, struct tfh_str, strings->len), 0, strings->len};

@@ -31,10 +31,6 @@ void tfh_reading_give(struct tfh_reading *reading, const char *name, struct tfh_
 /* Gives `id` as many providers make it: the CRC-32 of `text`, in decimal. */
 void tfh_reading_give_checksum(struct tfh_reading *reading, struct tfh_str text);
 
-/* A null value if `object` has no such attribute.  All attributes of an unknown are unknown. */
-const struct tfh_value *tfh_argument(const struct tfh_value *object, const char *name);
-/* Empty unless it is a known string. */
-struct tfh_str tfh_argument_text(const struct tfh_value *object, const char *name);
 /* The elements of a list or set of strings. */
 struct tfh_strs tfh_texts_of(struct tfh_arena *arena, const struct tfh_value *strings);
 

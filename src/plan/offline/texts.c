@@ -46,25 +46,25 @@ static void write_header(struct tfh_buf *out, const char *before, struct tfh_str
 
 static void write_part(struct tfh_buf *out, const struct tfh_value *part)
 {
-    struct tfh_str type = tfh_argument_text(part, "content_type");
+    struct tfh_str type = tfh_attr_text(part, "content_type");
     write_header(out, "Content-Disposition: attachment; filename=\"",
-                 tfh_argument_text(part, "filename"), "\"");
+                 tfh_attr_text(part, "filename"), "\"");
     tfh_buf_text(out, "Content-Transfer-Encoding: 7bit\r\n");
     write_header(out, "Content-Type: ", type.len > 0 ? type : TFH_STR("text/plain"), "");
     tfh_buf_text(out, "Mime-Version: 1.0\r\n");
-    write_header(out, "X-Merge-Type: ", tfh_argument_text(part, "merge_type"), "");
+    write_header(out, "X-Merge-Type: ", tfh_attr_text(part, "merge_type"), "");
     tfh_buf_text(out, "\r\n");
-    tfh_buf_add(out, tfh_argument_text(part, "content"));
+    tfh_buf_add(out, tfh_attr_text(part, "content"));
     tfh_buf_text(out, "\r\n");
 }
 
 bool tfh_read_cloudinit(struct tfh_reading *reading)
 {
-    const struct tfh_value *parts = tfh_argument(reading->config, "part");
+    const struct tfh_value *parts = tfh_attr(reading->config, "part");
     /* zlib does not compress to the same bytes as Go. */
-    if (tfh_argument(reading->config, "gzip")->boolean || parts->len == 0)
+    if (tfh_attr(reading->config, "gzip")->boolean || parts->len == 0)
         return false;
-    struct tfh_str boundary = tfh_argument_text(reading->config, "boundary");
+    struct tfh_str boundary = tfh_attr_text(reading->config, "boundary");
     /* The template provider has no boundary argument, and refuses an empty part. */
     bool is_template_provider = boundary.len == 0;
     if (is_template_provider)
@@ -74,7 +74,7 @@ bool tfh_read_cloudinit(struct tfh_reading *reading)
                    "Content-Type: multipart/mixed; boundary=\"%.*s\"\nMIME-Version: 1.0\r\n\r\n",
                    TFH_ARG(boundary));
     for (size_t i = 0; i < parts->len; i++) {
-        if (is_template_provider && tfh_argument_text(parts->items[i], "content").len == 0)
+        if (is_template_provider && tfh_attr_text(parts->items[i], "content").len == 0)
             return false;
         write_header(&out, "--", boundary, "");
         write_part(&out, parts->items[i]);
@@ -82,7 +82,7 @@ bool tfh_read_cloudinit(struct tfh_reading *reading)
     write_header(&out, "--", boundary, "--");
 
     struct tfh_str rendered = tfh_buf_str(&out);
-    if (tfh_argument(reading->config, "base64_encode")->boolean) {
+    if (tfh_attr(reading->config, "base64_encode")->boolean) {
         const struct tfh_value *encoded = apply(reading, "base64encode", rendered);
         if (encoded == NULL)
             return false;
@@ -95,8 +95,8 @@ bool tfh_read_cloudinit(struct tfh_reading *reading)
 
 bool tfh_read_template_file(struct tfh_reading *reading)
 {
-    const struct tfh_value *variables = tfh_argument(reading->config, "vars");
-    struct tfh_str template = tfh_argument_text(reading->config, "template");
+    const struct tfh_value *variables = tfh_attr(reading->config, "vars");
+    struct tfh_str template = tfh_attr_text(reading->config, "template");
     struct tfh_binding *bindings = TFH_ARRAY(reading->arena, struct tfh_binding, variables->len);
     const struct tfh_binding *last = NULL;
     for (size_t i = 0; i < variables->len; last = &bindings[i++])
@@ -122,7 +122,7 @@ bool tfh_read_local_file(struct tfh_reading *reading)
         {"content_sha512", "filesha512"},
         {"id", "filesha1"},
     };
-    struct tfh_str name = tfh_argument_text(reading->config, "filename");
+    struct tfh_str name = tfh_attr_text(reading->config, "filename");
     /* Unlike file(), the provider does not take "~" for the home folder. */
     if (tfh_str_starts(name, TFH_STR("~")))
         return false;

@@ -340,7 +340,7 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
     mask_texts(&masker, cover, change, &masked);
     /* With --show-suppressed, only the secrets among these values stay masked. */
     struct tfh_masker for_secrets = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT,
-                                     .heeds_only_declared = true};
+                                     .masks_only_declared = true};
     struct tfh_masker for_values = {arena, mask, .exposure = TFH_READS_NOTHING_KEPT};
     TFH_EACH (entry, change->suppressed) {
         struct tfh_suppressed shown = mask_suppressed(&for_secrets, cover, change, *entry);

@@ -112,7 +112,7 @@ static unsigned hiding_marks(const struct tfh_masker *masker)
     unsigned marks = TFH_EPHEMERAL |
                      (mask->shows_sensitive ? 0 : TFH_SENSITIVE | TFH_MAY_BE_SECRET) |
                      (mask->shows_suppressed ? 0 : TFH_KEPT);
-    return masker->gathering != NULL || masker->heeds_only_declared ? marks & TFH_DECLARED_SECRET
+    return masker->gathering != NULL || masker->masks_only_declared ? marks & TFH_DECLARED_SECRET
                                                                     : marks;
 }
 
@@ -147,10 +147,8 @@ static const struct tfh_value *mask_whole(const struct tfh_masker *masker,
 static bool shows_through(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                           const struct tfh_value *text, const struct tfh_value *masked)
 {
-    struct tfh_buf rest = {.arena = arena};
-    tfh_value_write(&rest, masked);
     return !tfh_holds_masked(masked) || tfh_secret_equals(known, tfh_text(text)) ||
-           tfh_secret_within(known, tfh_buf_str(&rest));
+           tfh_secret_within(known, tfh_value_json(arena, masked));
 }
 
 /* Text is masked part by part when a rule leads into it, or it is JSON that holds a copy.  So is

@@ -23,7 +23,7 @@ struct tfh_masker {
     bool hides_changed_ignored;
     enum tfh_exposure exposure;
     bool is_deleted;
-    bool heeds_only_declared; /* it leaves TFH_SUSPECTED_SECRET values alone */
+    bool masks_only_declared; /* it leaves TFH_SUSPECTED_SECRET values alone */
     bool masks_read_only_documents;
 };
 
