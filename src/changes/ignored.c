@@ -2,7 +2,6 @@
 #include "changes/ignored.h"
 
 #include "changes/difference.h"
-#include "changes/json/plan_json.h"
 
 static void add_entries(struct tfh_arena *arena, const struct tfh_change *change,
                         struct tfh_paths *found)

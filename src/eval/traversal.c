@@ -3,7 +3,6 @@
 #include "eval/forms.h"
 #include "eval/memo.h"
 #include "eval/symbolic/symbolic.h"
-#include "value/convert.h"
 #include "value/number.h"
 
 static const struct tfh_value *report_missing_key(struct tfh_eval *eval, struct tfh_span span,

@@ -5,7 +5,6 @@
 #include "lint/table.h"
 #include "lsp/cursor.h"
 #include "report/repository.h"
-#include "syntax/text.h"
 
 /* An editor shows no more, and each fix costs a scan of the file. */
 #define MOST_FINDINGS_TO_FIX 50

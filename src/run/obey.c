@@ -3,7 +3,6 @@
 
 #include "base/buffers.h"
 #include "changes/json/plan_json.h"
-#include "plan/reads.h"
 #include "rules/when.h"
 #include "run/plan.h"
 #include "run/replan.h"

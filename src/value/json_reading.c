@@ -2,7 +2,6 @@
 #include "syntax/text.h"
 #include "value/convert.h"
 #include "value/number.h"
-#include "value/shared.h"
 #include "value/value_json.h"
 
 /* `element` NULL reads the parts without a type, here and in read_fields. */

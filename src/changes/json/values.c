@@ -8,7 +8,6 @@
 #include "changes/parts.h"
 #include "config/address.h"
 #include "value/number.h"
-#include "value/value_json.h"
 
 static const struct tfh_value *read_value(struct tfh_json *json, const struct tfh_type *type);
 

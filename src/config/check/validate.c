@@ -7,7 +7,6 @@
 #include "config/check/providers.h"
 #include "config/forewarning.h"
 #include "config/meta.h"
-#include "config/reference.h"
 
 /* A condition that is known while the variable is not fails for every value, or for none. */
 static void check_validations(struct tfh_checker *checker, const struct tfh_variable *variable)

@@ -1,6 +1,5 @@
 /* settings.c - terraform blocks, provider requirements and provider blocks. */
 #include "config/decode/top_level.h"
-#include "schema/catalog.h"
 
 static void read_source(struct tfh_decoder *decoder, const struct tfh_attribute *attribute,
                         struct tfh_requirement *requirement)

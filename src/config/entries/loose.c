@@ -1,8 +1,6 @@
 /* loose.c - make steps out of old and mistaken spellings. */
 #include "config/entries/loose.h"
 
-#include "path/place.h"
-
 static const struct tfh_step every = {.kind = TFH_STEP_EVERY};
 
 static struct tfh_step bare_step(struct tfh_str text)

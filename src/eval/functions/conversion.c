@@ -1,6 +1,5 @@
 /* conversion.c - functions that change a value's type or marks, and leave its data alone. */
 #include "eval/functions/function.h"
-#include "value/convert.h"
 
 /* An unknown takes just the type that is asked for: tolist forgets what its elements are. */
 static const struct tfh_value *to_result_type(struct tfh_function_call *call)

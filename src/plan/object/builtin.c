@@ -1,5 +1,4 @@
 /* builtin.c - plan terraform_data, the one resource type that is part of Terraform itself. */
-#include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
 
 bool tfh_is_builtin(const struct tfh_resource_schema *schema)

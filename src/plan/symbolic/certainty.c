@@ -2,7 +2,6 @@
 #include "plan/symbolic/certainty.h"
 
 #include "changes/parts.h"
-#include "changes/symbol_text.h"
 
 #define MOST_VISITS 10000
 

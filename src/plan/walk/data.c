@@ -8,7 +8,6 @@
 #include "changes/parts.h"
 #include "plan/offline/offline.h"
 #include "plan/symbolic/symbolic_walk.h"
-#include "value/value_json.h"
 
 static const struct tfh_value *open_object(struct tfh_arena *arena, const struct tfh_shape *shape,
                                            const struct tfh_value *object, unsigned marks);

@@ -9,7 +9,6 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "changes/parts.h"
 #include "rules/expand/callers.h"
 #include "rules/expand/override_file.h"
 #include "rules/expand/spell.h"
