@@ -23,7 +23,7 @@ static void discover(struct sorter *search, uint32_t node)
     search->waiting[search->n_waiting++] = node;
 }
 
-static int compare_indices(const void *a, const void *b)
+int tfh_index_compare(const void *a, const void *b)
 {
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
     return (left > right) - (left < right);
@@ -40,7 +40,7 @@ static void place_component(struct sorter *search, uint32_t head)
     } while (node != head);
     search->n_placed += members.len;
     if (members.len > 1 || search->visits[head].needs_itself) {
-        TFH_SORT(members, compare_indices);
+        TFH_SORT(members, tfh_index_compare);
         TFH_PUSH(search->arena, &search->order.cycles, members);
     }
 }

@@ -5,6 +5,7 @@
 #include "base/vec.h"
 
 struct tfh_indices TFH_VEC(uint32_t);
+int tfh_index_compare(const void *a, const void *b); /* for TFH_SORT */
 
 struct tfh_graph_order {
     uint32_t *nodes; /* all of them; outside cycles, each comes after those that it needs */

@@ -130,8 +130,7 @@ static const struct tfh_type *read_object(struct tfh_eval *eval, const struct tf
         optional[len++] = each->optional;
         has_optional |= each->optional.is_optional;
     }
-    return tfh_type_object_constraint(eval->arena, names, members, has_optional ? optional : NULL,
-                                      len);
+    return tfh_type_object(eval->arena, names, members, has_optional ? optional : NULL, len);
 }
 
 static const struct tfh_type *read_tuple(struct tfh_eval *eval, const struct tfh_expr *expr)

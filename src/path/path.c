@@ -178,11 +178,7 @@ static void print_items(struct tfh_buf *out, const struct tfh_value *container)
     for (size_t i = 0; i < container->len; i++) {
         tfh_buf_text(out, i > 0 ? ", " : "");
         if (is_keyed) {
-            struct tfh_str key = container->keys[i];
-            if (tfh_is_identifier(key) && !tfh_str_is(key, "for"))
-                tfh_buf_add(out, key);
-            else
-                tfh_hcl_quote(out, key);
+            tfh_hcl_key(out, container->keys[i]);
             tfh_buf_text(out, " = ");
         }
         print_literal(out, container->items[i]);

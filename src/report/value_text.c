@@ -7,14 +7,6 @@
 
 #define INDENT 2
 
-void tfh_report_key(struct tfh_buf *out, struct tfh_str key)
-{
-    if (tfh_is_identifier(key) && !tfh_str_is(key, "for"))
-        tfh_buf_add(out, key);
-    else
-        tfh_hcl_quote(out, key);
-}
-
 static void new_line(struct tfh_buf *out, size_t indent)
 {
     tfh_buf_char(out, '\n');

@@ -17,7 +17,4 @@ struct tfh_value_style {
 void tfh_report_value(struct tfh_buf *out, const struct tfh_value *value,
                       struct tfh_value_style style);
 
-/* Bare if HCL reads it back as that key, else quoted. */
-void tfh_report_key(struct tfh_buf *out, struct tfh_str key);
-
 #endif

@@ -76,12 +76,6 @@ static void add_prefixes(struct tfh_arena *arena, const struct tfh_sieve *node, 
             TFH_PUSH(arena, found, *index);
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
-}
-
 struct tfh_indices tfh_sieve_pass(struct tfh_arena *arena, const struct tfh_sieve *sieve,
                                   const struct tfh_str *texts, size_t n_texts)
 {
@@ -93,7 +87,7 @@ struct tfh_indices tfh_sieve_pass(struct tfh_arena *arena, const struct tfh_siev
         return sieve->patterns;
     TFH_EACH (index, sieve->patterns)
         TFH_PUSH(arena, &found, *index);
-    TFH_SORT(found, compare_numbers);
+    TFH_SORT(found, tfh_index_compare);
     size_t kept = 1;
     TFH_EACH (index, found)
         if (*index != found.items[kept - 1])

@@ -31,7 +31,7 @@ static const struct tfh_type *build_structure(struct tfh_shaper *shaper, tfh_ref
         names[i] = tfh_image_text(image, member->name);
         members[i] = null_of(shaper, &member->type)->type;
     }
-    return tfh_type_object(shaper->arena, names, members, len);
+    return tfh_type_object(shaper->arena, names, members, NULL, len);
 }
 
 static const struct tfh_type *build_type(struct tfh_shaper *shaper, tfh_ref ref)

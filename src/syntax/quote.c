@@ -2,6 +2,7 @@
 #include "syntax/quote.h"
 
 #include "syntax/text.h"
+#include "syntax/tree.h"
 
 static void add_visible(struct tfh_buf *out, struct tfh_str text)
 {
@@ -34,4 +35,12 @@ struct tfh_str tfh_hcl_quoted(struct tfh_arena *arena, struct tfh_str text)
     struct tfh_buf out = {.arena = arena};
     tfh_hcl_quote(&out, text);
     return tfh_buf_str(&out);
+}
+
+void tfh_hcl_key(struct tfh_buf *out, struct tfh_str key)
+{
+    if (tfh_is_identifier(key) && !tfh_str_is(key, "for"))
+        tfh_buf_add(out, key);
+    else
+        tfh_hcl_quote(out, key);
 }

@@ -10,5 +10,7 @@ void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text);
 struct tfh_str tfh_hcl_quoted(struct tfh_arena *arena, struct tfh_str text);
 /* What stands between those quotes. */
 void tfh_hcl_escape(struct tfh_buf *out, struct tfh_str text);
+/* An object's key: bare if HCL reads it back as that key, else quoted. */
+void tfh_hcl_key(struct tfh_buf *out, struct tfh_str key);
 
 #endif

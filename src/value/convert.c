@@ -146,7 +146,7 @@ static const struct tfh_type *filled_in(struct tfh_arena *arena, const struct tf
         members[i] = filled_in(arena, member, to->members[i]);
     }
     return to->kind == TFH_TUPLE ? tfh_type_tuple(arena, members, to->len)
-                                 : tfh_type_object(arena, to->names, members, to->len);
+                                 : tfh_type_object(arena, to->names, members, NULL, to->len);
 }
 
 static const struct tfh_value *convert_absent(struct conversion *c, const struct tfh_value *value,

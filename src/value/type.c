@@ -75,15 +75,8 @@ const struct tfh_type *tfh_type_tuple(struct tfh_arena *arena,
 }
 
 const struct tfh_type *tfh_type_object(struct tfh_arena *arena, const struct tfh_str *names,
-                                       const struct tfh_type *const *members, size_t len)
-{
-    return structural(arena, TFH_OBJECT, names, members, NULL, len);
-}
-
-const struct tfh_type *tfh_type_object_constraint(struct tfh_arena *arena,
-                                                  const struct tfh_str *names,
-                                                  const struct tfh_type *const *members,
-                                                  const struct tfh_optional *optional, size_t len)
+                                       const struct tfh_type *const *members,
+                                       const struct tfh_optional *optional, size_t len)
 {
     return structural(arena, TFH_OBJECT, names, members, optional, len);
 }

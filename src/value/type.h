@@ -53,13 +53,10 @@ const struct tfh_type *tfh_type_collection(struct tfh_arena *arena, enum tfh_kin
                                            const struct tfh_type *element);
 const struct tfh_type *tfh_type_tuple(struct tfh_arena *arena,
                                       const struct tfh_type *const *members, size_t len);
+/* `optional` is NULL except in a type constraint. */
 const struct tfh_type *tfh_type_object(struct tfh_arena *arena, const struct tfh_str *names,
-                                       const struct tfh_type *const *members, size_t len);
-/* The same, with `optional` borrowed too. */
-const struct tfh_type *tfh_type_object_constraint(struct tfh_arena *arena,
-                                                  const struct tfh_str *names,
-                                                  const struct tfh_type *const *members,
-                                                  const struct tfh_optional *optional, size_t len);
+                                       const struct tfh_type *const *members,
+                                       const struct tfh_optional *optional, size_t len);
 
 /* The type of an object's attribute, or NULL. */
 const struct tfh_type *tfh_type_attribute(const struct tfh_type *object, struct tfh_str name);

@@ -159,8 +159,9 @@ static const struct tfh_type *unify_structures(struct tfh_arena *arena,
         if (members[j] == NULL)
             return NULL;
     }
-    return first->kind == TFH_TUPLE ? tfh_type_tuple(arena, members, first->len)
-                                    : tfh_type_object(arena, first->names, members, first->len);
+    return first->kind == TFH_TUPLE
+               ? tfh_type_tuple(arena, members, first->len)
+               : tfh_type_object(arena, first->names, members, NULL, first->len);
 }
 
 /* Tuples among lists, or objects among maps, first become one such collection. */

@@ -234,8 +234,9 @@ const struct tfh_type *tfh_type_of(struct tfh_arena *arena, const struct tfh_val
         bool repeats = i > 0 && value->items[i] == value->items[i - 1];
         members[i] = repeats ? members[i - 1] : tfh_type_of(arena, value->items[i]);
     }
-    return value->kind == TFH_TUPLE ? tfh_type_tuple(arena, members, value->len)
-                                    : tfh_type_object(arena, value->keys, members, value->len);
+    return value->kind == TFH_TUPLE
+               ? tfh_type_tuple(arena, members, value->len)
+               : tfh_type_object(arena, value->keys, members, NULL, value->len);
 }
 
 const struct tfh_value *tfh_value_get(const struct tfh_value *value, struct tfh_str key)

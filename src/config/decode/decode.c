@@ -117,7 +117,7 @@ static const struct tfh_type *type_of_outputs(struct tfh_arena *arena,
         types[i] = &tfh_dynamic_type;
     }
     tfh_sort(names, len, sizeof *names, tfh_str_compare);
-    return tfh_type_object(arena, names, types, len);
+    return tfh_type_object(arena, names, types, NULL, len);
 }
 
 /* Returns each file's blocks, and readies the overrides. */

@@ -94,3 +94,13 @@ struct tfh_str tfh_type_provider(struct tfh_catalog *catalog, struct tfh_arena *
             return (*provider)->source;
     return tfh_provider_source(arena, name);
 }
+
+size_t tfh_ignore_depth(const struct tfh_resource *resource, struct tfh_str name)
+{
+    size_t depth = TFH_NOT_FOUND;
+    TFH_EACH (entry, resource->lifecycle.ignore_changes)
+        if (entry->is_valid && entry->path.len < depth &&
+            (entry->path.len == 0 || tfh_str_eq(entry->path.items[0].text, name)))
+            depth = entry->path.len;
+    return depth;
+}

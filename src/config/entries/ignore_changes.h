@@ -40,6 +40,10 @@ struct tfh_ignore_entry tfh_ignore_entry_read(struct tfh_arena *arena,
                                               const struct tfh_source *source,
                                               const struct tfh_expr *expr);
 
+/* The steps in the shortest valid entry for the argument `name`: 0 for `all`, 1 for the whole
+ * argument.  TFH_NOT_FOUND if there is none. */
+size_t tfh_ignore_depth(const struct tfh_resource *resource, struct tfh_str name);
+
 static inline bool tfh_ignore_list_is_all(const struct tfh_ignore_list *list)
 {
     return list->len == 1 && list->items[0].is_valid && list->items[0].path.len == 0;

@@ -143,7 +143,8 @@ static const struct tfh_value *csvdecode(struct tfh_function_call *call)
         members[i] = &tfh_string_type;
         places[i] = tfh_str_search(names, header.len, header.items[i]);
     }
-    const struct tfh_type *row_type = tfh_type_object(call->arena, names, members, header.len);
+    const struct tfh_type *row_type =
+        tfh_type_object(call->arena, names, members, NULL, header.len);
     struct tfh_values rows = {0};
     while (take_record(call, &csv, &record)) {
         if (record.len == 0)

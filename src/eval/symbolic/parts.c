@@ -142,8 +142,8 @@ static const struct tfh_value *take_converted(struct taking *taking,
     if (at == TFH_NOT_FOUND)
         return NULL;
     const struct tfh_type *alone =
-        tfh_type_object_constraint(arena, &type->names[at], &type->members[at],
-                                   type->optional != NULL ? &type->optional[at] : NULL, 1);
+        tfh_type_object(arena, &type->names[at], &type->members[at],
+                        type->optional != NULL ? &type->optional[at] : NULL, 1);
     const struct tfh_value *given =
         tfh_object(arena, &type->names[at], tfh_copy(arena, &part, sizeof(void *)), part != NULL);
     const struct tfh_value *converted = tfh_convert(arena, given, alone, NULL);

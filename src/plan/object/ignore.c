@@ -109,14 +109,6 @@ static const struct tfh_value *apply(struct tfh_arena *arena, struct route *rout
     return keys.len > 0 ? copy_keys(arena, keys, config, prior) : config;
 }
 
-bool tfh_ignores_all(const struct tfh_object_request *request)
-{
-    TFH_EACH (entry, request->resource->lifecycle.ignore_changes)
-        if (entry->is_valid && entry->path.len == 0)
-            return true;
-    return false;
-}
-
 const struct tfh_value *tfh_ignore_apply(const struct tfh_planner *planner,
                                          const struct tfh_value *config)
 {

@@ -126,7 +126,7 @@ static const struct tfh_value *plan_kept(struct tfh_planner *planner, struct tfh
     const struct tfh_value *planned = prior;
     bool has_schema = request->schema != NULL;
     bool has_ignored = true;
-    if (!tfh_ignores_all(request)) {
+    if (tfh_ignore_depth(request->resource, TFH_STR("")) > 0) {
         config = has_schema ? tfh_ignore_apply(planner, request->configured) : request->configured;
         has_ignored = has_schema ? config != request->configured
                                  : request->resource->lifecycle.ignore_changes.len > 0;

@@ -134,7 +134,6 @@ void tfh_find_replacements(struct tfh_planner *planner, const struct tfh_cursor 
 /* ignore.c: `config`, with the prior value at each path of ignore_changes. */
 const struct tfh_value *tfh_ignore_apply(const struct tfh_planner *planner,
                                          const struct tfh_value *config);
-bool tfh_ignores_all(const struct tfh_object_request *request);
 
 /* suppressed.c: lists where `unignored`, planned without ignore_changes, departs from `planned`. */
 void tfh_list_ignored(const struct tfh_planner *unignored_planner, const struct tfh_value *planned,

@@ -186,16 +186,6 @@ const struct tfh_value *tfh_baseline_object(const struct tfh_eval *base,
         &stand_ins, tfh_stand_in(&stand_ins, made->symbolic->recorded, object_type(made)));
 }
 
-static bool is_ignored_whole(const struct tfh_resource *resource, struct tfh_str name)
-{
-    TFH_EACH (entry, resource->lifecycle.ignore_changes)
-        if (entry->is_valid &&
-            (entry->path.len == 0 ||
-             (entry->path.len == 1 && tfh_str_eq(entry->path.items[0].text, name))))
-            return true;
-    return false;
-}
-
 /* One block stands for all that a dynamic block makes, so their number is compared apart. */
 static bool has_other_guards(const struct tfh_instance *instance, struct tfh_str name)
 {
@@ -204,7 +194,8 @@ static bool has_other_guards(const struct tfh_instance *instance, struct tfh_str
     const struct tfh_value *after = tfh_value_get(instance->symbolic->written, name);
     const struct tfh_type *type =
         object_type(instance) != NULL ? tfh_type_attribute(object_type(instance), name) : NULL;
-    return !tfh_sides_same(before, after) && !is_ignored_whole(instance->group->resource, name) &&
+    return !tfh_sides_same(before, after) &&
+           tfh_ignore_depth(instance->group->resource, name) > 1 &&
            guards_of(eval, before, type) != guards_of(eval, after, type);
 }
 

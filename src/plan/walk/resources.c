@@ -79,15 +79,6 @@ static void name_change(struct tfh_arena *arena, struct tfh_instance *instance,
             prior->object->key);
 }
 
-static bool may_ignore(const struct tfh_resource *resource, struct tfh_str argument)
-{
-    TFH_EACH (entry, resource->lifecycle.ignore_changes)
-        if (entry->is_valid &&
-            (entry->path.len == 0 || tfh_str_eq(entry->path.items[0].text, argument)))
-            return true;
-    return false;
-}
-
 /* Makes the instance unsure as a whole, since only its provider could plan it. */
 static void leave_open(struct tfh_arena *arena, struct tfh_instance *instance,
                        const struct tfh_value *configured, const char *why)
@@ -99,7 +90,7 @@ static void leave_open(struct tfh_arena *arena, struct tfh_instance *instance,
     /* An ignored argument keeps the object's own value, which we do not have. */
     struct tfh_edited seen = {unread};
     for (size_t i = 0; i < unread->len; i++)
-        if (may_ignore(instance->group->resource, unread->keys[i]))
+        if (tfh_ignore_depth(instance->group->resource, unread->keys[i]) != TFH_NOT_FOUND)
             tfh_edit_item(arena, &seen, i, tfh_common_ground(arena, unread->items[i], NULL, true));
     instance->value = tfh_edited_value(arena, seen);
 }

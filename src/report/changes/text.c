@@ -134,7 +134,7 @@ static struct tfh_strs output_lines(const struct tfh_report *report)
         if (output->action == TFH_ACTION_NONE)
             continue;
         struct tfh_buf name = {.arena = report->arena};
-        tfh_report_key(&name, output->name);
+        tfh_hcl_key(&name, output->name);
         if (text.len == 0)
             tfh_buf_char(&text, '\n');
         tfh_diff_named(&text, report->arena, style_of(report->request), 2, tfh_buf_str(&name),

@@ -382,7 +382,7 @@ static void add_the_rest(struct tfh_edit_findings *findings, const struct tfh_ch
     }
     TFH_EACH (output, rest->outputs) {
         struct tfh_buf name = {.arena = findings->arena}, text = {.arena = findings->arena};
-        tfh_report_key(&name, output->name);
+        tfh_hcl_key(&name, output->name);
         tfh_diff_named(&text, findings->arena, findings->style, 2, tfh_buf_str(&name),
                        output->before, output->after);
         add(findings, TFH_FOUND_OUTPUT, output->name, (struct tfh_edit_place){0}, "changes")->diff =
