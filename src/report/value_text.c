@@ -73,7 +73,7 @@ static void print_items(struct tfh_buf *out, const struct tfh_value *value,
         else if (i > 0 || is_keyed)
             tfh_buf_text(out, i > 0 ? ", " : " ");
         if (is_keyed) {
-            (style.with_types ? tfh_hcl_quote : tfh_report_key)(out, value->keys[i]);
+            (style.with_types ? tfh_hcl_quote : tfh_hcl_key)(out, value->keys[i]);
             tfh_buf_text(out, " = ");
         }
         tfh_report_value(out, value->items[i], inner);

@@ -317,25 +317,15 @@ const struct tfh_value *tfh_number_negate(struct tfh_arena *arena, const struct 
     return value_of(arena, room.real);
 }
 
-static const struct tfh_value *rounded(struct tfh_arena *arena, const struct tfh_value *number,
-                                       mpfr_rnd_t direction)
+const struct tfh_value *tfh_number_round(struct tfh_arena *arena, const struct tfh_value *number,
+                                         bool upwards)
 {
     if (number->big == NULL)
         return small_number(arena, number->small, number->precision);
     struct tfh_big_number room;
     mpfr_ptr whole = tfh_big_init(&room, number->precision);
-    mpfr_rint(whole, number->big->real, direction);
+    mpfr_rint(whole, number->big->real, upwards ? MPFR_RNDU : MPFR_RNDD);
     if (mpfr_zero_p(whole))
         mpfr_set_zero(whole, 1);
     return value_of(arena, whole);
-}
-
-const struct tfh_value *tfh_number_floor(struct tfh_arena *arena, const struct tfh_value *number)
-{
-    return rounded(arena, number, MPFR_RNDD);
-}
-
-const struct tfh_value *tfh_number_ceil(struct tfh_arena *arena, const struct tfh_value *number)
-{
-    return rounded(arena, number, MPFR_RNDU);
 }

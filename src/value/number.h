@@ -42,7 +42,7 @@ bool tfh_number_equal(const struct tfh_value *a, const struct tfh_value *b);
 const struct tfh_value *tfh_number_operate(struct tfh_arena *arena, enum tfh_operator op,
                                            const struct tfh_value *a, const struct tfh_value *b);
 const struct tfh_value *tfh_number_negate(struct tfh_arena *arena, const struct tfh_value *number);
-const struct tfh_value *tfh_number_floor(struct tfh_arena *arena, const struct tfh_value *number);
-const struct tfh_value *tfh_number_ceil(struct tfh_arena *arena, const struct tfh_value *number);
+const struct tfh_value *tfh_number_round(struct tfh_arena *arena, const struct tfh_value *number,
+                                         bool upwards);
 
 #endif

@@ -58,12 +58,12 @@ static const struct tfh_value *absolute(struct tfh_function_call *call)
 
 static const struct tfh_value *round_up(struct tfh_function_call *call)
 {
-    return tfh_number_ceil(call->arena, call->args[0]);
+    return tfh_number_round(call->arena, call->args[0], true);
 }
 
 static const struct tfh_value *round_down(struct tfh_function_call *call)
 {
-    return tfh_number_floor(call->arena, call->args[0]);
+    return tfh_number_round(call->arena, call->args[0], false);
 }
 
 static const struct tfh_value *signum(struct tfh_function_call *call)

@@ -5,6 +5,7 @@
 #include "report/changes/formats.h"
 #include "report/changes/heading.h"
 #include "report/value_text.h"
+#include "syntax/quote.h"
 #include "value/symbol.h"
 
 #define DETAIL_INDENT 6
