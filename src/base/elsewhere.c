@@ -16,7 +16,7 @@ static const char *moved(const struct elsewhere *elsewhere, struct tfh_arena *ar
     struct tfh_str folder = elsewhere->folder, copy = elsewhere->copy;
     while (folder.len > 1 && !(tfh_str_starts(name, folder) &&
                                (name.len == folder.len || name.ptr[folder.len] == '/'))) {
-        /* A path in full that leads out of the folder means one file to both sides. */
+        /* An absolute path outside the folder names the same file on both sides. */
         if (*path == '/' && !tfh_str_starts(tfh_str_of(path), elsewhere->folder))
             return path;
         folder = tfh_filename_folder(arena, folder);

@@ -3,7 +3,7 @@
 
 struct visit {
     uint32_t number; /* in order of discovery, from 1 */
-    uint32_t lowest; /* the lowest number that it reaches among the waiting nodes */
+    uint32_t lowest; /* Tarjan's low link */
     uint32_t next_edge;
     bool placed, needs_itself;
 };

@@ -11,9 +11,9 @@ struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tf
                                         const struct tfh_rules *rules,
                                         const struct tfh_change_set *changes);
 
-/* Marks follow a secret only through a block that is evaluated.  None is for an object that leaves
- * the state, and `review` may lack a file or a module.  In such objects and outputs, this marks
- * each argument that may read one of those secrets, or a value that ignore_changes keeps. */
+/* Marks follow a secret only through a block that is evaluated.  A deleted object's is not, and
+ * `review` may lack a file or a module.  In such objects and outputs, this marks each argument that
+ * may read one of those secrets, or a value that ignore_changes keeps. */
 void tfh_changes_suspect_unevaluated(struct tfh_arena *arena, const struct tfh_order *order,
                                      const struct tfh_rules *rules, bool has_evaluated_outputs,
                                      struct tfh_change_set *changes);

@@ -7,7 +7,7 @@
 
 #include "syntax/stray.h"
 
-/* Whoever has more than this is better served by fixing the first ones. */
+/* Past this many errors, the rest mostly follow from the first ones. */
 #define MAX_ERRORS 50
 
 #define BIT(name) ((uint64_t)1 << TFH_TOKEN_##name)

@@ -14,7 +14,7 @@ static const struct tfh_value *attempt(struct tfh_function_call *call, size_t in
     return value;
 }
 
-/* Evaluates the last argument again, aloud, to say why it failed. */
+/* Evaluates the last argument again with errors on, to say why it failed. */
 static const struct tfh_value *report_no_success(struct tfh_function_call *call)
 {
     struct tfh_eval *eval = call->eval;

@@ -78,7 +78,7 @@ static const struct tfh_value *base64decode(struct tfh_function_call *call)
     return tfh_call_unbase64(call, &bytes) ? decoded_text(call, bytes) : NULL;
 }
 
-/* Go's compressor chooses other bytes than zlib's, and a guess would show as a false change. */
+/* Go compresses to different bytes than zlib, and a guess would show as a false change. */
 static const struct tfh_value *base64gzip(struct tfh_function_call *call)
 {
     return tfh_call_unknown(call, &tfh_string_type, TFH_UNSURE_FUNCTION);

@@ -106,8 +106,8 @@ struct tfh_regex_search tfh_regex_search_open(struct tfh_eval *eval, struct tfh_
         .previous_end = TFH_NOT_FOUND, .steps_left = STEPS_PER_CALL + STEPS_PER_BYTE * subject.len};
 }
 
-/* The worst backtracking comes from a subject that does not match, and PCRE2's other algorithm can
- * tell so without any.  But that one never goes back into a call. */
+/* Backtracking is worst when nothing matches, and PCRE2's DFA matcher finds that out with none. But
+ * it cannot backtrack into a subroutine call. */
 static bool surely_has_no_match(const struct tfh_regex_search *matcher)
 {
     const struct tfh_compiled_pattern *compiled = matcher->compiled;

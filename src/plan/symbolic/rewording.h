@@ -1,4 +1,4 @@
-/* rewording.h - find values that an edit only puts another way, and that may well be the same. */
+/* rewording.h - find expressions that an edit rewrites, and whose value may not change. */
 #ifndef TFH_REWORDING_H
 #define TFH_REWORDING_H
 

@@ -33,7 +33,7 @@ struct tfh_edit_finding {
     struct tfh_edit_place place, related;
     struct tfh_missing_move move;
     bool only_follows; /* from the changes of others */
-    size_t n_alike;    /* further instances of the block that it also stands for */
+    size_t n_alike;    /* other instances of the block with this finding */
 };
 
 struct tfh_edit_findings {

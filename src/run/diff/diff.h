@@ -17,7 +17,7 @@ struct tfh_diff_options {
 
 struct tfh_diff_root {
     struct tfh_str path;
-    struct tfh_str var_file; /* an edited one that it is planned with, unasked; or empty */
+    struct tfh_str var_file; /* an edited one that we add by ourselves; or empty */
     const char *failure;     /* why nothing can be said of it, or NULL */
     bool is_new;
     const struct tfh_change_set *changes; /* not masked; empty after a failure */

@@ -16,7 +16,7 @@ struct tfh_surveyed {
     struct tfh_strs sources;    /* as absolute names */
     struct tfh_strs links;      /* what its linked files really are */
     struct tfh_strs subfolders; /* as shown */
-    struct tfh_strs differing;  /* without git: its files that the base has otherwise */
+    struct tfh_strs differing;  /* without git: its files that differ in the base */
 
     /* tfh_survey_mark fills these in. */
     bool is_edited;            /* in a configuration file */
