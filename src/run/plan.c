@@ -58,7 +58,7 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
     request.variables = tfh_variables_read(run->arena, run->diags, root->module, options->variables,
                                            options->is_for_values, NULL);
     struct tfh_state_request state = {options->state, options->workspace, options->command,
-                                      options->is_for_values};
+                                      options->is_for_values, run->pool};
     take_cli_args(run, &request, &state);
     request.state = tfh_state_find(run->arena, run->diags, root, state, &request.workspace);
     if (tfh_diags_failed(run->diags, 0))
