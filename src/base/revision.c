@@ -2,8 +2,10 @@
 #include "base/revision.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <unistd.h>
 
+#include "base/ascii.h"
 #include "base/disk.h"
 #include "base/table.h"
 
@@ -20,10 +22,18 @@ struct old_path {
     bool is_folder_now;
 };
 
+/* Where each folder that was asked for leads, since most paths share theirs with others. */
+struct known_folders {
+    pthread_mutex_t lock;
+    struct tfh_arena *arena;
+    struct tfh_table by_name;
+};
+
 struct old_tree {
     struct tfh_revision revision;
     struct tfh_arena *arena;
     struct tfh_str here;
+    struct known_folders *known;
     struct tfh_table paths;
     struct TFH_VEC(struct tfh_git *) repositories;
 };
@@ -53,15 +63,9 @@ static int read_link(const struct old_tree *tree, const struct old_path *old, st
 }
 
 /* Step by step, because a link may have changed, or lead to something that has. */
-static struct resolved resolve(const struct old_tree *tree, struct tfh_arena *arena,
-                               const char *path)
+static struct resolved go_on(const struct old_tree *tree, struct tfh_arena *arena,
+                             struct resolved at, struct tfh_str rest)
 {
-    struct resolved at = {TFH_STR("/"), .error = *path == '\0' ? ENOENT : 0};
-    /* The way up from the working folder is open even if that folder is new. */
-    struct tfh_str from = *path == '/' ? at.path : tree->here;
-    for (; strncmp(path, "../", 3) == 0; path += 3)
-        from = tfh_filename_folder(arena, from);
-    struct tfh_str rest = tfh_format(arena, "%s/%s", from.ptr, path);
     for (size_t n_links = 0; rest.len > 0 && at.error == 0;) {
         struct tfh_str step = tfh_str_cut(&rest, '/');
         struct tfh_str next = tfh_filename_join(arena, at.path, step);
@@ -84,6 +88,40 @@ static struct resolved resolve(const struct old_tree *tree, struct tfh_arena *ar
         rest = tfh_buf_str(&target);
     }
     return at;
+}
+
+static struct resolved resolve_folder(const struct old_tree *tree, struct tfh_arena *arena,
+                                      struct tfh_str name)
+{
+    struct known_folders *known = tree->known;
+    pthread_mutex_lock(&known->lock);
+    const struct resolved *earlier = tfh_table_get(&known->by_name, name);
+    pthread_mutex_unlock(&known->lock);
+    if (earlier != NULL)
+        return *earlier;
+
+    /* The way up from the working folder is open even if that folder is new. */
+    struct tfh_str from = tfh_str_starts(name, TFH_STR("/")) ? TFH_STR("/") : tree->here, rest = name;
+    while (tfh_take(&rest, "../"))
+        from = tfh_filename_folder(arena, from);
+    struct resolved folder = go_on(tree, arena, (struct resolved){TFH_STR("/")},
+                                   tfh_format(arena, "%s/%.*s", from.ptr, TFH_ARG(rest)));
+    pthread_mutex_lock(&known->lock);
+    folder.path = tfh_str_copy(known->arena, folder.path);
+    tfh_table_add(known->arena, &known->by_name, tfh_str_copy(known->arena, name),
+                  tfh_copy(known->arena, &folder, sizeof folder));
+    pthread_mutex_unlock(&known->lock);
+    return folder;
+}
+
+static struct resolved resolve(const struct old_tree *tree, struct tfh_arena *arena,
+                               const char *path)
+{
+    if (*path == '\0')
+        return (struct resolved){.error = ENOENT};
+    struct tfh_str whole = tfh_str_of(path), name = tfh_filename_base(whole);
+    struct tfh_str folder = tfh_str_slice(whole, 0, whole.len - name.len);
+    return go_on(tree, arena, resolve_folder(tree, arena, folder), name);
 }
 
 static int read_file(const struct tfh_fs *fs, const char *path, size_t limit, struct tfh_buf *into)
@@ -238,7 +276,10 @@ struct tfh_revision *tfh_revision_open(struct tfh_arena *arena, const char *fold
          git->root,
          tfh_git_base(git, name)},
         arena,
-        tfh_disk.real_name(&tfh_disk, arena, ".")};
+        tfh_disk.real_name(&tfh_disk, arena, "."),
+        TFH_NEW(arena, struct known_folders)};
+    pthread_mutex_init(&tree->known->lock, NULL);
+    tree->known->arena = tfh_arena_child(arena);
     TFH_PUSH(arena, &tree->repositories, git);
     if (revision->commit.len == 0 || !take_changes(tree, git, revision->commit)) {
         tfh_revision_close(revision);
