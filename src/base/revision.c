@@ -101,7 +101,8 @@ static struct resolved resolve_folder(const struct old_tree *tree, struct tfh_ar
         return *earlier;
 
     /* The way up from the working folder is open even if that folder is new. */
-    struct tfh_str from = tfh_str_starts(name, TFH_STR("/")) ? TFH_STR("/") : tree->here, rest = name;
+    struct tfh_str from = tfh_str_starts(name, TFH_STR("/")) ? TFH_STR("/") : tree->here,
+                   rest = name;
     while (tfh_take(&rest, "../"))
         from = tfh_filename_folder(arena, from);
     struct resolved folder = go_on(tree, arena, (struct resolved){TFH_STR("/")},

@@ -31,6 +31,12 @@ static struct tfh_revision *open_revision(struct tfh_cli *cli, struct tfh_str na
     return revision;
 }
 
+/* Notices that fail the run are listed. */
+static bool sums_notices(const struct tfh_cli *cli)
+{
+    return !tfh_cli_has(cli, "verbose") && !tfh_str_is(tfh_cli_value(cli, "fail-on"), "notice");
+}
+
 bool tfh_cli_check(struct tfh_cli *cli, struct tfh_check_run *check)
 {
     struct tfh_str since = tfh_cli_value(cli, "since");
@@ -47,13 +53,11 @@ bool tfh_cli_check(struct tfh_cli *cli, struct tfh_check_run *check)
             tfh_run_record_baseline(cli->run, &revision->fs, check);
         tfh_revision_close(revision);
     }
-    return tfh_run_check(cli->run, check);
-}
-
-/* Notices that fail the run are listed. */
-static bool sums_notices(const struct tfh_cli *cli)
-{
-    return !tfh_cli_has(cli, "verbose") && !tfh_str_is(tfh_cli_value(cli, "fail-on"), "notice");
+    if (!tfh_run_check(cli->run, check))
+        return false;
+    cli->run->secrecy.sums_notices =
+        cli->format == TFH_FORMAT_TEXT && check->fixer == NULL && sums_notices(cli);
+    return true;
 }
 
 bool tfh_cli_report_findings(struct tfh_cli *cli, struct tfh_masked_diags diags)

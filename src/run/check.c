@@ -30,6 +30,9 @@ static bool check_once(struct tfh_run *run, struct tfh_check_run *check)
     if (project == NULL)
         return false;
 
+    for (size_t i = 0; run->rules == NULL && i < project->searched.len; i++)
+        tfh_rules_note_listing(run->fs, run->arena, &exclusions.nearest,
+                               project->searched.items[i].path, project->searched.items[i].listing);
     if (check->only_validates) {
         tfh_validate(project, run->diags, (struct tfh_observer){0});
         tfh_validation_settle(run->arena, run->diags, project);

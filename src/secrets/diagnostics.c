@@ -90,19 +90,41 @@ static const struct tfh_source *copy_of(struct tfh_arena *arena,
     return *slot;
 }
 
+static bool is_later_notice(struct tfh_arena *arena, struct tfh_table *rules,
+                            const struct tfh_diag *diag)
+{
+    return diag->severity == TFH_NOTICE && diag->rule != NULL &&
+           tfh_table_add(arena, rules, tfh_str_of(diag->rule), diag) != NULL;
+}
+
 struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy)
 {
     struct tfh_arena *arena = diags->arena;
-    struct tfh_diags masked = {arena};
-    struct tfh_table copies = {0};
-    struct source_copies quoted = {0};
-    TFH_EACH (original, *diags) {
-        struct tfh_diag diag = *original;
+    struct tfh_diags sorted = {
+        arena, tfh_copy(arena, diags->items, diags->len * sizeof *diags->items), diags->len};
+    struct tfh_table copies = {0}, unsearched_copies = {0}, notice_rules = {0};
+    struct source_copies quoted = {0}, unsearched = {0};
+    tfh_diags_sort(&sorted);
+    TFH_EACH (diag, sorted) {
+        if (secrecy.sums_notices && is_later_notice(arena, &notice_rules, diag))
+            continue;
+        copy_of(arena, &diag->source, &copies, &quoted);
+        copy_of(arena, &diag->related.source, &copies, &quoted);
+    }
+    struct tfh_diags masked = {
+        arena, tfh_copy(arena, sorted.items, sorted.len * sizeof *sorted.items), sorted.len};
+    for (size_t i = 0; i < masked.len; i++) {
+        struct tfh_diag *diag = &masked.items[i];
         TFH_EACH (known, secrecy.values)
-            mask_texts(arena, known, &diag);
-        diag.source = copy_of(arena, &original->source, &copies, &quoted);
-        diag.related.source = copy_of(arena, &original->related.source, &copies, &quoted);
-        TFH_PUSH(arena, &masked, diag);
+            mask_texts(arena, known, diag);
+        diag->related.source = tfh_table_get(&copies, TFH_KEY(diag->related.source));
+        diag->source = tfh_table_get(&copies, TFH_KEY(diag->source));
+        if (diag->source == NULL)
+            diag->source = copy_of(arena, &sorted.items[i].source, &unsearched_copies, &unsearched);
+    }
+    TFH_EACH (source, unsearched) {
+        (*source)->is_secret = true;
+        (*source)->secrets = tfh_source_secrets(arena, *source);
     }
     TFH_EACH (configuration, secrecy.configurations)
         tfh_configuration_find_secrets(arena, *configuration, &copies);

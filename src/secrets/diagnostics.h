@@ -16,6 +16,9 @@ struct tfh_masked_diags {
 struct tfh_secrecy {
     struct TFH_VEC(struct tfh_configuration) configurations;
     struct TFH_VEC(struct tfh_known_secrets) values;
+    /* All notices of a rule but the first are only counted.  A source that only those point at is
+     * not searched, but is secret as a whole. */
+    bool sums_notices;
 };
 
 struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy);
