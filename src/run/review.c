@@ -51,6 +51,7 @@ static bool link_configuration(struct tfh_run *run, struct tfh_catalog *catalog,
 {
     struct tfh_diags faults = {run->arena};
     changes->configuration = TFH_STR("");
+    run->workspace = options.workspace;
     if (!load(run, catalog, folder, &faults) && options.folder.len > 0) {
         tfh_diags_append(run->diags, &faults);
         return false;

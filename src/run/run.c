@@ -2,7 +2,7 @@
 #include "run/run.h"
 
 #include "config/validate.h"
-#include "plan/inputs/workspace.h"
+#include "plan/inputs/find_state.h"
 
 struct tfh_masked_diags tfh_run_diags(const struct tfh_run *run)
 {
@@ -53,10 +53,13 @@ static struct tfh_root_inputs root_inputs(void *context, const struct tfh_module
 {
     const struct tfh_run *run = context;
     struct tfh_diags dropped = {.arena = run->arena};
-    struct tfh_str workspace = tfh_workspace_selected(run->arena, &dropped, root, run->workspace);
+    struct tfh_str workspace = tfh_state_workspace(
+        run->arena, &dropped, root, (struct tfh_state_request){run->state, run->workspace});
+    if (workspace.len == 0)
+        workspace = run->state.ptr != NULL ? TFH_STR("") : TFH_STR("default");
     return (struct tfh_root_inputs){
         tfh_variables_read(run->arena, &dropped, root, run->variables, true, NULL),
-        workspace.len > 0 ? workspace : TFH_STR("default")};
+        workspace};
 }
 
 const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive)

@@ -22,8 +22,8 @@ struct tfh_run {
     enum tfh_dialect dialect;
     struct tfh_str rules_file; /* when `ptr` is NULL, the nearest .tfhush.hcl */
     bool shows_sensitive, shows_suppressed;
-    struct tfh_variable_options variables; /* these two are for module sources that use them */
-    struct tfh_str workspace;
+    struct tfh_variable_options variables; /* these are for module sources that use them */
+    struct tfh_str workspace, state;
     struct tfh_leniency leniency;
 
     /* These start zeroed. */

@@ -148,19 +148,6 @@ static bool looks_random(struct tfh_str text)
     return is_odd || (has_capitals && (has_small || !holds_any(text, "_")));
 }
 
-/* As secretName and tokenArn do. */
-static bool only_refers(struct tfh_str key)
-{
-    static const char *const endings[] = {"name", "arn", "ref", "from", "path", "file", "type"};
-    for (size_t i = 0; i < TFH_COUNT(endings); i++) {
-        size_t len = strlen(endings[i]);
-        if (key.len >= len &&
-            tfh_str_eq_nocase(tfh_str_slice(key, key.len - len, key.len), tfh_str_of(endings[i])))
-            return true;
-    }
-    return false;
-}
-
 static void add_parts(struct adder adder, struct tfh_str text);
 
 /* Most of a secret document is settings, such as a port or a region, which also stand in harmless
@@ -174,7 +161,7 @@ static void add_document(struct adder adder, const struct tfh_value *value, bool
         add_document(adder, value->items[i],
                      !tfh_has_keys(value)
                          ? is_named_secret
-                         : !only_refers(value->keys[i]) &&
+                         : !tfh_only_refers(value->keys[i]) &&
                                (is_named_secret || tfh_sounds_secret(value->keys[i])));
     struct tfh_str text = tfh_str_trim(tfh_primitive_text(adder.scratch, value));
     if (text.len == 0 || is_object_id(text))

@@ -32,7 +32,8 @@ struct tfh_unsure_block tfh_mask_block(struct tfh_arena *arena, const struct tfh
 struct tfh_output_change tfh_mask_output(struct tfh_arena *arena, const struct tfh_mask *mask,
                                          struct tfh_output_change output);
 
-/* Makes a plan's references see a mark on what the `rules` hide. */
+/* Makes a plan's references see a mark on what the `rules` hide, and on the outputs of another
+ * state whose names sound secret. */
 void tfh_plan_request_hide(struct tfh_arena *arena, struct tfh_plan_request *request,
                            const struct tfh_rules *rules);
 

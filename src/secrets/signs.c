@@ -43,6 +43,23 @@ bool tfh_sounds_secret(struct tfh_str name)
     return false;
 }
 
+bool tfh_only_refers(struct tfh_str key)
+{
+    static const char *const endings[] = {"name", "arn", "ref", "from", "path", "file", "type"};
+    for (size_t i = 0; i < TFH_COUNT(endings); i++) {
+        size_t len = strlen(endings[i]);
+        if (key.len >= len &&
+            tfh_str_eq_nocase(tfh_str_slice(key, key.len - len, key.len), tfh_str_of(endings[i])))
+            return true;
+    }
+    return false;
+}
+
+bool tfh_names_secret(struct tfh_str name)
+{
+    return tfh_sounds_secret(name) && !tfh_only_refers(name);
+}
+
 static size_t skip(struct tfh_str text, size_t at, const char *bytes)
 {
     while (at < text.len && tfh_is_among(text.ptr[at], bytes))

@@ -7,6 +7,11 @@
 /* Whether a name such as db_password or accountKey usually holds a secret. */
 bool tfh_sounds_secret(struct tfh_str name);
 
+/* Whether it only says where something is, as secretName and tokenArn do. */
+bool tfh_only_refers(struct tfh_str key);
+/* The first, and not the second. */
+bool tfh_names_secret(struct tfh_str name);
+
 /* The passwords of the URLs in `text`, and what it sets under names that sound secret, as in a
  * connection string, a shell script or XML. */
 struct tfh_strs tfh_credentials_in(struct tfh_arena *arena, struct tfh_str text);

@@ -4,6 +4,7 @@
 #include "changes/json/plan_json.h"
 #include "changes/suspected.h"
 #include "config/address.h"
+#include "secrets/signs.h"
 
 /* As terraform_data does, with a secret that it was given. */
 static bool may_echo(const struct tfh_resource_schema *schema)
@@ -48,6 +49,22 @@ static bool find_hidden(struct tfh_arena *arena, const struct tfh_rules *rules,
     return false;
 }
 
+/* Marks each terraform_remote_state of which `task` names an output that sounds secret. */
+static bool find_remote_secrets(const struct tfh_task *task, bool *is_source)
+{
+    bool has_any = false;
+    TFH_EACH (reference, task->decl->references) {
+        const struct tfh_decl *target = reference->target;
+        if (target->kind != TFH_DECL_RESOURCE ||
+            !tfh_str_is(((const struct tfh_resource *)target)->type, "terraform_remote_state"))
+            continue;
+        TFH_EACH (access, reference->expr->traversal)
+            if (access->kind == TFH_ACCESS_NAME && tfh_names_secret(access->name))
+                has_any = is_source[task->site->first_task + target->index] = true;
+    }
+    return has_any;
+}
+
 struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tfh_order *order,
                                         const struct tfh_rules *rules,
                                         const struct tfh_change_set *changes)
@@ -65,10 +82,12 @@ struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tf
     struct tfh_strs *hidden = TFH_ZEROS(arena, struct tfh_strs, order->tasks.len);
     for (size_t i = 0; i < order->tasks.len; i++) {
         const struct tfh_task *task = &order->tasks.items[i];
+        if (task->decl != NULL && find_remote_secrets(task, is_source))
+            sources.tasks = is_source;
         if (task->decl == NULL || task->decl->kind != TFH_DECL_RESOURCE)
             continue;
         const struct tfh_resource_schema *schema = task->site->unit->schemas[task->decl->index];
-        is_source[i] =
+        is_source[i] |=
             find_hidden(arena, rules, (const struct tfh_resource *)task->decl, &hidden[i]) ||
             (echoes && may_echo(schema)) || (schema == NULL && changes->is_offline);
         if (is_source[i])

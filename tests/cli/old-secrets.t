@@ -88,3 +88,23 @@ $ tfhush plan | grep -E 'copy|scheme'
 $ echo 'locals { a = var.missing } # password = "older-pw"' >main.tf
 $ tfhush validate 2>&1 | grep locals
 1 | locals { a = var.missing } # password = "(sensitive)"
+
+## Terraform drops the mark of another state's output, so its name decides.
+$ cat >main.tf <<'END'
+> data "terraform_remote_state" "db" { backend = "s3" }
+> resource "terraform_data" "a" {
+>   input = [data.terraform_remote_state.db.outputs.password, data.terraform_remote_state.db.outputs.secret_arn]
+> }
+> END
+$ outputs='{"password":"pw","secret_arn":"arn"}'
+$ state "$(object terraform_remote_state db terraform.io/builtin/terraform '{"backend":"s3","outputs":{"value":'"$outputs"',"type":["object",{"password":"string","secret_arn":"string"}]}}' | sed s/managed/data/)"
+$ tfhush plan | grep -A2 '+ input'
+      + input  = [
+          + (sensitive value),
+          + "arn",
+$ plan "$(change terraform_data.a create null '{"input":["pw","arn"]}')" '"prior_state":{"values":{"root_module":{"resources":[{"address":"data.terraform_remote_state.db",
+>   "mode":"data","type":"terraform_remote_state","name":"db","provider_name":"terraform.io/builtin/terraform","values":{"backend":"s3","outputs":'"$outputs"'}}]}}}'
+$ tfhush review plan.json | grep -A2 '+ input'
+      + input = [
+          + (sensitive value),
+          + "arn",

@@ -58,6 +58,20 @@ $ mkdir cloud; printf 'terraform {\n  cloud {\n    workspaces { name = "web" }\n
 $ tfhush eval --dir cloud terraform.workspace
 "web"
 
+## A module whose source rests on a guessed workspace is not read.
+$ mkdir -p staged/default staged/prod; echo 'module "m" { source = "./${terraform.workspace}" }' >staged/main.tofu
+$ for name in default prod; do echo "resource \"terraform_data\" \"$name\" {}" >staged/$name/main.tf; done
+$ echo '{"version":4,"resources":[]}' >staged.tfstate
+$ for option in '' '--workspace prod'; do TF_CLI_ARGS= tfhush plan staged --state staged.tfstate $option | grep '^  [#?]\|^    # '; done
+  # module.m.terraform_data.default will be created
+  # module.m.terraform_data.prod will be created
+
+## A record of the backend that cannot be read is an error, since the state may lie anywhere.
+$ mkdir staged/.terraform; echo '{"backend":' >staged/.terraform/terraform.tfstate; TF_CLI_ARGS= tfhush plan staged
+error: Cannot tell where the state lies
+  = terraform.tfstate in staged/.terraform should record the backend, but is not JSON. Run "terraform init -reconfigure", or name the state with --state.
+[1]
+
 ## Installed modules lie under TF_DATA_DIR, and -r does not take them for the user's own.
 $ mkdir -p root/data/modules/m; export TF_DATA_DIR=data
 $ printf 'resource "terraform_data" "x" {\n  lifecycle { ignore_changes = [input, input] }\n}\n' >root/data/modules/m/main.tf

@@ -58,6 +58,16 @@ static bool is_of_default(struct tfh_arena *arena, const struct tfh_fs *fs,
            tfh_str_eq(fs->real_name(fs, arena, name), fs->real_name(fs, arena, backend->path.ptr));
 }
 
+struct tfh_str tfh_state_workspace(struct tfh_arena *arena, struct tfh_diags *diags,
+                                   const struct tfh_module *root, struct tfh_state_request request)
+{
+    struct tfh_str workspace = tfh_workspace_selected(arena, diags, root, request.workspace);
+    struct tfh_backend backend = tfh_backend_of(arena, root);
+    return workspace.len == 0 && is_of_default(arena, root->fs, &backend, request.path)
+               ? TFH_STR("default")
+               : workspace;
+}
+
 const struct tfh_state *tfh_state_find(struct tfh_arena *arena, struct tfh_diags *diags,
                                        const struct tfh_unit *root,
                                        struct tfh_state_request request, struct tfh_str *workspace)
@@ -65,15 +75,18 @@ const struct tfh_state *tfh_state_find(struct tfh_arena *arena, struct tfh_diags
     const struct tfh_fs *fs = root->module->fs;
     size_t first = diags->len;
     struct tfh_backend backend = tfh_backend_of(arena, root->module);
-    *workspace = tfh_workspace_selected(arena, diags, root->module, request.workspace);
+    *workspace = tfh_state_workspace(arena, diags, root->module, request);
     if (tfh_diags_failed(diags, first))
         return NULL;
-    if (workspace->len == 0 && is_of_default(arena, fs, &backend, request.path))
-        *workspace = TFH_STR("default");
 
     struct tfh_source *source = NULL;
     if (request.path.ptr != NULL) {
         source = tfh_source_read_operand(fs, arena, diags, request.path, TFH_MAX_STATE_BYTES);
+    } else if (backend.is_damaged) {
+        tfh_fail(diags, "Cannot tell where the state lies",
+                 "terraform.tfstate in %s should record the backend, but is not JSON. Run "
+                 "\"terraform init -reconfigure\", or name the state with --state.",
+                 tfh_cstr(arena, tfh_data_folder(arena, root->module)));
     } else if (backend.is_remote) {
         if (request.may_lack)
             return &no_state;

@@ -12,7 +12,11 @@ struct tfh_state_request {
     struct tfh_pool *pool;
 };
 
-/* NULL after an error.  `*workspace` is left empty where it would be a guess. */
+/* The workspace that the state is of.  Empty where that would be a guess. */
+struct tfh_str tfh_state_workspace(struct tfh_arena *arena, struct tfh_diags *diags,
+                                   const struct tfh_module *root, struct tfh_state_request request);
+
+/* NULL after an error.  Sets `*workspace` as above. */
 const struct tfh_state *tfh_state_find(struct tfh_arena *arena, struct tfh_diags *diags,
                                        const struct tfh_unit *root,
                                        struct tfh_state_request request, struct tfh_str *workspace);

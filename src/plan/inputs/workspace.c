@@ -23,14 +23,6 @@ static const struct tfh_value *member(const struct tfh_value *object, const char
     return value != NULL && tfh_is_present(value) ? value : NULL;
 }
 
-/* The backend as `init` set it up, with all that -backend-config gave; or NULL. */
-static const struct tfh_value *recorded_backend(struct tfh_arena *arena,
-                                                const struct tfh_module *root)
-{
-    return member(tfh_value_from_json_text(arena, read_setting(arena, root, "terraform.tfstate")),
-                  "backend");
-}
-
 /* Unknown unless it is a constant.  NULL when it is not written. */
 static const struct tfh_value *written(struct tfh_arena *arena, const struct tfh_body *body,
                                        const char *name)
@@ -78,12 +70,16 @@ struct tfh_str tfh_workspace_selected(struct tfh_arena *arena, struct tfh_diags 
 struct tfh_backend tfh_backend_of(struct tfh_arena *arena, const struct tfh_module *root)
 {
     const struct tfh_block *block = root->backend;
-    const struct tfh_value *recorded = recorded_backend(arena, root);
+    /* The backend as `init` set it up, with all that -backend-config gave. */
+    struct tfh_str text = read_setting(arena, root, "terraform.tfstate");
+    const struct tfh_value *record = tfh_value_from_json_text(arena, text);
+    const struct tfh_value *recorded = member(record, "backend");
     struct tfh_str type = tfh_text_or_empty(member(recorded, "type"));
     bool is_remote =
         block != NULL && (block->n_labels == 0 || !tfh_str_is(block->labels[0].text, "local"));
     struct tfh_backend backend = {type.len > 0,
                                   is_remote || (type.len > 0 && !tfh_str_is(type, "local"))};
+    backend.is_damaged = text.len > 0 && record == NULL;
     static const char *const names[] = {"path", "workspace_dir"};
     static const char *const defaults[] = {"terraform.tfstate", "terraform.tfstate.d"};
     struct tfh_str *paths[] = {&backend.path, &backend.workspace_dir};

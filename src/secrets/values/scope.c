@@ -2,6 +2,7 @@
 #include "secrets/mask.h"
 
 #include "changes/suspected.h"
+#include "secrets/signs.h"
 
 struct marker {
     struct tfh_module_scope scope;
@@ -92,10 +93,29 @@ static const struct tfh_value *value_of(const struct tfh_module_scope *scope, st
     return marked;
 }
 
+/* terraform_remote_state drops the marks of the outputs that it reads, so only a name is left. */
+static const struct tfh_value *mark_remote_outputs(struct tfh_arena *arena,
+                                                   const struct tfh_value *object)
+{
+    const struct tfh_value *outputs = tfh_value_get(object, TFH_STR("outputs"));
+    for (size_t i = 0; tfh_has_keys(outputs) && i < outputs->len; i++) {
+        struct tfh_step steps[] = {tfh_name_step(TFH_STR("outputs")),
+                                   tfh_name_step(outputs->keys[i])};
+        if (tfh_names_secret(outputs->keys[i]))
+            object = tfh_value_marked_at(arena, object, (struct tfh_path){steps, TFH_COUNT(steps)},
+                                         TFH_MAY_BE_SECRET);
+    }
+    return object;
+}
+
 static const struct tfh_value *mark_hidden(const void *matcher, struct tfh_arena *arena,
                                            const struct tfh_change *change,
                                            const struct tfh_value *value)
 {
+    if (tfh_str_is(change->type, "terraform_remote_state"))
+        value = mark_remote_outputs(arena, value);
+    if (matcher == NULL)
+        return value;
     struct tfh_matches matches = tfh_rules_select(arena, *(const struct tfh_matcher *)matcher,
                                                   TFH_HIDES | TFH_WRITES_ONLY, change, value);
     TFH_EACH (match, matches) {
@@ -115,10 +135,9 @@ void tfh_plan_request_hide(struct tfh_arena *arena, struct tfh_plan_request *req
                            const struct tfh_rules *rules)
 {
     struct tfh_matcher matcher = tfh_matcher_new(arena, rules);
-    if (!tfh_matcher_has(matcher, TFH_HIDES | TFH_WRITES_ONLY))
-        return;
     request->mark = mark_hidden;
-    request->mark_context = tfh_copy(arena, &matcher, sizeof matcher);
+    if (tfh_matcher_has(matcher, TFH_HIDES | TFH_WRITES_ONLY))
+        request->mark_context = tfh_copy(arena, &matcher, sizeof matcher);
 }
 
 const struct tfh_scope *tfh_masked_scope(struct tfh_arena *arena, const struct tfh_plan *plan,
