@@ -45,6 +45,7 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
     struct tfh_str folder = options->folder.len > 0 ? options->folder : TFH_STR(".");
     run->variables = options->variables;
     run->workspace = options->workspace;
+    run->state = options->state;
     if (tfh_run_read_rules(run, folder))
         tfh_run_validate(run, (struct tfh_strs){&folder, 1}, false);
     /* Validation's notices say what it could not check.  A plan reports that as unsure. */

@@ -58,8 +58,7 @@ static struct tfh_root_inputs root_inputs(void *context, const struct tfh_module
     if (workspace.len == 0)
         workspace = run->state.ptr != NULL ? TFH_STR("") : TFH_STR("default");
     return (struct tfh_root_inputs){
-        tfh_variables_read(run->arena, &dropped, root, run->variables, true, NULL),
-        workspace};
+        tfh_variables_read(run->arena, &dropped, root, run->variables, true, NULL), workspace};
 }
 
 const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive)

@@ -63,7 +63,8 @@ $ mkdir -p staged/default staged/prod; echo 'module "m" { source = "./${terrafor
 $ for name in default prod; do echo "resource \"terraform_data\" \"$name\" {}" >staged/$name/main.tf; done
 $ echo '{"version":4,"resources":[]}' >staged.tfstate
 $ for option in '' '--workspace prod'; do TF_CLI_ARGS= tfhush plan staged --state staged.tfstate $option | grep '^  [#?]\|^    # '; done
-  # module.m.terraform_data.default will be created
+  ? module.m
+    # module.m is not installed, or its source is not known. Run "terraform get", or give its variables and --workspace.
   # module.m.terraform_data.prod will be created
 
 ## A record of the backend that cannot be read is an error, since the state may lie anywhere.

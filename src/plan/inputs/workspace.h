@@ -13,7 +13,7 @@ struct tfh_backend {
     bool is_initialised;
     bool is_remote;                     /* as it is written, or as `init` last set it up */
     struct tfh_str path, workspace_dir; /* of a local one; empty if they cannot be told */
-    bool is_damaged; /* what `init` recorded is not JSON */
+    bool is_damaged;                    /* what `init` recorded is not JSON */
 };
 
 struct tfh_backend tfh_backend_of(struct tfh_arena *arena, const struct tfh_module *root);

@@ -141,8 +141,12 @@ struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struc
         if (is_missing && walk->has_all_inputs)
             tfh_uninstalled_evaluate(walk, eval, group);
         else if (is_missing && !eval->is_symbolic)
-            group->unsure = tfh_format(eval->arena, "%s is not installed. Run \"terraform get\".",
-                                       group->text.ptr);
+            group->unsure = tfh_format(
+                eval->arena,
+                call->is_computed ? "%s is not installed, or its source is not known. Run "
+                                    "\"terraform get\", or give its variables and --workspace."
+                                  : "%s is not installed. Run \"terraform get\".",
+                group->text.ptr);
         return group;
     }
     expand(eval, group, &resource->repetition);
