@@ -270,6 +270,7 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
     struct move twin = {
         tfh_name_step(mirrored_by(reach.context, step)), {before, after}, reach.is_mask, true};
     bool is_mirror = twin.step.text.len > 0;
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
     struct rule_cursors cursors = {TFH_ARRAY(arena, struct tfh_rule_cursor, reach.len), 0,
                                    reach.len};
     TFH_EACH (cursor, reach) {
@@ -289,6 +290,8 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
     if (reach.len > 0)
         reach.context =
             context_within(arena, reach.context, is_mirror ? twin.step : step, is_mirror);
+    else if (reach.ended == NULL)
+        tfh_arena_rewind(arena, mark); /* most steps lead nowhere */
     return reach;
 }
 
