@@ -90,6 +90,20 @@ static void count_call(struct tfh_census *census, const struct tfh_module_call *
     }
 }
 
+struct census_round {
+    const struct tfh_project *project;
+    struct tfh_census *all;
+};
+
+static void count_resources(void *context, size_t index, struct tfh_worker *worker)
+{
+    (void)worker;
+    const struct census_round *round = context;
+    const struct tfh_unit *unit = round->project->units.items[index];
+    TFH_EACH (resource, unit->module->resources)
+        count_resource(&round->all[unit->index].own, *resource);
+}
+
 const struct tfh_census *tfh_census_take(struct tfh_arena *arena, const struct tfh_project *project)
 {
     struct tfh_relation_set only_ones = {0};
@@ -98,11 +112,11 @@ const struct tfh_census *tfh_census_take(struct tfh_arena *arena, const struct t
             tfh_relation_set_add(&only_ones, relation);
 
     struct tfh_census *all = TFH_ZEROS(arena, struct tfh_census, project->units.len);
+    tfh_pool_run(project->pool, "Looking for conflicts", project->units.len, count_resources,
+                 &(struct census_round){project, all});
     TFH_EACH (unit, project->units) {
         const struct tfh_module *module = (*unit)->module;
         struct tfh_census *census = &all[(*unit)->index];
-        TFH_EACH (resource, module->resources)
-            count_resource(&census->own, *resource);
         census->with_callees = census->own;
         TFH_EACH (call, module->calls) {
             const struct tfh_unit *callee = (*unit)->callees[(*call)->index];
