@@ -41,7 +41,7 @@ static const struct tfh_value *one_of(struct survey *survey, const struct tfh_va
                                       size_t len)
 {
     struct tfh_arena *arena = survey->eval->arena;
-    if (tfh_are_all_one(options, len))
+    if (len > 0 && tfh_are_all_one(options, len))
         return options[0];
     const struct tfh_value *which =
         tfh_symbolic(arena, &tfh_unknown_value, (struct tfh_symbol){TFH_SYMBOL_NAME, TFH_STR("*")});

@@ -12,9 +12,9 @@
 #define ONLY_ONE(evidence, thing, type, keys, argument) \
     {TFH_ONLY_ONE, evidence, thing, {type, keys}, argument}
 #define STORED(evidence, thing, types, argument, when, what_to_do) \
-    {TFH_STORED, evidence, thing, {types, NULL, when}, argument, .cure = what_to_do}
+    {TFH_STORED, evidence, thing, {types, NULL, when}, argument, .cure = (what_to_do)}
 #define NAMED(evidence, types, argument, is_id) \
-    {TFH_NAMED, evidence, "name", {types}, argument, .flags = is_id}
+    {TFH_NAMED, evidence, "name", {types}, argument, .flags = (is_id)}
 
 #define GROUPS "aws_security_group aws_default_security_group"
 #define NETWORK_ACLS "aws_network_acl aws_default_network_acl"

@@ -58,7 +58,7 @@ static void list_edited_module(struct tfh_comparison *comparison,
 {
     struct tfh_arena *arena = comparison->arena;
     struct tfh_strs edited = {0};
-    const struct tfh_symbol *doubted = NULL;
+    struct tfh_str doubt = {0};
     TFH_EACH (name, module->edited) {
         const struct tfh_value *input = tfh_value_get(module->inputs, *name);
         const struct tfh_symbol *symbol =
@@ -67,8 +67,8 @@ static void list_edited_module(struct tfh_comparison *comparison,
                 : NULL;
         if (symbol == NULL)
             TFH_PUSH(arena, &edited, *name);
-        else if (doubted == NULL)
-            doubted = symbol;
+        else if (doubt.len == 0)
+            doubt = symbol->cause;
     }
     struct tfh_body body = arguments_of(arena, call_of(module));
     struct tfh_body base_body = arguments_of(arena, call_of(module->base));
@@ -85,10 +85,10 @@ static void list_edited_module(struct tfh_comparison *comparison,
     add_block(comparison,
               (struct tfh_unsure_block){
                   module->address,
-                  edited.len > 0 ? tfh_format(arena, "Its %s, and the module is not installed.",
-                                              saying_they_change(arena, edited))
-                                 : tfh_format(arena, "It depends on %.*s, which may change.",
-                                              TFH_ARG(doubted->cause)),
+                  edited.len > 0
+                      ? tfh_format(arena, "Its %s, and the module is not installed.",
+                                   saying_they_change(arena, edited))
+                      : tfh_format(arena, "It depends on %.*s, which may change.", TFH_ARG(doubt)),
                   place.source != NULL ? place : tfh_place_of_decl(&call_of(module)->decl, false)});
 }
 

@@ -308,7 +308,9 @@ const struct tfh_value *tfh_stand_ins_as_text(struct tfh_stand_ins *stand_ins,
                                               const struct tfh_value *value)
 {
     struct tfh_arena *arena = stand_ins->eval->arena;
-    if (value != NULL && tfh_symbol_of(value) != NULL && !tfh_is_pending(value))
+    if (value == NULL)
+        return NULL;
+    if (tfh_symbol_of(value) != NULL && !tfh_is_pending(value))
         return as_string(stand_ins, value);
     if (!tfh_is_container(value))
         return value;

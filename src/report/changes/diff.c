@@ -379,7 +379,7 @@ static void print_json(struct printer *printer, size_t indent, struct pair opene
 
 static bool is_yaml(const struct tfh_value *value)
 {
-    return tfh_mask_reason(value) && value->masking->is_yaml;
+    return value != NULL && tfh_mask_reason(value) && value->masking->is_yaml;
 }
 
 static bool is_text(const struct tfh_value *value)
