@@ -163,12 +163,13 @@ void tfh_options_read(struct tfh_cli *cli, int argc, char **argv)
     struct tfh_option_list known = tfh_options_of(cli->arena, cli->command);
     bool are_options_over = false;
     for (char **word = argv + 1; word < argv + argc; word++) {
-        if (are_options_over || is_operand(*word))
-            TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(*word));
-        else if (strcmp(*word, "--") == 0)
+        const char *first = *word;
+        if (are_options_over || is_operand(first))
+            TFH_PUSH(cli->arena, &cli->operands, tfh_str_of(first));
+        else if (strcmp(first, "--") == 0)
             are_options_over = true;
         else if (!read_option(cli, known, &word, argv + argc))
-            report_bad_option(cli, known, *word);
+            report_bad_option(cli, known, first);
     }
     if (cli->diags->len == 0 && !tfh_cli_has(cli, "help"))
         check_operands(cli);
