@@ -100,7 +100,7 @@ static struct resolved resolve_folder(const struct old_tree *tree, struct tfh_ar
     if (earlier != NULL)
         return *earlier;
 
-    /* The way up from the working folder is open even if that folder is new. */
+    /* ".." from the working folder works even if the revision lacks that folder. */
     struct tfh_str from = tfh_str_starts(name, TFH_STR("/")) ? TFH_STR("/") : tree->here,
                    rest = name;
     while (tfh_take(&rest, "../"))
