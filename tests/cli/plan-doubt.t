@@ -208,3 +208,25 @@ error: Instances are not known until apply
 error: Instances are not known until apply
 error: Instances are not known until apply
 error: Invalid for_each
+
+## The aws provider reads an unknown region as its own.  That changes nothing only where they agree.
+$ echo 'provider "aws" { region = "us-east-1" }
+> resource "terraform_data" "new" {}
+> resource "aws_kms_alias" "here" {
+>   name          = "alias/a"
+>   target_key_id = "k"
+>   region        = terraform_data.new.id
+> }
+> resource "aws_kms_alias" "there" {
+>   name          = "alias/a"
+>   target_key_id = "k"
+>   region        = terraform_data.new.id
+> }' >main.tf
+$ for place in here:us-east-1 there:eu-west-1; do
+>   object managed aws_kms_alias "${place%:*}" '"id": "a", "name": "alias/a", "target_key_id": "k", "region": "'"${place#*:}"'"'
+> done | state
+$ actions
+no-op aws_kms_alias.here
+no-op aws_kms_alias.there
+  unsure region: The provider may not count a value that is not known yet as a change.
+create terraform_data.new

@@ -178,6 +178,17 @@ static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
     return new_value(planner, edit);
 }
 
+/* A provider that drops an unknown value puts its own setting there, which may be a change. */
+static bool may_revert_to_provider(struct tfh_planner *planner, struct tfh_edit_of edit)
+{
+    const struct tfh_facts *facts = edit.member->facts;
+    if (!(facts->starts_from_provider || facts->follows_provider) ||
+        !tfh_holds(planner, facts->dropped, edit))
+        return false;
+    const struct tfh_value *setting = provider_setting(planner, edit.member);
+    return setting == NULL || !tfh_value_same(setting, edit.before);
+}
+
 static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh_edit_of edit,
                                          const struct tfh_value *config)
 {
@@ -188,7 +199,8 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
     if (planner->is_legacy ? tfh_same_but_for_zero(wanted, prior)
                            : tfh_same_exactly(arena, member->type, wanted, prior))
         return prior;
-    if (tfh_holds_unknown(wanted) && TFH_DOUBTS(planner, member, unknown))
+    if (tfh_holds_unknown(wanted) &&
+        (TFH_DOUBTS(planner, member, unknown) || may_revert_to_provider(planner, edit)))
         return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
     if ((planner->is_legacy && spellings != 0 &&
