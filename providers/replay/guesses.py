@@ -63,8 +63,19 @@ def guesses(
     # A doubt on the argument, and failing that on each block around it.
     while path and faults:
         for doubts in _doubts(faults):
-            yield Guess(path, {**lines.get(path, {}), **dict.fromkeys(doubts)}, 0)
+            words = lines.get(path, {})
+            # Nobody writes a derived map, so this doubt would fall on every tagged object.
+            if "doubt-unset" not in doubts or not words.keys() & {"tags-all", "mirrors"}:
+                yield Guess(path, {**words, **dict.fromkeys(doubts)}, 0)
         path = path.rpartition(".")[0]
+
+
+def borrowings(path: str, model: Lines) -> Iterator[Guess]:
+    if words := model.get(path):
+        yield Guess(path, words, 2)
+        # An older release may stamp its label only when it is asked to.
+        if "stamped" in words:
+            yield Guess(path, {**words, "stamped": {**words["stamped"], "default": False}}, 2)
 
 
 def is_constant(value: Any, written: Any) -> bool:

@@ -15,7 +15,7 @@ from . import first_facts
 from .blame import Blame, blames
 from .cases import Case
 from .facts_file import FactsFile, Lines, Member, Schema
-from .guesses import Guess, guesses
+from .guesses import Guess, borrowings, guesses
 from .score import Judged
 from .verdict import overlap
 
@@ -53,7 +53,7 @@ class Pupil:
         self.screened, sample = [], {}
         for path in sorted(by_path, key=lambda path: (-_weight(by_path[path]), path)):
             own = guesses(path, self.members, self.lines, by_path[path], self.cases)
-            borrowed = [Guess(path, model[path], 2) for model in self.models if path in model]
+            borrowed = [guess for model in self.models for guess in borrowings(path, model)]
             if self._is_free(path) and self._try_one(chain(borrowed, own)):
                 # One case of each kind for each object is enough.
                 sample.update({(path, b.case.number, b.case.kind): b.case for b in by_path[path]})
