@@ -203,10 +203,13 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
         (TFH_DOUBTS(planner, member, unknown) || may_revert_to_provider(planner, edit)))
         return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
-    if ((planner->is_legacy && spellings != 0 &&
-         tfh_same_but_for_spelling(arena, spellings, wanted, prior)) ||
-        tfh_holds(planner, facts->dropped, edit))
-        return keep(planner, edit, TFH_DOUBTS(planner, member, drop) ? MAY_DROP : NULL);
+    bool is_doubted = TFH_DOUBTS(planner, member, drop);
+    if (planner->is_legacy && spellings != 0 && tfh_same_but_for_spelling(arena, spellings, wanted, prior))
+        return keep(planner, edit, is_doubted ? MAY_DROP : NULL);
+    /* What one object alone showed does not hide a value that is written. */
+    is_doubted |= !planner->of_type->is_confirmed && !tfh_is_null(config);
+    if (tfh_holds(planner, facts->dropped, edit))
+        return keep(planner, edit, is_doubted ? MAY_DROP : NULL);
     /* The older SDK usually keeps a computed set when the new one is unknown. */
     if (planner->is_legacy && tfh_is_unknown(config) && member->type->kind == TFH_SET &&
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_zero(prior) && !edit.scope->is_in_set)
