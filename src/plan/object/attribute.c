@@ -204,7 +204,8 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
         return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);
     unsigned spellings = facts->spellings | (facts->doubts.edit ? TFH_SPELL_JSON : 0);
     bool is_doubted = TFH_DOUBTS(planner, member, drop);
-    if (planner->is_legacy && spellings != 0 && tfh_same_but_for_spelling(arena, spellings, wanted, prior))
+    if (planner->is_legacy && spellings != 0 &&
+        tfh_same_but_for_spelling(arena, spellings, wanted, prior))
         return keep(planner, edit, is_doubted ? MAY_DROP : NULL);
     /* What one object alone showed does not hide a value that is written. */
     is_doubted |= !planner->of_type->is_confirmed && !tfh_is_null(config);
