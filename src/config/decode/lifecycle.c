@@ -96,7 +96,7 @@ static void decode_managed(struct tfh_decoder *decoder, const struct tfh_fields 
     lifecycle->create_before_destroy =
         tfh_constant_bool(decoder, fields->arguments[CREATE_BEFORE_DESTROY], false);
     const struct tfh_attribute *protection = fields->arguments[PREVENT_DESTROY];
-    if (tfh_has_references(protection)) {
+    if (protection != NULL && tfh_has_references(protection)) {
         lifecycle->protection = protection;
         tfh_note_extension(decoder, "A reference in prevent_destroy", protection->source,
                            protection->expr->span);
