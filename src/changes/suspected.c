@@ -4,23 +4,34 @@
 #include "changes/ignored.h"
 #include "changes/parts.h"
 
-const struct tfh_value *tfh_value_marked_at(struct tfh_arena *arena, const struct tfh_value *value,
-                                            struct tfh_path path, unsigned marks)
+static size_t index_of(const struct tfh_value *value, const struct tfh_step *step)
 {
-    if (path.len == 0 || !tfh_is_container(value) || value->kind == TFH_SET)
-        return tfh_marked(arena, value, marks);
-    const struct tfh_step *step = path.items;
-    size_t index = tfh_has_keys(value) && tfh_step_has_text(step)
-                       ? tfh_str_search(value->keys, value->len, step->text)
-                   : step->kind == TFH_STEP_INDEX ? step->index
-                                                  : TFH_NOT_FOUND;
-    if (index >= value->len)
+    if (tfh_has_keys(value) && tfh_step_has_text(step))
+        return tfh_str_search(value->keys, value->len, step->text);
+    return step->kind == TFH_STEP_INDEX ? step->index : TFH_NOT_FOUND;
+}
+
+/* The paths go together, so that a container is copied once however many lead into it. */
+const struct tfh_value *tfh_value_marked_at(struct tfh_arena *arena, const struct tfh_value *value,
+                                            struct tfh_paths paths, unsigned marks)
+{
+    if (paths.len == 0)
         return value;
+    if (!tfh_is_container(value) || value->kind == TFH_SET)
+        return tfh_marked(arena, value, marks);
+    struct tfh_paths *by_item = TFH_ZEROS(arena, struct tfh_paths, value->len);
+    bool ends_here = false;
+    TFH_EACH (path, paths) {
+        size_t index = path->len > 0 ? index_of(value, path->items) : TFH_NOT_FOUND;
+        ends_here |= path->len == 0;
+        if (index < value->len)
+            TFH_PUSH(arena, &by_item[index], (struct tfh_path){path->items + 1, path->len - 1});
+    }
     struct tfh_edited edited = {value};
-    tfh_edit_item(arena, &edited, index,
-                  tfh_value_marked_at(arena, value->items[index],
-                                      (struct tfh_path){path.items + 1, path.len - 1}, marks));
-    return tfh_edited_value(arena, edited);
+    for (size_t i = 0; i < value->len; i++)
+        tfh_edit_item(arena, &edited, i,
+                      tfh_value_marked_at(arena, value->items[i], by_item[i], marks));
+    return tfh_marked(arena, tfh_edited_value(arena, edited), ends_here ? marks : 0);
 }
 
 bool tfh_may_be_echo(const struct tfh_member *member, const struct tfh_value *value)
@@ -128,12 +139,11 @@ const struct tfh_value *tfh_object_for_references(struct tfh_arena *arena,
                                                   const struct tfh_value *configured)
 {
     object = suspected_like(arena, object, configured, false);
+    struct tfh_paths kept = tfh_reset_paths(arena, change, configured);
     TFH_EACH (entry, change->suppressed)
         if (entry->by == TFH_BY_IGNORE_CHANGES)
-            object = tfh_value_marked_at(arena, object, entry->path, TFH_KEPT);
-    struct tfh_paths reset = tfh_reset_paths(arena, change, configured);
-    TFH_EACH (path, reset)
-        object = tfh_value_marked_at(arena, object, *path, TFH_KEPT);
+            TFH_PUSH(arena, &kept, entry->path);
+    object = tfh_value_marked_at(arena, object, kept, TFH_KEPT);
     if (tfh_change_is_vetted(change))
         return mark_unknown_echoes(arena, change, mark_echoes(arena, change->schema, object, true));
     /* An unknown is no secret, but the old value of whatever reads it may be one. */

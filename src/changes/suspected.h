@@ -7,9 +7,9 @@
 
 #include "changes/change_set.h"
 
-/* `value`, with `marks` on the part at `path`, or on as much as can be reached of it. */
+/* `value`, with `marks` on the part at each of `paths`, or on as much as can be reached of it. */
 const struct tfh_value *tfh_value_marked_at(struct tfh_arena *arena, const struct tfh_value *value,
-                                            struct tfh_path path, unsigned marks);
+                                            struct tfh_paths paths, unsigned marks);
 
 /* `object`, with the TFH_SUSPECTED_SECRET marks that `configured` has, also in the computed
  * attributes that repeat an argument.  `schema` and `configured` may be NULL. */

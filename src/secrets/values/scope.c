@@ -98,14 +98,15 @@ static const struct tfh_value *mark_remote_outputs(struct tfh_arena *arena,
                                                    const struct tfh_value *object)
 {
     const struct tfh_value *outputs = tfh_value_get(object, TFH_STR("outputs"));
+    struct tfh_paths paths = {0};
     for (size_t i = 0; tfh_has_keys(outputs) && i < outputs->len; i++) {
         struct tfh_step steps[] = {tfh_name_step(TFH_STR("outputs")),
                                    tfh_name_step(outputs->keys[i])};
         if (tfh_names_secret(outputs->keys[i]))
-            object = tfh_value_marked_at(arena, object, (struct tfh_path){steps, TFH_COUNT(steps)},
-                                         TFH_MAY_BE_SECRET);
+            TFH_PUSH(arena, &paths,
+                     tfh_path_copy(arena, (struct tfh_path){steps, TFH_COUNT(steps)}));
     }
-    return object;
+    return tfh_value_marked_at(arena, object, paths, TFH_MAY_BE_SECRET);
 }
 
 static const struct tfh_value *mark_hidden(const void *matcher, struct tfh_arena *arena,
@@ -118,9 +119,10 @@ static const struct tfh_value *mark_hidden(const void *matcher, struct tfh_arena
         return value;
     struct tfh_matches matches = tfh_rules_select(arena, *(const struct tfh_matcher *)matcher,
                                                   TFH_HIDES | TFH_WRITES_ONLY, change, value);
+    struct tfh_paths parts = {0};
     TFH_EACH (match, matches) {
         if (match->path.len > 0) {
-            value = tfh_value_marked_at(arena, value, match->path, TFH_MAY_BE_SECRET);
+            TFH_PUSH(arena, &parts, match->path);
             continue;
         }
         struct tfh_edited edited = {value};
@@ -128,7 +130,7 @@ static const struct tfh_value *mark_hidden(const void *matcher, struct tfh_arena
             tfh_edit_item(arena, &edited, i, tfh_marked(arena, value->items[i], TFH_MAY_BE_SECRET));
         value = tfh_edited_value(arena, edited);
     }
-    return value;
+    return tfh_value_marked_at(arena, value, parts, TFH_MAY_BE_SECRET);
 }
 
 void tfh_plan_request_hide(struct tfh_arena *arena, struct tfh_plan_request *request,
