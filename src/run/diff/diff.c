@@ -94,11 +94,13 @@ static struct tfh_diags errors_in(struct tfh_arena *arena, const struct loaded_s
                                   const struct closure *closure, size_t first, size_t end)
 {
     struct tfh_diags errors = {arena};
-    for (const struct tfh_diag *diag = side->diags.items + first; first < end; first++, diag++)
+    for (size_t i = first; i < end; i++) {
+        const struct tfh_diag *diag = &side->diags.items[i];
         if (diag->severity == TFH_ERROR &&
             (diag->source == NULL ||
              tfh_table_get(&closure->folders, tfh_filename_folder(arena, diag->source->path))))
             TFH_PUSH(arena, &errors, *diag);
+    }
     return errors;
 }
 
