@@ -163,7 +163,7 @@ static const struct tfh_value *pick_provider(struct tfh_frame *frame,
         eval = &caller.eval;
     }
     const struct tfh_value *key = ref.key != NULL ? tfh_evaluate_attribute(eval, ref.key) : NULL;
-    if (ref.key == NULL || tfh_is_unknown(key) || tfh_is_unknown(instances))
+    if (key == NULL || tfh_is_unknown(key) || tfh_is_unknown(instances))
         return tfh_marked(eval->arena, &tfh_unknown_value, TFH_UNSURE_DATA);
     key = tfh_convert(eval->arena, key, &tfh_string_type, NULL);
     const struct tfh_value *picked =
