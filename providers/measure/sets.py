@@ -22,6 +22,12 @@ def measure(bench: Bench, found: Findings) -> None:
         for node, outcome in bench.survey(edits).items():
             if _is_dropped(node, edits, outcome):
                 _judge(bench, found, node, edits)
+    # Something tells elements apart. If nothing seems to, the provider hashed our samples alike.
+    for nodes in members.values():
+        if all(found.has(node, "unhashed") for node in nodes):
+            for node in nodes:
+                found.remove(node, "unhashed")
+                found.add(node, "loose")
 
 
 def _is_dropped(node: Node, edits: Edits, outcome: Outcome | None) -> bool:
