@@ -47,7 +47,7 @@ struct trial {
 
 static size_t roll(const struct trial *trial, size_t bound)
 {
-    return unit_random(trial->seed, bound);
+    return bound > 0 ? unit_random(trial->seed, bound) : 0;
 }
 
 static struct tree *grow(struct trial *trial, struct tree *parent, size_t depth, bool is_in_text)
