@@ -68,12 +68,9 @@ static bool holds_module(const struct tfh_fs *fs, struct tfh_arena *arena, struc
 {
     struct tfh_folder listing = {0};
     fs->list(fs, arena, tfh_cstr(arena, folder), &listing);
-    TFH_EACH (entry, listing) {
-        struct tfh_str name = entry->name;
-        name.len -= tfh_str_ends(name, TFH_STR(".json")) ? strlen(".json") : 0;
-        if (tfh_str_ends(name, TFH_STR(".tf")) || tfh_str_ends(name, TFH_STR(".tofu")))
+    TFH_EACH (entry, listing)
+        if (tfh_is_configuration_name(entry->name))
             return true;
-    }
     return false;
 }
 

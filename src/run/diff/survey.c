@@ -19,8 +19,7 @@ static bool ends_in_any(struct tfh_str name, const char *const *endings)
 
 bool tfh_is_configuration_file(struct tfh_str name)
 {
-    static const char *const endings[] = {".tf", ".tf.json", ".tofu", ".tofu.json", NULL};
-    return ends_in_any(name, endings) && name.ptr[0] != '.';
+    return tfh_is_configuration_name(name) && name.ptr[0] != '.';
 }
 
 static bool is_variable_file(struct tfh_str name)
