@@ -53,7 +53,7 @@ static inline const char *scan_word(const char *at)
     */
 }
 
-static const char *scan_escape(const char *at)
+static inline const char *scan_escape(const char *at)
 {
     const char *marker = at;
     /*!re2c

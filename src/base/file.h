@@ -13,7 +13,7 @@
 #include "base/vec.h"
 
 /* The NUL bytes that follow a file's text in memory, so scanners can look ahead without a check. */
-#define TFH_FILE_PADDING 32
+#define TFH_FILE_PADDING 64
 #define TFH_NOT_REGULAR ENODEV
 
 enum tfh_file_kind {

@@ -4,6 +4,7 @@
 #include "base/ascii.h"
 #include "base/limits.h"
 #include "json_scanner.h"
+#include "syntax/json_blocks.h"
 #include "syntax/stray.h"
 #include "syntax/text.h"
 
@@ -189,7 +190,10 @@ static const char *decode_escape(struct tfh_buf *out, const char *at)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     if (at[1] != 'u') {
-        tfh_buf_char(out, meanings[strchr(letters, at[1]) - letters]);
+        size_t i = 0;
+        while (letters[i] != at[1])
+            i++;
+        tfh_buf_char(out, meanings[i]);
         return at + 2;
     }
     uint32_t code = unit_at(at);
@@ -225,7 +229,10 @@ static struct tfh_str decode_string(struct tfh_json *json, const char *start, co
                 continue;
             }
         }
-        tfh_buf_reserve(&out, (size_t)(end - start));
+        if (out.cap == 0) {
+            out.cap = (size_t)(end - start) + 1;
+            out.ptr = tfh_alloc(out.arena, out.cap);
+        }
         tfh_buf_add(&out, (struct tfh_str){start, (size_t)(at - start)});
         if (*at == '\\') {
             at = decode_escape(&out, at);
@@ -373,7 +380,7 @@ bool tfh_json_next_key(struct tfh_json *json, struct tfh_str *key)
     return true;
 }
 
-/* A state machine with its place in a local, since most bytes of a big plan pass through here. */
+/* A state machine with its place in a local, since most bytes of a big plan may pass through here. */
 static bool skip_value(struct tfh_json *json, const char *at)
 {
     char outer[TFH_MAX_NESTING], closer = '\0';
@@ -429,7 +436,15 @@ item:
 struct tfh_span tfh_json_skip(struct tfh_json *json)
 {
     const char *start = scan_blanks(json->cursor);
-    if (json->failed || !skip_value(json, start))
+    if (json->failed)
+        return (struct tfh_span){0, 0};
+    bool has_items = (*start == '{' && start[1] != '}') || (*start == '[' && start[1] != ']');
+    const char *end = has_items && json->depth + TFH_JSON_BLOCKS_DEPTH <= TFH_MAX_NESTING
+                          ? tfh_json_blocks_skip(start)
+                          : NULL;
+    if (end != NULL)
+        json->cursor = end;
+    else if (!skip_value(json, start))
         return (struct tfh_span){0, 0};
     return (struct tfh_span){offset_of(json, start), tfh_json_offset(json)};
 }

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "syntax/json.h"
+#include "syntax/json_blocks.h"
 
 static struct tfh_json open_text(struct tfh_arena *arena, struct tfh_str text)
 {
@@ -157,12 +158,114 @@ static void any_mix_of_tokens_reads_as_it_skips(void **state)
     assert_true(accepted > 100);
 }
 
+#define ADD_ONE_OF(out, seed, texts) tfh_buf_text(out, (texts)[unit_random(seed, TFH_COUNT(texts))])
+
+static void add_blanks(struct tfh_buf *out, uint64_t *seed)
+{
+    static const char *const blanks[] = {"", "", "", "", "", " ", "\n  ", "\r\n\t"};
+    ADD_ONE_OF(out, seed, blanks);
+    if (unit_random(seed, 60) == 0)
+        tfh_buf_repeat(out, ' ', unit_random(seed, 140));
+}
+
+static void add_string(struct tfh_buf *out, uint64_t *seed)
+{
+    static const char *const pieces[] = {"a", "name", "\\\"", "\\\\", "\\n",  "\\u00e9", "é",
+                                         " ", "{",    "]",    ":",    ",", "\x7F",    "null"};
+    tfh_buf_char(out, '"');
+    for (size_t n = unit_random(seed, unit_random(seed, 10) == 0 ? 80 : 4); n > 0; n--)
+        ADD_ONE_OF(out, seed, pieces);
+    tfh_buf_char(out, '"');
+}
+
+static void add_container(struct tfh_buf *out, uint64_t *seed, size_t depth)
+{
+    static const char *const scalars[] = {"null", "true", "false", "0", "-12.5e+3", "1234567890"};
+    bool is_object = unit_random(seed, 2) == 0;
+    tfh_buf_char(out, is_object ? '{' : '[');
+    for (size_t n = unit_random(seed, 6); n > 0; n--) {
+        add_blanks(out, seed);
+        if (is_object) {
+            add_string(out, seed);
+            add_blanks(out, seed);
+            tfh_buf_char(out, ':');
+            add_blanks(out, seed);
+        }
+        size_t kind = unit_random(seed, depth > 0 ? 3 : 2);
+        if (kind == 0)
+            ADD_ONE_OF(out, seed, scalars);
+        else if (kind == 1)
+            add_string(out, seed);
+        else
+            add_container(out, seed, depth - 1);
+        add_blanks(out, seed);
+        tfh_buf_text(out, n > 1 ? "," : "");
+    }
+    tfh_buf_char(out, is_object ? '}' : ']');
+}
+
+/* Changes, drops or adds a byte after the first. */
+static void damage(struct tfh_buf *text, uint64_t *seed)
+{
+    static const char bytes[] = "\"\"\\,,::{}[] \n\t\1\0001e.-nu\x80";
+    size_t at = 1 + unit_random(seed, text->len - 1), way = unit_random(seed, 3);
+    tfh_buf_reserve(text, 1);
+    if (way == 0) {
+        memmove(text->ptr + at, text->ptr + at + 1, --text->len - at);
+        return;
+    }
+    if (way == 1)
+        memmove(text->ptr + at + 1, text->ptr + at, text->len++ - at);
+    text->ptr[at] = bytes[unit_random(seed, sizeof bytes - 1)];
+}
+
+static void blocks_accept_just_what_the_reader_does(void **state)
+{
+    if (tfh_json_blocks_skip(open_text(*state, TFH_STR("[1]")).cursor) == NULL)
+        skip(); /* not on this processor */
+    uint64_t seed = 1;
+    size_t n_sound = 0, n_rounds = 30000;
+    for (size_t round = 0; round < n_rounds; round++) {
+        struct tfh_arena_mark mark = tfh_arena_mark(*state);
+        struct tfh_buf text = {.arena = *state}, copy = {.arena = *state};
+        add_container(&text, &seed, 3);
+        for (size_t n = unit_random(&seed, 3); n > 0 && text.len > 1; n--)
+            damage(&text, &seed);
+        struct tfh_json reader = open_text(*state, tfh_buf_str(&text));
+        const char *end = tfh_json_blocks_skip(reader.source->text.ptr);
+        bool is_refused_whole = reader.failed; /* as UTF-16, for a NUL */
+        copy_value(&reader, &copy);
+        if (!is_refused_whole && end != (reader.failed ? NULL : reader.cursor))
+            fail_msg("round %zu: %s", round, text.ptr);
+        n_sound += !reader.failed;
+        outcome(*state, tfh_buf_str(&text));
+        tfh_arena_rewind(*state, mark);
+    }
+    assert_in_range(n_sound, n_rounds / 3, n_rounds * 2 / 3);
+}
+
+static void blocks_leave_deep_values_to_the_reader(void **state)
+{
+    for (size_t depth = 1; depth < TFH_JSON_BLOCKS_DEPTH + 10; depth++) {
+        struct tfh_buf text = {.arena = *state};
+        tfh_buf_repeat(&text, '[', depth);
+        tfh_buf_repeat(&text, ']', depth);
+        assert_string_equal(outcome(*state, tfh_buf_str(&text)), text.ptr);
+        if (depth > TFH_JSON_BLOCKS_DEPTH)
+            assert_null(tfh_json_blocks_skip(open_text(*state, tfh_buf_str(&text)).cursor));
+        text.ptr[text.len - 1] = '}';
+        assert_null(tfh_json_blocks_skip(open_text(*state, tfh_buf_str(&text)).cursor));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(reads_and_refuses),
         ARENA_TEST(stops_at_the_nesting_limit),
         ARENA_TEST(reads_integers),
+        ARENA_TEST(blocks_accept_just_what_the_reader_does),
+        ARENA_TEST(blocks_leave_deep_values_to_the_reader),
         ARENA_TEST(reads_a_skipped_value_later),
         ARENA_TEST(any_mix_of_tokens_reads_as_it_skips),
     };
