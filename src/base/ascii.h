@@ -27,10 +27,29 @@ static inline bool tfh_is_ascii_word(int32_t code)
     return tfh_is_ascii_alphanumeric(code) || code == '_';
 }
 
-/* Whether it is one of `bytes`.  NUL never is. */
-static inline bool tfh_is_among(int32_t code, const char *bytes)
+static inline char tfh_ascii_lower(char byte)
 {
-    return code != 0 && code <= UINT8_MAX && strchr(bytes, code) != NULL;
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte);
+}
+
+static inline char tfh_ascii_upper(char byte)
+{
+    return (char)(byte >= 'a' && byte <= 'z' ? byte - ('a' - 'A') : byte);
+}
+
+/* Whether it is one of `bytes`.  NUL never is.  Unrolled, a literal becomes a test of one bit. */
+__attribute__((always_inline)) static inline bool tfh_is_among(int32_t code, const char *bytes)
+{
+    size_t len = strlen(bytes);
+    if (!__builtin_constant_p(len))
+        return code <= UINT8_MAX && memchr(bytes, code, len) != NULL;
+    uint64_t set[4] = {0};
+#pragma GCC unroll 32
+    for (size_t i = 0; i < len; i++)
+        set[(uint8_t)bytes[i] / 64] |= (uint64_t)1 << (uint8_t)bytes[i] % 64;
+    uint8_t byte = (uint8_t)code;
+    uint64_t word = byte < 128 ? (byte < 64 ? set[0] : set[1]) : (byte < 192 ? set[2] : set[3]);
+    return code <= UINT8_MAX && word >> byte % 64 & 1;
 }
 
 /* The value of a hexadecimal digit, or -1. */

@@ -1,20 +1,21 @@
 /* str.c - searching, hashing and copying borrowed text. */
 #include "base/str.h"
 
-#include <ctype.h>
-
+#include "base/ascii.h"
 #include "base/buf.h"
 
 /* Up to these sizes, a plain loop is done before a clever search has started. */
 #define SHORT_TEXT 64
 #define FEW_KEYS 12
 
+#define BLANKS " \t\n\v\f\r"
+
 bool tfh_str_eq_nocase(struct tfh_str a, struct tfh_str b)
 {
     if (a.len != b.len)
         return false;
     for (size_t i = 0; i < a.len; i++)
-        if (tolower((unsigned char)a.ptr[i]) != tolower((unsigned char)b.ptr[i]))
+        if (tfh_ascii_lower(a.ptr[i]) != tfh_ascii_lower(b.ptr[i]))
             return false;
     return true;
 }
@@ -31,7 +32,7 @@ size_t tfh_str_find(struct tfh_str text, struct tfh_str needle)
 {
     if (needle.len == 0)
         return 0;
-    if (text.len > SHORT_TEXT) {
+    if (text.len > SHORT_TEXT || (needle.len == 1 && text.len > 0)) {
         const char *at = memmem(text.ptr, text.len, needle.ptr, needle.len);
         return at != NULL ? (size_t)(at - text.ptr) : TFH_NOT_FOUND;
     }
@@ -53,9 +54,9 @@ struct tfh_str tfh_str_cut(struct tfh_str *rest, char separator)
 struct tfh_str tfh_str_trim(struct tfh_str text)
 {
     size_t start = 0, end = text.len;
-    while (start < end && isspace((unsigned char)text.ptr[start]))
+    while (start < end && tfh_is_among(text.ptr[start], BLANKS))
         start++;
-    while (end > start && isspace((unsigned char)text.ptr[end - 1]))
+    while (end > start && tfh_is_among(text.ptr[end - 1], BLANKS))
         end--;
     return tfh_str_slice(text, start, end);
 }
@@ -134,7 +135,7 @@ struct tfh_str tfh_str_lower(struct tfh_arena *arena, struct tfh_str text)
 {
     char *lower = (char *)tfh_cstr(arena, text);
     for (size_t i = 0; i < text.len; i++)
-        lower[i] = (char)tolower((unsigned char)lower[i]);
+        lower[i] = tfh_ascii_lower(lower[i]);
     return (struct tfh_str){lower, text.len};
 }
 

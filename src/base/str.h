@@ -40,23 +40,27 @@ static inline bool tfh_ends_eq(const char *a, const char *b, size_t len, size_t 
     return memcmp(a, b, size) == 0 && memcmp(a + len - size, b + len - size, size) == 0;
 }
 
-/* Most texts are short names, and comparing them in place beats a call. */
+/* Most texts are short names, and comparing them in place beats a call.  Shared text is not read.
+ */
 static inline bool tfh_str_eq(struct tfh_str a, struct tfh_str b)
 {
     if (a.len != b.len)
         return false;
+    if (a.len == 0 || a.ptr == b.ptr)
+        return true;
     if (a.len > 16 || __builtin_constant_p(b.len))
-        return a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0;
+        return memcmp(a.ptr, b.ptr, a.len) == 0;
     if (a.len >= 4)
         return a.len >= 8 ? tfh_ends_eq(a.ptr, b.ptr, a.len, 8)
                           : tfh_ends_eq(a.ptr, b.ptr, a.len, 4);
-    return a.len == 0 ||
-           (a.ptr[a.len / 2] == b.ptr[a.len / 2] && tfh_ends_eq(a.ptr, b.ptr, a.len, 1));
+    return a.ptr[a.len / 2] == b.ptr[a.len / 2] && tfh_ends_eq(a.ptr, b.ptr, a.len, 1);
 }
 
-static inline bool tfh_str_is(struct tfh_str a, const char *b)
+/* `b` is mostly a literal, which the compiler then compares as a few words. */
+__attribute__((always_inline)) static inline bool tfh_str_is(struct tfh_str a, const char *b)
 {
-    return tfh_str_eq(a, tfh_str_of(b));
+    size_t len = strlen(b);
+    return a.len == len && (len == 0 || memcmp(a.ptr, b, len) == 0);
 }
 
 /* Byte order, as Terraform sorts keys. */

@@ -126,7 +126,14 @@ struct tfh_change {
     /* In a plan that we read, the values wait here for tfh_change_decode.  Else NULL. */
     struct tfh_stored_change *stored;
 };
-struct tfh_changes TFH_VEC(struct tfh_change);
+/* Each stays where the thread that made it put it. */
+struct tfh_changes TFH_VEC(struct tfh_change *);
+
+/* Visits each change of a struct tfh_changes. */
+#define TFH_EACH_CHANGE(change, changes) /* NOLINTNEXTLINE(bugprone-macro-parentheses) */       \
+    for (struct tfh_change **at_ = (changes).items, *change;                                    \
+         (changes).len > 0 && at_ < (changes).items + (changes).len && ((change) = *at_, true); \
+         at_++)
 
 /* Whether it is known which of its values are sensitive. */
 static inline bool tfh_change_is_vetted(const struct tfh_change *change)
@@ -211,10 +218,10 @@ static inline size_t tfh_change_count(const struct tfh_change_set *set)
     return set->drift.len + set->resources.len;
 }
 
-static inline const struct tfh_change *tfh_change_at(const struct tfh_change_set *set, size_t index)
+static inline struct tfh_change *tfh_change_at(const struct tfh_change_set *set, size_t index)
 {
-    return index < set->drift.len ? &set->drift.items[index]
-                                  : &set->resources.items[index - set->drift.len];
+    return index < set->drift.len ? set->drift.items[index]
+                                  : set->resources.items[index - set->drift.len];
 }
 
 static inline size_t tfh_batch_count(const struct tfh_change_set *set)

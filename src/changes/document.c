@@ -1,15 +1,27 @@
 /* document.c - open JSON and YAML text, and write it back with some of its parts exchanged. */
 #include "changes/document.h"
 
+#include "base/ascii.h"
 #include "changes/difference.h"
 #include "eval/functions/yaml.h"
 #include "value/value_json.h"
+
+/* YAML's parser is slow to start, and most text has none of the signs of a mapping or sequence. */
+static bool may_be_yaml_collection(struct tfh_str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (tfh_is_among(text.ptr[i], "[{!") ||
+            (tfh_is_among(text.ptr[i], ":-?") &&
+             (i + 1 == text.len || (signed char)text.ptr[i + 1] <= ' ')))
+            return true;
+    return false;
+}
 
 static const struct tfh_value *open_as(struct tfh_arena *arena, const struct tfh_value *value,
                                        struct tfh_yaml_reading how)
 {
     const struct tfh_value *opened = tfh_value_open_text(arena, value);
-    if (opened == NULL && value != NULL && value->kind == TFH_STRING && value->len > 0)
+    if (opened == NULL && may_be_yaml_collection(tfh_text_or_empty(value)))
         opened = tfh_yaml_read(arena, tfh_text(value), how);
     return tfh_is_container(opened) ? opened : NULL;
 }

@@ -3,26 +3,6 @@
 
 #include "value/value_json.h"
 
-static size_t item_count(const struct tfh_value *value)
-{
-    return tfh_has_keys(value) || tfh_has_elements(value) ? value->len : 0;
-}
-
-bool tfh_zip_next(struct tfh_zip *zip)
-{
-    bool takes_left = zip->next_left < item_count(zip->left);
-    bool takes_right = zip->next_right < item_count(zip->right);
-    if (takes_left && takes_right && tfh_has_keys(zip->left) && tfh_has_keys(zip->right) &&
-        zip->left->keys != zip->right->keys) {
-        int order = tfh_str_cmp(zip->left->keys[zip->next_left], zip->right->keys[zip->next_right]);
-        takes_left = order <= 0;
-        takes_right = order >= 0;
-    }
-    zip->before = takes_left ? zip->left->items[zip->next_left++] : NULL;
-    zip->after = takes_right ? zip->right->items[zip->next_right++] : NULL;
-    return takes_left || takes_right;
-}
-
 struct tfh_str tfh_zip_key(const struct tfh_zip *zip)
 {
     return zip->after != NULL ? zip->right->keys[zip->next_right - 1]
@@ -81,7 +61,9 @@ const struct tfh_value *tfh_value_refill(struct tfh_arena *arena, const struct t
     const struct tfh_value *plain = tfh_kind_is_keyed(like->kind)
                                         ? tfh_object(arena, keys, items, len)
                                         : tfh_tuple(arena, items, len);
-    struct tfh_value *value = tfh_copy(arena, plain, sizeof *plain);
+    /* Only an empty one is shared. */
+    struct tfh_value *value =
+        len > 0 ? (struct tfh_value *)plain : tfh_copy(arena, plain, sizeof *plain);
     if (like->kind != plain->kind) {
         value->kind = like->kind;
         value->type = like->type;
@@ -89,16 +71,6 @@ const struct tfh_value *tfh_value_refill(struct tfh_arena *arena, const struct t
     value->marks = like->marks;
     value->deep |= like->marks;
     return value;
-}
-
-void tfh_edit_item(struct tfh_arena *arena, struct tfh_edited *edited, size_t index,
-                   const struct tfh_value *item)
-{
-    const struct tfh_value *container = edited->container;
-    if (edited->items == NULL && item != container->items[index])
-        edited->items = tfh_copy(arena, container->items, container->len * sizeof(void *));
-    if (edited->items != NULL)
-        edited->items[index] = item;
 }
 
 const struct tfh_value *tfh_edited_value(struct tfh_arena *arena, struct tfh_edited edited)

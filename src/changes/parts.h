@@ -62,8 +62,17 @@ struct tfh_edited {
     const struct tfh_value *container;
     const struct tfh_value **items;
 };
-void tfh_edit_item(struct tfh_arena *arena, struct tfh_edited *edited, size_t index,
-                   const struct tfh_value *item);
+
+static inline void tfh_edit_item(struct tfh_arena *arena, struct tfh_edited *edited, size_t index,
+                                 const struct tfh_value *item)
+{
+    const struct tfh_value *container = edited->container;
+    if (edited->items == NULL && item != container->items[index])
+        edited->items = tfh_copy(arena, container->items, container->len * sizeof(void *));
+    if (edited->items != NULL)
+        edited->items[index] = item;
+}
+
 const struct tfh_value *tfh_edited_value(struct tfh_arena *arena, struct tfh_edited edited);
 
 /* `value`, also secret wherever `other` is: an old password is as secret as the new one. */
@@ -81,7 +90,24 @@ struct tfh_zip {
     size_t next_left, next_right;
     const struct tfh_value *before, *after; /* the items in hand; one may be NULL */
 };
-bool tfh_zip_next(struct tfh_zip *zip);
+
+static inline bool tfh_zip_next(struct tfh_zip *zip)
+{
+    bool takes_left = tfh_is_container(zip->left) && zip->next_left < zip->left->len;
+    bool takes_right = tfh_is_container(zip->right) && zip->next_right < zip->right->len;
+    if (takes_left && takes_right && tfh_has_keys(zip->left) && tfh_has_keys(zip->right) &&
+        zip->left->keys != zip->right->keys) {
+        struct tfh_str left = zip->left->keys[zip->next_left];
+        struct tfh_str right = zip->right->keys[zip->next_right];
+        int order = tfh_str_eq(left, right) ? 0 : tfh_str_cmp(left, right);
+        takes_left = order <= 0;
+        takes_right = order >= 0;
+    }
+    zip->before = takes_left ? zip->left->items[zip->next_left++] : NULL;
+    zip->after = takes_right ? zip->right->items[zip->next_right++] : NULL;
+    return takes_left || takes_right;
+}
+
 /* The key of the items in hand, and the step to them. */
 struct tfh_str tfh_zip_key(const struct tfh_zip *zip);
 struct tfh_step tfh_zip_step(const struct tfh_zip *zip);

@@ -99,7 +99,8 @@ static int compare_groups(const void *a, const void *b)
 
 static int compare_changes(const void *a, const void *b)
 {
-    const struct tfh_change *left = a, *right = b;
+    const struct tfh_change *left = *(struct tfh_change *const *)a;
+    const struct tfh_change *right = *(struct tfh_change *const *)b;
     int order = tfh_key_compare(left->index, right->index);
     return order != 0 ? order : tfh_str_cmp(left->deposed, right->deposed);
 }
@@ -110,7 +111,7 @@ static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
     TFH_EACH (group, walk->groups)
         room += (*group)->n_instances;
     struct tfh_changes *list = &plan->changes.resources;
-    *list = (struct tfh_changes){TFH_ARRAY(walk->arena, struct tfh_change, room), 0, room};
+    *list = (struct tfh_changes){TFH_ARRAY(walk->arena, struct tfh_change *, room), 0, room};
     struct tfh_change_origin *origins = TFH_ZEROS(walk->arena, struct tfh_change_origin, room);
     plan->origins = origins;
 
@@ -126,9 +127,11 @@ static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
                 continue;
             if (group->task != NULL)
                 origins[list->len] = (struct tfh_change_origin){group->task->site, group->resource};
-            list->items[list->len++] = group->instances[i].change;
+            list->items[list->len++] = &group->instances[i].change;
         }
-        tfh_sort(list->items + first, list->len - first, sizeof *list->items, compare_changes);
+        if (group->n_instances > group->expansion.len) /* the declared ones are in order */
+            tfh_sort(list->items + first, list->len - first, sizeof(struct tfh_change *),
+                     compare_changes);
     }
 }
 

@@ -216,8 +216,10 @@ static void link_changes(const struct block_index *linker, struct tfh_changes ch
 {
     const struct tfh_site *site = NULL;
     const struct tfh_resource *resource = NULL;
-    TFH_EACH (change, changes) {
-        if (change == changes.items || !are_of_one_block(change - 1, change)) {
+    const struct tfh_change *first = NULL;
+    TFH_EACH_CHANGE (change, changes) {
+        if (first == NULL || !are_of_one_block(first, change)) {
+            first = change;
             site = site_of(linker, change);
             resource = site != NULL ? tfh_module_resource(site->unit->module, change->mode,
                                                           change->type, change->name)

@@ -27,7 +27,7 @@ static const struct tfh_rule *protector_of(struct tfh_arena *arena, struct tfh_m
 void tfh_rules_protect(struct tfh_arena *arena, struct tfh_diags *diags, struct tfh_matcher matcher,
                        const struct tfh_change_set *changes)
 {
-    TFH_EACH (change, changes->resources) {
+    TFH_EACH_CHANGE (change, changes->resources) {
         bool destroys = change->action == TFH_ACTION_DELETE ||
                         change->action == TFH_ACTION_DELETE_CREATE ||
                         change->action == TFH_ACTION_CREATE_DELETE;

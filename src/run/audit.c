@@ -160,7 +160,7 @@ struct tfh_audit tfh_audit(const struct tfh_run *run, const struct tfh_mask *mas
     if (auditor.items.items == NULL)
         return auditor.items;
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
-    TFH_EACH (stored, changes->resources) {
+    TFH_EACH_CHANGE (stored, changes->resources) {
         struct tfh_change change = *stored;
         struct tfh_matcher matcher = tfh_matcher_for(scratch, mask->matcher, &change);
         if (matcher.len > 0 || change.suppressed.len > 0) {

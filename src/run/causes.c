@@ -30,7 +30,7 @@ struct tfh_table tfh_run_causes(const struct tfh_run *run, const struct tfh_unit
     struct tfh_arena *arena = run->arena;
     struct tfh_table by_address = {0}, put_off = {0};
     bool has_replacement = false;
-    TFH_EACH (change, changes->resources) {
+    TFH_EACH_CHANGE (change, changes->resources) {
         has_replacement |= tfh_action_replaces(change->action);
         if (change->action == TFH_ACTION_READ)
             tfh_table_add(arena, &put_off, block_of(arena, change), change);

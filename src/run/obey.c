@@ -50,7 +50,7 @@ static struct tfh_table find_configured(const struct tfh_obeying_run *obeying,
     struct tfh_arena *arena = obeying->run->arena;
     const struct tfh_order *order = obeying->order;
     struct tfh_table types = {0}, configured = {0};
-    TFH_EACH (change, obeying->changes->resources)
+    TFH_EACH_CHANGE (change, obeying->changes->resources)
         if (change->schema != NULL && tfh_table_get(&types, change->type) == NULL &&
             tfh_rules_want_entries(arena, matcher, change) &&
             tfh_type_has_dynamic(change->schema->shape->type))
@@ -65,7 +65,7 @@ static struct tfh_table find_configured(const struct tfh_obeying_run *obeying,
     }
     const struct tfh_plan *plan = tfh_run_replan(obeying->run, &(struct tfh_diags){arena},
                                                  obeying->changes, order, wanted, workspace);
-    TFH_EACH (change, plan->changes.resources)
+    TFH_EACH_CHANGE (change, plan->changes.resources)
         tfh_table_add(arena, &configured, change->address, change->configured);
     return configured;
 }
@@ -103,7 +103,7 @@ enum tfh_obey_step tfh_run_obey_take(struct tfh_obeying_run *obeying, struct tfh
 
     struct tfh_real_plan plan = {changes, obeying->order, tfh_matcher_new(arena, run->rules),
                                  .is_errored = is_errored};
-    TFH_EACH (change, changes->resources)
+    TFH_EACH_CHANGE (change, changes->resources)
         if (change->schema == NULL && !obeying->has_schemas &&
             tfh_rules_want_entries(arena, plan.matcher, change))
             return TFH_OBEY_NEEDS_SCHEMAS;

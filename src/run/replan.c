@@ -154,11 +154,11 @@ void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *or
     const struct tfh_plan *plan =
         tfh_run_replan(run, &(struct tfh_diags){arena}, changes, order, wanted, workspace);
     struct tfh_table ours = {0};
-    TFH_EACH (change, plan->changes.resources)
+    TFH_EACH_CHANGE (change, plan->changes.resources)
         tfh_table_add(arena, &ours, change->address, change);
     struct tfh_arena *scratch = tfh_arena_child(arena);
     for (size_t i = 0; i < tfh_change_count(changes); i++) {
-        struct tfh_change *change = (struct tfh_change *)tfh_change_at(changes, i);
+        struct tfh_change *change = tfh_change_at(changes, i);
         const struct tfh_change *twin = tfh_table_get(&ours, change->address);
         if (twin == NULL)
             continue;

@@ -27,6 +27,8 @@ struct tfh_secrets TFH_VEC(struct tfh_secret);
 struct tfh_gathering {
     struct tfh_arena *arena, *scratch;
     struct tfh_secrets secrets;
+    size_t first;      /* the secrets before this one are another object's, and are added again */
+    size_t recent[32]; /* by hash: the place of a value that was added, from 1 */
 };
 
 /* Adds the strings and numbers in `value`, their usual encodings, and the secrets inside one that

@@ -54,10 +54,10 @@ static void add_recoded(struct adder adder, struct tfh_str text)
     char room[BASE64_ENCODE_RAW_LENGTH(LONGEST_RECODED)];
     base64_encode_raw(room, text.len, (const uint8_t *)text.ptr);
     add_text(adder, (struct tfh_str){room, BASE64_ENCODE_RAW_LENGTH(text.len)});
-    int (*const recasings[])(int) = {toupper, tolower};
-    for (size_t i = 0; i < TFH_COUNT(recasings) && !tfh_is_all_letters(text); i++) {
+    for (int is_lower = 0; is_lower <= 1 && !tfh_is_all_letters(text); is_lower++) {
         for (size_t at = 0; at < text.len; at++)
-            room[at] = (char)recasings[i]((unsigned char)text.ptr[at]);
+            room[at] =
+                (char)(is_lower ? tfh_ascii_lower(text.ptr[at]) : tfh_ascii_upper(text.ptr[at]));
         if (memcmp(room, text.ptr, text.len) != 0)
             add_text(adder, (struct tfh_str){room, text.len});
     }
@@ -253,12 +253,25 @@ struct tfh_str tfh_primitive_text(struct tfh_arena *arena, const struct tfh_valu
     return digits.len <= LONGEST_NUMBER ? tfh_buf_str(&digits) : (struct tfh_str){0};
 }
 
+/* One secret mostly stands on both sides of a change, and a kept value in many changes. */
+static void add_unless_recent(struct tfh_gathering *gathering, struct tfh_str text, bool is_by_rule)
+{
+    size_t *recent = &gathering->recent[tfh_str_hash(text) % TFH_COUNT(gathering->recent)];
+    struct tfh_secrets *secrets = &gathering->secrets;
+    if (*recent > gathering->first && secrets->items[*recent - 1].is_by_rule == is_by_rule &&
+        tfh_str_eq(secrets->items[*recent - 1].text, text))
+        return;
+    size_t next = secrets->len;
+    add_secret((struct adder){gathering->arena, gathering->scratch, secrets, is_by_rule}, text);
+    if (secrets->len > next && tfh_str_eq(secrets->items[next].text, text))
+        *recent = next + 1;
+}
+
 void tfh_secrets_add(struct tfh_gathering *gathering, const struct tfh_value *value,
                      bool is_by_rule)
 {
-    struct adder adder = {gathering->arena, gathering->scratch, &gathering->secrets, is_by_rule};
     if (!tfh_is_container(value))
-        add_secret(adder, tfh_primitive_text(adder.scratch, value));
+        add_unless_recent(gathering, tfh_primitive_text(gathering->scratch, value), is_by_rule);
     else
         TFH_EACH (item, *value)
             tfh_secrets_add(gathering, *item, is_by_rule);

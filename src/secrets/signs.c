@@ -1,8 +1,6 @@
 /* signs.c - recognise secrets by their names, and by their place in a text. */
 #include "secrets/signs.h"
 
-#include <ctype.h>
-
 #include "base/ascii.h"
 
 #define LONGEST_NAME 64
@@ -29,7 +27,7 @@ bool tfh_sounds_secret(struct tfh_str name)
     struct tfh_str plain = {letters, 0};
     for (size_t i = name.len > LONGEST_NAME ? name.len - LONGEST_NAME : 0; i < name.len; i++)
         if (tfh_is_ascii_letter(name.ptr[i]))
-            letters[plain.len++] = (char)tolower((unsigned char)name.ptr[i]);
+            letters[plain.len++] = tfh_ascii_lower(name.ptr[i]);
     uint32_t seen = 0;
     for (size_t i = 0; i < plain.len; i++)
         seen |= 1U << (letters[i] - 'a');
@@ -60,14 +58,14 @@ bool tfh_names_secret(struct tfh_str name)
     return tfh_sounds_secret(name) && !tfh_only_refers(name);
 }
 
-static size_t skip(struct tfh_str text, size_t at, const char *bytes)
+static inline size_t skip(struct tfh_str text, size_t at, const char *bytes)
 {
     while (at < text.len && tfh_is_among(text.ptr[at], bytes))
         at++;
     return at;
 }
 
-static size_t skip_to(struct tfh_str text, size_t at, const char *bytes)
+static inline size_t skip_to(struct tfh_str text, size_t at, const char *bytes)
 {
     while (at < text.len && !tfh_is_among(text.ptr[at], bytes))
         at++;

@@ -20,11 +20,11 @@ static bool has_echoed_secret(const struct tfh_change_set *changes)
 {
     const struct tfh_resource_schema *schema = NULL;
     bool echoes = false;
-    TFH_EACH (change, changes->resources) {
+    TFH_EACH_CHANGE (change, changes->resources) {
         if (change->schema != schema)
             echoes = may_echo(schema = change->schema);
         if (echoes && (change->stored != NULL
-                           ? tfh_stored_has_marks(change->stored)
+                           ? change->stored->has_marks
                            : change->before != NULL && change->before->deep & TFH_SENSITIVE))
             return true;
     }
@@ -176,7 +176,7 @@ void tfh_changes_suspect_unevaluated(struct tfh_arena *arena, const struct tfh_o
                                      struct tfh_change_set *changes)
 {
     bool has_any = !changes->is_offline;
-    TFH_EACH (change, changes->resources)
+    TFH_EACH_CHANGE (change, changes->resources)
         has_any |= is_unevaluated(change);
     if (!has_any)
         return;
@@ -186,7 +186,7 @@ void tfh_changes_suspect_unevaluated(struct tfh_arena *arena, const struct tfh_o
          TFH_MAY_BE_SECRET}};
     struct tfh_table stand_ins = find_stand_ins(arena, order, suspicions);
     for (size_t i = 0; stand_ins.len > 0 && i < tfh_change_count(changes); i++) {
-        struct tfh_change *change = (struct tfh_change *)tfh_change_at(changes, i);
+        struct tfh_change *change = tfh_change_at(changes, i);
         if (!is_unevaluated(change))
             continue;
         char *room = tfh_alloc(arena, change->address.len);

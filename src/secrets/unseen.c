@@ -112,8 +112,8 @@ static bool is_unseen_output(const struct block_finder *finder,
 static bool note_unseen(const struct block_finder *finder, struct tfh_changes changes)
 {
     bool has_any = false;
-    TFH_EACH (change, changes) {
-        const struct tfh_change *last = change != changes.items ? change - 1 : NULL;
+    const struct tfh_change *last = NULL;
+    TFH_EACH_CHANGE (change, changes) {
         struct tfh_arena_mark mark = tfh_arena_mark(finder->arena);
         if (finder->order == NULL)
             change->unseen = finder->everything;
@@ -125,6 +125,7 @@ static bool note_unseen(const struct block_finder *finder, struct tfh_changes ch
             change->unseen = unseen_of(finder, change);
         tfh_arena_rewind(finder->arena, mark);
         has_any |= change->unseen != NULL;
+        last = change;
     }
     return has_any;
 }

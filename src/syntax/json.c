@@ -380,7 +380,8 @@ bool tfh_json_next_key(struct tfh_json *json, struct tfh_str *key)
     return true;
 }
 
-/* A state machine with its place in a local, since most bytes of a big plan may pass through here. */
+/* A state machine with its place in a local, since most bytes of a big plan may pass through here.
+ */
 static bool skip_value(struct tfh_json *json, const char *at)
 {
     char outer[TFH_MAX_NESTING], closer = '\0';

@@ -27,7 +27,9 @@ static struct tfh_run_ahead read_run(const struct shares *shares, struct tfh_wor
     struct tfh_run_ahead run = {{start, start}};
     struct tfh_buf items = {.arena = worker->scratch};
     for (bool has_items = true;; json.cursor++) {
-        if (has_items && reader->read(&json, tfh_buf_reserve(&items, reader->item_size))) {
+        char *item = tfh_buf_reserve(&items, reader->item_size);
+        if (has_items &&
+            reader->read(&json, item, items.len > 0 ? item - reader->item_size : NULL)) {
             items.len += reader->item_size;
         } else if (has_items && items.len == 0) {
             has_items = false;
@@ -81,12 +83,9 @@ struct tfh_ahead tfh_read_ahead(struct tfh_arena *arena, const struct tfh_source
     struct shares shares = {source, reader, TFH_ZEROS(arena, struct tfh_runs_ahead, n_shares)};
     if (n_shares > 1 && pool != NULL)
         tfh_pool_run(pool, "Reading JSON", n_shares, read_share, &shares);
-    for (size_t i = 0; i < n_shares; i++) {
-        TFH_EACH (run, shares.runs[i]) {
+    for (size_t i = 0; i < n_shares; i++)
+        TFH_EACH (run, shares.runs[i])
             TFH_PUSH(arena, &ahead.runs, *run);
-            ahead.n_items += run->len;
-        }
-    }
     return ahead;
 }
 

@@ -13,7 +13,8 @@
 struct tfh_element_reader {
     struct tfh_str landmark; /* an element starts at the last "{" up to this text's first byte */
     size_t item_size;
-    bool (*read)(struct tfh_json *json, void *item); /* false if the element gives no item */
+    /* False if the element gives no item.  `previous` is the item before it in its run, or NULL. */
+    bool (*read)(struct tfh_json *json, void *item, const void *previous);
 };
 
 /* Elements of one array that follow each other, and are known to be sound. */
@@ -28,7 +29,6 @@ struct tfh_runs_ahead TFH_VEC(struct tfh_run_ahead);
 struct tfh_ahead {
     struct tfh_runs_ahead runs; /* by their start */
     size_t next;
-    size_t n_items;
 };
 
 struct tfh_ahead tfh_read_ahead(struct tfh_arena *arena, const struct tfh_source *source,

@@ -33,7 +33,8 @@ struct checker {
 
 WIDE static inline uint64_t mask_of(__m256i low, __m256i high)
 {
-    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high) << 32;
+    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high)
+                                                     << 32;
 }
 
 WIDE static inline uint64_t equal_to(struct block block, char byte)
@@ -45,7 +46,8 @@ WIDE static inline uint64_t equal_to(struct block block, char byte)
 WIDE static inline uint64_t up_to(struct block block, char byte)
 {
     __m256i most = _mm256_set1_epi8(byte);
-    return equal_to((struct block){_mm256_max_epu8(block.low, most), _mm256_max_epu8(block.high, most)}, byte);
+    return equal_to(
+        (struct block){_mm256_max_epu8(block.low, most), _mm256_max_epu8(block.high, most)}, byte);
 }
 
 /* Each bit from an odd quote up to the next one, without that. */
@@ -70,7 +72,7 @@ static inline uint64_t token_after(uint64_t marks, uint64_t blanks, bool *carry)
 
 /* The bytes that follow a backslash.  Adds to `*wrong` those that make no escape. */
 static inline uint64_t find_escaped(struct checker *checker, const char *text, uint64_t backslashes,
-                             uint64_t quotes, uint64_t *wrong)
+                                    uint64_t quotes, uint64_t *wrong)
 {
     backslashes &= ~checker->is_escaped;
     for (uint64_t seconds; (seconds = backslashes & backslashes << 1) != 0;)
@@ -118,7 +120,8 @@ WIDE static const char *skip_blocks(const char *text)
         __m256i case_bit = _mm256_set1_epi8('{' - '[');
         struct block braced = {_mm256_or_si256(block.low, case_bit),
                                _mm256_or_si256(block.high, case_bit)};
-        uint64_t openers = equal_to(braced, '{') & outside, closers = equal_to(braced, '}') & outside;
+        uint64_t openers = equal_to(braced, '{') & outside,
+                 closers = equal_to(braced, '}') & outside;
         uint64_t commas = equal_to(block, ',') & outside, colons = equal_to(block, ':') & outside;
         uint64_t scalars = outside & ~(openers | closers | commas | colons | blanks);
         uint64_t scalar_starts = scalars & ~(scalars << 1 | checker.is_in_scalar);

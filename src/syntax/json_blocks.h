@@ -5,7 +5,8 @@
 #define TFH_JSON_BLOCKS_DEPTH 62
 
 /* `start` is a "[" or "{" in a source's text.  Returns the end of that value if it is sound.  NULL
- * says nothing: it is also the answer past TFH_JSON_BLOCKS_DEPTH levels, and on other processors. */
+ * says nothing: it is also the answer past TFH_JSON_BLOCKS_DEPTH levels, and on other processors.
+ */
 const char *tfh_json_blocks_skip(const char *start);
 
 #endif

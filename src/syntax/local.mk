@@ -6,6 +6,7 @@ libtfhcore_a_SOURCES += \
 	src/syntax/identifier.c \
 	src/syntax/json.c src/syntax/json.h \
 	src/syntax/json_ahead.c src/syntax/json_ahead.h \
+	src/syntax/json_blocks.c src/syntax/json_blocks.h \
 	src/syntax/json_quote.c \
 	src/syntax/json_syntax.c \
 	src/syntax/json_writer.c src/syntax/json_writer.h \

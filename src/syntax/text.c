@@ -116,8 +116,26 @@ size_t tfh_text_line_start(struct tfh_str text, size_t offset)
     return offset;
 }
 
+static bool is_ascii(struct tfh_str text)
+{
+    uint64_t all = 0, word;
+    if (text.len < sizeof word) {
+        for (size_t i = 0; i < text.len; i++)
+            all |= (unsigned char)text.ptr[i];
+    } else {
+        memcpy(&all, text.ptr + text.len - sizeof word, sizeof word);
+        for (size_t i = 0; i + sizeof word < text.len; i += sizeof word) {
+            memcpy(&word, text.ptr + i, sizeof word);
+            all |= word;
+        }
+    }
+    return (all & 0x8080808080808080U) == 0;
+}
+
 struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text)
 {
+    if (is_ascii(text))
+        return text;
     const uint8_t *bytes = (const uint8_t *)text.ptr;
     size_t plain = 0;
     while (plain < text.len && !tfh_may_combine(text.ptr[plain]))

@@ -4,6 +4,8 @@
 #include "value/number.h"
 #include "value/value_json.h"
 
+#define FEW_FIELDS 16 /* so many are gathered on the stack */
+
 /* `element` NULL reads the parts without a type, here and in read_fields. */
 static const struct tfh_value *read_part(struct tfh_json *json, const struct tfh_type *element,
                                          bool *misfit)
@@ -37,8 +39,8 @@ static bool repeats_with_another_type(struct tfh_arena *arena, const struct tfh_
 static const struct tfh_value *read_fields(struct tfh_json *json, const struct tfh_type *map_type,
                                            bool *misfit)
 {
-    struct TFH_VEC(struct tfh_field) fields = {0};
-    struct tfh_field field;
+    struct tfh_field few[FEW_FIELDS], field;
+    struct tfh_field_list fields = {few, 0, FEW_FIELDS};
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &field.key);) {
         field.key = tfh_text_normalize(json->arena, field.key);
         field.value = read_part(json, map_type != NULL ? map_type->element : NULL, misfit);
@@ -149,7 +151,10 @@ static const struct tfh_value *read_with_own_type(struct tfh_json *json, bool *m
 const struct tfh_value *tfh_value_read_typed(struct tfh_json *json, const struct tfh_type *type,
                                              bool *misfit)
 {
-    if (tfh_json_take_null(json))
+    enum tfh_json_kind found = tfh_json_peek(json);
+    if (found == TFH_JSON_STRING && type->kind == TFH_STRING)
+        return tfh_string_normalised(json->arena, tfh_json_string(json));
+    if (found == TFH_JSON_NULL && tfh_json_take_null(json))
         return tfh_null(json->arena, type);
     if (tfh_kind_is_primitive(type->kind)) {
         const struct tfh_value *value = tfh_value_read(json);
@@ -158,7 +163,6 @@ const struct tfh_value *tfh_value_read_typed(struct tfh_json *json, const struct
         *misfit |= converted == NULL;
         return converted != NULL ? converted : value;
     }
-    enum tfh_json_kind found = tfh_json_peek(json);
     if (found == TFH_JSON_ARRAY && type->kind == TFH_TUPLE)
         return read_tuple(json, type, misfit);
     if (found == TFH_JSON_ARRAY && tfh_kind_is_sequence(type->kind)) {

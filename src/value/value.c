@@ -196,13 +196,16 @@ void tfh_fields_sort(struct tfh_arena *arena, struct tfh_field *fields, size_t l
 const struct tfh_value *tfh_from_fields(struct tfh_arena *arena, const struct tfh_type *map_type,
                                         struct tfh_field *fields, size_t len)
 {
-    if (len > 1)
+    size_t n_rising = 1;
+    while (n_rising < len && tfh_str_cmp(fields[n_rising - 1].key, fields[n_rising].key) < 0)
+        n_rising++;
+    if (n_rising < len)
         tfh_fields_sort(arena, fields, len);
     struct tfh_str *keys = TFH_ARRAY(arena, struct tfh_str, len);
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, len);
     size_t kept = 0;
     for (size_t i = 0; i < len; i++) {
-        if (i + 1 < len && tfh_str_eq(fields[i].key, fields[i + 1].key))
+        if (n_rising < len && i + 1 < len && tfh_str_eq(fields[i].key, fields[i + 1].key))
             continue;
         keys[kept] = fields[i].key;
         items[kept++] = fields[i].value;

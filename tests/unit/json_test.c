@@ -170,8 +170,8 @@ static void add_blanks(struct tfh_buf *out, uint64_t *seed)
 
 static void add_string(struct tfh_buf *out, uint64_t *seed)
 {
-    static const char *const pieces[] = {"a", "name", "\\\"", "\\\\", "\\n",  "\\u00e9", "é",
-                                         " ", "{",    "]",    ":",    ",", "\x7F",    "null"};
+    static const char *const pieces[] = {"a", "name", "\\\"", "\\\\", "\\n", "\\u00e9", "é",
+                                         " ", "{",    "]",    ":",    ",",   "\x7F",    "null"};
     tfh_buf_char(out, '"');
     for (size_t n = unit_random(seed, unit_random(seed, 10) == 0 ? 80 : 4); n > 0; n--)
         ADD_ONE_OF(out, seed, pieces);

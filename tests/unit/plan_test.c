@@ -141,7 +141,7 @@ static struct tfh_str applied(struct tfh_arena *arena, const struct tfh_change_s
     tfh_buf_text(&out, "{\"version\":4,\"outputs\":{\"base\":");
     write_typed(&out, changes->outputs.items[0].after);
     tfh_buf_text(&out, "},\"resources\":[");
-    TFH_EACH (change, changes->resources) {
+    TFH_EACH_CHANGE (change, changes->resources) {
         if (tfh_is_null(change->after))
             continue;
         if (out.ptr[out.len - 1] != '[')
@@ -194,11 +194,11 @@ static void test_applied_plan_leaves_nothing_to_do(void **state)
             write_module(arena, &seed, root, true);
             write_module(arena, &seed, inner, false);
             struct tfh_change_set first = plan_of(arena, pool, root, recorded);
-            TFH_EACH (change, first.resources)
+            TFH_EACH_CHANGE (change, first.resources)
                 seen |= 1U << change->action;
             recorded = applied(arena, &first);
             struct tfh_change_set second = plan_of(arena, pool, root, recorded);
-            TFH_EACH (change, second.resources)
+            TFH_EACH_CHANGE (change, second.resources)
                 if (tfh_change_acts(change) || change->unsure.len > 0)
                     fail_msg("seed %d, edit %zu: %.*s is not settled; see %s", (int)start, edit,
                              TFH_ARG(change->address), name);

@@ -1,15 +1,38 @@
 /* change.c - read one resource change or output change of a plan's JSON. */
 #include "changes/json/change.h"
 
+#include "syntax/lanes.h"
 #include "value/value_json.h"
 
 #define MAX_ACTION_WORDS 32
 
 struct change_draft {
-    struct tfh_change change;
+    struct tfh_change *change;
     struct tfh_stored_change stored;
     bool has_action;
 };
+
+bool tfh_mask_says_true(const struct tfh_source *source, struct tfh_span mask)
+{
+    for (uint32_t at = mask.start; at < mask.end; at += TFH_LANES) {
+        const char *text = source->text.ptr + at;
+        unsigned lane = tfh_lanes_first(
+            (tfh_lanes)((tfh_lanes_load(text) == 't') & (tfh_lanes_load(text + 1) == 'r') &
+                        (tfh_lanes_load(text + 2) == 'u') & (tfh_lanes_load(text + 3) == 'e')));
+        if (lane < TFH_LANES)
+            return at + lane < mask.end;
+    }
+    return false;
+}
+
+struct tfh_stored_change *tfh_stored_change_keep(struct tfh_arena *arena,
+                                                 const struct tfh_stored_change *stored)
+{
+    struct tfh_stored_change *kept = tfh_copy(arena, stored, sizeof *stored);
+    kept->has_marks = tfh_mask_says_true(stored->source, stored->before_sensitive) ||
+                      tfh_mask_says_true(stored->source, stored->after_sensitive);
+    return kept;
+}
 
 static void read_actions(struct tfh_json *json, struct change_draft *entry)
 {
@@ -27,7 +50,7 @@ static void read_actions(struct tfh_json *json, struct change_draft *entry)
         len += word.len;
     }
     for (unsigned action = 0; action <= TFH_ACTION_FORGET_CREATE && !entry->has_action; action++) {
-        entry->change.action = action;
+        entry->change->action = action;
         entry->has_action = tfh_str_is((struct tfh_str){joined, len}, tfh_action_words(action));
     }
 }
@@ -79,7 +102,7 @@ static void read_change(struct tfh_json *json, struct change_draft *entry)
         else if (tfh_str_is(key, "replace_paths"))
             stored->replace_paths = tfh_json_skip(json);
         else if (tfh_str_is(key, "importing"))
-            read_import(json, &entry->change);
+            read_import(json, entry->change);
         else
             tfh_json_skip(json);
     }
@@ -112,44 +135,57 @@ static struct tfh_str *text_member(struct tfh_change *change, struct tfh_str key
     return tfh_str_is(key, "action_reason") ? &change->reason : NULL;
 }
 
-bool tfh_plan_json_resource(struct tfh_json *json, struct tfh_change *change)
+/* Later passes then tell the changes of one block without going back to the text. */
+static void share_text(struct tfh_str *text, struct tfh_str earlier)
 {
-    struct change_draft entry = {0};
+    if (tfh_str_eq(*text, earlier))
+        *text = earlier;
+}
+
+struct tfh_change *tfh_plan_json_resource(struct tfh_json *json, const struct tfh_change *previous)
+{
+    struct tfh_change *change = TFH_NEW(json->arena, struct tfh_change);
+    struct change_draft entry = {change};
     struct tfh_str key, mode = {0};
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_json_take_null(json))
             continue;
-        struct tfh_str *text = tfh_str_is(key, "mode") ? &mode : text_member(&entry.change, key);
+        struct tfh_str *text = tfh_str_is(key, "mode") ? &mode : text_member(change, key);
         if (text != NULL)
             *text = tfh_json_string(json);
         else if (tfh_str_is(key, "index"))
-            entry.change.index = tfh_value_read(json);
+            change->index = tfh_value_read(json);
         else if (tfh_str_is(key, "change"))
             read_change(json, &entry);
         else
             tfh_json_skip(json);
     }
     if (tfh_str_is(mode, "ephemeral"))
-        return false;
+        return NULL;
     require_action(json, &entry);
-    if (entry.change.address.len == 0)
+    if (change->address.len == 0)
         tfh_json_fail(json, "Invalid plan", "The resource change that ends here has no address.");
     if (json->failed)
-        return false;
-    entry.change.mode = tfh_str_is(mode, "data") ? TFH_MODE_DATA : TFH_MODE_MANAGED;
-    entry.change.stored = tfh_copy(json->arena, &entry.stored, sizeof entry.stored);
-    *change = entry.change;
-    return true;
+        return NULL;
+    change->mode = tfh_str_is(mode, "data") ? TFH_MODE_DATA : TFH_MODE_MANAGED;
+    change->stored = tfh_stored_change_keep(json->arena, &entry.stored);
+    if (previous != NULL) {
+        share_text(&change->module_address, previous->module_address);
+        share_text(&change->type, previous->type);
+        share_text(&change->name, previous->name);
+        share_text(&change->provider_name, previous->provider_name);
+    }
+    return change;
 }
 
 struct tfh_output_change tfh_plan_json_output(struct tfh_json *json, struct tfh_str name)
 {
-    struct change_draft entry = {0};
+    struct tfh_change change = {0};
+    struct change_draft entry = {&change};
     read_change(json, &entry);
     require_action(json, &entry);
-    entry.change.stored = &entry.stored;
+    change.stored = tfh_stored_change_keep(json->arena, &entry.stored);
     if (!json->failed)
-        tfh_change_decode(json->arena, &entry.change);
-    return (struct tfh_output_change){name, entry.change.action, entry.change.before,
-                                      entry.change.after};
+        tfh_change_decode(json->arena, &change);
+    return (struct tfh_output_change){name, change.action, change.before, change.after};
 }

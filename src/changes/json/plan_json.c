@@ -51,26 +51,25 @@ static void read_version(struct tfh_json *json, struct document *document)
                       version.len > 0 ? version.ptr : "");
 }
 
-static bool read_resource(struct tfh_json *json, void *change)
+static bool read_resource(struct tfh_json *json, void *item, const void *previous)
 {
-    return tfh_plan_json_resource(json, change);
+    struct tfh_change **change = item, *const *earlier = previous;
+    *change = tfh_plan_json_resource(json, earlier != NULL ? *earlier : NULL);
+    return *change != NULL;
 }
 
-static const struct tfh_element_reader resource_reader = {TFH_STR_INIT("{\"address\":\""),
-                                                          sizeof(struct tfh_change), read_resource};
+static const struct tfh_element_reader resource_reader = {
+    TFH_STR_INIT("{\"address\":\""), sizeof(struct tfh_change *), read_resource};
 
 static void read_changes(struct tfh_json *json, struct tfh_ahead *ahead,
                          struct tfh_changes *changes)
 {
-    if (changes->cap == 0 && ahead->n_items > 0)
-        *changes = (struct tfh_changes){TFH_ARRAY(json->arena, struct tfh_change, ahead->n_items),
-                                        0, ahead->n_items};
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
         struct tfh_run_ahead run = tfh_ahead_take(ahead, json);
         for (size_t i = 0; i < run.len; i++)
-            TFH_PUSH(json->arena, changes, ((const struct tfh_change *)run.items)[i]);
-        struct tfh_change change;
-        if (run.len == 0 && tfh_plan_json_resource(json, &change))
+            TFH_PUSH(json->arena, changes, ((struct tfh_change *const *)run.items)[i]);
+        struct tfh_change *change = run.len == 0 ? tfh_plan_json_resource(json, NULL) : NULL;
+        if (change != NULL)
             TFH_PUSH(json->arena, changes, change);
     }
 }
@@ -221,7 +220,7 @@ static const struct tfh_resource_schema *find_schema(struct linker *linker,
 static void link_changes(struct linker *linker, struct tfh_changes changes)
 {
     const struct tfh_change *last = NULL;
-    TFH_EACH (change, changes) {
+    TFH_EACH_CHANGE (change, changes) {
         bool is_alike = last != NULL && last->mode == change->mode &&
                         tfh_str_eq(last->type, change->type) &&
                         tfh_str_eq(last->provider_name, change->provider_name);
@@ -253,7 +252,7 @@ static bool passes_over_objects(const struct tfh_json *whole, const struct docum
         document->set->resources.len == 0)
         return false;
     size_t n_listed = 0;
-    TFH_EACH (change, document->set->resources)
+    TFH_EACH_CHANGE (change, document->set->resources)
         n_listed += change->mode == TFH_MODE_MANAGED && change->action != TFH_ACTION_CREATE;
     return tfh_prior_state_count_managed(whole->arena, document->set->stored) > n_listed;
 }
@@ -299,7 +298,7 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
                             tfh_str_starts(document.format_version, TFH_STR("0."))};
     link_changes(&linker, document.set->resources);
     link_changes(&linker, document.set->drift);
-    TFH_EACH (drift, document.set->drift)
+    TFH_EACH_CHANGE (drift, document.set->drift)
         drift->is_drift = true;
     struct tfh_stored_plan stored = {source, document.prior_state, &linker.config->expressions};
     document.set->stored = tfh_copy(arena, &stored, sizeof stored);

@@ -22,6 +22,7 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
 struct tfh_stored_change {
     const struct tfh_source *source;
     struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
+    bool has_marks; /* the plan may mark some part of it as sensitive */
     const struct tfh_plan_config *config;
     const struct tfh_value *evaluated; /* its block's arguments, if we worked them out */
 };
@@ -40,8 +41,6 @@ void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
 /* Sets `configured` to an outline: constants as they are, other arguments unknown, and the rest
  * missing. */
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
-/* Whether the plan marks any part of it as sensitive.  It may give a false positive. */
-bool tfh_stored_has_marks(const struct tfh_stored_change *stored);
 
 /* Whether the module at `address`, which has no keys, or one that calls it, is from a registry or a
  * repository. */

@@ -1,7 +1,7 @@
 /* prior_state.c - read the objects and outputs of the state in a plan's JSON, on demand. */
 #include "changes/json/prior_state.h"
 
-#include "syntax/json.h"
+#include "changes/json/change.h"
 
 struct prior_reader {
     struct tfh_json json;
@@ -36,11 +36,11 @@ static void read_object(struct prior_reader *reader)
             tfh_json_skip(json);
     }
     reader->n_managed += tfh_str_is(mode, "managed");
-    if (tfh_str_is(mode, "data"))
-        TFH_PUSH(json->arena, &reader->data,
-                 (struct tfh_change){address, .mode = TFH_MODE_DATA,
-                                     .marking = TFH_MARKED_BY_TERRAFORM,
-                                     .stored = tfh_copy(json->arena, &stored, sizeof stored)});
+    if (!tfh_str_is(mode, "data"))
+        return;
+    struct tfh_change read = {address, .mode = TFH_MODE_DATA, .marking = TFH_MARKED_BY_TERRAFORM,
+                              .stored = tfh_stored_change_keep(json->arena, &stored)};
+    TFH_PUSH(json->arena, &reader->data, tfh_copy(json->arena, &read, sizeof read));
 }
 
 static struct prior_reader read_state(struct tfh_arena *arena, const struct tfh_stored_plan *plan)

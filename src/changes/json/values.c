@@ -3,11 +3,13 @@
  * The plan may come from another release of the provider than our schema, so the schema only says
  * which arrays are sets and which objects are maps.  Nothing is dropped for not fitting it.
  */
+#include "changes/json/change.h"
 #include "changes/json/configuration.h"
-#include "changes/json/plan_json.h"
 #include "changes/parts.h"
 #include "config/address.h"
 #include "value/number.h"
+
+#define FEW_FIELDS 16 /* so many are gathered on the stack */
 
 static const struct tfh_value *read_value(struct tfh_json *json, const struct tfh_type *type);
 
@@ -26,20 +28,31 @@ static const struct tfh_type *type_under(const struct tfh_type *type, struct tfh
     return type->members[at];
 }
 
+/* An object that has just the attributes of its type, in their order, shares their names. */
 static const struct tfh_value *read_keyed(struct tfh_json *json, const struct tfh_type *type)
 {
-    struct tfh_field_list fields = {0};
-    if (type->kind == TFH_OBJECT)
-        fields = (struct tfh_field_list){TFH_ARRAY(json->arena, struct tfh_field, type->len), 0,
-                                         type->len};
-    struct tfh_field field;
-    size_t next = 0;
-    for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &field.key);) {
-        field.value = read_value(json, type_under(type, field.key, &next));
-        TFH_PUSH(json->arena, &fields, field);
+    struct tfh_arena *arena = json->arena;
+    size_t n_names = type->kind == TFH_OBJECT ? type->len : 0, next = 0;
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, n_names);
+    struct tfh_str key;
+    bool has_key;
+    tfh_json_enter(json, TFH_JSON_OBJECT);
+    for (; (has_key = tfh_json_next_key(json, &key)) && next < n_names &&
+           tfh_str_eq(key, type->names[next]);
+         next++)
+        items[next] = read_value(json, type->members[next]);
+    if (!has_key && next > 0 && next == n_names)
+        return tfh_object(arena, type->names, items, n_names);
+
+    struct tfh_field few[FEW_FIELDS];
+    struct tfh_field_list fields = {few, 0, FEW_FIELDS};
+    for (size_t i = 0; i < next; i++)
+        TFH_PUSH(arena, &fields, (struct tfh_field){type->names[i], items[i]});
+    for (; has_key; has_key = tfh_json_next_key(json, &key)) {
+        struct tfh_field field = {key, read_value(json, type_under(type, key, &next))};
+        TFH_PUSH(arena, &fields, field);
     }
-    return tfh_from_fields(json->arena, type->kind == TFH_MAP ? type : NULL, fields.items,
-                           fields.len);
+    return tfh_from_fields(arena, type->kind == TFH_MAP ? type : NULL, fields.items, fields.len);
 }
 
 /* A set keeps the plan's order, by which the plan's marks count its elements. */
@@ -84,11 +97,6 @@ enum mask {
 
 static const struct tfh_value *lay_mask(struct tfh_json *json, enum mask mask,
                                         const struct tfh_value *value);
-
-static bool says_true(const struct tfh_source *source, struct tfh_span span)
-{
-    return tfh_str_find(tfh_source_text(source, span), TFH_STR("true")) != TFH_NOT_FOUND;
-}
 
 /* The plan leaves an unknown attribute out of the value, so its key is added here. */
 static const struct tfh_value *lay_keyed_mask(struct tfh_json *json, enum mask mask,
@@ -141,7 +149,7 @@ static const struct tfh_value *lay_mask(struct tfh_json *json, enum mask mask,
         return tfh_edited_value(json->arena, edited);
     }
     /* Where the shapes disagree, a mark anywhere inside goes to the whole. */
-    if (!says_true(json->source, tfh_json_skip(json)))
+    if (!tfh_mask_says_true(json->source, tfh_json_skip(json)))
         return value;
     return mask == UNKNOWN_MASK ? &tfh_unknown_value
                                 : tfh_marked(json->arena, value, TFH_SENSITIVE);
@@ -151,7 +159,7 @@ static const struct tfh_value *masked(struct tfh_arena *arena, const struct tfh_
                                       struct tfh_span span, enum mask mask,
                                       const struct tfh_value *value)
 {
-    if (!says_true(source, span))
+    if (!tfh_mask_says_true(source, span))
         return value;
     struct tfh_json json = tfh_json_open_span(arena, NULL, source, span);
     return lay_mask(&json, mask, value);
@@ -186,6 +194,11 @@ static struct tfh_paths read_paths(struct tfh_arena *arena, const struct tfh_val
     return paths;
 }
 
+static bool have_same_text(const struct tfh_source *source, struct tfh_span a, struct tfh_span b)
+{
+    return tfh_str_eq(tfh_source_text(source, a), tfh_source_text(source, b));
+}
+
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change)
 {
     const struct tfh_stored_change *stored = change->stored;
@@ -196,13 +209,19 @@ void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change)
         change->schema != NULL ? change->schema->shape->type : &tfh_dynamic_type;
     const struct tfh_value *before = read_span(arena, source, stored->before, type),
                            *after = before;
-    if (!tfh_str_eq(tfh_source_text(source, stored->before),
-                    tfh_source_text(source, stored->after)))
+    if (!have_same_text(source, stored->before, stored->after))
         after = read_span(arena, source, stored->after, type);
     after = masked(arena, source, stored->after_unknown, UNKNOWN_MASK, after);
 
-    change->before = masked(arena, source, stored->before_sensitive, SENSITIVE_MASK, before);
-    change->after = masked(arena, source, stored->after_sensitive, SENSITIVE_MASK, after);
+    bool is_same = after == before &&
+                   have_same_text(source, stored->before_sensitive, stored->after_sensitive);
+    if (stored->has_marks) {
+        before = masked(arena, source, stored->before_sensitive, SENSITIVE_MASK, before);
+        after = is_same ? before
+                        : masked(arena, source, stored->after_sensitive, SENSITIVE_MASK, after);
+    }
+    change->before = before;
+    change->after = after;
     change->replace_paths =
         read_paths(arena, read_span(arena, source, stored->replace_paths, &tfh_dynamic_type));
 }
@@ -244,10 +263,4 @@ bool tfh_stored_is_foreign(const struct tfh_stored_change *stored, struct tfh_st
             tfh_table_get(&stored->config->foreign_calls, tfh_str_slice(address, 0, end)) != NULL)
             return true;
     return false;
-}
-
-bool tfh_stored_has_marks(const struct tfh_stored_change *stored)
-{
-    return says_true(stored->source, stored->before_sensitive) ||
-           says_true(stored->source, stored->after_sensitive);
 }

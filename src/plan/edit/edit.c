@@ -109,7 +109,9 @@ static struct tfh_listing list_instances(struct tfh_comparison *comparison)
         for (size_t i = 0; i < (*group)->n_instances; i++)
             tfh_table_add(arena, &by_notes, TFH_KEY((*group)->instances[i].change.address.ptr),
                           &(*group)->instances[i]);
-    TFH_EACH (change, comparison->changes->resources) {
+    TFH_EACH (entry, comparison->changes->resources) {
+        /* The instance keeps its own, as it was planned. */
+        struct tfh_change *change = *entry = tfh_copy(arena, *entry, sizeof **entry);
         struct tfh_edit_notes *notes = TFH_NEW(arena, struct tfh_edit_notes);
         change->notes = notes;
         if (change->index != NULL && tfh_is_unknown(change->index))

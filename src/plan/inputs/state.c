@@ -60,8 +60,9 @@ static struct tfh_state_object read_object(struct tfh_json *json)
     return object;
 }
 
-static bool read_object_ahead(struct tfh_json *json, void *object)
+static bool read_object_ahead(struct tfh_json *json, void *object, const void *previous)
 {
+    (void)previous;
     *(struct tfh_state_object *)object = read_object(json);
     return !json->failed;
 }

@@ -11,7 +11,7 @@
 
 static void index_changes(struct tfh_walk *walk, struct tfh_changes changes)
 {
-    TFH_EACH (change, changes)
+    TFH_EACH_CHANGE (change, changes)
         if (change->deposed.len == 0)
             tfh_table_add(walk->arena, &walk->followed, change->address, change);
 }

@@ -127,7 +127,7 @@ static void refuse_conditions(struct expander *expander, const struct tfh_change
         bool applies = false;
         struct tfh_arena_mark mark = tfh_arena_mark(expander->scratch);
         for (size_t i = 0; i < changes->resources.len && !applies; i++) {
-            const struct tfh_change *change = &changes->resources.items[i];
+            const struct tfh_change *change = changes->resources.items[i];
             struct tfh_candidate candidate =
                 tfh_candidate(expander->scratch, change->type, change->address);
             applies = tfh_rule_applies(rule, &candidate);
@@ -152,7 +152,7 @@ static void sort_instances(struct expander *expander)
         report_absent_modules(expander, *site);
     }
     for (size_t i = 0; i < plan->changes.resources.len; i++) {
-        const struct tfh_change *change = &plan->changes.resources.items[i];
+        const struct tfh_change *change = plan->changes.resources.items[i];
         const struct tfh_change_origin *origin = &plan->origins[i];
         struct instance instance = {change,
                                     tfh_matcher_for(expander->arena, expander->matcher, change)};

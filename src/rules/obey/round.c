@@ -45,7 +45,7 @@ struct tfh_obeyed_round *tfh_obeyed_round_new(struct tfh_obeyer *obeyer, struct 
     if (plan.order != NULL)
         TFH_EACH (site, plan.order->sites)
             tfh_table_add(arena, &sites, (*site)->address, *site);
-    TFH_EACH (change, plan.changes->resources) {
+    TFH_EACH_CHANGE (change, plan.changes->resources) {
         if (change->mode != TFH_MODE_MANAGED || change->deposed.len > 0)
             continue;
         struct tfh_obeyed_object *object = TFH_NEW(arena, struct tfh_obeyed_object);

@@ -125,7 +125,7 @@ static enum reach reach_of(struct differ *differ, const struct closure *closure,
 
 static bool says_anything(const struct tfh_change_set *changes)
 {
-    TFH_EACH (change, changes->resources)
+    TFH_EACH_CHANGE (change, changes->resources)
         if (tfh_change_acts(change) || tfh_change_has_remarks(change))
             return true;
     return changes->outputs.len + changes->unsure_blocks.len > 0;

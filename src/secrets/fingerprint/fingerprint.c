@@ -238,7 +238,7 @@ struct tfh_fingerprint_survey tfh_fingerprints_survey(struct tfh_arena *arena, s
     struct tfh_matcher matcher = tfh_matcher_new(arena, rules);
     surveyor.survey.current.key_check = tfh_fingerprint_key_check(arena, key);
     index_entries(&surveyor, recorded);
-    TFH_EACH (change, changes->resources) {
+    TFH_EACH_CHANGE (change, changes->resources) {
         if (change->mode != TFH_MODE_MANAGED || change->deposed.len > 0)
             continue;
         if (change->configured == NULL) {

@@ -148,7 +148,7 @@ void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gather
 {
     struct tfh_masker masker = {gathering->scratch, mask, gathering};
     struct tfh_cover cover = cover_of(masker.arena, matcher, change);
-    size_t first = gathering->secrets.len;
+    gathering->first = gathering->secrets.len;
     mask_object(&masker, cover, change->before, change->after);
     if (change->action != TFH_ACTION_NONE || !tfh_sides_same(change->before, change->after))
         mask_object(&masker, cover, change->after, change->before);
@@ -156,7 +156,7 @@ void tfh_gather_change(const struct tfh_mask *mask, struct tfh_gathering *gather
     TFH_EACH (entry, change->suppressed)
         mask_suppressed(&masker, cover, change, *entry);
     tfh_gather_values(mask, gathering, change->import_id, NULL);
-    for (size_t i = first; i < gathering->secrets.len; i++) {
+    for (size_t i = gathering->first; i < gathering->secrets.len; i++) {
         struct tfh_secret *secret = &gathering->secrets.items[i];
         secret->is_own_key = tfh_str_find(change->address, secret->text) != TFH_NOT_FOUND;
     }

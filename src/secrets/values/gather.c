@@ -45,7 +45,7 @@ static bool may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change
         tfh_shape_has_secrets(tfh_change_place(change).shape))
         return true;
     if (change->stored != NULL)
-        return tfh_stored_has_marks(change->stored);
+        return change->stored->has_marks;
     return tfh_holds_secret(change->before) || tfh_holds_secret(change->after) ||
            tfh_holds_secret(change->configured) || tfh_holds_secret(change->import_id);
 }

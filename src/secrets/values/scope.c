@@ -47,7 +47,7 @@ static const struct tfh_value *mark_instances(struct tfh_arena *arena, const str
     const struct tfh_plan *plan = marker->plan;
     struct tfh_edited edited = {value};
     for (size_t i = 0; i < plan->changes.resources.len && tfh_is_container(value); i++) {
-        const struct tfh_change *change = &plan->changes.resources.items[i];
+        const struct tfh_change *change = plan->changes.resources.items[i];
         if ((const struct tfh_decl *)plan->origins[i].resource != decl ||
             !tfh_has_keys(change->after))
             continue;
