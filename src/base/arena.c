@@ -1,7 +1,7 @@
 /* arena.c - chunks of mapped memory behind the bump allocator. */
 #include "base/arena.h"
 
-#include <stdbool.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -15,7 +15,7 @@
 #define RED_ZONE 0
 #endif
 
-#define FIRST_CHUNK ((size_t)256 << 10)
+#define SMALL_CHUNK ((size_t)256 << 10)
 #define HUGE_PAGE ((size_t)2 << 20)
 #define LARGEST_STEP ((size_t)32 << 20)
 
@@ -41,40 +41,68 @@ void tfh_out_of_memory(void)
     _Exit(1);
 }
 
-/* Page faults cost more than all else that a big run does with its memory, so big chunks are
- * aligned for huge pages. */
-static struct tfh_chunk *map_chunk(size_t size)
+/* Page faults cost more than all else that a run does with its memory, so it comes in huge pages.
+ * `size` is a multiple of one. */
+static char *map_pages(size_t size)
 {
-    bool huge = size >= HUGE_PAGE;
-    size_t slack = huge ? HUGE_PAGE : 0;
-    size_t unit = huge ? HUGE_PAGE : FIRST_CHUNK;
-    size = (size + unit - 1) / unit * unit;
-    char *map = mmap(NULL, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    char *map = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     if (map == MAP_FAILED)
         tfh_out_of_memory();
-    if (huge) {
-        size_t lead = -(uintptr_t)map % HUGE_PAGE;
-        if (lead > 0)
-            munmap(map, lead);
-        map += lead;
-        munmap(map + size, slack - lead);
+    size_t lead = -(uintptr_t)map % HUGE_PAGE;
+    if (lead > 0)
+        munmap(map, lead);
+    map += lead;
+    munmap(map + size, HUGE_PAGE - lead);
 #ifdef MADV_HUGEPAGE
-        madvise(map, size, MADV_HUGEPAGE);
+    madvise(map, size, MADV_HUGEPAGE);
 #endif
-    }
-    struct tfh_chunk *chunk = (struct tfh_chunk *)map;
+    return map;
+}
+
+static struct tfh_chunk *chunk_at(char *start, size_t size)
+{
+    struct tfh_chunk *chunk = (struct tfh_chunk *)start;
     chunk->size = size;
     ASAN_POISON_MEMORY_REGION(chunk_start(chunk), size - sizeof *chunk);
     return chunk;
 }
 
-static void unmap_chunks(struct tfh_chunk *chunk)
+/* Small chunks pass from one arena to the next, most often while they are still in the cache. */
+static struct {
+    pthread_mutex_t lock;
+    struct tfh_chunk *unused;
+    char *fresh; /* the rest of a huge page, unless it is the start of one */
+} stock = {PTHREAD_MUTEX_INITIALIZER};
+
+static struct tfh_chunk *take_small_chunk(void)
 {
-    while (chunk != NULL) {
-        struct tfh_chunk *previous = chunk->previous;
-        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
-        munmap(chunk, chunk->size);
-        chunk = previous;
+    pthread_mutex_lock(&stock.lock);
+    struct tfh_chunk *chunk = stock.unused;
+    char *fresh = NULL;
+    if (chunk != NULL) {
+        stock.unused = chunk->previous;
+    } else {
+        fresh = (uintptr_t)stock.fresh % HUGE_PAGE != 0 ? stock.fresh : map_pages(HUGE_PAGE);
+        stock.fresh = fresh + SMALL_CHUNK;
+    }
+    pthread_mutex_unlock(&stock.lock);
+    return chunk != NULL ? chunk : chunk_at(fresh, SMALL_CHUNK);
+}
+
+static void release_chunks(struct tfh_chunk *chunk)
+{
+    for (struct tfh_chunk *previous; chunk != NULL; chunk = previous) {
+        previous = chunk->previous;
+        if (chunk->size > SMALL_CHUNK) {
+            ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
+            munmap(chunk, chunk->size);
+            continue;
+        }
+        ASAN_POISON_MEMORY_REGION(chunk_start(chunk), chunk->size - sizeof *chunk);
+        pthread_mutex_lock(&stock.lock);
+        chunk->previous = stock.unused;
+        stock.unused = chunk;
+        pthread_mutex_unlock(&stock.lock);
     }
 }
 
@@ -82,16 +110,17 @@ static void add_chunk(struct tfh_arena *arena, size_t room)
 {
     size_t needed = room + sizeof(struct tfh_chunk);
     size_t used = arena->chunk != NULL ? tfh_arena_used(arena) : 0;
-    struct tfh_arena *owner = arena->spare == NULL && arena->lender != NULL ? arena->lender : arena;
-    struct tfh_chunk *chunk = owner->spare;
+    struct tfh_chunk *chunk = arena->spare;
     if (chunk != NULL && chunk->size >= needed) {
-        owner->spare = chunk->previous;
+        arena->spare = chunk->previous;
+    } else if (needed <= SMALL_CHUNK) {
+        chunk = take_small_chunk();
     } else {
-        unmap_chunks(arena->spare);
+        release_chunks(arena->spare);
         arena->spare = NULL;
-        size_t step = arena->chunk == NULL ? FIRST_CHUNK : used < HUGE_PAGE ? HUGE_PAGE : used;
-        step = step < LARGEST_STEP ? step : LARGEST_STEP;
-        chunk = map_chunk(needed > step ? needed : step);
+        size_t step = used < LARGEST_STEP ? used : LARGEST_STEP;
+        size_t size = ((needed > step ? needed : step) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+        chunk = chunk_at(map_pages(size), size);
     }
     chunk->previous = arena->chunk;
     chunk->used_before = used;
@@ -123,8 +152,8 @@ void tfh_arena_free(struct tfh_arena *arena)
         sibling = child->sibling;
         tfh_arena_free(child);
     }
-    unmap_chunks(arena->spare);
-    unmap_chunks(arena->chunk);
+    release_chunks(arena->spare);
+    release_chunks(arena->chunk);
 }
 
 struct tfh_arena_mark tfh_arena_mark(const struct tfh_arena *arena)
@@ -138,8 +167,11 @@ void tfh_arena_rewind(struct tfh_arena *arena, struct tfh_arena_mark mark)
         struct tfh_chunk *chunk = arena->chunk;
         ASAN_POISON_MEMORY_REGION(chunk_start(chunk), chunk->size - sizeof *chunk);
         arena->chunk = chunk->previous;
-        chunk->previous = arena->spare;
-        arena->spare = chunk;
+        chunk->previous = chunk->size > SMALL_CHUNK ? arena->spare : NULL;
+        if (chunk->size > SMALL_CHUNK)
+            arena->spare = chunk;
+        else
+            release_chunks(chunk);
         arena->next = chunk_end(arena->chunk);
     }
     ASAN_POISON_MEMORY_REGION(mark.next, (size_t)(arena->next - mark.next));

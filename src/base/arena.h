@@ -25,7 +25,6 @@ struct tfh_arena {
     char *next, *end;
     struct tfh_chunk *chunk, *spare;
     struct tfh_arena *first_child, *sibling;
-    struct tfh_arena *lender; /* an arena of this thread that shares its spare chunks; or NULL */
 };
 
 /* A point to go back to. */

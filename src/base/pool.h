@@ -11,6 +11,7 @@
 struct tfh_worker {
     struct tfh_arena *arena;   /* lives as long as the pool's arena */
     struct tfh_arena *scratch; /* rewound after each job */
+    struct tfh_arena *lasting; /* lives as long as the outermost pool's arena */
     size_t index;              /* below tfh_pool_size */
 };
 
@@ -26,11 +27,15 @@ struct tfh_pool;
 
 /* `size` 0 means a thread for each core.  Threads start when there first is work for them. */
 struct tfh_pool *tfh_pool_new(struct tfh_arena *arena, size_t size, struct tfh_progress progress);
+/* A pool for a job that `worker` runs.  The threads of `outer` help with it when they have nothing
+ * else to do.  It needs no closing, and ends with `arena`. */
+struct tfh_pool *tfh_pool_within(const struct tfh_pool *outer, const struct tfh_worker *worker,
+                                 struct tfh_arena *arena);
 void tfh_pool_close(struct tfh_pool *pool);
 size_t tfh_pool_size(const struct tfh_pool *pool);
 
-/* Calls `job` with each index below `count`, and returns when all are done.  A job must not call
- * this.  `activity` names the work for progress reports, as in "Reading files". */
+/* Calls `job` with each index below `count`, and returns when all are done.  A job may call this
+ * only on a pool within.  `activity` names the work for progress reports, as in "Reading files". */
 void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
                   void *context);
 

@@ -4,7 +4,7 @@
 static void print_verdict(struct tfh_cli *cli, const struct tfh_check_run *check,
                           struct tfh_masked_diags diags, bool is_valid)
 {
-    size_t n_modules = cli->run->project->modules.len;
+    size_t n_modules = check->digest.n_modules;
     tfh_buf_format(cli->out, "%s: %zu module%s checked", is_valid ? "Valid" : "Not valid",
                    n_modules, tfh_plural(n_modules));
     if (diags.len > 0) {

@@ -25,7 +25,7 @@ static struct tfh_root_inputs root_inputs(struct tfh_early *early)
     struct tfh_early *root = root_of(early);
     const struct tfh_project_request *request = root->request;
     if (root->inputs.workspace.ptr == NULL && request != NULL && request->root_inputs != NULL)
-        root->inputs = request->root_inputs(request->context, root->module);
+        root->inputs = request->root_inputs(request->context, root->arena, root->module);
     return root->inputs;
 }
 

@@ -2,6 +2,7 @@ libtfhush_a_SOURCES += \
 	src/config/address.c src/config/address.h \
 	src/config/argument.c src/config/argument.h \
 	src/config/attribute_use.c src/config/attribute_use.h \
+	src/config/batches.h \
 	src/config/blocks.c src/config/blocks.h \
 	src/config/body.c src/config/body.h \
 	src/config/check/blocks.h \
@@ -36,7 +37,9 @@ libtfhush_a_SOURCES += \
 	src/config/entries/loose.c src/config/entries/loose.h \
 	src/config/entries/respell.c src/config/entries/respell.h \
 	src/config/forewarning.c src/config/forewarning.h \
+	src/config/load/batches.c \
 	src/config/load/folders.c \
+	src/config/load/guess.c \
 	src/config/load/link.c \
 	src/config/load/loader.h \
 	src/config/load/manifest.c \

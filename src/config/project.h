@@ -26,6 +26,7 @@ struct tfh_unit {
     const struct tfh_unit *root; /* the first that reaches it; itself, if nothing calls it */
     struct tfh_catalog *catalog;
     uint32_t index;    /* in the project's units */
+    uint32_t rank;     /* of its root; it rises from root to root, also from batch to batch */
     bool is_installed; /* `init` put it there, so it is not the user's to edit */
     bool is_opentofu;
     bool configures_providers; /* it or a module below it has a provider block that is not empty */
@@ -63,8 +64,10 @@ struct tfh_project_request {
     struct tfh_catalog *catalog;
     struct tfh_pool *pool;
     const struct tfh_fs *fs;
-    /* Asked only if a module's source needs them.  When it is NULL, they are unknown. */
-    struct tfh_root_inputs (*root_inputs)(void *context, const struct tfh_module *root);
+    /* Asked, from any thread, if a module's source needs them.  When it is NULL, they are unknown.
+     */
+    struct tfh_root_inputs (*root_inputs)(void *context, struct tfh_arena *arena,
+                                          const struct tfh_module *root);
     void *context;
     struct tfh_leniency leniency;
 };
@@ -76,6 +79,9 @@ struct tfh_project {
     struct tfh_listed_folders searched; /* for modules, so that nothing need list them again */
     struct tfh_pool *pool;
     const struct tfh_fs *fs;
+    /* In a later part of a batch (batches.h), the units up to here have been checked, and `roots`
+     * and `modules` are only the new ones. */
+    size_t n_earlier_units;
 };
 
 /* Reports what is wrong with the files and their blocks.  Returns NULL when there is nothing to

@@ -25,25 +25,9 @@ static uint64_t stir(uint64_t hash, struct tfh_str text, bool takes_digits)
     return tfh_hash_mix(hash, 0);
 }
 
-/* The header of the top-level block that holds `offset`; empty if there is none. */
-static struct tfh_str block_at(const struct tfh_file *file, uint32_t offset)
-{
-    const struct tfh_block *block = file != NULL ? tfh_body_block_at(file->body, offset) : NULL;
-    return block != NULL ? tfh_source_text(file->source, block->header) : (struct tfh_str){0};
-}
-
-static struct tfh_table files_of(struct tfh_arena *arena, const struct tfh_project *project)
-{
-    struct tfh_table files = {0};
-    TFH_EACH (module, project->modules)
-        TFH_EACH (file, (*module)->files)
-            tfh_table_add(arena, &files, TFH_KEY(file->source), file);
-    return files;
-}
-
 /* The first sentence of a detail has the cause.  Later ones suggest names, which any edit may
  * change, and a number may be that of a line.  A conflict is the same whichever rival is named. */
-static struct tfh_old_finding describe(const struct tfh_table *files, struct tfh_lines *lines,
+static struct tfh_old_finding describe(const struct tfh_digest *digest, struct tfh_lines *lines,
                                        const struct tfh_diag *diag)
 {
     size_t stop = tfh_str_find(diag->detail, TFH_STR(". "));
@@ -61,23 +45,23 @@ static struct tfh_old_finding describe(const struct tfh_table *files, struct tfh
     struct tfh_str line =
         tfh_source_text(diag->source, tfh_source_line(lines, diag->source, diag->span.start));
     finding.print = stir(finding.print, tfh_str_cut(&text, '\n'), true);
+    const struct tfh_file_digest *file = tfh_digest_file(digest, diag->source);
     finding.print =
-        stir(finding.print, block_at(tfh_table_get(files, TFH_KEY(diag->source)), diag->span.start),
-             true);
+        stir(finding.print,
+             file != NULL ? tfh_digest_block_at(file, diag->span.start) : TFH_STR(""), true);
     finding.line = line.len < 1000 ? stir(0, line, true) : 0;
     finding.path = diag->source->path;
     return finding;
 }
 
 struct tfh_old_findings tfh_baseline_record(struct tfh_arena *arena, struct tfh_diags *diags,
-                                            const struct tfh_project *project)
+                                            const struct tfh_digest *digest)
 {
     struct tfh_old_findings baseline = {0};
-    struct tfh_table files = files_of(diags->arena, project);
     struct tfh_lines lines = {.arena = diags->arena};
     tfh_diags_sort(diags);
     TFH_EACH (diag, *diags) {
-        struct tfh_old_finding finding = describe(&files, &lines, diag);
+        struct tfh_old_finding finding = describe(digest, &lines, diag);
         finding.path = tfh_str_copy(arena, finding.path);
         TFH_PUSH(arena, &baseline.findings, finding);
     }
@@ -140,17 +124,17 @@ static void match(struct subtraction *work, enum likeness likeness)
 }
 
 size_t tfh_baseline_subtract(struct tfh_arena *arena, const struct tfh_old_findings *baseline,
-                             struct tfh_diags *diags, const struct tfh_project *project)
+                             struct tfh_diags *diags, const struct tfh_fs *fs,
+                             const struct tfh_digest *digest)
 {
     tfh_diags_sort(diags);
     size_t before = diags->len;
-    struct subtraction work = {arena, project->fs, baseline,
+    struct subtraction work = {arena, fs, baseline,
                                .is_spent = TFH_ZEROS(arena, bool, baseline->findings.len),
                                .is_old = TFH_ZEROS(arena, bool, before)};
-    struct tfh_table files = files_of(arena, project);
     struct tfh_lines lines = {.arena = arena};
     TFH_EACH (diag, *diags)
-        TFH_PUSH(arena, &work.now, describe(&files, &lines, diag));
+        TFH_PUSH(arena, &work.now, describe(digest, &lines, diag));
     for (enum likeness likeness = SAME_LINE; likeness <= FILE_MOVED; likeness++)
         match(&work, likeness);
     diags->len = 0;

@@ -66,7 +66,16 @@ static bool matches_any(const struct tfh_exclusions *exclusions, struct tfh_strs
     return is_excluded;
 }
 
-static const struct tfh_rules *rules_for(struct tfh_exclusions *exclusions, struct tfh_str folder)
+void tfh_exclusions_note_listings(struct tfh_exclusions *exclusions,
+                                  struct tfh_listed_folders folders)
+{
+    for (size_t i = 0; exclusions->rules == NULL && i < folders.len; i++)
+        tfh_rules_note_listing(exclusions->fs, exclusions->arena, &exclusions->nearest,
+                               folders.items[i].path, folders.items[i].listing);
+}
+
+const struct tfh_rules *tfh_exclusions_rules(struct tfh_exclusions *exclusions,
+                                             struct tfh_str folder)
 {
     static const struct tfh_rules none;
     struct tfh_arena *arena = exclusions->arena;
@@ -90,7 +99,8 @@ bool tfh_is_excluded(struct tfh_exclusions *exclusions, struct tfh_str path)
     if (exclusions->patterns.len > 0 &&
         matches_any(exclusions, exclusions->patterns, TFH_STR("."), path))
         return true;
-    const struct tfh_rules *rules = rules_for(exclusions, tfh_filename_folder(arena, path));
+    const struct tfh_rules *rules =
+        tfh_exclusions_rules(exclusions, tfh_filename_folder(arena, path));
     return rules->excluded.len > 0 &&
            matches_any(exclusions, rules->excluded, tfh_filename_folder(arena, rules->source->path),
                        path);

@@ -7,7 +7,7 @@
 #ifndef TFH_EXCLUSION_H
 #define TFH_EXCLUSION_H
 
-#include "base/file.h"
+#include "config/project.h"
 #include "rules/rules_file.h"
 
 /* The caller fills in the first group.  It belongs to one thread. */
@@ -21,6 +21,13 @@ struct tfh_exclusions {
     struct tfh_table nearest; /* for tfh_rules_find */
     struct tfh_table by_file;
 };
+
+/* Saves looking for a rules file in folders whose entries are known. */
+void tfh_exclusions_note_listings(struct tfh_exclusions *exclusions,
+                                  struct tfh_listed_folders folders);
+/* The rules for `folder`.  They are empty if there is no rules file, or it is broken. */
+const struct tfh_rules *tfh_exclusions_rules(struct tfh_exclusions *exclusions,
+                                             struct tfh_str folder);
 
 /* A rules file that is broken excludes nothing.  Reporting it is left to lint's settings. */
 bool tfh_is_excluded(struct tfh_exclusions *exclusions, struct tfh_str path);

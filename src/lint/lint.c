@@ -25,40 +25,35 @@ static void observe(void *context, const struct tfh_validated *validated)
     tfh_lint_unit(&lint, tfh_lint_rules);
 }
 
-/* The files that are the user's to edit, by path. */
-static struct tfh_table own_files(struct tfh_arena *arena, const struct tfh_project *project)
+void tfh_lint_project(struct tfh_diags *diags, const struct tfh_project *project,
+                      struct tfh_lint_memory *memory)
 {
-    struct tfh_table files = {0};
-    TFH_EACH (unit, project->units)
-        for (size_t i = 0; !(*unit)->is_installed && i < (*unit)->module->files.len; i++) {
-            const struct tfh_file *file = &(*unit)->module->files.items[i];
-            tfh_table_add(arena, &files, file->source->path, file);
-        }
-    return files;
+    if (memory == NULL) {
+        tfh_validate(project, diags, (struct tfh_observer){0});
+        return;
+    }
+    while (memory->passes_on_volatile.len < project->units.len)
+        TFH_PUSH(memory->arena, &memory->passes_on_volatile, false);
+    tfh_validate(project, diags, (struct tfh_observer){observe, memory->passes_on_volatile.items});
+    tfh_volatile_follow(diags->arena, diags, project, memory->passes_on_volatile.items);
+    tfh_causes_report(diags->arena, diags, project);
 }
 
 /* A fix is checked by parsing its result, which a file with a syntax error cannot pass. */
-static void withdraw_fix(struct tfh_diag *diag, const struct tfh_file *own_file)
+static void withdraw_fix(struct tfh_diag *diag, const struct tfh_file_digest *file)
 {
-    if (own_file == NULL)
+    if (file == NULL || !file->is_own)
         diag->fix = (struct tfh_fix){0};
-    else if (own_file->is_broken)
+    else if (file->is_broken)
         diag->fix.safety = TFH_FIX_MANUAL;
 }
 
-bool tfh_lint(struct tfh_arena *arena, struct tfh_diags *diags,
-              const struct tfh_lint_request *request)
+bool tfh_lint_settle(struct tfh_arena *arena, struct tfh_diags *diags,
+                     const struct tfh_lint_request *request)
 {
-    const struct tfh_project *project = request->project;
-    bool *passes_on_volatile = TFH_ZEROS(arena, bool, project->units.len);
-    tfh_validate(project, diags, (struct tfh_observer){observe, passes_on_volatile});
-    tfh_volatile_follow(arena, diags, project, passes_on_volatile);
-    tfh_causes_report(arena, diags, project);
-    tfh_validation_settle(arena, diags, project);
-
-    struct tfh_table files = diags->len > 0 ? own_files(arena, project) : (struct tfh_table){0};
+    tfh_validation_settle(arena, diags, request);
     TFH_EACH (diag, *diags)
-        withdraw_fix(diag, diag->source != NULL ? tfh_table_get(&files, diag->source->path) : NULL);
-    tfh_ignore_comments_apply(arena, diags, &files);
+        withdraw_fix(diag, tfh_digest_file(request->digest, diag->source));
+    tfh_ignore_comments_apply(arena, diags, request->digest);
     return tfh_settings_apply(arena, diags, request);
 }

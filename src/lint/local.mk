@@ -15,6 +15,7 @@ libtfhush_a_SOURCES += \
 	src/lint/causes/sketch.c src/lint/causes/sketch.h \
 	src/lint/causes/trail.c src/lint/causes/trail.h \
 	src/lint/causes/wording.c \
+	src/lint/digest.c src/lint/digest.h \
 	src/lint/exclusion.c src/lint/exclusion.h \
 	src/lint/fix.c src/lint/fix.h \
 	src/lint/lint.c src/lint/lint.h \

@@ -99,18 +99,22 @@ static void check_path(struct tfh_arena *arena, struct tfh_diags *diags,
                          tfh_format(arena, "Write %s", tfh_path_text(arena, spelling.path)));
 }
 
-static struct schemas schemas_in_use(struct tfh_arena *arena, const struct tfh_project *project)
+static int compare_uses(const void *a, const void *b)
 {
+    const struct tfh_schema_use *left = a, *right = b;
+    return (left->order > right->order) - (left->order < right->order);
+}
+
+static struct schemas schemas_in_use(struct tfh_arena *arena, const struct tfh_digest *digest)
+{
+    size_t len = digest->schemas.len;
+    struct tfh_schema_use *uses = tfh_copy(arena, digest->schemas.items, len * sizeof *uses);
+    tfh_sort(uses, len, sizeof *uses, compare_uses);
     struct schemas schemas = {0};
     struct tfh_table seen = {0};
-    TFH_EACH (unit, project->units) {
-        TFH_EACH (resource, (*unit)->module->resources) {
-            const struct tfh_resource_schema *const *schema =
-                &(*unit)->schemas[(*resource)->decl.index];
-            if (*schema != NULL && tfh_table_add(arena, &seen, TFH_KEY(*schema), schema) == NULL)
-                TFH_PUSH(arena, &schemas, *schema);
-        }
-    }
+    for (size_t i = 0; i < len; i++)
+        if (tfh_table_add(arena, &seen, TFH_KEY(uses[i].schema), uses) == NULL)
+            TFH_PUSH(arena, &schemas, uses[i].schema);
     return schemas;
 }
 
@@ -142,19 +146,18 @@ static struct schemas schemas_in_catalog(struct tfh_arena *arena, struct tfh_dia
 }
 
 void tfh_lint_rule_paths(struct tfh_arena *arena, struct tfh_diags *diags,
-                         const struct tfh_project *project, const struct tfh_rules *rules)
+                         const struct tfh_digest *digest, const struct tfh_rules *rules)
 {
-    if (rules->rules.len == 0 || project->units.len == 0)
+    if (rules->rules.len == 0 || digest->catalog == NULL)
         return;
-    struct schemas in_use = schemas_in_use(arena, project);
+    struct schemas in_use = schemas_in_use(arena, digest);
     TFH_EACH (rule, rules->rules) {
         struct schemas schemas = {0};
         for (size_t i = 0; rule->type.len > 0 && i < in_use.len; i++)
             if (tfh_pattern_matches(rule->type, in_use.items[i]->name))
                 TFH_PUSH(arena, &schemas, in_use.items[i]);
         if (schemas.len == 0 && rule->type.len > 0 && !tfh_key_has_wildcard(rule->type))
-            schemas =
-                schemas_in_catalog(arena, diags, project->units.items[0]->catalog, rules, rule);
+            schemas = schemas_in_catalog(arena, diags, digest->catalog, rules, rule);
         for (size_t i = 0; schemas.len > 0 && i < rule->paths.len; i++)
             check_path(arena, diags, rules, &rule->paths.items[i], schemas);
     }

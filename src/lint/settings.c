@@ -25,7 +25,7 @@ static const struct tfh_rules *take(struct rules_files *search, const struct tfh
         if (tfh_lint_rule_find(setting->rule) == TFH_NOT_FOUND)
             tfh_error(&search->faults, rules->source, setting->span, "Unknown lint rule", "%s",
                       tfh_lint_rule_unknown(search->arena, setting->rule));
-    tfh_lint_rule_paths(search->arena, &search->findings, search->request->project, rules);
+    tfh_lint_rule_paths(search->arena, &search->findings, search->request->digest, rules);
     return rules;
 }
 
@@ -34,15 +34,14 @@ static const struct tfh_rules *rules_for(struct rules_files *search, struct tfh_
     struct tfh_arena *arena = search->arena;
     if (search->request->rules != NULL)
         return search->request->rules;
-    struct tfh_str path =
-        tfh_rules_find(search->request->project->fs, arena, search->by_folder, folder);
+    struct tfh_str path = tfh_rules_find(search->request->fs, arena, search->by_folder, folder);
     if (path.len == 0)
         return &no_rules;
     void **slot =
         tfh_table_slot(arena, &search->by_file, tfh_filename_join(arena, search->here, path));
     if (*slot == NULL)
-        *slot = (void *)take(
-            search, tfh_rules_read(search->request->project->fs, arena, &search->faults, path));
+        *slot =
+            (void *)take(search, tfh_rules_read(search->request->fs, arena, &search->faults, path));
     return *slot;
 }
 
@@ -77,16 +76,16 @@ bool tfh_settings_apply(struct tfh_arena *arena, struct tfh_diags *diags,
                                  request,
                                  {diags->arena},
                                  {diags->arena},
-                                 tfh_filename_absolute(request->project->fs, arena, TFH_STR(".")),
+                                 tfh_filename_absolute(request->fs, arena, TFH_STR(".")),
                                  request->nearest_rules != NULL ? request->nearest_rules
                                                                 : TFH_NEW(arena, struct tfh_table)};
     take(&search, request->rules);
-    TFH_EACH (unit, request->project->units) /* a file is checked even if no finding needs it */
-        if (!(*unit)->is_installed)
-            rules_for(&search, (*unit)->module->folder);
+    /* A file is checked even if no finding needs it. */
+    TFH_EACH (folder, request->digest->own_folders)
+        rules_for(&search, *folder);
     struct tfh_diags kept = {.arena = diags->arena};
     grade(&search, diags, &kept);
-    tfh_validation_settle(arena, &search.findings, request->project);
+    tfh_validation_settle(arena, &search.findings, request);
     grade(&search, &search.findings, &kept);
     bool is_broken = tfh_diags_failed(&search.faults, 0);
     if (is_broken)

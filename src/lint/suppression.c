@@ -2,6 +2,7 @@
 #include "lint/suppression.h"
 
 #include "base/ascii.h"
+#include "lint/digest.h"
 #include "lint/table.h"
 #include "syntax/text.h"
 
@@ -100,7 +101,7 @@ struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
 }
 
 void tfh_ignore_comments_apply(struct tfh_arena *arena, struct tfh_diags *diags,
-                               const struct tfh_table *files)
+                               const struct tfh_digest *digest)
 {
     uint32_t *quiet_until = TFH_ARRAY(arena, uint32_t, tfh_lint_rules.len);
     const struct tfh_source *source = NULL;
@@ -111,9 +112,8 @@ void tfh_ignore_comments_apply(struct tfh_arena *arena, struct tfh_diags *diags,
     TFH_EACH (diag, *diags) {
         if (diag->rule != NULL && diag->source != NULL && diag->source != source) {
             source = diag->source;
-            const struct tfh_file *file = tfh_table_get(files, source->path);
-            comments = file != NULL ? tfh_ignore_comments_read(arena, file)
-                                    : (struct tfh_ignore_comments){0};
+            const struct tfh_file_digest *file = tfh_digest_file(digest, source);
+            comments = file != NULL ? file->comments : (struct tfh_ignore_comments){0};
             next = 0;
             memset(quiet_until, 0, tfh_lint_rules.len * sizeof *quiet_until);
         }

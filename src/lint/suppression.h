@@ -8,6 +8,8 @@
 
 #include "config/module.h"
 
+struct tfh_digest;
+
 #define TFH_IGNORE_MARKER "tfhush-ignore"
 
 struct tfh_ignore_comment {
@@ -20,8 +22,8 @@ struct tfh_ignore_comments TFH_VEC(struct tfh_ignore_comment);
 struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
                                                     const struct tfh_file *file);
 
-/* Sorts `diags`, and drops those that are suppressed.  `files` holds a struct tfh_file by path. */
+/* Sorts `diags`, and drops those that are suppressed. */
 void tfh_ignore_comments_apply(struct tfh_arena *arena, struct tfh_diags *diags,
-                               const struct tfh_table *files);
+                               const struct tfh_digest *digest);
 
 #endif

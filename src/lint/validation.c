@@ -43,60 +43,14 @@ enum loss {
     LOST_CALLER = 1 << 2,       /* so it is taken for a root */
 };
 
-struct file_notes {
-    const struct tfh_module *module;
-    unsigned losses;
-};
-
-static bool has_lost(const struct tfh_module *module, struct tfh_str text)
+static unsigned losses_of(const struct tfh_digest *digest, const struct tfh_file_digest *file)
 {
-    TFH_EACH (file, module->files)
-        if (tfh_str_find(file->lost, text) != TFH_NOT_FOUND)
-            return true;
-    return false;
-}
-
-static unsigned losses_of(const struct tfh_unit *unit, struct tfh_str lost_calls)
-{
-    static const struct tfh_str requirements = TFH_STR_INIT("required_providers");
-    const struct tfh_module *module = unit->module;
-    bool lacks_requirements =
-        has_lost(module, requirements) || has_lost(unit->root->module, requirements);
-    bool lacks_caller =
-        tfh_str_find(lost_calls, tfh_filename_base(unit->root->module->folder)) != TFH_NOT_FOUND;
-    return (module->is_broken ? LOST_DECLARATIONS : 0) |
-           (lacks_requirements ? LOST_REQUIREMENTS : 0) |
-           (lacks_caller ? LOST_CALLER | LOST_REQUIREMENTS : 0);
-}
-
-/* The lines that name a source, in the blocks that were lost. */
-static struct tfh_str lost_sources(struct tfh_arena *arena, const struct tfh_project *project)
-{
-    struct tfh_buf lines = {.arena = arena};
-    TFH_EACH (module, project->modules) {
-        for (size_t i = 0; (*module)->is_broken && i < (*module)->files.len; i++) {
-            for (struct tfh_str rest = (*module)->files.items[i].lost; rest.len > 0;) {
-                struct tfh_str line = tfh_str_trim(tfh_str_cut(&rest, '\n'));
-                if (tfh_str_starts(line, TFH_STR("source")) &&
-                    tfh_str_find(line, TFH_STR("./")) != TFH_NOT_FOUND)
-                    tfh_buf_add(&lines, line);
-            }
-        }
-    }
-    return tfh_buf_str(&lines);
-}
-
-static struct tfh_table notes_by_source(struct tfh_arena *arena, const struct tfh_project *project)
-{
-    struct tfh_table notes = {0};
-    struct tfh_str lost_calls = lost_sources(arena, project);
-    TFH_EACH (unit, project->units) {
-        struct file_notes of_unit = {(*unit)->module, losses_of(*unit, lost_calls)};
-        const struct file_notes *copy = tfh_copy(arena, &of_unit, sizeof of_unit);
-        TFH_EACH (file, (*unit)->module->files)
-            tfh_table_add(arena, &notes, TFH_KEY(file->source), copy);
-    }
-    return notes;
+    unsigned losses = (file->is_in_broken_module ? LOST_DECLARATIONS : 0) |
+                      (file->lacks_requirements ? LOST_REQUIREMENTS : 0);
+    TFH_EACH (line, digest->lost_calls)
+        if (tfh_str_find(*line, file->root_name) != TFH_NOT_FOUND)
+            return losses | LOST_CALLER | LOST_REQUIREMENTS;
+    return losses;
 }
 
 static bool is_about_missing_block(const struct tfh_diag *diag)
@@ -134,7 +88,7 @@ static void leave_to_terragrunt(struct tfh_arena *arena, struct tfh_diag *diag)
 }
 
 void tfh_validation_settle(struct tfh_arena *arena, struct tfh_diags *diags,
-                           const struct tfh_project *project)
+                           const struct tfh_lint_request *request)
 {
     bool needs_notes = false;
     TFH_EACH (diag, *diags) {
@@ -145,15 +99,20 @@ void tfh_validation_settle(struct tfh_arena *arena, struct tfh_diags *diags,
     if (!needs_notes)
         return;
 
-    struct tfh_table by_source = notes_by_source(arena, project);
-    struct tfh_terragrunt terragrunt = {project->fs, arena, project->searched};
+    struct tfh_terragrunt terragrunt = {request->fs, arena, request->searched};
+    const struct tfh_file_digest *file = NULL;
+    unsigned losses = 0;
     size_t kept = 0;
     TFH_EACH (diag, *diags) {
-        const struct file_notes *notes = tfh_table_get(&by_source, TFH_KEY(diag->source));
-        if (notes != NULL && follows_from_loss(diag, notes->losses))
+        if (file == NULL || file->source != diag->source) {
+            file = tfh_digest_file(request->digest, diag->source);
+            file = file != NULL && file->folder.len > 0 ? file : NULL;
+            losses = file != NULL ? losses_of(request->digest, file) : 0;
+        }
+        if (follows_from_loss(diag, losses))
             continue;
-        if (notes != NULL && is_about_missing_block(diag) &&
-            tfh_terragrunt_runs(&terragrunt, notes->module->absolute_folder))
+        if (file != NULL && is_about_missing_block(diag) &&
+            tfh_terragrunt_runs(&terragrunt, file->folder))
             leave_to_terragrunt(diags->arena, diag);
         diags->items[kept++] = *diag;
     }

@@ -1,10 +1,10 @@
 /* check.c - load, check, drop what is excluded or old, and fix until nothing changes. */
 #include "run/check.h"
 
-#include "config/validate.h"
 #include "lint/exclusion.h"
 #include "lint/lint.h"
 #include "lint/validation.h"
+#include "run/in_batches.h"
 
 /* One fix can uncover another.  No chain of them is nearly this long. */
 #define MAX_FIX_ROUNDS 16
@@ -12,10 +12,21 @@
 static bool skips(void *context, struct tfh_str folder, struct tfh_listed_folder above)
 {
     struct tfh_exclusions *exclusions = context;
-    if (exclusions->rules == NULL)
-        tfh_rules_note_listing(exclusions->fs, exclusions->arena, &exclusions->nearest, above.path,
-                               above.listing);
+    tfh_exclusions_note_listings(exclusions, (struct tfh_listed_folders){&above, 1});
     return tfh_is_excluded(exclusions, folder);
+}
+
+static const struct tfh_listed_folders *
+check_whole(struct tfh_run *run, struct tfh_check_run *check, struct tfh_exclusions *exclusions)
+{
+    const struct tfh_project *project = tfh_run_load(run, check->paths, false);
+    if (project == NULL)
+        return NULL;
+    tfh_exclusions_note_listings(exclusions, project->searched);
+    tfh_lint_project(run->diags, project,
+                     check->only_validates ? NULL : &(struct tfh_lint_memory){run->arena});
+    tfh_digest_add(&check->digest, project, run->diags);
+    return &project->searched;
 }
 
 static bool check_once(struct tfh_run *run, struct tfh_check_run *check)
@@ -25,24 +36,23 @@ static bool check_once(struct tfh_run *run, struct tfh_check_run *check)
         return false;
     struct tfh_exclusions exclusions = {run->fs, run->arena, check->excluded, run->rules};
     run->leniency = (struct tfh_leniency){!check->only_validates, skips, &exclusions};
-    const struct tfh_project *project = tfh_run_load(run, check->paths, check->recursive);
+    check->digest = (struct tfh_digest){run->arena};
+    const struct tfh_listed_folders *searched =
+        (check->recursive ? tfh_check_in_batches : check_whole)(run, check, &exclusions);
     run->leniency = (struct tfh_leniency){0};
-    if (project == NULL)
+    if (searched == NULL)
         return false;
 
-    for (size_t i = 0; run->rules == NULL && i < project->searched.len; i++)
-        tfh_rules_note_listing(run->fs, run->arena, &exclusions.nearest,
-                               project->searched.items[i].path, project->searched.items[i].listing);
-    if (check->only_validates) {
-        tfh_validate(project, run->diags, (struct tfh_observer){0});
-        tfh_validation_settle(run->arena, run->diags, project);
-    } else if (!tfh_lint(run->arena, run->diags,
-                         &(struct tfh_lint_request){project, run->rules, &exclusions.nearest})) {
+    struct tfh_lint_request request = {run->fs, &check->digest, *searched, run->rules,
+                                       &exclusions.nearest};
+    if (check->only_validates)
+        tfh_validation_settle(run->arena, run->diags, &request);
+    else if (!tfh_lint_settle(run->arena, run->diags, &request))
         return false;
-    }
     tfh_exclusions_apply(&exclusions, run->diags);
     if (check->baseline.is_everything || check->baseline.findings.len > 0)
-        check->n_old = tfh_baseline_subtract(run->arena, &check->baseline, run->diags, project);
+        check->n_old = tfh_baseline_subtract(run->arena, &check->baseline, run->diags, run->fs,
+                                             &check->digest);
     return true;
 }
 
@@ -101,7 +111,7 @@ void tfh_run_record_baseline(const struct tfh_run *run, const struct tfh_fs *bef
             TFH_PUSH(arena, &same.paths, named);
     }
     if ((same.paths.len > 0 || check->paths.len == 0) && tfh_run_check(&old, &same))
-        check->baseline = tfh_baseline_record(run->arena, old.diags, old.project);
+        check->baseline = tfh_baseline_record(run->arena, old.diags, &same.digest);
     tfh_pool_close(old.pool);
     tfh_arena_free(arena);
 }

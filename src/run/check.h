@@ -16,9 +16,11 @@ struct tfh_check_run {
     struct tfh_old_findings baseline;
 
     size_t n_old; /* the findings that were dropped for being in the baseline */
+    struct tfh_digest digest;
 };
 
-/* Every diagnostic then has a rule.  False only when the check cannot run. */
+/* Every diagnostic then has a rule.  False only when the check cannot run.  A recursive one leaves
+ * no project in the run. */
 bool tfh_run_check(struct tfh_run *run, struct tfh_check_run *check);
 /* Sets the baseline to what the same check finds in `before`.  It keeps nothing else. */
 void tfh_run_record_baseline(const struct tfh_run *run, const struct tfh_fs *before,

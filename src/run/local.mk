@@ -6,6 +6,7 @@ libtfhush_a_SOURCES += \
 	src/run/diff/survey.c src/run/diff/survey.h \
 	src/run/expand.c src/run/expand.h \
 	src/run/fingerprints.c \
+	src/run/in_batches.c src/run/in_batches.h \
 	src/run/lone_files.c \
 	src/run/obey.c src/run/obey.h \
 	src/run/plan.c src/run/plan.h \

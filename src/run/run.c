@@ -49,22 +49,24 @@ bool tfh_run_read_rules(struct tfh_run *run, struct tfh_str folder)
 }
 
 /* What is wrong with them is reported by the commands that plan. */
-static struct tfh_root_inputs root_inputs(void *context, const struct tfh_module *root)
+static struct tfh_root_inputs root_inputs(void *context, struct tfh_arena *arena,
+                                          const struct tfh_module *root)
 {
     const struct tfh_run *run = context;
-    struct tfh_diags dropped = {.arena = run->arena};
+    struct tfh_diags dropped = {.arena = arena};
     struct tfh_str workspace = tfh_state_workspace(
-        run->arena, &dropped, root, (struct tfh_state_request){run->state, run->workspace});
+        arena, &dropped, root, (struct tfh_state_request){run->state, run->workspace});
     if (workspace.len == 0)
         workspace = run->state.ptr != NULL ? TFH_STR("") : TFH_STR("default");
     return (struct tfh_root_inputs){
-        tfh_variables_read(run->arena, &dropped, root, run->variables, true, NULL), workspace};
+        tfh_variables_read(arena, &dropped, root, run->variables, true, NULL), workspace};
 }
 
-const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive)
+struct tfh_project_request tfh_run_request(struct tfh_run *run, struct tfh_strs paths,
+                                           bool recursive)
 {
     static const struct tfh_str here = TFH_STR_INIT(".");
-    struct tfh_project_request request = {
+    return (struct tfh_project_request){
         .paths = paths.len > 0 ? paths.items : &here,
         .n_paths = paths.len > 0 ? paths.len : 1,
         .recursive = recursive,
@@ -76,6 +78,11 @@ const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs path
         .context = run,
         .leniency = run->leniency,
     };
+}
+
+const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive)
+{
+    struct tfh_project_request request = tfh_run_request(run, paths, recursive);
     run->project =
         request.catalog != NULL ? tfh_project_load(run->arena, run->diags, &request) : NULL;
     if (run->project != NULL)

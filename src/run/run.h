@@ -44,6 +44,9 @@ struct tfh_catalog *tfh_run_catalog(struct tfh_run *run);
 /* Sets `run->rules` to those for `folder`.  With no rules file, they are empty. */
 bool tfh_run_read_rules(struct tfh_run *run, struct tfh_str folder);
 
+/* Its catalog is NULL after an error. */
+struct tfh_project_request tfh_run_request(struct tfh_run *run, struct tfh_strs paths,
+                                           bool recursive);
 /* These take the working folder if there are no `paths`.  They fail only when there is nothing to
  * work on, so there may be errors in any case. */
 const struct tfh_project *tfh_run_load(struct tfh_run *run, struct tfh_strs paths, bool recursive);

@@ -108,6 +108,31 @@ static void each_job_runs_once(void **state)
         assert_int_equal(sums[i], 200 * i);
 }
 
+struct nested_sums {
+    struct tfh_pool *outer;
+    size_t sums[7][100];
+};
+
+static void add_within(void *context, size_t index, struct tfh_worker *worker)
+{
+    struct nested_sums *nested = context;
+    struct tfh_arena *arena = tfh_arena_new();
+    struct tfh_pool *pool = tfh_pool_within(nested->outer, worker, arena);
+    for (int round = 0; round < 50; round++)
+        tfh_pool_run(pool, "Adding", TFH_COUNT(nested->sums[0]), add_index, nested->sums[index]);
+    tfh_arena_free(arena);
+}
+
+static void a_job_can_run_jobs(void **state)
+{
+    struct nested_sums nested = {tfh_pool_new(*state, 4, (struct tfh_progress){0})};
+    tfh_pool_run(nested.outer, "Adding", TFH_COUNT(nested.sums), add_within, &nested);
+    tfh_pool_close(nested.outer);
+    for (size_t job = 0; job < TFH_COUNT(nested.sums); job++)
+        for (size_t i = 0; i < TFH_COUNT(nested.sums[0]); i++)
+            assert_int_equal(nested.sums[job][i], 50 * i);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +143,7 @@ int main(void)
         ARENA_TEST(the_nearest_name_is_suggested),
         ARENA_TEST(a_graph_is_sorted_and_its_cycles_found),
         ARENA_TEST(each_job_runs_once),
+        ARENA_TEST(a_job_can_run_jobs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,11 +93,14 @@ static struct tfh_fixed_file fixed(struct tfh_arena *arena, const struct module_
     struct tfh_fixed_file file = {text};
     for (size_t round = 0;; round++) {
         struct tfh_diags diags = {.arena = arena};
-        struct tfh_lint_request request = {module_text_load(arena, &diags, module, file.text),
-                                           .rules = &no_rules};
-        assert_true(tfh_lint(arena, &diags, &request));
-        tfh_pool_close(request.project->pool);
-        assert_false(request.project->modules.items[0]->is_broken);
+        const struct tfh_project *project = module_text_load(arena, &diags, module, file.text);
+        struct tfh_digest digest = {arena};
+        tfh_lint_project(&diags, project, &(struct tfh_lint_memory){arena});
+        tfh_digest_add(&digest, project, &diags);
+        struct tfh_lint_request request = {project->fs, &digest, .rules = &no_rules};
+        assert_true(tfh_lint_settle(arena, &diags, &request));
+        tfh_pool_close(project->pool);
+        assert_false(project->modules.items[0]->is_broken);
         assert_in_range(round, 0, 8);
         if (!tfh_fixer_apply(&fixer, &diags)) {
             assert_int_equal(tfh_fixes_count(&diags, TFH_FIX_SAFE), 0);

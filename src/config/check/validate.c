@@ -211,7 +211,8 @@ void tfh_validate(const struct tfh_project *project, struct tfh_diags *diags,
     size_t n_workers = tfh_pool_size(project->pool);
     struct validation validation = {project, observer,
                                     TFH_ZEROS(diags->arena, struct workbench, n_workers)};
-    tfh_pool_run(project->pool, "Checking modules", project->units.len, unit_job, &validation);
+    tfh_pool_run(project->pool, "Checking modules", project->units.len - project->n_earlier_units,
+                 unit_job, &validation);
     for (size_t i = 0; i < n_workers; i++) {
         tfh_diags_append(diags, &validation.benches[i].diags);
         if (validation.benches[i].cache != NULL)

@@ -17,8 +17,17 @@ struct tfh_module_folder *tfh_module_folder_at(struct tfh_loader *loader, struct
     if (folder != NULL)
         return folder;
     folder = TFH_NEW(loader->arena, struct tfh_module_folder);
-    folder->id = id;
-    folder->module = (struct tfh_module){.fs = loader->request->fs, .folder = path};
+    const struct tfh_module_folder *searched =
+        loader->finder != NULL ? tfh_table_get(&loader->finder->by_id, TFH_KEY(id)) : NULL;
+    if (searched != NULL) {
+        *folder = *searched;
+        folder->is_queued = false;
+        if (searched->batch != loader->batch)
+            folder->sources = NULL; /* another thread may be using them */
+    } else {
+        folder->id = id;
+        folder->module = (struct tfh_module){.fs = loader->request->fs, .folder = path};
+    }
     tfh_table_add(loader->arena, &loader->by_id, TFH_KEY(folder->id), folder);
     return folder;
 }
@@ -28,6 +37,12 @@ void tfh_module_folder_queue(struct tfh_loader *loader, struct tfh_module_folder
     if (!folder->is_queued)
         TFH_PUSH(loader->arena, &loader->queue, folder);
     folder->is_queued = true;
+}
+
+int tfh_module_folder_compare(const void *a, const void *b)
+{
+    return tfh_str_cmp((*(struct tfh_module_folder *const *)a)->module.folder,
+                       (*(struct tfh_module_folder *const *)b)->module.folder);
 }
 
 bool tfh_module_folder_holds(const struct tfh_module_folder *folder, struct tfh_str name)
@@ -186,6 +201,7 @@ bool tfh_find_operands(struct tfh_loader *loader)
     const struct tfh_fs *fs = request->fs;
     size_t first = loader->diags->len;
     struct tfh_module_folders top = {0}, named_folders = {0};
+    loader->here = tfh_filename_absolute(fs, loader->arena, TFH_STR("."));
     for (size_t i = 0; i < request->n_paths; i++) {
         const char *path = tfh_cstr(loader->arena, request->paths[i]);
         struct tfh_file_info info = fs->info(fs, loader->arena, path);

@@ -29,14 +29,23 @@ bool tfh_is_opentofu(const struct tfh_loader *loader, const struct tfh_module_fo
            root->lock.is_opentofu;
 }
 
+bool tfh_needs_notice(struct tfh_loader *loader, struct tfh_str about, const struct tfh_decl *at)
+{
+    if (tfh_table_get(&loader->noticed, about) != NULL)
+        return false;
+    struct tfh_notice notice = {tfh_str_copy(loader->arena, about), at->source, at->span,
+                                loader->rank};
+    tfh_table_add(loader->arena, &loader->noticed, notice.about, loader);
+    TFH_PUSH(loader->arena, &loader->notices, notice);
+    return true;
+}
+
 static void notice_not_installed(const struct link_descent *descent,
                                  const struct tfh_module_call *call, struct tfh_str source,
                                  bool is_stale)
 {
-    struct tfh_loader *loader = descent->loader;
-    if (source.len == 0 && !call->is_computed)
-        return;
-    if (tfh_table_add(loader->arena, &loader->noticed, source, loader) != NULL)
+    if ((source.len == 0 && !call->is_computed) ||
+        !tfh_needs_notice(descent->loader, source, &call->decl))
         return;
     tfh_diag(descent->diags, TFH_NOTICE, call->decl.source, call->decl.span,
              "Module is not installed",
@@ -47,7 +56,7 @@ static void notice_not_installed(const struct link_descent *descent,
                              : "There is no copy in .terraform",
              TFH_ARG(call->decl.address),
              source.len == 0 ? "Give its variables a value." : "\"terraform get\" installs it.")
-        ->rule = "module-not-installed";
+        ->rule = TFH_RULE_NOT_INSTALLED;
 }
 
 static struct tfh_module_folder *find_callee(const struct link_descent *descent,

@@ -13,7 +13,7 @@ struct demand {
     const struct tfh_provider_choice *choice;
 };
 
-struct unit_maker {
+struct tfh_unit_maker {
     struct tfh_loader *loader;
     struct tfh_arena *arena;
     struct tfh_project *project;
@@ -25,7 +25,7 @@ struct unit_maker {
     struct tfh_table demands; /* by provider source */
 };
 
-static struct demand *demand_for(struct unit_maker *linker, struct tfh_str source)
+static struct demand *demand_for(struct tfh_unit_maker *linker, struct tfh_str source)
 {
     void **slot = tfh_table_slot(linker->arena, &linker->demands, source);
     if (*slot == NULL)
@@ -35,7 +35,7 @@ static struct demand *demand_for(struct unit_maker *linker, struct tfh_str sourc
 }
 
 /* `all` are the constraints so far, of which those of `last` are the newest. */
-static bool check_demand(const struct unit_maker *linker, struct tfh_str all,
+static bool check_demand(const struct tfh_unit_maker *linker, struct tfh_str all,
                          const struct tfh_requirement *last)
 {
     struct tfh_diags *diags = linker->loader->diags;
@@ -56,7 +56,7 @@ static bool check_demand(const struct unit_maker *linker, struct tfh_str all,
     return false;
 }
 
-static void gather_constraints(struct unit_maker *linker, struct tfh_link *link)
+static void gather_constraints(struct tfh_unit_maker *linker, struct tfh_link *link)
 {
     if (link == NULL || link->gathered_for == linker->root)
         return;
@@ -77,15 +77,18 @@ static void gather_constraints(struct unit_maker *linker, struct tfh_link *link)
         gather_constraints(linker, link->callees[i]);
 }
 
-static const struct tfh_provider_choice *choose(struct unit_maker *linker, struct tfh_str source)
+static const struct tfh_provider_choice *choose(struct tfh_unit_maker *linker,
+                                                struct tfh_str source)
 {
     struct demand *demand = demand_for(linker, source);
     if (demand->choice != NULL)
         return demand->choice;
-    struct tfh_provider_need need = {source, tfh_lock_file_version(&linker->root->lock, source),
+    struct tfh_str locked = tfh_lock_file_version(&linker->root->lock, source);
+    struct tfh_provider_need need = {tfh_str_copy(linker->arena, source),
+                                     tfh_str_copy(linker->arena, locked),
                                      tfh_buf_str(&demand->constraints)};
-    struct tfh_str key = tfh_format(linker->arena, "%.*s\n%.*s\n%.*s", TFH_ARG(source),
-                                    TFH_ARG(need.locked), TFH_ARG(need.constraints));
+    struct tfh_str key = tfh_format(linker->arena, "%s\n%s\n%s", need.source.ptr, need.locked.ptr,
+                                    need.constraints.ptr);
     void **slot = tfh_table_slot(linker->arena, &linker->choices, key);
     if (*slot == NULL) {
         struct tfh_provider_choice choice = tfh_catalog_choose(
@@ -96,13 +99,13 @@ static const struct tfh_provider_choice *choose(struct unit_maker *linker, struc
     return demand->choice;
 }
 
-static void add_to_key(struct unit_maker *linker, uintptr_t word)
+static void add_to_key(struct tfh_unit_maker *linker, uintptr_t word)
 {
     tfh_buf_add(&linker->key, (struct tfh_str){(const char *)&word, sizeof word});
 }
 
 /* All that a unit's checks depend on. */
-static struct tfh_str unit_key(struct unit_maker *linker, const struct tfh_link *link)
+static struct tfh_str unit_key(struct tfh_unit_maker *linker, const struct tfh_link *link)
 {
     const struct tfh_module *module = &link->folder->module;
     linker->key.len = 0;
@@ -124,24 +127,25 @@ static struct tfh_str unit_key(struct unit_maker *linker, const struct tfh_link 
     return tfh_buf_str(&linker->key);
 }
 
-static void notice_no_schema(struct unit_maker *linker, const struct tfh_unit *unit)
+static void notice_no_schema(struct tfh_unit_maker *linker, const struct tfh_unit *unit)
 {
     TFH_EACH (entry, unit->module->resources) {
         const struct tfh_resource *resource = *entry;
         struct tfh_str source =
             unit->module->requirements.items[resource->requirement].provider_source;
         if (unit->providers[resource->requirement].provider == NULL && source.len > 0 &&
-            tfh_table_add(linker->arena, &linker->loader->noticed, source, linker) == NULL)
+            tfh_needs_notice(linker->loader, source, &resource->decl))
             tfh_diag(linker->loader->diags, TFH_NOTICE, resource->decl.source, resource->decl.span,
                      "No schema for the provider",
                      "The arguments of resources from %.*s are not checked. To add its schema, "
                      "run: terraform providers schema -json | tfhush schema import -",
                      TFH_ARG(source))
-                ->rule = "no-schema";
+                ->rule = TFH_RULE_NO_SCHEMA;
     }
 }
 
-static void fill_unit(struct unit_maker *linker, const struct tfh_link *link, struct tfh_unit *unit)
+static void fill_unit(struct tfh_unit_maker *linker, const struct tfh_link *link,
+                      struct tfh_unit *unit)
 {
     const struct tfh_module *module = &link->folder->module;
     struct tfh_provider_choice *providers =
@@ -157,6 +161,7 @@ static void fill_unit(struct unit_maker *linker, const struct tfh_link *link, st
         .root = linker->root_unit,
         .catalog = linker->loader->request->catalog,
         .index = (uint32_t)linker->project->units.len,
+        .rank = linker->loader->rank,
         .is_installed = link->folder->is_installed,
         .is_opentofu = tfh_is_opentofu(linker->loader, linker->root, link->folder),
         .providers = providers,
@@ -171,7 +176,7 @@ static void fill_unit(struct unit_maker *linker, const struct tfh_link *link, st
     notice_no_schema(linker, unit);
 }
 
-static void build_unit(struct unit_maker *linker, struct tfh_link *link, bool is_root)
+static void build_unit(struct tfh_unit_maker *linker, struct tfh_link *link, bool is_root)
 {
     if (link == NULL || link->built_for == linker->root)
         return;
@@ -190,8 +195,11 @@ static void build_unit(struct unit_maker *linker, struct tfh_link *link, bool is
     link->unit = unit;
 }
 
-static void add_root(struct unit_maker *linker, struct tfh_module_folder *root)
+static void add_root(struct tfh_unit_maker *linker, struct tfh_module_folder *root, uint32_t rank)
 {
+    struct tfh_loader *loader = linker->loader;
+    loader->is_guess_wrong |= loader->part_pool != NULL && rank < loader->rank;
+    loader->rank = rank;
     linker->root = root;
     linker->root_unit = TFH_NEW(linker->arena, struct tfh_unit);
     linker->demands = (struct tfh_table){0};
@@ -203,7 +211,9 @@ static void add_root(struct unit_maker *linker, struct tfh_module_folder *root)
 
 static void find_schemas_job(void *context, size_t index, struct tfh_worker *worker)
 {
-    struct tfh_unit *unit = (struct tfh_unit *)((struct tfh_project *)context)->units.items[index];
+    const struct tfh_project *project = context;
+    struct tfh_unit *unit =
+        (struct tfh_unit *)project->units.items[project->n_earlier_units + index];
     const struct tfh_module *module = unit->module;
     const struct tfh_resource_schema **schemas =
         TFH_ZEROS(worker->arena, const struct tfh_resource_schema *, module->decls.len);
@@ -222,16 +232,10 @@ static void find_schemas_job(void *context, size_t index, struct tfh_worker *wor
     unit->schemas = schemas;
 }
 
-static int compare_folders(const void *a, const void *b)
+static bool has_computed_calls(const struct tfh_loader *loader, size_t first)
 {
-    return tfh_str_cmp((*(struct tfh_module_folder *const *)a)->module.folder,
-                       (*(struct tfh_module_folder *const *)b)->module.folder);
-}
-
-static bool has_computed_calls(const struct tfh_loader *loader)
-{
-    TFH_EACH (folder, loader->queue)
-        TFH_EACH (call, (*folder)->module.calls)
+    for (size_t i = first; i < loader->queue.len; i++)
+        TFH_EACH (call, loader->queue.items[i]->module.calls)
             if ((*call)->is_computed)
                 return true;
     return false;
@@ -249,37 +253,62 @@ static void find_computed_callees(struct tfh_loader *loader, struct tfh_module_f
         (*folder)->is_linked = false;
     }
     loader->noticed = (struct tfh_table){0};
+    loader->notices.len = 0;
+}
+
+/* The units go on from those of the part before, if there was one. */
+static struct tfh_unit_maker *start_project(struct tfh_loader *loader)
+{
+    struct tfh_arena *arena = loader->arena;
+    if (loader->unit_maker == NULL) {
+        struct tfh_unit_maker first = {loader, arena, TFH_NEW(arena, struct tfh_project),
+                                       .key.arena = arena};
+        loader->unit_maker = tfh_copy(arena, &first, sizeof first);
+    }
+    struct tfh_project *project = loader->unit_maker->project;
+    project->n_earlier_units = project->units.len;
+    project->roots.len = project->modules.len = 0;
+    project->searched = loader->searched;
+    project->pool = loader->part_pool != NULL ? loader->part_pool : loader->request->pool;
+    project->fs = loader->request->fs;
+    return loader->unit_maker;
+}
+
+const struct tfh_project *tfh_load_queued(struct tfh_loader *loader)
+{
+    struct tfh_arena *arena = loader->arena;
+    size_t first = loader->n_read;
+    tfh_read_queued(loader);
+    bool is_computed = has_computed_calls(loader, first);
+    if (loader->is_guess_wrong || (is_computed && loader->part_pool != NULL))
+        return NULL;
+    struct tfh_module_folders operands = {0};
+    for (size_t i = first; i < loader->queue.len; i++)
+        if (loader->queue.items[i]->is_operand)
+            TFH_PUSH(arena, &operands, loader->queue.items[i]);
+    TFH_SORT(operands, tfh_module_folder_compare);
+    if (operands.len > 1 && is_computed)
+        find_computed_callees(loader, operands);
+
+    struct tfh_unit_maker *linker = start_project(loader);
+    struct tfh_project *project = linker->project;
+    TFH_EACH (folder, operands)
+        if (!(*folder)->is_called)
+            add_root(linker, *folder, (*folder)->rank);
+    /* Modules that only call each other are still checked, after all others. */
+    TFH_EACH (folder, operands)
+        if (!(*folder)->is_linked)
+            add_root(linker, *folder, INT32_MAX + (*folder)->rank);
+    for (size_t i = first; i < loader->queue.len; i++)
+        TFH_PUSH(arena, &project->modules, &loader->queue.items[i]->module);
+    tfh_pool_run(loader->request->pool, "Finding schemas",
+                 project->units.len - project->n_earlier_units, find_schemas_job, project);
+    return loader->is_guess_wrong ? NULL : project;
 }
 
 const struct tfh_project *tfh_project_load(struct tfh_arena *arena, struct tfh_diags *diags,
                                            const struct tfh_project_request *request)
 {
-    struct tfh_loader loader = {.arena = arena, .diags = diags, .request = request};
-    if (!tfh_find_operands(&loader))
-        return NULL;
-    tfh_read_queued(&loader);
-    struct tfh_module_folders operands = {0};
-    TFH_EACH (folder, loader.queue)
-        if ((*folder)->is_operand)
-            TFH_PUSH(arena, &operands, *folder);
-    TFH_SORT(operands, compare_folders);
-    if (operands.len > 1 && has_computed_calls(&loader))
-        find_computed_callees(&loader, operands);
-
-    struct tfh_project *project = TFH_NEW(arena, struct tfh_project);
-    *project =
-        (struct tfh_project){.searched = loader.searched, .pool = request->pool, .fs = request->fs};
-    struct unit_maker linker = {
-        .loader = &loader, .arena = arena, .project = project, .key.arena = arena};
-    TFH_EACH (folder, operands)
-        if (!(*folder)->is_called)
-            add_root(&linker, *folder);
-    /* Modules that only call each other are still checked. */
-    TFH_EACH (folder, operands)
-        if (!(*folder)->is_linked)
-            add_root(&linker, *folder);
-    TFH_EACH (folder, loader.queue)
-        TFH_PUSH(arena, &project->modules, &(*folder)->module);
-    tfh_pool_run(project->pool, "Finding schemas", project->units.len, find_schemas_job, project);
-    return project;
+    struct tfh_loader loader = {arena, diags, request};
+    return tfh_find_operands(&loader) ? tfh_load_queued(&loader) : NULL;
 }

@@ -15,7 +15,7 @@ struct pending_file {
 struct wave {
     const struct tfh_project_request *request;
     struct tfh_str here; /* the working folder */
-    struct tfh_module_folder *const *folders;
+    struct tfh_module_folders folders;
     struct TFH_VEC(struct pending_file) files;
     struct tfh_diags *diags; /* by worker */
 };
@@ -36,22 +36,33 @@ static void open_folder(struct tfh_arena *arena, const struct tfh_project_reques
     folder->module.files.items = TFH_ZEROS(arena, struct tfh_file, folder->file_names.len);
 }
 
+struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_diags *diags,
+                                        const struct tfh_module_folder *folder, size_t index)
+{
+    if (folder->sources != NULL && folder->sources[index] != NULL)
+        return folder->sources[index];
+    struct tfh_str path =
+        tfh_filename_join(worker->scratch, folder->module.folder, folder->file_names.items[index]);
+    return tfh_source_read(folder->module.fs, worker->lasting, diags, path, TFH_MAX_CONFIG_BYTES);
+}
+
 static void parse_file(const struct wave *wave, struct tfh_worker *worker,
                        struct pending_file pending)
 {
-    struct tfh_file *file = &pending.folder->module.files.items[pending.index];
+    struct tfh_module *module = &pending.folder->module;
+    struct tfh_file *file = &module->files.items[pending.index];
     struct tfh_diags *diags = diags_of(wave, worker);
     struct tfh_str name = pending.folder->file_names.items[pending.index];
-    struct tfh_str path = tfh_filename_join(worker->arena, pending.folder->module.folder, name);
     size_t first = diags->len;
     file->is_override = tfh_is_override_file(name);
-    file->source =
-        tfh_source_read(wave->request->fs, worker->arena, diags, path, TFH_MAX_CONFIG_BYTES);
+    file->source = tfh_read_module_file(worker, diags, pending.folder, pending.index);
     if (file->source != NULL)
         file->body = tfh_parse_file(worker->arena, diags, file->source);
     else
-        *file = (struct tfh_file){tfh_source_new(worker->arena, path, TFH_STR("")),
-                                  TFH_NEW(worker->arena, struct tfh_body)};
+        *file = (struct tfh_file){
+            tfh_source_new(worker->lasting, tfh_filename_join(worker->arena, module->folder, name),
+                           TFH_STR("")),
+            TFH_NEW(worker->arena, struct tfh_body)};
     file->is_broken = tfh_diags_failed(diags, first);
     for (size_t i = first; file->source->text.len > 0 && i < diags->len; i++)
         diags->items[i].rule = "syntax";
@@ -64,8 +75,8 @@ static void file_job(void *context, size_t index, struct tfh_worker *worker)
 }
 
 /* The path keeps its "..", which only the system can resolve behind a link. */
-static struct tfh_target find_target(struct tfh_arena *arena, const struct tfh_module *caller,
-                                     struct tfh_str source)
+struct tfh_target tfh_find_target(struct tfh_arena *arena, const struct tfh_module *caller,
+                                  struct tfh_str source)
 {
     struct tfh_buf path = {.arena = arena};
     tfh_buf_add(&path, caller->folder);
@@ -81,7 +92,7 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
     const struct wave *wave = context;
     struct tfh_arena *arena = worker->arena;
     struct tfh_diags *diags = diags_of(wave, worker);
-    struct tfh_module_folder *folder = wave->folders[index];
+    struct tfh_module_folder *folder = wave->folders.items[index];
     struct tfh_module *module = &folder->module;
 
     open_folder(arena, wave->request, folder);
@@ -105,15 +116,17 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
     folder->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
     TFH_EACH (call, module->calls)
         if ((*call)->written.is_local)
-            folder->targets[(*call)->index] = find_target(arena, module, (*call)->written.text);
+            folder->targets[(*call)->index] = tfh_find_target(arena, module, (*call)->written.text);
     if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
         folder->lock = tfh_lock_file_read(wave->request->fs, arena, diags, module->folder);
     if (folder->is_operand && module->calls.len > 0)
         folder->manifest = tfh_manifest_read(arena, diags, module);
 }
 
-static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct tfh_str path,
-                                              struct tfh_folder_id id, bool is_installed)
+static struct tfh_module_folder *queue_folder(struct tfh_loader *loader,
+                                              const struct tfh_module_folder *caller,
+                                              struct tfh_str path, struct tfh_folder_id id,
+                                              bool is_installed)
 {
     const struct tfh_fs *fs = loader->request->fs;
     if (id.node == 0)
@@ -125,7 +138,10 @@ static struct tfh_module_folder *queue_folder(struct tfh_loader *loader, struct 
         folder->module.folder = clean_misleads ? fs->real_name(fs, loader->arena, path.ptr) : clean;
         folder->is_installed =
             is_installed || tfh_str_find(clean, TFH_STR(".terraform/modules/")) != TFH_NOT_FOUND;
+        folder->part = folder->is_installed ? caller->part : TFH_SHARED;
     }
+    loader->is_guess_wrong |=
+        loader->part_pool != NULL && folder->part != TFH_SHARED && folder->part != caller->part;
     tfh_module_folder_queue(loader, folder);
     return folder;
 }
@@ -134,7 +150,7 @@ static void queue_target(struct tfh_loader *loader, struct tfh_diags *diags,
                          const struct tfh_module_folder *caller, const struct tfh_module_call *call,
                          struct tfh_target *target)
 {
-    target->folder = queue_folder(loader, target->path, target->id, caller->is_installed);
+    target->folder = queue_folder(loader, caller, target->path, target->id, caller->is_installed);
     if (target->folder != NULL)
         target->folder->is_called = true;
     else
@@ -155,42 +171,52 @@ static void queue_callees(struct tfh_loader *loader, struct tfh_module_folder *f
         if (!tfh_str_starts(installed->source, TFH_STR(".")) &&
             tfh_module_find(&folder->module, TFH_STR("module"), tfh_str_cut(&key, '.')) != NULL)
             installed->folder = queue_folder(
-                loader, installed->path,
+                loader, folder, installed->path,
                 folder->module.fs->info(folder->module.fs, loader->arena, installed->path.ptr).id,
                 true);
     }
 }
 
-static void run_wave(struct tfh_loader *loader, struct wave *wave, size_t first, size_t end)
+/* The pool whose arenas will hold the module. */
+static struct tfh_pool *pool_for(const struct tfh_loader *loader,
+                                 const struct tfh_module_folder *folder)
 {
-    struct tfh_pool *pool = loader->request->pool;
-    wave->folders = loader->queue.items + first;
-    wave->files.len = 0;
-    if (end - first < MODULES_PER_THREAD * tfh_pool_size(pool)) {
-        for (size_t i = first; i < end; i++) {
-            struct tfh_module_folder *folder = loader->queue.items[i];
-            open_folder(loader->arena, loader->request, folder);
-            for (size_t file = 0; file < folder->file_names.len; file++)
-                TFH_PUSH(loader->arena, &wave->files, (struct pending_file){folder, file});
+    return loader->part_pool != NULL && folder->part != TFH_SHARED ? loader->part_pool
+                                                                   : loader->request->pool;
+}
+
+/* Reads those of the modules that `pool` is for. */
+static void run_wave(struct tfh_loader *loader, struct wave *wave, struct tfh_pool *pool)
+{
+    wave->folders.len = wave->files.len = 0;
+    for (size_t i = loader->n_read; i < loader->queue.len; i++)
+        if (pool_for(loader, loader->queue.items[i]) == pool)
+            TFH_PUSH(loader->arena, &wave->folders, loader->queue.items[i]);
+    if (wave->folders.len == 0)
+        return;
+    if (wave->folders.len < MODULES_PER_THREAD * tfh_pool_size(pool)) {
+        TFH_EACH (folder, wave->folders) {
+            open_folder(loader->arena, loader->request, *folder);
+            for (size_t file = 0; file < (*folder)->file_names.len; file++)
+                TFH_PUSH(loader->arena, &wave->files, (struct pending_file){*folder, file});
         }
         tfh_pool_run(pool, "Reading files", wave->files.len, file_job, wave);
     }
-    tfh_pool_run(pool, "Reading modules", end - first, module_job, wave);
-    for (size_t i = first; i < end; i++)
-        queue_callees(loader, loader->queue.items[i]);
+    tfh_pool_run(pool, "Reading modules", wave->folders.len, module_job, wave);
 }
 
 void tfh_read_queued(struct tfh_loader *loader)
 {
     const struct tfh_project_request *request = loader->request;
-    if (loader->n_read == loader->queue.len)
-        return;
     size_t n_workers = tfh_pool_size(request->pool);
-    struct wave wave = {.request = request,
-                        .here = tfh_filename_absolute(request->fs, loader->arena, TFH_STR(".")),
+    struct wave wave = {request, loader->here,
                         .diags = TFH_ZEROS(loader->arena, struct tfh_diags, n_workers)};
-    for (size_t end; (end = loader->queue.len) > loader->n_read; loader->n_read = end)
-        run_wave(loader, &wave, loader->n_read, end);
+    while (loader->n_read < loader->queue.len && !loader->is_guess_wrong) {
+        run_wave(loader, &wave, request->pool);
+        run_wave(loader, &wave, loader->part_pool);
+        for (size_t end = loader->queue.len; loader->n_read < end; loader->n_read++)
+            queue_callees(loader, loader->queue.items[loader->n_read]);
+    }
     for (size_t i = 0; i < n_workers; i++)
         tfh_diags_append(loader->diags, &wave.diags[i]);
 }
@@ -199,7 +225,7 @@ struct tfh_module_folder *tfh_read_callee(struct tfh_loader *loader, struct tfh_
                                           const struct tfh_module_folder *caller,
                                           const struct tfh_module_call *call, struct tfh_str source)
 {
-    struct tfh_target target = find_target(loader->arena, &caller->module, source);
+    struct tfh_target target = tfh_find_target(loader->arena, &caller->module, source);
     queue_target(loader, diags, caller, call, &target);
     tfh_read_queued(loader);
     return target.folder;

@@ -96,7 +96,8 @@ void tfh_causes_report(struct tfh_arena *arena, struct tfh_diags *diags,
                        const struct tfh_project *project)
 {
     struct cause_search survey = {tfh_census_take(arena, project)};
-    for (size_t i = project->units.len; i-- > 0;) { /* callers take longest, so they go first */
+    /* Callers take longest, so they go first. */
+    for (size_t i = project->units.len; i-- > project->n_earlier_units;) {
         const struct tfh_unit *unit = project->units.items[i];
         const struct tfh_headcount *count = headcount_of(survey.census, unit);
         if (!unit->is_installed &&

@@ -274,6 +274,11 @@ static const struct tfh_rules *rules_of(struct finder *finder, const struct tfh_
     static const struct tfh_rules none;
     if (finder->configuration.rules != NULL)
         return finder->configuration.rules;
+    const struct tfh_table *by_folder = finder->configuration.rules_by_folder;
+    const struct tfh_rules *known =
+        by_folder != NULL ? tfh_table_get(by_folder, module->folder) : NULL;
+    if (known != NULL)
+        return known;
     struct tfh_str path =
         tfh_rules_find(module->fs, finder->arena, &finder->rules_files, module->folder);
     void **slot = tfh_table_slot(finder->arena, &finder->rules, path);
