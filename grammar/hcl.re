@@ -4,7 +4,7 @@
  * sixteen bytes at a time.  The NULs after a source stop every rule, so only the rule that meets
  * a NUL asks whether the text has ended.
  */
-#include "syntax/lanes.h"
+#include "base/lanes.h"
 #include "syntax/scanner.h"
 #include "syntax/text.h"
 #include "syntax/tree.h"
@@ -33,7 +33,10 @@ static inline token_kind finish(struct tfh_scanner *scanner, struct tfh_span *sp
                                 const char *start, const char *end, token_kind kind)
 {
     scanner->cursor = end;
-    *span = (struct tfh_span){(uint32_t)(start - scanner->text), (uint32_t)(end - scanner->text)};
+    /* In one store: the parser loads it whole, and would have to wait for two halves. */
+    uint32_t both __attribute__((vector_size(sizeof *span))) = {(uint32_t)(start - scanner->text),
+                                                               (uint32_t)(end - scanner->text)};
+    memcpy(span, &both, sizeof both);
     return kind;
 }
 
@@ -80,8 +83,8 @@ static const char *wide_name_end(struct tfh_scanner *scanner, const char *start)
 static inline const char *name_end(struct tfh_scanner *scanner, const char *start)
 {
     const char *at = start;
-    TFH_SKIP_UNTIL(at, ~((((lanes | 0x20) >= 'a') & ((lanes | 0x20) <= 'z')) |
-                         ((lanes >= '0') & (lanes <= '9')) | (lanes == '_') | (lanes == '-')))
+    TFH_SKIP_UNTIL(at, ~(tfh_lanes_between(lanes | 0x20, 'a', 'z') |
+                         tfh_lanes_between(lanes, '0', '9') | (lanes == '_') | (lanes == '-')))
     return (unsigned char)*at < 0x80 ? at : wide_name_end(scanner, start);
 }
 

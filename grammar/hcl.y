@@ -66,6 +66,7 @@ static void tfh_hcl_error(struct tfh_parser *parser, const char *message);
 
 /* From the filter alone. */
 %token <span> FOR IF ELSE ENDIF ENDFOR UNCLOSED_BLOCK START_FILE START_EXPRESSION START_TEMPLATE
+%token <span> KEY /* the name that starts an argument or an item, and its "=" */
 
 /* No rule takes these, and they come last. */
 %token <span> STRAY BAD_NUMBER BAD_HEREDOC BAD_SPLAT TOO_DEEP
@@ -105,6 +106,7 @@ whole_parts: %empty | whole_parts part;
 body
     : %empty
     | body NAME "=" expr NEWLINE { tfh_build_attribute(parser, $2, $4); parser->resume = $5.end; }
+    | body KEY expr NEWLINE      { tfh_build_attribute(parser, $2, $3); parser->resume = $4.end; }
     | body block NEWLINE         { parser->resume = $3.end; }
     | body error                 { tfh_parser_recover(parser); yyclearin; yyerrok; }
     ;
@@ -207,6 +209,8 @@ object: "{" { $$ = OPENING($1.start, exprs); } | object_items "," | object_items
 object_items
     : object NAME "=" expr {
         tfh_push_item(parser, tfh_build_bare_key(parser, $2, tfh_parser_name(parser, $2)), $4); }
+    | object KEY expr {
+        tfh_push_item(parser, tfh_build_bare_key(parser, $2, tfh_parser_name(parser, $2)), $3); }
     | object expr "=" expr { tfh_push_item(parser, tfh_build_key(parser, $2), $4); }
     | object expr ":" expr { tfh_push_item(parser, tfh_build_key(parser, $2), $4); }
     ;

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "syntax/lanes.h"
+#include "base/lanes.h"
 
 /*!re2c
     re2c:api:style = free-form;

@@ -16,6 +16,7 @@
 #endif
 
 #define SMALL_CHUNK ((size_t)256 << 10)
+#define N_SMALL_SIZES 3 /* that, and its doubles below a huge page */
 #define HUGE_PAGE ((size_t)2 << 20)
 #define LARGEST_STEP ((size_t)32 << 20)
 
@@ -70,38 +71,59 @@ static struct tfh_chunk *chunk_at(char *start, size_t size)
 /* Small chunks pass from one arena to the next, most often while they are still in the cache. */
 static struct {
     pthread_mutex_t lock;
-    struct tfh_chunk *unused;
+    struct tfh_chunk *unused[N_SMALL_SIZES];
     char *fresh; /* the rest of a huge page, unless it is the start of one */
 } stock = {PTHREAD_MUTEX_INITIALIZER};
 
-static struct tfh_chunk *take_small_chunk(void)
+static struct tfh_chunk **unused_of_size(size_t size)
 {
-    pthread_mutex_lock(&stock.lock);
-    struct tfh_chunk *chunk = stock.unused;
-    char *fresh = NULL;
-    if (chunk != NULL) {
-        stock.unused = chunk->previous;
-    } else {
-        fresh = (uintptr_t)stock.fresh % HUGE_PAGE != 0 ? stock.fresh : map_pages(HUGE_PAGE);
-        stock.fresh = fresh + SMALL_CHUNK;
+    return &stock.unused[__builtin_ctzll(size / SMALL_CHUNK)];
+}
+
+static void put_in_stock(struct tfh_chunk *chunk)
+{
+    chunk->previous = *unused_of_size(chunk->size);
+    *unused_of_size(chunk->size) = chunk;
+}
+
+static char *take_fresh(size_t size)
+{
+    size_t left = -(uintptr_t)stock.fresh % HUGE_PAGE;
+    if (left < size) {
+        for (; left > 0; left -= SMALL_CHUNK)
+            put_in_stock(chunk_at(stock.fresh + left - SMALL_CHUNK, SMALL_CHUNK));
+        stock.fresh = map_pages(HUGE_PAGE);
     }
+    stock.fresh += size;
+    return stock.fresh - size;
+}
+
+static struct tfh_chunk *take_small_chunk(size_t needed)
+{
+    size_t size = SMALL_CHUNK;
+    while (size < needed)
+        size *= 2;
+    pthread_mutex_lock(&stock.lock);
+    struct tfh_chunk *chunk = *unused_of_size(size);
+    char *fresh = chunk == NULL ? take_fresh(size) : NULL;
+    if (chunk != NULL)
+        *unused_of_size(size) = chunk->previous;
     pthread_mutex_unlock(&stock.lock);
-    return chunk != NULL ? chunk : chunk_at(fresh, SMALL_CHUNK);
+    return chunk != NULL ? chunk : chunk_at(fresh, size);
 }
 
 static void release_chunks(struct tfh_chunk *chunk)
 {
     for (struct tfh_chunk *previous; chunk != NULL; chunk = previous) {
         previous = chunk->previous;
-        if (chunk->size > SMALL_CHUNK) {
+        if (chunk->size >= HUGE_PAGE) {
             ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
             munmap(chunk, chunk->size);
             continue;
         }
         ASAN_POISON_MEMORY_REGION(chunk_start(chunk), chunk->size - sizeof *chunk);
         pthread_mutex_lock(&stock.lock);
-        chunk->previous = stock.unused;
-        stock.unused = chunk;
+        put_in_stock(chunk);
         pthread_mutex_unlock(&stock.lock);
     }
 }
@@ -113,8 +135,8 @@ static void add_chunk(struct tfh_arena *arena, size_t room)
     struct tfh_chunk *chunk = arena->spare;
     if (chunk != NULL && chunk->size >= needed) {
         arena->spare = chunk->previous;
-    } else if (needed <= SMALL_CHUNK) {
-        chunk = take_small_chunk();
+    } else if (needed <= HUGE_PAGE / 2) {
+        chunk = take_small_chunk(needed);
     } else {
         release_chunks(arena->spare);
         arena->spare = NULL;
@@ -167,8 +189,8 @@ void tfh_arena_rewind(struct tfh_arena *arena, struct tfh_arena_mark mark)
         struct tfh_chunk *chunk = arena->chunk;
         ASAN_POISON_MEMORY_REGION(chunk_start(chunk), chunk->size - sizeof *chunk);
         arena->chunk = chunk->previous;
-        chunk->previous = chunk->size > SMALL_CHUNK ? arena->spare : NULL;
-        if (chunk->size > SMALL_CHUNK)
+        chunk->previous = chunk->size >= HUGE_PAGE ? arena->spare : NULL;
+        if (chunk->size >= HUGE_PAGE)
             arena->spare = chunk;
         else
             release_chunks(chunk);

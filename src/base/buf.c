@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #define FIRST_SIZE 64
+#define USUAL_TEXT 512
 #define STREAM_SIZE ((size_t)64 << 10)
 
 void tfh_buf_flush(struct tfh_buf *buf)
@@ -50,13 +51,16 @@ void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
 {
     va_list again;
     va_copy(again, args);
-    char *room = tfh_buf_reserve(buf, 2 * strlen(format));
-    int written = vsnprintf(room, buf->cap - buf->len, format, args);
+    char usual[USUAL_TEXT]; /* vsnprintf is slow when it runs out of room */
+    int written = vsnprintf(usual, sizeof usual, format, args);
     if (written < 0)
         tfh_out_of_memory();
     size_t size = (size_t)written;
-    if (size >= buf->cap - buf->len)
-        vsnprintf(tfh_buf_reserve(buf, size), size + 1, format, again);
+    char *room = tfh_buf_reserve(buf, size);
+    if (size < sizeof usual)
+        memcpy(room, usual, size + 1);
+    else
+        vsnprintf(room, size + 1, format, again);
     buf->len += size;
     va_end(again);
 }

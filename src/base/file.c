@@ -61,6 +61,18 @@ struct tfh_str tfh_filename_join(struct tfh_arena *arena, struct tfh_str folder,
     return tfh_filename_clean(arena, tfh_buf_str(&joined));
 }
 
+struct tfh_str tfh_filename_entry(struct tfh_arena *arena, struct tfh_str folder, struct tfh_str name)
+{
+    struct tfh_buf path = {.arena = arena};
+    tfh_buf_reserve(&path, folder.len + 1 + name.len);
+    if (!tfh_str_is(folder, ".")) {
+        tfh_buf_add(&path, folder);
+        tfh_buf_text(&path, tfh_str_is(folder, "/") ? "" : "/");
+    }
+    tfh_buf_add(&path, name);
+    return tfh_buf_str(&path);
+}
+
 struct tfh_str tfh_filename_base(struct tfh_str name)
 {
     size_t start = name.len;

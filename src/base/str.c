@@ -3,9 +3,10 @@
 
 #include "base/ascii.h"
 #include "base/buf.h"
+#include "base/lanes.h"
 
 /* Up to these sizes, a plain loop is done before a clever search has started. */
-#define SHORT_TEXT 64
+#define SHORT_NEEDLE 32
 #define FEW_KEYS 12
 
 #define BLANKS " \t\n\v\f\r"
@@ -32,11 +33,23 @@ size_t tfh_str_find(struct tfh_str text, struct tfh_str needle)
 {
     if (needle.len == 0)
         return 0;
-    if (text.len > SHORT_TEXT || (needle.len == 1 && text.len > 0)) {
-        const char *at = memmem(text.ptr, text.len, needle.ptr, needle.len);
-        return at != NULL ? (size_t)(at - text.ptr) : TFH_NOT_FOUND;
+    if ((needle.len == 1 || needle.len > SHORT_NEEDLE) && text.len > 0) {
+        const char *found = memmem(text.ptr, text.len, needle.ptr, needle.len);
+        return found != NULL ? (size_t)(found - text.ptr) : TFH_NOT_FOUND;
     }
-    for (size_t at = 0; at + needle.len <= text.len; at++)
+    size_t at = 0, last = needle.len - 1;
+    while (at + last + TFH_LANES <= text.len) {
+        unsigned lane =
+            tfh_lanes_first((tfh_lanes_load(text.ptr + at) == (signed char)needle.ptr[0]) &
+                            (tfh_lanes_load(text.ptr + at + last) == (signed char)needle.ptr[last]));
+        if (lane == TFH_LANES)
+            at += TFH_LANES;
+        else if (tfh_str_eq((struct tfh_str){text.ptr + at + lane, needle.len}, needle))
+            return at + lane;
+        else
+            at += lane + 1;
+    }
+    for (; at + needle.len <= text.len; at++)
         if (text.ptr[at] == *needle.ptr &&
             tfh_str_eq((struct tfh_str){text.ptr + at, needle.len}, needle))
             return at;

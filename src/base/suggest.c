@@ -1,7 +1,7 @@
 /* suggest.c - edit distance between names. */
 #include "base/suggest.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
 
 #define LONGEST_NAME 127
 
@@ -12,7 +12,7 @@ static size_t least(size_t a, size_t b)
 
 static bool same_letter(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return tfh_ascii_lower(a) == tfh_ascii_lower(b);
 }
 
 /* Any result above `limit` only says that the distance is above it. */
@@ -22,7 +22,7 @@ static size_t edit_distance(struct tfh_str a, struct tfh_str b, size_t limit)
         a = tfh_str_slice(a, 1, a.len);
         b = tfh_str_slice(b, 1, b.len);
     }
-    unsigned char rows[3][LONGEST_NAME + 1];
+    unsigned char rows[3][LONGEST_NAME + 2];
     for (size_t j = 0; j <= b.len; j++)
         rows[0][j] = (unsigned char)j;
     for (size_t i = 1; i <= a.len; i++) {
@@ -30,7 +30,12 @@ static size_t edit_distance(struct tfh_str a, struct tfh_str b, size_t limit)
         const unsigned char *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         size_t row_least = i;
         row[0] = (unsigned char)i;
-        for (size_t j = 1; j <= b.len; j++) {
+        /* Farther from the diagonal, the distance is above the limit. */
+        size_t first = i > limit + 1 ? i - limit : 1, last = least(i + limit, b.len);
+        if (first > 1)
+            row[first - 1] = (unsigned char)(limit + 1);
+        row[last + 1] = (unsigned char)(limit + 1);
+        for (size_t j = first; j <= last; j++) {
             size_t cost = above[j - 1] + !same_letter(a.ptr[i - 1], b.ptr[j - 1]);
             cost = least(cost, least(above[j], row[j - 1]) + 1);
             if (i > 1 && j > 1 && a.ptr[i - 1] == b.ptr[j - 2] && a.ptr[i - 2] == b.ptr[j - 1])

@@ -83,6 +83,9 @@ static bool is_single(const struct tfh_decl *call)
 struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
                                          const struct tfh_expr *traversal)
 {
+    const struct tfh_decl *decl = traversal->traversal.named;
+    if (decl != NULL && decl->kind <= TFH_DECL_LOCAL) /* as most are */
+        return (struct tfh_meaning){decl->kind == TFH_DECL_LOCAL ? TFH_SUBJECT_LOCAL : TFH_SUBJECT_VARIABLE, 1, decl->name, decl, .is_valid = true};
     const struct root *root = root_of(traversal);
     const struct tfh_access *steps = traversal->traversal.items;
     for (size_t i = 0; i < root->n_names; i++)
@@ -90,7 +93,6 @@ struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
             return (struct tfh_meaning){TFH_SUBJECT_NONE};
 
     struct tfh_str name = root->n_names > 0 ? steps[root->n_names - 1].name : (struct tfh_str){0};
-    const struct tfh_decl *decl = traversal->traversal.named;
     if (decl == NULL && root->subject == TFH_SUBJECT_RESOURCE) {
         struct tfh_str type = root->n_names == 2 ? steps[0].name : traversal->traversal.root;
         decl = (const struct tfh_decl *)tfh_module_resource(module, root->mode, type, name);

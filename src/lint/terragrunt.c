@@ -91,7 +91,7 @@ static void search(struct tfh_terragrunt *terragrunt, struct tfh_str top)
                 !(is_folder || tfh_str_ends(entry->name, TFH_STR(".hcl"))))
                 continue;
             struct tfh_strs *paths = is_folder ? &open : &files;
-            TFH_PUSH(arena, paths, tfh_filename_join(arena, folder, entry->name));
+            TFH_PUSH(arena, paths, tfh_filename_entry(arena, folder, entry->name));
             has_unit |= tfh_str_is(entry->name, UNIT_FILE);
         }
     }

@@ -26,6 +26,10 @@ struct tfh_strs tfh_place_names(const struct tfh_place *place)
 
 static size_t find_name(const struct tfh_place *place, struct tfh_str name)
 {
+    if (place->kind == TFH_OBJECT && place->shape != NULL) {
+        const struct tfh_member *member = tfh_shape_member(place->shape, name);
+        return member != NULL ? (size_t)(member - place->shape->items) : TFH_NOT_FOUND;
+    }
     struct tfh_strs names = tfh_place_names(place);
     return tfh_str_search(names.items, names.len, name);
 }

@@ -7,6 +7,8 @@
 #include "schema/cache.h"
 #include "schema/shaper.h"
 
+#define N_RECENT 512
+
 typedef _Atomic(const struct tfh_resource_schema *) schema_slot;
 
 /* The catalog's lock guards all of it until `is_open`; after that only the shaper changes. */
@@ -19,6 +21,7 @@ struct tfh_provider_data {
     const struct tfh_release_record *release;
     const struct tfh_release_record *measured; /* the bundled release whose facts apply, or NULL */
     schema_slot *schemas[TFH_N_MODES];
+    schema_slot *recent; /* by the hash of the name, which saves a search of the image */
 };
 
 struct tfh_catalog {
@@ -189,6 +192,7 @@ static void open_locked(const struct tfh_provider *provider)
 {
     struct tfh_provider_data *data = provider->data;
     struct tfh_arena *arena = data->catalog->arena;
+    data->recent = TFH_ZEROS(arena, schema_slot, N_RECENT);
     if (provider->origin == TFH_ORIGIN_IMPORTED) {
         static const struct tfh_release_record no_types;
         const struct tfh_image *image =
@@ -234,6 +238,10 @@ const struct tfh_resource_schema *tfh_provider_schema(const struct tfh_provider 
                                                       enum tfh_mode mode, struct tfh_str name)
 {
     struct tfh_provider_data *data = opened(provider);
+    schema_slot *recent = &data->recent[(tfh_str_hash(name) + mode) % N_RECENT];
+    const struct tfh_resource_schema *known = atomic_load_explicit(recent, memory_order_acquire);
+    if (known != NULL && known->mode == mode && (mode == TFH_MODE_PROVIDER || tfh_str_eq(known->name, name)))
+        return known;
     const struct tfh_image *image = data->shaper->image;
     tfh_ref list = data->release->resources[mode];
     size_t index = tfh_image_search(image, list, mode == TFH_MODE_PROVIDER ? TFH_STR("") : name);
@@ -252,7 +260,9 @@ const struct tfh_resource_schema *tfh_provider_schema(const struct tfh_provider 
         }
         pthread_mutex_unlock(&data->catalog->lock);
     }
-    return atomic_load_explicit(slot, memory_order_acquire);
+    known = atomic_load_explicit(slot, memory_order_acquire);
+    atomic_store_explicit(recent, known, memory_order_release);
+    return known;
 }
 
 size_t tfh_provider_count(const struct tfh_provider *provider, enum tfh_mode mode)

@@ -3,8 +3,16 @@
 
 const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct tfh_str name)
 {
-    size_t index = tfh_str_search(shape->type->names, shape->len, name);
-    return index == TFH_NOT_FOUND ? NULL : &shape->items[index];
+    uint8_t hash = (uint8_t)tfh_str_hash(name);
+    for (size_t at = 0; at < shape->len; at++) {
+        const uint8_t *found = memchr(shape->name_hashes + at, hash, shape->len - at);
+        if (found == NULL)
+            break;
+        at = (size_t)(found - shape->name_hashes);
+        if (tfh_str_eq(shape->items[at].name, name))
+            return &shape->items[at];
+    }
+    return NULL;
 }
 
 struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name)

@@ -107,10 +107,24 @@ static const struct tfh_facts *facts_of(struct tfh_shaper *shaper,
     return facts;
 }
 
+/* Facts and members are both in order of name, so the search goes on from `*at`. */
+static const struct tfh_fact_record *next_fact(const struct tfh_shaper *shaper, tfh_ref list,
+                                               struct tfh_str name, size_t *at)
+{
+    const struct tfh_image *image = shaper->facts_image;
+    for (; *at < tfh_image_len(image, list); ++*at) {
+        struct tfh_str other = tfh_image_name(image, list, *at);
+        int order = other.ptr == name.ptr ? 0 : tfh_str_cmp(other, name);
+        if (order >= 0)
+            return order == 0 ? tfh_image_item(image, list, (*at)++) : NULL;
+    }
+    return NULL;
+}
+
 static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_key key);
 
 static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_key parent,
-                                      const struct tfh_member_record *record)
+                                      const struct tfh_member_record *record, size_t *facts_at)
 {
     const struct tfh_value *null = null_of(shaper, &record->type);
     struct tfh_member member = {.name = tfh_image_text(shaper->image, record->name),
@@ -128,7 +142,7 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
         key.counterpart = find_counterpart(shaper, parent.counterpart, &member);
 
     const struct tfh_fact_record *fact =
-        tfh_image_find(shaper->facts_image, parent.facts, member.name);
+        next_fact(shaper, parent.facts, member.name, facts_at);
     if (key.counterpart == NO_COUNTERPART) {
         member.flags |= TFH_MEMBER_UNMEASURED;
     } else if (fact != NULL) {
@@ -156,9 +170,13 @@ static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_
     shape = TFH_NEW(shaper->arena, struct tfh_shape);
     shape->type = null_of(shaper, &kept->shape)->type;
     shape->len = shape->type->len;
+    size_t facts_at = 0;
+    uint8_t *hashes = TFH_ARRAY(shaper->arena, uint8_t, shape->len);
     struct tfh_member *members = TFH_ARRAY(shaper->arena, struct tfh_member, shape->len);
+    shape->name_hashes = hashes;
     for (size_t i = 0; i < shape->len; i++) {
-        members[i] = build_member(shaper, key, tfh_image_item(shaper->image, key.shape, i));
+        members[i] = build_member(shaper, key, tfh_image_item(shaper->image, key.shape, i), &facts_at);
+        hashes[i] = (uint8_t)tfh_str_hash(members[i].name);
         shape->deep_flags |= members[i].flags;
         if (members[i].shape != NULL)
             shape->deep_flags |= members[i].shape->deep_flags;

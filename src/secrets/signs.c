@@ -6,12 +6,15 @@
 #define LONGEST_NAME 64
 #define SHORTEST_LONE_TOKEN 16 /* in https://TOKEN@host, as against ssh://git@host */
 
-/* `letters` has a bit for each small letter. */
-static bool is_spelt_with(const char *word, uint32_t letters)
+/* A bit for each small letter.  Unrolled, that of a literal is a constant. */
+__attribute__((always_inline)) static inline uint32_t letters_of(const char *word)
 {
-    while (*word != '\0' && letters >> (*word - 'a') & 1)
-        word++;
-    return *word == '\0';
+    uint32_t letters = 0;
+    size_t len = strlen(word);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < len; i++)
+        letters |= 1U << (word[i] - 'a');
+    return letters;
 }
 
 bool tfh_sounds_secret(struct tfh_str name)
@@ -25,16 +28,19 @@ bool tfh_sounds_secret(struct tfh_str name)
     static const char *const endings[] = {"pass", "pwd", "pw", "psk", "dsn", "auth", "sig"};
     char letters[LONGEST_NAME];
     struct tfh_str plain = {letters, 0};
-    for (size_t i = name.len > LONGEST_NAME ? name.len - LONGEST_NAME : 0; i < name.len; i++)
-        if (tfh_is_ascii_letter(name.ptr[i]))
-            letters[plain.len++] = tfh_ascii_lower(name.ptr[i]);
     uint32_t seen = 0;
-    for (size_t i = 0; i < plain.len; i++)
-        seen |= 1U << (letters[i] - 'a');
+    for (size_t i = name.len > LONGEST_NAME ? name.len - LONGEST_NAME : 0; i < name.len; i++) {
+        bool is_letter = tfh_is_ascii_letter(name.ptr[i]);
+        letters[plain.len] = (char)(name.ptr[i] | 0x20);
+        seen |= (uint32_t)is_letter << ((name.ptr[i] - 1) & 31);
+        plain.len += is_letter;
+    }
+#pragma GCC unroll 32
     for (size_t i = 0; i < TFH_COUNT(parts); i++)
-        if (is_spelt_with(parts[i], seen) &&
+        if ((letters_of(parts[i]) & ~seen) == 0 &&
             tfh_str_find(plain, tfh_str_of(parts[i])) != TFH_NOT_FOUND)
             return true;
+#pragma GCC unroll 8
     for (size_t i = 0; i < TFH_COUNT(endings); i++)
         if (tfh_str_ends(plain, tfh_str_of(endings[i])))
             return true;
@@ -122,7 +128,8 @@ static struct tfh_str value_after(struct tfh_str text, size_t at)
 struct tfh_strs tfh_credentials_in(struct tfh_arena *arena, struct tfh_str text)
 {
     struct tfh_strs found = {0};
-    for (size_t at = 0, end; at < text.len; at = end + 1) {
+    bool has_address = tfh_str_find(text, TFH_STR("@")) != TFH_NOT_FOUND;
+    for (size_t at = 0, end; has_address && at < text.len; at = end + 1) {
         end = skip_to(text, at, " \t\r\n\"'");
         struct tfh_str password = password_in(tfh_str_slice(text, at, end));
         if (password.len > 0)

@@ -92,9 +92,23 @@ static token_kind directive_word(struct tfh_str word)
     return TFH_TOKEN_NAME;
 }
 
+/* Most lines start with a name and "=", and one token for both is faster. */
+static inline token_kind name_or_key(struct tfh_parser *parser)
+{
+    const char *at = parser->scanner.cursor;
+    TFH_SKIP_UNTIL(at, lanes != ' ')
+    if (at[0] != '=' || at[1] != ' ')
+        return TFH_TOKEN_NAME;
+    parser->scanner.cursor = at + 2;
+    parser->now.in_value = true;
+    return TFH_TOKEN_KEY;
+}
+
 static inline token_kind classify_name(struct tfh_parser *parser, token_kind last)
 {
     struct tfh_str word = tfh_parser_text(parser, parser->span);
+    if (last == TFH_TOKEN_NEWLINE && tfh_parser_bracket(parser)->kind <= TFH_BRACKET_OBJECT)
+        return name_or_key(parser);
     if (last == TFH_TOKEN_DIRECTIVE)
         return directive_word(word);
     if ((last != TFH_TOKEN_OPEN_BRACE && last != TFH_TOKEN_OPEN_BRACKET) ||
@@ -174,7 +188,7 @@ int tfh_hcl_lex(TFH_HCL_STYPE *value, struct tfh_parser *parser)
 {
     token_kind token = parser->first_token;
     if (token == 0) {
-        parser->before = parser->now;
+        parser->depth_before = parser->now.depth;
         parser->now.token = (uint8_t)(token = next_token(parser));
     } else {
         parser->first_token = 0;

@@ -1,7 +1,7 @@
 /* json_quote.c - JSON string literals. */
 #include "syntax/json.h"
 
-#include "syntax/lanes.h"
+#include "base/lanes.h"
 #include "syntax/text.h"
 
 /* How many leading bytes are ASCII that needs no second look. */

@@ -290,8 +290,8 @@ void tfh_report_unexpected(struct tfh_parser *parser, uint64_t expected)
 {
     uint64_t found = (uint64_t)1 << parser->now.token;
     struct tfh_str text = tfh_parser_rest(parser, 0);
-    struct tfh_bracket bracket = parser->brackets[parser->before.depth];
-    bool in_bracket = parser->before.depth > 0;
+    struct tfh_bracket bracket = parser->brackets[parser->depth_before];
+    bool in_bracket = parser->depth_before > 0;
     bool is_cut_short =
         in_bracket && found == BIT(END) && (expected & (BIT(NUMBER) | BIT(ASSIGN))) != 0;
     bool is_marker = tfh_in_merge_marker(text, parser->span.start);

@@ -74,7 +74,8 @@ struct tfh_parser {
     const struct tfh_expr *host; /* the string whose text is parsed, or NULL for the source's */
     const struct tfh_expr *result;
 
-    struct tfh_filter_state now, before;
+    struct tfh_filter_state now;
+    uint16_t depth_before; /* the latest token */
     struct tfh_span span; /* of the latest token */
     uint8_t first_token;  /* tells the grammar what to parse; 0 once it has */
 

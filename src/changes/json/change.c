@@ -1,7 +1,7 @@
 /* change.c - read one resource change or output change of a plan's JSON. */
 #include "changes/json/change.h"
 
-#include "syntax/lanes.h"
+#include "base/lanes.h"
 #include "value/value_json.h"
 
 #define MAX_ACTION_WORDS 32

@@ -76,17 +76,6 @@ static void override_rest(struct tfh_decoder *decoder, struct tfh_body *rest, st
     *rest = newer;
 }
 
-static void keep_attribute(struct tfh_decoder *decoder, const struct tfh_body *body,
-                           const struct tfh_attribute *attribute, struct tfh_body *rest)
-{
-    if (rest->attributes.cap == 0) {
-        rest->attributes.cap = body->attributes.len;
-        rest->attributes.items =
-            TFH_ARRAY(decoder->arena, struct tfh_attribute, body->attributes.len);
-    }
-    TFH_PUSH(decoder->arena, &rest->attributes, *attribute);
-}
-
 /* Whether the object's text is also a block's: bare names, "=", and a line for each. */
 static bool reads_as_block(const struct tfh_source *source, const struct tfh_expr *object)
 {
@@ -138,7 +127,7 @@ static void sort_attributes(struct tfh_decoder *decoder, const struct tfh_body_s
                 TFH_PUSH(decoder->scratch, &found->blocks[type], *block);
         } else if (spec->keeps_rest &&
                    !(type != TFH_NOT_FOUND && tfh_str_is(attribute->name, "lifecycle"))) {
-            keep_attribute(decoder, body, attribute, &found->rest);
+            TFH_ADD_TO_RUN(decoder->arena, &found->rest.attributes, attribute);
         } else {
             struct tfh_diag *diag = tfh_report_stray(decoder, spec, attribute->source,
                                                      attribute->name_span, attribute->name, false);
@@ -146,17 +135,6 @@ static void sort_attributes(struct tfh_decoder *decoder, const struct tfh_body_s
                 offer_block(decoder, diag, attribute);
         }
     }
-}
-
-/* Blocks of one type mostly stand together, and such a run is used where it lies. */
-static void add_block(struct tfh_arena *arena, struct tfh_blocks *blocks, struct tfh_block *block)
-{
-    if (blocks->len == 0)
-        *blocks = (struct tfh_blocks){block, 1, 1};
-    else if (blocks->len == blocks->cap && blocks->items + blocks->len == block)
-        blocks->cap = ++blocks->len;
-    else
-        TFH_PUSH(arena, blocks, *block);
 }
 
 static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_body_spec *spec,
@@ -167,7 +145,7 @@ static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_body_spec 
         size_t type = find_block(spec, block->type);
         if (type != TFH_NOT_FOUND) {
             if (has_right_labels(decoder, &spec->blocks[type], block))
-                add_block(decoder->scratch, &found->blocks[type], block);
+                TFH_ADD_TO_RUN(decoder->scratch, &found->blocks[type], block);
         } else if (spec->keeps_rest && tfh_str_is(block->type, "_")) {
             /* Terraform's escape for a provider's argument that is named like a meta-argument. */
             if (n_escapes++ > 0)
@@ -178,7 +156,7 @@ static void sort_blocks(struct tfh_decoder *decoder, const struct tfh_body_spec 
             TFH_EACH (inner, block->body.blocks)
                 TFH_PUSH(decoder->arena, &found->rest.blocks, *inner);
         } else if (spec->keeps_rest) {
-            TFH_PUSH(decoder->arena, &found->rest.blocks, *block);
+            TFH_ADD_TO_RUN(decoder->arena, &found->rest.blocks, block);
         } else {
             tfh_report_stray(decoder, spec, block->source, block->header, block->type, true);
         }

@@ -53,7 +53,7 @@ static enum tfh_mode mode_of(const struct tfh_block *block)
 static void drop_dynamic_meta_blocks(struct tfh_decoder *decoder, struct tfh_blocks *blocks)
 {
     static const char *const meta_blocks[] = {"lifecycle", "provisioner", NULL};
-    size_t kept = 0;
+    struct tfh_blocks kept = {0};
     TFH_EACH (block, *blocks) {
         if (block->n_labels == 1 && tfh_str_is(block->type, "dynamic") &&
             tfh_str_among(block->labels[0].text, meta_blocks))
@@ -63,9 +63,9 @@ static void drop_dynamic_meta_blocks(struct tfh_decoder *decoder, struct tfh_blo
                       "written out.",
                       TFH_ARG(block->labels[0].text));
         else
-            blocks->items[kept++] = *block;
+            TFH_ADD_TO_RUN(decoder->arena, &kept, block);
     }
-    blocks->len = kept;
+    *blocks = kept;
 }
 
 static struct tfh_resource *decode_resource(struct tfh_decoder *decoder,

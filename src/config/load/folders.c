@@ -130,7 +130,7 @@ static void list_job(void *context, size_t index, struct tfh_worker *worker)
     TFH_EACH (entry, folder->listing) {
         if (!level->request->recursive || entry->kind != TFH_FILE_FOLDER || *entry->name.ptr == '.')
             continue;
-        struct tfh_str path = tfh_filename_join(worker->arena, folder->module.folder, entry->name);
+        struct tfh_str path = tfh_filename_entry(worker->arena, folder->module.folder, entry->name);
         /* With TF_DATA_DIR, the modules that `init` installed need not lie in a hidden folder. */
         if (tfh_str_is(entry->name, "modules") && fs->variable("TF_DATA_DIR") != NULL &&
             tfh_file_kind(fs, worker->arena,

@@ -1,10 +1,8 @@
 /* guess.c - read the files, and sort modules into batches and parts by the calls that their text
  * seems to make.  Nothing is parsed, so a guess may be wrong, which only costs time. */
-#include <stdlib.h>
-
 #include "base/limits.h"
 #include "config/load/loader.h"
-#include "syntax/lanes.h"
+#include "base/lanes.h"
 
 /* In bytes of text.  The trees of a small batch stay in the cache of one core. */
 #define SMALL_BATCH ((size_t)96 << 10)
@@ -49,9 +47,13 @@ static void add_callee(const struct guesser *guesser, struct tfh_worker *worker,
                        struct tfh_str source)
 {
     const struct tfh_loader *loader = guesser->loader;
-    struct tfh_folder_id id = tfh_find_target(worker->scratch, &node->folder->module, source).id;
-    const struct tfh_module_folder *callee = tfh_table_get(&loader->by_id, TFH_KEY(id));
-    if (id.node != 0)
+    struct tfh_table *targets = &node->folder->guessed_targets;
+    if (tfh_table_get(targets, source) != NULL)
+        return;
+    struct tfh_target target = tfh_find_target(worker->arena, node->folder, source);
+    tfh_table_add(worker->arena, targets, source, tfh_copy(worker->arena, &target, sizeof target));
+    const struct tfh_module_folder *callee = tfh_table_get(&loader->by_id, TFH_KEY(target.id));
+    if (target.id.node != 0)
         TFH_PUSH(worker->arena, &node->callees,
                  &guesser->nodes[callee != NULL && callee->is_queued ? callee->rank
                                                                      : loader->queue.len]);
@@ -60,14 +62,10 @@ static void add_callee(const struct guesser *guesser, struct tfh_worker *worker,
 static void find_calls(const struct guesser *guesser, struct tfh_worker *worker, struct node *node,
                        struct tfh_str text)
 {
-    struct tfh_str latest = {0};
     for (const char *at = text.ptr; at < text.ptr + text.len; at++) {
         TFH_SKIP_UNTIL(at, (lanes == '\0') | ((lanes == '"') & (tfh_lanes_load(at + 1) == '.')))
-        if (*at != '"' || !ends_in_source((struct tfh_str){text.ptr, (size_t)(at - text.ptr)}))
-            continue;
-        struct tfh_str source = {at + 1, strcspn(at + 1, "\"\n")};
-        if (!tfh_str_eq(source, latest))
-            add_callee(guesser, worker, node, latest = source);
+        if (*at == '"' && ends_in_source((struct tfh_str){text.ptr, (size_t)(at - text.ptr)}))
+            add_callee(guesser, worker, node, (struct tfh_str){at + 1, strcspn(at + 1, "\"\n")});
     }
 }
 

@@ -54,6 +54,7 @@ struct tfh_module_folder {
     uint32_t batch, part;        /* these count from 1 */
     bool is_listed, is_queued, is_linked, is_operand, is_called, is_installed, has_tofu_files;
     struct tfh_target *targets; /* by call index */
+    struct tfh_table guessed_targets; /* by source */
     struct tfh_lock_file lock;  /* these two are read for operands only */
     struct tfh_manifest manifest;
     struct tfh_link *link; /* the one that callers share, or that is open */
@@ -138,7 +139,7 @@ bool tfh_installed_suits(struct tfh_arena *arena, const struct tfh_installed *in
 struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_diags *diags,
                                         const struct tfh_module_folder *folder, size_t index);
 /* Where a local `source` leads, without its `folder`. */
-struct tfh_target tfh_find_target(struct tfh_arena *arena, const struct tfh_module *caller,
+struct tfh_target tfh_find_target(struct tfh_arena *arena, const struct tfh_module_folder *folder,
                                   struct tfh_str source);
 void tfh_read_queued(struct tfh_loader *loader);
 /* Reads the local module that a computed `source` names.  NULL if it is missing. */

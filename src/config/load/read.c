@@ -42,7 +42,7 @@ struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_di
     if (folder->sources != NULL && folder->sources[index] != NULL)
         return folder->sources[index];
     struct tfh_str path =
-        tfh_filename_join(worker->scratch, folder->module.folder, folder->file_names.items[index]);
+        tfh_filename_entry(worker->scratch, folder->module.folder, folder->file_names.items[index]);
     return tfh_source_read(folder->module.fs, worker->lasting, diags, path, TFH_MAX_CONFIG_BYTES);
 }
 
@@ -75,9 +75,13 @@ static void file_job(void *context, size_t index, struct tfh_worker *worker)
 }
 
 /* The path keeps its "..", which only the system can resolve behind a link. */
-struct tfh_target tfh_find_target(struct tfh_arena *arena, const struct tfh_module *caller,
+struct tfh_target tfh_find_target(struct tfh_arena *arena, const struct tfh_module_folder *folder,
                                   struct tfh_str source)
 {
+    const struct tfh_target *known = tfh_table_get(&folder->guessed_targets, source);
+    if (known != NULL)
+        return *known;
+    const struct tfh_module *caller = &folder->module;
     struct tfh_buf path = {.arena = arena};
     tfh_buf_add(&path, caller->folder);
     tfh_buf_char(&path, '/');
@@ -116,10 +120,11 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
     folder->targets = TFH_ZEROS(arena, struct tfh_target, module->calls.len);
     TFH_EACH (call, module->calls)
         if ((*call)->written.is_local)
-            folder->targets[(*call)->index] = tfh_find_target(arena, module, (*call)->written.text);
+            folder->targets[(*call)->index] = tfh_find_target(arena, folder, (*call)->written.text);
     if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
         folder->lock = tfh_lock_file_read(wave->request->fs, arena, diags, module->folder);
-    if (folder->is_operand && module->calls.len > 0)
+    if (folder->is_operand && module->calls.len > 0 &&
+        (tfh_module_folder_holds(folder, TFH_STR(".terraform")) || module->fs->variable("TF_DATA_DIR") != NULL))
         folder->manifest = tfh_manifest_read(arena, diags, module);
 }
 
@@ -225,7 +230,7 @@ struct tfh_module_folder *tfh_read_callee(struct tfh_loader *loader, struct tfh_
                                           const struct tfh_module_folder *caller,
                                           const struct tfh_module_call *call, struct tfh_str source)
 {
-    struct tfh_target target = tfh_find_target(loader->arena, &caller->module, source);
+    struct tfh_target target = tfh_find_target(loader->arena, caller, source);
     queue_target(loader, diags, caller, call, &target);
     tfh_read_queued(loader);
     return target.folder;

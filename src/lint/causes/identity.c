@@ -84,10 +84,17 @@ static bool spell_known(struct spelling *spelling, const struct tfh_value *value
     return true;
 }
 
+static void add_between(struct spelling *spelling, char before, struct tfh_str text, char after)
+{
+    tfh_buf_char(&spelling->text, before);
+    tfh_buf_add(&spelling->text, text);
+    tfh_buf_char(&spelling->text, after);
+}
+
 static void spell_steps(struct spelling *spelling, const struct tfh_trail *trail)
 {
     for (const struct tfh_trail_step *step = trail->steps; step != NULL; step = step->next)
-        tfh_buf_format(&spelling->text, "[%.*s]", TFH_ARG(step->text));
+        add_between(spelling, '[', step->text, ']');
     tfh_buf_add(&spelling->text, trail->keys);
 }
 
@@ -143,7 +150,7 @@ static bool spell_unknown(struct spelling *spelling, const struct tfh_trail *tra
     } else if (expr->kind == TFH_EXPR_TEMPLATE) {
         is_spelt = spell_parts(spelling, trail->at, expr->list.items, expr->list.len, "");
     } else if (expr->kind == TFH_EXPR_CALL) {
-        tfh_buf_format(&spelling->text, "\x01%.*s(", TFH_ARG(expr->call.name));
+        add_between(spelling, '\x01', expr->call.name, '(');
         is_spelt = spell_parts(spelling, trail->at, expr->call.items, expr->call.len, "\x02");
         tfh_buf_text(&spelling->text, expr->call.expands_last ? "...)" : ")");
     } else {

@@ -18,7 +18,7 @@ struct token_scan {
     enum tfh_hcl_tokentype token, last;
     struct tfh_span span;
     size_t depth;
-    struct tfh_scanner scanner;
+    struct tfh_scanner *scanner;
 };
 
 static const char *const top_level_words[] = {
@@ -101,7 +101,7 @@ static bool says_sensitive(const struct token_scan *search, size_t start, size_t
 static void advance(struct token_scan *search)
 {
     search->last = search->token;
-    search->token = tfh_scan(&search->scanner, &search->span);
+    search->token = tfh_scan(search->scanner, &search->span);
     int nesting = tfh_token_nesting(search->token);
     if (nesting > 0)
         search->depth++;
@@ -111,7 +111,7 @@ static void advance(struct token_scan *search)
 
 static void start_at(struct token_scan *search, size_t offset)
 {
-    tfh_scanner_seek(&search->scanner, (uint32_t)offset);
+    tfh_scanner_seek(search->scanner, (uint32_t)offset);
     search->depth = 0;
     search->token = TFH_TOKEN_END;
     advance(search);
@@ -120,7 +120,7 @@ static void start_at(struct token_scan *search, size_t offset)
 /* Whether the token starts the next top-level block, or ends the text. */
 static bool at_next_block(const struct token_scan *search)
 {
-    if (search->token != TFH_TOKEN_NAME || search->scanner.depth > 0)
+    if (search->token != TFH_TOKEN_NAME || search->scanner->depth > 0)
         return search->token == TFH_TOKEN_END;
     char next = search->text.ptr[skip(search, search->span.end, " \t")];
     if (search->last == TFH_TOKEN_NEWLINE && search->text.ptr[search->span.start - 1] == '\n' &&
@@ -366,8 +366,9 @@ static void merge(struct tfh_spans *spans)
 
 struct tfh_spans tfh_source_secrets(struct tfh_arena *arena, const struct tfh_source *source)
 {
-    struct token_scan search = {.arena = arena, .source = source, .text = source->text};
-    tfh_scanner_start(&search.scanner, source->text, TFH_SCAN_CODE);
+    struct tfh_scanner scanner; /* too big to clear */
+    struct token_scan search = {arena, source, source->text, .scanner = &scanner};
+    tfh_scanner_start(&scanner, source->text, TFH_SCAN_CODE);
     TFH_EACH (span, source->secrets)
         hide(&search, span->start, span->end);
     if (source->is_secret)

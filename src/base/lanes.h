@@ -23,11 +23,20 @@ static inline tfh_lanes tfh_lanes_load(const char *bytes)
     return lanes;
 }
 
+/* The lanes from `low` to `high`, which are ASCII, in one comparison. */
+static inline tfh_lanes tfh_lanes_between(tfh_lanes lanes, unsigned char low, unsigned char high)
+{
+    typedef unsigned char wrapping __attribute__((vector_size(TFH_LANES)));
+    tfh_lanes moved = (tfh_lanes)((wrapping)lanes + (unsigned char)(INT8_MAX - high));
+    return moved > (signed char)(INT8_MAX - 1 - (high - low));
+}
+
 /* The first lane in which a comparison held, or TFH_LANES. */
 static inline unsigned tfh_lanes_first(tfh_lanes hits)
 {
 #ifdef __SSE2__
-    return (unsigned)__builtin_ctz((unsigned)_mm_movemask_epi8((__m128i)hits) | 1U << TFH_LANES);
+    unsigned bits = (unsigned)_mm_movemask_epi8((__m128i)hits);
+    return bits != 0 ? (unsigned)__builtin_ctz(bits) : TFH_LANES;
 #else
     uint64_t halves[2];
     memcpy(halves, &hits, sizeof halves);
@@ -42,11 +51,14 @@ static inline unsigned tfh_lanes_first(tfh_lanes hits)
 
 /* Moves `cursor` to the first byte for which `test`, an expression in `lanes`, holds.  It must
  * hold for NUL. */
-#define TFH_SKIP_UNTIL(cursor, test)                          \
-    for (unsigned found_ = TFH_LANES; found_ == TFH_LANES;) { \
-        tfh_lanes lanes = tfh_lanes_load(cursor);             \
-        found_ = tfh_lanes_first((tfh_lanes)(test));          \
-        (cursor) += found_;                                   \
+#define TFH_SKIP_UNTIL(cursor, test) \
+    for (;; (cursor) += TFH_LANES) { \
+        tfh_lanes lanes = tfh_lanes_load(cursor); \
+        unsigned found_ = tfh_lanes_first((tfh_lanes)(test)); \
+        if (found_ != TFH_LANES) { \
+            (cursor) += found_; \
+            break; \
+        } \
     }
 
 #endif
