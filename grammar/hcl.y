@@ -67,6 +67,7 @@ static void tfh_hcl_error(struct tfh_parser *parser, const char *message);
 /* From the filter alone. */
 %token <span> FOR IF ELSE ENDIF ENDFOR UNCLOSED_BLOCK START_FILE START_EXPRESSION START_TEMPLATE
 %token <span> KEY /* the name that starts an argument or an item, and its "=" */
+%token <opening> DOTTED /* a name and its dotted steps, which are on their stack, where a value is due */
 
 /* No rule takes these, and they come last. */
 %token <span> STRAY BAD_NUMBER BAD_HEREDOC BAD_SPLAT TOO_DEEP
@@ -146,6 +147,8 @@ expr
     | NUMBER                { $$ = tfh_build_text(parser, TFH_EXPR_NUMBER, $1, tfh_parser_text(parser, $1)); }
     | NAME %prec WHOLE_TERM { $$ = tfh_build_reference(parser, $1, (uint32_t)parser->steps.len); }
     | NAME steps %prec WHOLE_TERM { $$ = tfh_build_reference(parser, $1, $2); }
+    | DOTTED %prec WHOLE_TERM       { $$ = tfh_build_dotted(parser, $1); }
+    | DOTTED steps %prec WHOLE_TERM { $$ = tfh_build_dotted(parser, $1); }
     | expr steps %prec WHOLE_TERM { $$ = tfh_build_traversal(parser, $1, $2); }
     | quoted TEMPLATE_END   { $$ = tfh_build_template(parser, $1, $2); }
     | heredoc TEMPLATE_END  { $$ = tfh_build_template(parser, $1, $2); }

@@ -15,8 +15,8 @@
 #define RED_ZONE 0
 #endif
 
-#define SMALL_CHUNK ((size_t)256 << 10)
-#define N_SMALL_SIZES 3 /* that, and its doubles below a huge page */
+#define SMALL_CHUNK ((size_t)128 << 10)
+#define N_SMALL_SIZES 4 /* that, and its doubles below a huge page */
 #define HUGE_PAGE ((size_t)2 << 20)
 #define LARGEST_STEP ((size_t)32 << 20)
 

@@ -47,8 +47,36 @@ void tfh_buf_integer(struct tfh_buf *buf, int64_t number)
     tfh_buf_add(buf, (struct tfh_str){digits + start, sizeof digits - start});
 }
 
+/* Most formats only join texts, which takes vsnprintf several times as long. */
+static bool only_joins(const char *format)
+{
+    for (const char *at = format; (at = strchr(at, '%')) != NULL; at++)
+        if (at[1] != 's' && (at[1] != '.' || at[2] != '*' || at[3] != 's'))
+            return false;
+    return true;
+}
+
+static void join(struct tfh_buf *buf, const char *format, va_list args)
+{
+    for (const char *mark; (mark = strchr(format, '%')) != NULL;
+         format = mark + (mark[1] == 's' ? 2 : 4)) {
+        int most = mark[1] == 's' ? -1 : va_arg(args, int);
+        const char *text = va_arg(args, const char *);
+        tfh_buf_add(buf, (struct tfh_str){format, (size_t)(mark - format)});
+        if (text != NULL)
+            tfh_buf_add(
+                buf, (struct tfh_str){text, most < 0 ? strlen(text) : strnlen(text, (size_t)most)});
+    }
+    tfh_buf_text(buf, format);
+    tfh_buf_str(buf);
+}
+
 void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
 {
+    if (only_joins(format)) {
+        join(buf, format, args);
+        return;
+    }
     va_list again;
     va_copy(again, args);
     char usual[USUAL_TEXT]; /* vsnprintf is slow when it runs out of room */

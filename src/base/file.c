@@ -61,7 +61,8 @@ struct tfh_str tfh_filename_join(struct tfh_arena *arena, struct tfh_str folder,
     return tfh_filename_clean(arena, tfh_buf_str(&joined));
 }
 
-struct tfh_str tfh_filename_entry(struct tfh_arena *arena, struct tfh_str folder, struct tfh_str name)
+struct tfh_str tfh_filename_entry(struct tfh_arena *arena, struct tfh_str folder,
+                                  struct tfh_str name)
 {
     struct tfh_buf path = {.arena = arena};
     tfh_buf_reserve(&path, folder.len + 1 + name.len);

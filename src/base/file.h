@@ -81,7 +81,8 @@ struct tfh_str tfh_filename_clean(struct tfh_arena *arena, struct tfh_str name);
 struct tfh_str tfh_filename_join(struct tfh_arena *arena, struct tfh_str folder,
                                  struct tfh_str name);
 /* The same, but faster, for a `folder` that is clean and the name of one of its entries. */
-struct tfh_str tfh_filename_entry(struct tfh_arena *arena, struct tfh_str folder, struct tfh_str name);
+struct tfh_str tfh_filename_entry(struct tfh_arena *arena, struct tfh_str folder,
+                                  struct tfh_str name);
 struct tfh_str tfh_filename_folder(struct tfh_arena *arena, struct tfh_str name);
 /* The way from the folder `from` to `to`.  Both are absolute and clean. */
 struct tfh_str tfh_filename_relative(struct tfh_arena *arena, struct tfh_str from,

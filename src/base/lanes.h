@@ -51,14 +51,14 @@ static inline unsigned tfh_lanes_first(tfh_lanes hits)
 
 /* Moves `cursor` to the first byte for which `test`, an expression in `lanes`, holds.  It must
  * hold for NUL. */
-#define TFH_SKIP_UNTIL(cursor, test) \
-    for (;; (cursor) += TFH_LANES) { \
-        tfh_lanes lanes = tfh_lanes_load(cursor); \
+#define TFH_SKIP_UNTIL(cursor, test)                          \
+    for (;; (cursor) += TFH_LANES) {                          \
+        tfh_lanes lanes = tfh_lanes_load(cursor);             \
         unsigned found_ = tfh_lanes_first((tfh_lanes)(test)); \
-        if (found_ != TFH_LANES) { \
-            (cursor) += found_; \
-            break; \
-        } \
+        if (found_ != TFH_LANES) {                            \
+            (cursor) += found_;                               \
+            break;                                            \
+        }                                                     \
     }
 
 #endif

@@ -8,6 +8,7 @@ libtfhcore_a_SOURCES += \
 	src/base/file.c src/base/file.h \
 	src/base/git.c src/base/git.h \
 	src/base/graph.c src/base/graph.h \
+	src/base/lanes.h \
 	src/base/limits.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/process.c src/base/process.h \

@@ -39,9 +39,9 @@ size_t tfh_str_find(struct tfh_str text, struct tfh_str needle)
     }
     size_t at = 0, last = needle.len - 1;
     while (at + last + TFH_LANES <= text.len) {
-        unsigned lane =
-            tfh_lanes_first((tfh_lanes_load(text.ptr + at) == (signed char)needle.ptr[0]) &
-                            (tfh_lanes_load(text.ptr + at + last) == (signed char)needle.ptr[last]));
+        unsigned lane = tfh_lanes_first(
+            (tfh_lanes_load(text.ptr + at) == (signed char)needle.ptr[0]) &
+            (tfh_lanes_load(text.ptr + at + last) == (signed char)needle.ptr[last]));
         if (lane == TFH_LANES)
             at += TFH_LANES;
         else if (tfh_str_eq((struct tfh_str){text.ptr + at + lane, needle.len}, needle))
@@ -72,22 +72,6 @@ struct tfh_str tfh_str_trim(struct tfh_str text)
     while (end > start && tfh_is_among(text.ptr[end - 1], BLANKS))
         end--;
     return tfh_str_slice(text, start, end);
-}
-
-uint64_t tfh_str_hash(struct tfh_str text)
-{
-    uint64_t hash = text.len, word = 0;
-    if (text.len < sizeof word) {
-        for (size_t i = 0; i < text.len; i++)
-            word = word << 8 | (unsigned char)text.ptr[i];
-        return tfh_hash_mix(tfh_hash_mix(hash, word), 0);
-    }
-    for (size_t i = 0; i + sizeof word < text.len; i += sizeof word) {
-        memcpy(&word, text.ptr + i, sizeof word);
-        hash = tfh_hash_mix(hash, word);
-    }
-    memcpy(&word, text.ptr + text.len - sizeof word, sizeof word);
-    return tfh_hash_mix(tfh_hash_mix(hash, word), 0);
 }
 
 int tfh_str_compare(const void *a, const void *b)

@@ -101,13 +101,32 @@ static inline const char *tfh_plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-uint64_t tfh_str_hash(struct tfh_str text);
-
 /* `hash` with one more word stirred in. */
 static inline uint64_t tfh_hash_mix(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
     return hash ^ (hash >> 32);
+}
+
+static inline uint64_t tfh_str_hash(struct tfh_str text)
+{
+    uint64_t hash = tfh_hash_mix(0, text.len), word = 0;
+    if (text.len >= sizeof word) {
+        for (size_t i = 0; i + sizeof word < text.len; i += sizeof word) {
+            memcpy(&word, text.ptr + i, sizeof word);
+            hash = tfh_hash_mix(hash, word);
+        }
+        memcpy(&word, text.ptr + text.len - sizeof word, sizeof word);
+    } else if (text.len >= sizeof(uint32_t)) {
+        uint32_t head, tail;
+        memcpy(&head, text.ptr, sizeof head);
+        memcpy(&tail, text.ptr + text.len - sizeof tail, sizeof tail);
+        word = (uint64_t)head << 32 | tail;
+    } else {
+        for (size_t i = 0; i < text.len; i++)
+            word = word << 8 | (unsigned char)text.ptr[i];
+    }
+    return tfh_hash_mix(tfh_hash_mix(hash, word), 0);
 }
 
 /* For qsort, over an array of tfh_str or of structs that begin with one. */

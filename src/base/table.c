@@ -19,8 +19,8 @@ static size_t most_entries(size_t cap)
     return cap - cap / 4;
 }
 
-static struct tfh_table_bucket *probe(const struct tfh_table *table, struct tfh_str key,
-                                      uint32_t hash)
+static inline struct tfh_table_bucket *probe(const struct tfh_table *table, struct tfh_str key,
+                                             uint32_t hash)
 {
     for (size_t i = hash;; i++) {
         struct tfh_table_bucket *bucket = &table->buckets[i & (table->cap - 1)];
@@ -59,7 +59,8 @@ void *tfh_table_get(const struct tfh_table *table, struct tfh_str key)
 
 void **tfh_table_slot(struct tfh_arena *arena, struct tfh_table *table, struct tfh_str key)
 {
-    tfh_table_reserve(arena, table, table->len + 1);
+    if (table->len == most_entries(table->cap))
+        tfh_table_reserve(arena, table, table->len + 1);
     uint32_t hash = (uint32_t)tfh_str_hash(key);
     struct tfh_table_bucket *bucket = probe(table, key, hash);
     if (bucket->number == 0) {

@@ -20,14 +20,14 @@
 
 /* Pushes `*item` onto a vector that starts as zero.  As long as the items lie in a row, the vector
  * borrows them where they lie. */
-#define TFH_ADD_TO_RUN(arena, run, item) \
-    do { \
-        if ((run)->len == 0) \
-            (run)->items = (item); \
+#define TFH_ADD_TO_RUN(arena, run, item)                                     \
+    do {                                                                     \
+        if ((run)->len == 0)                                                 \
+            (run)->items = (item);                                           \
         if ((run)->len == (run)->cap && (run)->items + (run)->len == (item)) \
-            (run)->cap = ++(run)->len; \
-        else \
-            TFH_PUSH(arena, run, *(item)); \
+            (run)->cap = ++(run)->len;                                       \
+        else                                                                 \
+            TFH_PUSH(arena, run, *(item));                                   \
     } while (0)
 
 /* Visits a pointer to each item of anything that has `items` and `len`. */

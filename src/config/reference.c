@@ -85,7 +85,9 @@ struct tfh_meaning tfh_reference_meaning(const struct tfh_module *module,
 {
     const struct tfh_decl *decl = traversal->traversal.named;
     if (decl != NULL && decl->kind <= TFH_DECL_LOCAL) /* as most are */
-        return (struct tfh_meaning){decl->kind == TFH_DECL_LOCAL ? TFH_SUBJECT_LOCAL : TFH_SUBJECT_VARIABLE, 1, decl->name, decl, .is_valid = true};
+        return (struct tfh_meaning){decl->kind == TFH_DECL_LOCAL ? TFH_SUBJECT_LOCAL
+                                                                 : TFH_SUBJECT_VARIABLE,
+                                    1, decl->name, decl, .is_valid = true};
     const struct root *root = root_of(traversal);
     const struct tfh_access *steps = traversal->traversal.items;
     for (size_t i = 0; i < root->n_names; i++)

@@ -71,6 +71,17 @@ static void read_ids(struct tfh_arena *arena, struct tfh_str text, uint32_t at,
     }
 }
 
+/* Its offset, or the end of the text.  Every file is searched, and strstr does that fastest. */
+static uint32_t next_marker(struct tfh_str text, size_t at)
+{
+    for (; at < text.len; at += strlen(text.ptr + at) + 1) {
+        const char *found = strstr(text.ptr + at, TFH_IGNORE_MARKER);
+        if (found != NULL)
+            return (uint32_t)(found - text.ptr);
+    }
+    return (uint32_t)text.len;
+}
+
 struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
                                                     const struct tfh_file *file)
 {
@@ -78,10 +89,9 @@ struct tfh_ignore_comments tfh_ignore_comments_read(struct tfh_arena *arena,
     struct tfh_str text = file->source->text;
     uint32_t code = 0;
     for (uint32_t at = 0; file->body != NULL && !file->body->is_json;) {
-        size_t offset = tfh_str_find(tfh_str_slice(text, at, text.len), TFH_STR(TFH_IGNORE_MARKER));
-        if (offset == TFH_NOT_FOUND)
+        uint32_t marker = next_marker(text, at);
+        if (marker == text.len)
             break;
-        uint32_t marker = at + (uint32_t)offset;
         uint32_t first = skip(text, line_start(text, marker), " \t");
         struct tfh_str before = tfh_str_trim(tfh_str_slice(text, first, marker));
         at = line_end(text, marker);

@@ -240,7 +240,8 @@ const struct tfh_resource_schema *tfh_provider_schema(const struct tfh_provider 
     struct tfh_provider_data *data = opened(provider);
     schema_slot *recent = &data->recent[(tfh_str_hash(name) + mode) % N_RECENT];
     const struct tfh_resource_schema *known = atomic_load_explicit(recent, memory_order_acquire);
-    if (known != NULL && known->mode == mode && (mode == TFH_MODE_PROVIDER || tfh_str_eq(known->name, name)))
+    if (known != NULL && known->mode == mode &&
+        (mode == TFH_MODE_PROVIDER || tfh_str_eq(known->name, name)))
         return known;
     const struct tfh_image *image = data->shaper->image;
     tfh_ref list = data->release->resources[mode];

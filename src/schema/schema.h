@@ -68,7 +68,7 @@ struct tfh_shape {
     size_t len;
     const struct tfh_type *type;
     const uint8_t *name_hashes; /* the low byte of each member's, to find it by */
-    uint8_t deep_flags; /* the flags of all members at any depth */
+    uint8_t deep_flags;         /* the flags of all members at any depth */
 };
 
 struct tfh_resource_schema {

@@ -37,8 +37,6 @@ static const struct tfh_type *build_structure(struct tfh_shaper *shaper, tfh_ref
 static const struct tfh_type *build_type(struct tfh_shaper *shaper, tfh_ref ref)
 {
     enum tfh_kind kind = tfh_image_kind(shaper->image, ref);
-    if (kind <= TFH_STRING)
-        return tfh_type_simple(kind);
     if (kind == TFH_TUPLE || kind == TFH_OBJECT)
         return build_structure(shaper, ref);
     const struct tfh_collection_record *record = tfh_image_body(shaper->image, ref);
@@ -48,6 +46,12 @@ static const struct tfh_type *build_type(struct tfh_shaper *shaper, tfh_ref ref)
 /* `ref` stays where it is, as a key. */
 static const struct tfh_value *null_of(struct tfh_shaper *shaper, const tfh_ref *ref)
 {
+    enum tfh_kind kind = tfh_image_kind(shaper->image, *ref);
+    if (kind <= TFH_STRING) {
+        if (shaper->scalars[kind] == NULL)
+            shaper->scalars[kind] = tfh_null(shaper->arena, tfh_type_simple(kind));
+        return shaper->scalars[kind];
+    }
     struct tfh_str key = TFH_KEY(*ref);
     const struct tfh_value *null = tfh_table_get(&shaper->types, key);
     if (null == NULL) {
@@ -141,8 +145,7 @@ static struct tfh_member build_member(struct tfh_shaper *shaper, struct shape_ke
     if (parent.counterpart != 0)
         key.counterpart = find_counterpart(shaper, parent.counterpart, &member);
 
-    const struct tfh_fact_record *fact =
-        next_fact(shaper, parent.facts, member.name, facts_at);
+    const struct tfh_fact_record *fact = next_fact(shaper, parent.facts, member.name, facts_at);
     if (key.counterpart == NO_COUNTERPART) {
         member.flags |= TFH_MEMBER_UNMEASURED;
     } else if (fact != NULL) {
@@ -175,7 +178,8 @@ static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_
     struct tfh_member *members = TFH_ARRAY(shaper->arena, struct tfh_member, shape->len);
     shape->name_hashes = hashes;
     for (size_t i = 0; i < shape->len; i++) {
-        members[i] = build_member(shaper, key, tfh_image_item(shaper->image, key.shape, i), &facts_at);
+        members[i] =
+            build_member(shaper, key, tfh_image_item(shaper->image, key.shape, i), &facts_at);
         hashes[i] = (uint8_t)tfh_str_hash(members[i].name);
         shape->deep_flags |= members[i].flags;
         if (members[i].shape != NULL)

@@ -10,6 +10,7 @@ struct tfh_shaper {
     struct tfh_arena *arena;
     const struct tfh_image *image, *facts_image;
     struct tfh_table types, shapes, facts;
+    const struct tfh_value *scalars[TFH_STRING + 1]; /* of `types`, those that most members have */
 };
 
 /* `measured` is the release in `facts_image` whose facts apply, or NULL.  The caller fills in the

@@ -28,14 +28,19 @@ static struct tfh_attributes take_attributes(struct tfh_parser *parser, size_t f
     struct tfh_body kept = {.attributes = {TFH_ARRAY(parser->arena, struct tfh_attribute, count)}};
     struct tfh_arena_mark mark = tfh_arena_mark(parser->arena);
     struct tfh_table by_name = {0};
+    uint64_t seen = 0; /* a bit for each name, which it shares with few others */
     if (count > FEW_ATTRIBUTES)
         tfh_table_reserve(parser->arena, &by_name, count);
     for (size_t i = 0; i < count; i++) {
-        const struct tfh_attribute *attribute = &parser->attributes.items[first + i];
-        const struct tfh_attribute *earlier =
-            count > FEW_ATTRIBUTES
-                ? tfh_table_add(parser->arena, &by_name, attribute->name, attribute)
-                : tfh_body_attribute(&kept, attribute->name);
+        const struct tfh_attribute *attribute = &parser->attributes.items[first + i],
+                                   *earlier = NULL;
+        struct tfh_str name = attribute->name;
+        uint64_t bit = UINT64_C(1) << (name.len * 5 + (unsigned char)name.ptr[name.len - 1]) % 64;
+        if (count > FEW_ATTRIBUTES)
+            earlier = tfh_table_add(parser->arena, &by_name, name, attribute);
+        else if (seen & bit)
+            earlier = tfh_body_attribute(&kept, name);
+        seen |= bit;
         if (earlier != NULL)
             report_repeat(parser, earlier, attribute);
         else

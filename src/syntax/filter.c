@@ -3,9 +3,13 @@
  * Whether a newline counts, and whether a word is a keyword, depends on the innermost bracket.
  * The grammar cannot say so itself, since it has often read a token ahead.  The scanner is compiled
  * into this file, so that a token costs one call.
+ *
+ * A step of the grammar costs as much as scanning a token.  So the most usual runs of tokens go to
+ * it as one, and the most usual lines not at all.  It would make the same of them.
  */
 #include "syntax/parser.h"
 
+#include "base/ascii.h"
 #include "hcl_scanner.h"
 
 void tfh_scanner_start(struct tfh_scanner *scanner, struct tfh_str text, enum tfh_scan_mode mode)
@@ -92,33 +96,102 @@ static token_kind directive_word(struct tfh_str word)
     return TFH_TOKEN_NAME;
 }
 
-/* Most lines start with a name and "=", and one token for both is faster. */
-static inline token_kind name_or_key(struct tfh_parser *parser)
+/* Passes over the dotted names at the cursor, and pushes them as steps. */
+static inline void take_dotted_steps(struct tfh_parser *parser)
+{
+    struct tfh_scanner *scanner = &parser->scanner;
+    for (const char *at; *(at = scanner->cursor) == '.' && tfh_is_ascii_letter(at[1]);) {
+        struct tfh_span span;
+        finish(scanner, &span, at, name_end(scanner, at + 1), TFH_TOKEN_DOT_NAME);
+        tfh_push_name_step(parser, span, (struct tfh_span){span.start + 1, span.end});
+    }
+}
+
+/* The rest of the line if that is one plain string or dotted name.  Else NULL, and nothing is
+ * taken. */
+static inline const struct tfh_expr *take_lone_value(struct tfh_parser *parser)
+{
+    struct tfh_scanner *scanner = &parser->scanner;
+    const char *start = scanner->cursor;
+    uint32_t first_step = (uint32_t)parser->steps.len;
+    struct tfh_span span;
+    if (*start == '"') {
+        const char *end = plain_end(start + 1);
+        if (end[0] != '"' || end[1] != '\n')
+            return NULL;
+        finish(scanner, &span, start, end + 1, TFH_TOKEN_STRING);
+        return tfh_build_text(parser, TFH_EXPR_STRING, span, tfh_parser_inside(parser, span));
+    }
+    if (!tfh_is_ascii_letter(*start))
+        return NULL;
+    finish(scanner, &span, start, name_end(scanner, start), TFH_TOKEN_NAME);
+    take_dotted_steps(parser);
+    if (*scanner->cursor == '\n')
+        return tfh_build_reference(parser, span, first_step);
+    scanner->cursor = start;
+    parser->steps.len = first_step;
+    return NULL;
+}
+
+/* For a name that starts a line.  TFH_TOKEN_NEWLINE if all of the line has been taken. */
+static inline token_kind classify_first_name(struct tfh_parser *parser)
 {
     const char *at = parser->scanner.cursor;
     TFH_SKIP_UNTIL(at, lanes != ' ')
     if (at[0] != '=' || at[1] != ' ')
         return TFH_TOKEN_NAME;
     parser->scanner.cursor = at + 2;
-    parser->now.in_value = true;
-    return TFH_TOKEN_KEY;
+    const struct tfh_expr *value = take_lone_value(parser);
+    if (value == NULL) {
+        parser->now.in_value = true;
+        return TFH_TOKEN_KEY;
+    }
+    struct tfh_span name = parser->span;
+    if (parser->now.depth > 0) {
+        tfh_push_item(parser, tfh_build_bare_key(parser, name, tfh_parser_name(parser, name)),
+                      value);
+    } else {
+        tfh_build_attribute(parser, name, value);
+        parser->resume = value->span.end + 1;
+    }
+    at = parser->scanner.cursor;
+    TFH_SKIP_UNTIL(at, (lanes != ' ') & (lanes != '\n'))
+    parser->scanner.cursor = at;
+    return TFH_TOKEN_NEWLINE;
 }
 
-static inline token_kind classify_name(struct tfh_parser *parser, token_kind last)
+static inline bool is_value_due(struct tfh_parser *parser, token_kind last)
+{
+    const uint64_t before_values =
+        TFH_TOKEN_BIT(KEY) | TFH_TOKEN_BIT(ASSIGN) | TFH_TOKEN_BIT(OPEN_PAREN) |
+        TFH_TOKEN_BIT(OPEN_BRACKET) | TFH_TOKEN_BIT(INTERPOLATION) | TFH_TOKEN_BIT(QUESTION) |
+        TFH_TOKEN_BIT(COLON) | TFH_TOKEN_BIT(AND) | TFH_TOKEN_BIT(OR) | TFH_TOKEN_BIT(NOT);
+    return (before_values >> last & 1) != 0 ||
+           (last == TFH_TOKEN_COMMA && tfh_parser_bracket(parser)->kind < TFH_BRACKET_FOR);
+}
+
+static inline token_kind classify_name(struct tfh_parser *parser, token_kind last,
+                                       TFH_HCL_STYPE *value)
 {
     struct tfh_str word = tfh_parser_text(parser, parser->span);
-    if (last == TFH_TOKEN_NEWLINE && tfh_parser_bracket(parser)->kind <= TFH_BRACKET_OBJECT)
-        return name_or_key(parser);
+    struct tfh_bracket *bracket = tfh_parser_bracket(parser);
+    if (last == TFH_TOKEN_NEWLINE && bracket->kind <= TFH_BRACKET_OBJECT)
+        return classify_first_name(parser);
     if (last == TFH_TOKEN_DIRECTIVE)
         return directive_word(word);
-    if ((last != TFH_TOKEN_OPEN_BRACE && last != TFH_TOKEN_OPEN_BRACKET) ||
-        !tfh_str_eq(word, TFH_STR("for")))
+    if ((last == TFH_TOKEN_OPEN_BRACE || last == TFH_TOKEN_OPEN_BRACKET) &&
+        tfh_str_eq(word, TFH_STR("for")) &&
+        (bracket->kind == TFH_BRACKET_OBJECT || bracket->kind == TFH_BRACKET_TUPLE)) {
+        bracket->kind = TFH_BRACKET_FOR;
+        return TFH_TOKEN_FOR;
+    }
+    size_t first_step = parser->steps.len;
+    if (is_value_due(parser, last))
+        take_dotted_steps(parser);
+    if (parser->steps.len == first_step)
         return TFH_TOKEN_NAME;
-    struct tfh_bracket *bracket = tfh_parser_bracket(parser);
-    if (bracket->kind != TFH_BRACKET_OBJECT && bracket->kind != TFH_BRACKET_TUPLE)
-        return TFH_TOKEN_NAME;
-    bracket->kind = TFH_BRACKET_FOR;
-    return TFH_TOKEN_FOR;
+    value->opening = (struct tfh_opening){parser->span.start, (uint32_t)first_step};
+    return TFH_TOKEN_DOTTED;
 }
 
 /* Inside "[*]", newlines count if they do around it. */
@@ -141,12 +214,13 @@ static token_kind classify_end(struct tfh_parser *parser, token_kind last)
     return parser->open_blocks > 0 ? TFH_TOKEN_UNCLOSED_BLOCK : TFH_TOKEN_END;
 }
 
-static inline token_kind next_token(struct tfh_parser *parser)
+static inline token_kind next_token(struct tfh_parser *parser, TFH_HCL_STYPE *value)
 {
     struct tfh_filter_state *now = &parser->now;
     token_kind last = now->token;
     for (bool after_newline = false;; after_newline = true) {
         token_kind token = scan(&parser->scanner, &parser->span);
+        value->span = parser->span;
         switch (token) {
         case TFH_TOKEN_NEWLINE:
             if (!keeps_newline(tfh_parser_bracket(parser), last))
@@ -154,7 +228,10 @@ static inline token_kind next_token(struct tfh_parser *parser)
             now->in_value = now->depth > 0;
             return token;
         case TFH_TOKEN_NAME:
-            return classify_name(parser, last);
+            token = classify_name(parser, last, value);
+            if (token == TFH_TOKEN_NEWLINE)
+                continue;
+            return token;
         case TFH_TOKEN_ASSIGN:
             now->in_value = true;
             return token;
@@ -189,10 +266,10 @@ int tfh_hcl_lex(TFH_HCL_STYPE *value, struct tfh_parser *parser)
     token_kind token = parser->first_token;
     if (token == 0) {
         parser->depth_before = parser->now.depth;
-        parser->now.token = (uint8_t)(token = next_token(parser));
+        parser->now.token = (uint8_t)(token = next_token(parser, value));
     } else {
         parser->first_token = 0;
+        value->span = parser->span;
     }
-    value->span = parser->span;
     return token;
 }

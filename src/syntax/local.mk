@@ -10,7 +10,6 @@ libtfhcore_a_SOURCES += \
 	src/syntax/json_quote.c \
 	src/syntax/json_syntax.c \
 	src/syntax/json_writer.c src/syntax/json_writer.h \
-	src/syntax/lanes.h \
 	src/syntax/literal.c \
 	src/syntax/mistakes.c \
 	src/syntax/parse.c src/syntax/parse.h \

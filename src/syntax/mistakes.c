@@ -10,15 +10,15 @@
 /* Past this many errors, the rest mostly follow from the first ones. */
 #define MAX_ERRORS 50
 
-#define BIT(name) ((uint64_t)1 << TFH_TOKEN_##name)
+#define BIT(name) TFH_TOKEN_BIT(name)
 #define ANY_TOKEN UINT64_MAX
 #define OPERATORS                                                                          \
     (BIT(OR) | BIT(AND) | BIT(EQUAL) | BIT(NOT_EQUAL) | BIT(LESS) | BIT(LESS_EQUAL) |      \
      BIT(GREATER) | BIT(GREATER_EQUAL) | BIT(PLUS) | BIT(MINUS) | BIT(STAR) | BIT(SLASH) | \
      BIT(PERCENT) | BIT(QUESTION) | BIT(COLON) | BIT(DOT) | BIT(DOT_NAME))
-#define VALUES                                                                             \
-    (BIT(NAME) | BIT(NUMBER) | BIT(STRING) | BIT(QUOTE) | BIT(HEREDOC) | BIT(OPEN_BRACE) | \
-     BIT(OPEN_PAREN) | BIT(NOT))
+#define VALUES                                                                         \
+    (BIT(NAME) | BIT(DOTTED) | BIT(NUMBER) | BIT(STRING) | BIT(QUOTE) | BIT(HEREDOC) | \
+     BIT(OPEN_BRACE) | BIT(OPEN_PAREN) | BIT(NOT))
 #define CLOSERS (BIT(CLOSE_BRACE) | BIT(CLOSE_BRACKET) | BIT(CLOSE_PAREN) | BIT(SEQUENCE_END))
 
 struct mistake {

@@ -29,6 +29,9 @@ struct tfh_bracket {
     uint32_t offset;
 };
 
+/* In a set of tokens. */
+#define TFH_TOKEN_BIT(name) ((uint64_t)1 << TFH_TOKEN_##name)
+
 /* The filter's state after a token. */
 struct tfh_filter_state {
     uint16_t depth; /* of brackets */
@@ -76,8 +79,8 @@ struct tfh_parser {
 
     struct tfh_filter_state now;
     uint16_t depth_before; /* the latest token */
-    struct tfh_span span; /* of the latest token */
-    uint8_t first_token;  /* tells the grammar what to parse; 0 once it has */
+    struct tfh_span span;  /* of the latest token */
+    uint8_t first_token;   /* tells the grammar what to parse; 0 once it has */
 
     struct TFH_VEC(const struct tfh_expr *) exprs;
     struct TFH_VEC(struct tfh_access) steps;
@@ -217,6 +220,12 @@ void tfh_push_step(struct tfh_parser *parser, enum tfh_access_kind kind, struct 
 void tfh_push_legacy_index(struct tfh_parser *parser, struct tfh_span dot, struct tfh_span number);
 struct tfh_expr *tfh_build_reference(struct tfh_parser *parser, struct tfh_span root,
                                      uint32_t first_step);
+static inline struct tfh_expr *tfh_build_dotted(struct tfh_parser *parser,
+                                                struct tfh_opening dotted)
+{
+    struct tfh_span root = {dotted.offset, parser->steps.items[dotted.first].span.start};
+    return tfh_build_reference(parser, root, dotted.first);
+}
 struct tfh_expr *tfh_build_traversal(struct tfh_parser *parser, const struct tfh_expr *base,
                                      uint32_t first_step);
 struct tfh_expr *tfh_build_list(struct tfh_parser *parser, enum tfh_expr_kind kind,

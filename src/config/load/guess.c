@@ -1,8 +1,8 @@
 /* guess.c - read the files, and sort modules into batches and parts by the calls that their text
  * seems to make.  Nothing is parsed, so a guess may be wrong, which only costs time. */
+#include "base/lanes.h"
 #include "base/limits.h"
 #include "config/load/loader.h"
-#include "base/lanes.h"
 
 /* In bytes of text.  The trees of a small batch stay in the cache of one core. */
 #define SMALL_BATCH ((size_t)96 << 10)

@@ -53,9 +53,9 @@ struct tfh_module_folder {
     uint32_t rank;               /* among the modules that were found, by path */
     uint32_t batch, part;        /* these count from 1 */
     bool is_listed, is_queued, is_linked, is_operand, is_called, is_installed, has_tofu_files;
-    struct tfh_target *targets; /* by call index */
+    struct tfh_target *targets;       /* by call index */
     struct tfh_table guessed_targets; /* by source */
-    struct tfh_lock_file lock;  /* these two are read for operands only */
+    struct tfh_lock_file lock;        /* these two are read for operands only */
     struct tfh_manifest manifest;
     struct tfh_link *link; /* the one that callers share, or that is open */
 };

@@ -124,7 +124,8 @@ static void module_job(void *context, size_t index, struct tfh_worker *worker)
     if (folder->is_operand && tfh_module_folder_holds(folder, TFH_STR(TFH_LOCK_FILE)))
         folder->lock = tfh_lock_file_read(wave->request->fs, arena, diags, module->folder);
     if (folder->is_operand && module->calls.len > 0 &&
-        (tfh_module_folder_holds(folder, TFH_STR(".terraform")) || module->fs->variable("TF_DATA_DIR") != NULL))
+        (tfh_module_folder_holds(folder, TFH_STR(".terraform")) ||
+         module->fs->variable("TF_DATA_DIR") != NULL))
         folder->manifest = tfh_manifest_read(arena, diags, module);
 }
 

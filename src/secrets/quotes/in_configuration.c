@@ -23,6 +23,7 @@ struct unit_scan {
     bool *feeds_secret;
     struct TFH_VEC(const struct tfh_attribute *) to_hide;
     struct tfh_source *source; /* of the expression in hand, if it is quoted */
+    const struct tfh_source *original;
 };
 
 static struct tfh_source *quoted_source(const struct finder *finder,
@@ -105,7 +106,8 @@ static void hide_if(struct unit_scan *search, bool is_secret, const struct tfh_a
 {
     if (attribute == NULL)
         return;
-    search->source = quoted_source(search->finder, attribute->source);
+    if (attribute->source != search->original)
+        search->source = quoted_source(search->finder, search->original = attribute->source);
     (is_secret ? hide_literals : hide_credentials)(search, attribute->expr);
 }
 

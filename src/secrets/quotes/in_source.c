@@ -6,6 +6,7 @@
 #include "secrets/signs.h"
 #include "syntax/json.h"
 #include "syntax/scanner.h"
+#include "syntax/text.h"
 #include "syntax/tree.h"
 
 struct token_scan {
@@ -251,8 +252,11 @@ static size_t native_arguments_end(struct token_scan *search, size_t paren)
 /* An old password is often kept in a comment. */
 static void find_in_comments(struct token_scan *search)
 {
-    for (struct tfh_str rest = search->text; rest.len > 0;) {
+    for (size_t at = 0; (at += strcspn(search->text.ptr + at, "#/")) < search->text.len; at++) {
+        struct tfh_str rest =
+            tfh_str_slice(search->text, tfh_text_line_start(search->text, at), search->text.len);
         struct tfh_str line = tfh_str_cut(&rest, '\n');
+        at = search->text.len - rest.len - 1;
         size_t hash = tfh_str_find(line, TFH_STR("#")), start = tfh_str_find(line, TFH_STR("//"));
         if (start > hash || (start != TFH_NOT_FOUND && start > 0 && line.ptr[start - 1] == ':'))
             start = hash;
