@@ -52,7 +52,8 @@ static int read_all(int fd, size_t size, size_t limit, struct tfh_buf *into)
     bool is_big = size >= 2 * SLICE && size <= limit && into->drain == NULL;
     size_t done = is_big ? read_slices(fd, size, into) : 0;
     while (size <= limit && done <= limit && (size == 0 || done < size)) {
-        size_t wanted = size > 0 && into->drain == NULL ? size - done : PIECE;
+        /* Most files of no known size are empty, and should take no room. */
+        size_t wanted = size > 0 && into->drain == NULL ? size - done : done > 0 ? PIECE : 1;
         ssize_t got = read(fd, tfh_buf_reserve(into, wanted + TFH_FILE_PADDING), wanted);
         if (got == 0)
             break;
