@@ -2,6 +2,7 @@
 #include "config/order.h"
 
 #include "base/limits.h"
+#include "config/reads.h"
 
 #define MAX_NAMES_SHOWN 8
 
@@ -198,7 +199,7 @@ void tfh_cycle_report(struct tfh_diags *diags, const struct tfh_task *members, s
                   tfh_buf_str(&names).ptr);
 }
 
-static const struct tfh_order *build(struct tfh_arena *arena, struct tfh_diags *diags,
+static struct tfh_order *build(struct tfh_arena *arena, struct tfh_diags *diags,
                                      const struct tfh_unit *root, bool needs_all_inputs)
 {
     struct builder builder = {.arena = arena,
@@ -227,6 +228,17 @@ static const struct tfh_order *build(struct tfh_arena *arena, struct tfh_diags *
     return sorted.cycles.len == 0 ? order : NULL;
 }
 
+static const struct tfh_order *with_reads(struct tfh_arena *arena, struct tfh_order *order)
+{
+    if (order == NULL)
+        return NULL;
+    order->reads = tfh_order_reads(arena, order);
+    struct tfh_readers kept =
+        tfh_readers_find(arena, order, (struct tfh_sources){.has_entries = true});
+    order->kept_readers = tfh_copy(arena, &kept, sizeof kept);
+    return order;
+}
+
 const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags *diags,
                                       const struct tfh_unit *root)
 {
@@ -235,7 +247,7 @@ const struct tfh_order *tfh_order_try(struct tfh_arena *arena, struct tfh_diags 
 
 const struct tfh_order *tfh_order_with_inputs(struct tfh_arena *arena, const struct tfh_unit *root)
 {
-    return build(arena, &(struct tfh_diags){arena}, root, true);
+    return with_reads(arena, build(arena, &(struct tfh_diags){arena}, root, true));
 }
 
 void tfh_self_references_report(struct tfh_diags *diags, enum tfh_severity severity,
@@ -265,12 +277,12 @@ const struct tfh_order *tfh_order_build(struct tfh_arena *arena, struct tfh_diag
                                         const struct tfh_unit *root)
 {
     size_t first = diags->len;
-    const struct tfh_order *order = tfh_order_try(arena, diags, root);
+    struct tfh_order *order = build(arena, diags, root, false);
     if (order == NULL)
         return NULL;
     TFH_EACH (site, order->sites) {
         TFH_EACH (resource, (*site)->unit->module->resources)
             tfh_self_references_report(diags, TFH_ERROR, *resource);
     }
-    return diags->len == first ? order : NULL;
+    return diags->len == first ? with_reads(arena, order) : NULL;
 }

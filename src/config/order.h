@@ -31,6 +31,9 @@ struct tfh_order {
     struct TFH_VEC(struct tfh_task) tasks;
     const struct tfh_indices *needs; /* by task: those that it needs directly */
     const uint32_t *sequence;        /* every task, each after those that it needs */
+    /* See reads.h.  tfh_order_try leaves them NULL. */
+    const struct tfh_reads *reads;          /* by task */
+    const struct tfh_readers *kept_readers; /* of what ignore_changes keeps */
 };
 
 /* Reports each cycle, and returns NULL if there is one.  A resource also needs its provider block

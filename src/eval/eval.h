@@ -111,4 +111,13 @@ bool tfh_eval_afford(struct tfh_eval *eval, struct tfh_span span, size_t bytes);
  * the faulty part is dynamic. */
 const struct tfh_type *tfh_evaluate_type(struct tfh_eval *eval, const struct tfh_expr *expr);
 
+/* A point to rewind the arena to, so that a loop does not keep the garbage of each round. */
+struct tfh_checkpoint {
+    struct tfh_arena_mark mark;
+    size_t used, n_kept, n_diags, diags_cap;
+};
+struct tfh_checkpoint tfh_budget_checkpoint(const struct tfh_eval *eval);
+/* Frees all that was built `since`, unless the scope or a diagnostic may be keeping part of it. */
+bool tfh_budget_give_back(struct tfh_eval *eval, struct tfh_checkpoint since);
+
 #endif

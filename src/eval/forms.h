@@ -40,15 +40,7 @@ const struct tfh_value *tfh_eval_admit(struct tfh_eval *eval, struct tfh_span sp
 void tfh_budget_open(struct tfh_eval *eval);
 void tfh_budget_close(struct tfh_eval *eval);
 
-/* A point to rewind the arena to, so that a loop does not keep the garbage of each round. */
-struct tfh_checkpoint {
-    struct tfh_arena_mark mark;
-    size_t used, n_kept, n_diags, diags_cap;
-};
-struct tfh_checkpoint tfh_budget_checkpoint(const struct tfh_eval *eval);
-/* Frees all that was built `since`, unless the scope or a diagnostic may be keeping part of it. */
-bool tfh_budget_give_back(struct tfh_eval *eval, struct tfh_checkpoint since);
-/* The same but for `value`, if that is small and primitive.  Returns where it now is. */
+/* As tfh_budget_give_back, but for `value`, if that is small and primitive.  Returns where it now is. */
 const struct tfh_value *tfh_budget_keep_only(struct tfh_eval *eval, struct tfh_checkpoint since,
                                              const struct tfh_value *value);
 

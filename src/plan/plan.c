@@ -2,8 +2,8 @@
 #include "plan/plan.h"
 
 #include "base/limits.h"
+#include "plan/link.h"
 #include "plan/offline/offline.h"
-#include "plan/reads.h"
 #include "plan/symbolic/symbolic_walk.h"
 
 static void note_replacements(struct tfh_walk *walk)
@@ -126,7 +126,7 @@ static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
             if (!group->instances[i].is_listed)
                 continue;
             if (group->task != NULL)
-                origins[list->len] = (struct tfh_change_origin){group->task->site, group->resource};
+                origins[list->len] = (struct tfh_change_origin){group->task->site, group->resource, group->instances[i].followed};
             list->items[list->len++] = &group->instances[i].change;
         }
         if (group->n_instances > group->expansion.len) /* the declared ones are in order */
@@ -195,7 +195,9 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         tfh_list_output_changes(walk, &plan->changes);
         tfh_list_data_from_state(walk, &plan->changes);
     }
-    tfh_changes_link_blocks(arena, walk->order, &plan->changes);
+    if (!request->wants_only_suppressed)
+        tfh_changes_link_blocks(arena, walk->order, &plan->changes);
+    plan->followed = &walk->followed;
     plan->changes.is_offline = true;
     plan->changes.is_partial = walk->targets.len > 0;
     list_secrets(walk, &plan->changes);

@@ -30,22 +30,26 @@ struct tfh_plan_request {
     const struct tfh_change_set *followed;
     const struct tfh_order *order;
     const bool *wanted;
+    /* Then a change need only have `suppressed`, and in `configured` what is a suspected secret. */
+    bool wants_only_suppressed;
     /* For plan/edit/: what is not known is a symbol, and an error stops only its own expression.
      * With no baseline, this is the base. */
     bool is_symbolic;
     const struct tfh_baseline *baseline;
 };
 
-/* The block that a change comes from.  Both are NULL for an object whose block is gone. */
+/* The block that a change comes from.  All are NULL for an object whose block is gone. */
 struct tfh_change_origin {
     const struct tfh_site *site;
     const struct tfh_resource *resource;
+    struct tfh_change *followed; /* the change at its address in the followed plan; or NULL */
 };
 
 struct tfh_plan {
     struct tfh_change_set changes;
     const struct tfh_change_origin *origins; /* one for each of changes.resources */
     const struct tfh_order *order;
+    const struct tfh_table *followed; /* that plan's changes of current objects, by address */
     /* The root module's references, with their planned values.  What they build on demand lives in
      * the arena of the first evaluation that asks, so do not rewind it between evaluations. */
     const struct tfh_module_scope *scope;

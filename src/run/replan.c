@@ -67,9 +67,10 @@ void tfh_run_decide_rules(struct tfh_run *run, struct tfh_diags *diags,
     run->rules = tfh_rules_decide(arena, diags, run->rules, inputs);
 }
 
-struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *faults,
-                                const struct tfh_change_set *changes, const struct tfh_order *order,
-                                const bool *wanted, struct tfh_str workspace)
+static struct tfh_plan_request request_for(const struct tfh_run *run,
+                                           const struct tfh_change_set *changes,
+                                           const struct tfh_order *order, const bool *wanted,
+                                           struct tfh_str workspace)
 {
     static const struct tfh_state no_state;
     const struct tfh_unit *root = order->sites.items[0]->unit;
@@ -86,25 +87,28 @@ struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *fau
         .wanted = wanted,
     };
     tfh_plan_request_hide(run->arena, &request, run->rules);
+    return request;
+}
+
+struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *faults,
+                                const struct tfh_change_set *changes, const struct tfh_order *order,
+                                const bool *wanted, struct tfh_str workspace)
+{
+    struct tfh_plan_request request = request_for(run, changes, order, wanted, workspace);
     return tfh_plan(run->arena, faults, &request);
 }
 
-/* By task: the blocks with entries, and those that may read a secret which has no mark.  NULL if
- * there is none. */
+/* By task: the blocks with entries, and those that may read a kept value or a secret which has no
+ * mark.  NULL if there is none. */
 static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order *order,
                                const struct tfh_change_set *changes)
 {
-    struct tfh_sources sources = tfh_unmarked_sources(run->arena, order, run->rules, changes);
-    sources.has_entries = true;
-    struct tfh_readers readers = tfh_readers_find(run->arena, order, sources);
+    struct tfh_readers readers = tfh_readers_find(
+        run->arena, order, tfh_unmarked_sources(run->arena, order, run->rules, changes));
     bool *wanted = TFH_ZEROS(run->arena, bool, order->tasks.len), has_wanted = false;
-    for (size_t i = 0; i < order->tasks.len; i++) {
-        const struct tfh_decl *decl = order->tasks.items[i].decl;
-        has_wanted |= wanted[i] =
-            readers.is_reader[i] ||
-            (tfh_decl_has_mode(decl, TFH_MODE_MANAGED) &&
-             ((const struct tfh_resource *)decl)->lifecycle.ignore_changes.len > 0);
-    }
+    for (size_t i = 0; i < order->tasks.len; i++)
+        has_wanted |= wanted[i] = readers.is_reader[i] || order->kept_readers->is_reader[i] ||
+                                  tfh_entries_of(order->tasks.items[i].decl) != NULL;
     return has_wanted ? wanted : NULL;
 }
 
@@ -117,7 +121,7 @@ static void take_suppressed(struct tfh_arena *arena, struct tfh_arena *scratch,
         return;
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
     if (real.action != TFH_ACTION_NONE)
-        tfh_change_decode(scratch, &real);
+        tfh_change_decode_ignored(scratch, &real, ours->ignore_changes);
     TFH_EACH (entry, ours->suppressed)
         if (entry->by == TFH_BY_IGNORE_CHANGES &&
             (entry->after == NULL || !(entry->after->deep & TFH_UNSURE)) &&
@@ -126,6 +130,30 @@ static void take_suppressed(struct tfh_arena *arena, struct tfh_arena *scratch,
                             tfh_value_at(scratch, real.after, entry->path))))
             TFH_PUSH(arena, &change->suppressed, *entry);
     tfh_arena_rewind(scratch, mark);
+}
+
+static void take_batch(void *context, size_t batch, struct tfh_worker *worker)
+{
+    const struct tfh_plan *plan = context;
+    for (size_t i = batch * TFH_BATCH_SIZE; i < tfh_batch_end(&plan->changes, batch); i++) {
+        const struct tfh_change *ours = plan->changes.resources.items[i];
+        struct tfh_change *change = plan->origins[i].followed;
+        change->stored->evaluated = ours->configured;
+        take_suppressed(worker->arena, worker->scratch, ours, change);
+    }
+}
+
+/* Drift and a deposed object have the block of the current object at their address. */
+static void share_arguments(const struct tfh_plan *plan, const struct tfh_change_set *changes)
+{
+    for (size_t i = 0; i < tfh_change_count(changes); i++) {
+        const struct tfh_change *change = tfh_change_at(changes, i);
+        const struct tfh_change *current = change->is_drift || change->deposed.len > 0
+                                               ? tfh_table_get(plan->followed, change->address)
+                                               : NULL;
+        if (current != NULL)
+            change->stored->evaluated = current->stored->evaluated;
+    }
 }
 
 static void mark_outputs(struct tfh_arena *arena, const struct tfh_plan *plan,
@@ -151,23 +179,14 @@ void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *or
     if (wanted == NULL)
         return;
     /* Terraform made the plan, so a block that fails here only lacks a file or a provider. */
-    const struct tfh_plan *plan =
-        tfh_run_replan(run, &(struct tfh_diags){arena}, changes, order, wanted, workspace);
-    struct tfh_table ours = {0};
-    TFH_EACH_CHANGE (change, plan->changes.resources)
-        tfh_table_add(arena, &ours, change->address, change);
-    struct tfh_arena *scratch = tfh_arena_child(arena);
-    for (size_t i = 0; i < tfh_change_count(changes); i++) {
-        struct tfh_change *change = tfh_change_at(changes, i);
-        const struct tfh_change *twin = tfh_table_get(&ours, change->address);
-        if (twin == NULL)
-            continue;
-        change->stored->evaluated = twin->configured;
-        if (!change->is_drift && change->deposed.len == 0)
-            take_suppressed(arena, scratch, twin, change);
-    }
-    if (plan->scope != NULL)
+    struct tfh_plan_request request = request_for(run, changes, order, wanted, workspace);
+    request.wants_only_suppressed = true;
+    struct tfh_plan *plan = tfh_plan(arena, &(struct tfh_diags){arena}, &request);
+    if (plan->scope != NULL) {
+        tfh_pool_run(run->pool, "Planning", tfh_batch_count(&plan->changes), take_batch, plan);
+        share_arguments(plan, changes);
         mark_outputs(arena, plan, changes);
+    }
     TFH_EACH (secret, plan->changes.secrets)
         TFH_PUSH(arena, &changes->secrets, *secret);
     tfh_changes_suspect_unevaluated(arena, order, run->rules, plan->scope != NULL, changes);

@@ -100,7 +100,7 @@ static void lay_out_change(const struct reporter *reporter, struct tfh_worker *w
     struct tfh_change change = *stored;
     tfh_change_decode(scratch, &change);
     if (tfh_action_keeps(change.action))
-        tfh_change_decode_configured(scratch, &change);
+        tfh_change_share_configured(worker->arena, &change);
     tfh_rule_uses_note(scratch, page_writer->uses, matcher, &change);
     if (!is_listed)
         return;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "changes/json/plan_json.h"
 #include "plan/inputs/workspace.h"
-#include "plan/reads.h"
+#include "plan/link.h"
 #include "run/replan.h"
 #include "secrets/unmarked.h"
 #include "secrets/unseen.h"

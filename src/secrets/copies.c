@@ -195,6 +195,13 @@ bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str tex
     return find_from(known, text, 0, false).len > 0;
 }
 
+bool tfh_secret_in(const struct tfh_known_secrets *known, struct tfh_str text)
+{
+    /* A longer secret is found within the text that it equals. */
+    return tfh_secret_within(known, text) ||
+           (tfh_str_trim(text).len < TFH_SHORTEST_WORD_INSIDE && tfh_secret_equals(known, text));
+}
+
 static struct tfh_str scrub(struct tfh_arena *arena, const struct tfh_known_secrets *known,
                             struct tfh_str text, bool is_key, bool spares_own)
 {

@@ -54,6 +54,8 @@ struct tfh_known_secrets tfh_known_secrets_new(struct tfh_arena *arena, struct t
 
 bool tfh_secret_equals(const struct tfh_known_secrets *known, struct tfh_str text);
 bool tfh_secret_within(const struct tfh_known_secrets *known, struct tfh_str text);
+/* Either of those. */
+bool tfh_secret_in(const struct tfh_known_secrets *known, struct tfh_str text);
 
 /* A message or a path, with a mask in place of each secret in it. */
 struct tfh_str tfh_scrub_text(struct tfh_arena *arena, const struct tfh_known_secrets *known,

@@ -79,7 +79,7 @@ struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tf
                     tfh_str_find(file->source->text, TFH_STR("nonsensitive")) != TFH_NOT_FOUND;
     }
     bool *is_source = TFH_ZEROS(arena, bool, order->tasks.len), echoes = has_echoed_secret(changes);
-    struct tfh_strs *hidden = TFH_ZEROS(arena, struct tfh_strs, order->tasks.len);
+    struct tfh_strs *hidden = rules->rules.len > 0 ? TFH_ZEROS(arena, struct tfh_strs, order->tasks.len) : NULL;
     for (size_t i = 0; i < order->tasks.len; i++) {
         const struct tfh_task *task = &order->tasks.items[i];
         if (task->decl != NULL && find_remote_secrets(task, is_source))
@@ -88,11 +88,11 @@ struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tf
             continue;
         const struct tfh_resource_schema *schema = task->site->unit->schemas[task->decl->index];
         is_source[i] |=
-            find_hidden(arena, rules, (const struct tfh_resource *)task->decl, &hidden[i]) ||
+            (hidden != NULL && find_hidden(arena, rules, (const struct tfh_resource *)task->decl, &hidden[i])) ||
             (echoes && may_echo(schema)) || (schema == NULL && changes->is_offline);
         if (is_source[i])
             sources.tasks = is_source;
-        if (hidden[i].len > 0)
+        if (hidden != NULL && hidden[i].len > 0)
             sources.attributes = hidden;
     }
     return sources;
@@ -181,7 +181,7 @@ void tfh_changes_suspect_unevaluated(struct tfh_arena *arena, const struct tfh_o
     if (!has_any)
         return;
     const struct suspicion suspicions[] = {
-        {tfh_readers_find(arena, order, (struct tfh_sources){.has_entries = true}), TFH_KEPT},
+        {*order->kept_readers, TFH_KEPT},
         {tfh_readers_find(arena, order, tfh_unmarked_sources(arena, order, rules, changes)),
          TFH_MAY_BE_SECRET}};
     struct tfh_table stand_ins = find_stand_ins(arena, order, suspicions);

@@ -2,7 +2,8 @@
 #ifndef TFH_UNMARKED_H
 #define TFH_UNMARKED_H
 
-#include "plan/reads.h"
+#include "changes/change_set.h"
+#include "config/reads.h"
 #include "rules/match.h"
 
 /* Where such secrets may come from: nonsensitive(), a rule that hides, an echo of a secret, and a

@@ -4,7 +4,7 @@
 
 #include "changes/json/plan_json.h"
 #include "config/address.h"
-#include "plan/reads.h"
+#include "config/reads.h"
 
 struct block_finder {
     struct tfh_arena *arena;
@@ -92,9 +92,9 @@ static const struct tfh_table *unseen_of(const struct block_finder *finder,
     if (resource == NULL)
         return is_removed ? NULL : finder->everything;
     size_t task = site->first_task + resource->decl.index;
-    if (finder->readers.arguments == NULL || !finder->readers.is_reader[task])
+    if (finder->readers.holdings == NULL || !finder->readers.is_reader[task])
         return NULL;
-    return change->mode == TFH_MODE_MANAGED ? &finder->readers.arguments[task] : finder->everything;
+    return change->mode == TFH_MODE_MANAGED ? &finder->readers.holdings[task]->arguments : finder->everything;
 }
 
 static bool is_unseen_output(const struct block_finder *finder,
@@ -105,7 +105,7 @@ static bool is_unseen_output(const struct block_finder *finder,
         tfh_module_find(root->unit->module, TFH_STR("output"), output->name);
     if (decl == NULL)
         return output->action != TFH_ACTION_DELETE || finder->is_another ||
-               finder->readers.arguments != NULL || finder->is_faulty[0];
+               finder->readers.holdings != NULL || finder->is_faulty[0];
     return finder->readers.is_reader[root->first_task + decl->index];
 }
 

@@ -31,17 +31,19 @@ static void read_resource(struct tfh_json *json, struct tfh_plan_config *config,
                           struct tfh_str prefix)
 {
     struct tfh_str key, address = {0};
-    struct tfh_span *expressions = TFH_NEW(json->arena, struct tfh_span);
+    struct tfh_plan_block *block = TFH_NEW(json->arena, struct tfh_plan_block);
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_str_is(key, "address"))
             address = tfh_json_string(json);
         else if (tfh_str_is(key, "expressions"))
-            *expressions = tfh_json_skip(json);
+            block->expressions = tfh_json_skip(json);
         else
             tfh_json_skip(json);
     }
-    address = tfh_format(json->arena, "%.*s%.*s", TFH_ARG(prefix), TFH_ARG(address));
-    tfh_table_add(json->arena, &config->expressions, address, expressions);
+    struct tfh_buf whole = {.arena = json->arena};
+    tfh_buf_add(&whole, prefix);
+    tfh_buf_add(&whole, address);
+    tfh_table_add(json->arena, &config->expressions, tfh_buf_str(&whole), block);
 }
 
 static void read_variable(struct tfh_json *json, struct tfh_plan_config *config,

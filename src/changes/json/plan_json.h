@@ -38,9 +38,15 @@ struct tfh_changes tfh_plan_json_data(struct tfh_arena *arena, const struct tfh_
 
 /* Sets before, after and replace_paths from `change->stored`, if there is one. */
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
+/* The same, but it may leave out the attributes that none of `entries` leads into. */
+void tfh_change_decode_ignored(struct tfh_arena *arena, struct tfh_change *change,
+                               const struct tfh_ignore_changes *entries);
 /* Sets `configured` to an outline: constants as they are, other arguments unknown, and the rest
  * missing. */
 void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change);
+/* The same, but the other instances of its block get this outline too.  So `lasting` is never
+ * rewound, and lives as long as the plan. */
+void tfh_change_share_configured(struct tfh_arena *lasting, struct tfh_change *change);
 
 /* Whether the module at `address`, which has no keys, or one that calls it, is from a registry or a
  * repository. */

@@ -172,6 +172,36 @@ static const struct tfh_value *read_span(struct tfh_arena *arena, const struct t
     return span.end > span.start ? read_value(&json, type) : &tfh_null_value;
 }
 
+static bool leads_into(const struct tfh_ignore_changes *entries, struct tfh_str name)
+{
+    TFH_EACH (entry, *entries)
+        if (entry->is_valid && (entry->path.len == 0 || tfh_str_eq(entry->path.items[0].text, name)))
+            return true;
+    return false;
+}
+
+/* With few `entries`, only the attributes that they lead into. */
+static const struct tfh_value *read_side(struct tfh_arena *arena, const struct tfh_source *source,
+                                         struct tfh_span span, const struct tfh_type *type,
+                                         const struct tfh_ignore_changes *entries)
+{
+    if (entries == NULL || entries->len > FEW_FIELDS || span.end == span.start || source->text.ptr[span.start] != '{')
+        return read_span(arena, source, span, type);
+    struct tfh_json json = tfh_json_open_span(arena, NULL, source, span);
+    struct tfh_field few[FEW_FIELDS], field;
+    struct tfh_field_list fields = {few, 0, FEW_FIELDS};
+    size_t next = 0;
+    for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &field.key);) {
+        if (!leads_into(entries, field.key)) {
+            tfh_json_skip(&json);
+            continue;
+        }
+        field.value = read_value(&json, type_under(type, field.key, &next));
+        TFH_PUSH(arena, &fields, field);
+    }
+    return tfh_from_fields(arena, NULL, fields.items, fields.len);
+}
+
 static struct tfh_paths read_paths(struct tfh_arena *arena, const struct tfh_value *lists)
 {
     struct tfh_paths paths = {0};
@@ -201,16 +231,22 @@ static bool have_same_text(const struct tfh_source *source, struct tfh_span a, s
 
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change)
 {
+    tfh_change_decode_ignored(arena, change, NULL);
+}
+
+void tfh_change_decode_ignored(struct tfh_arena *arena, struct tfh_change *change,
+                               const struct tfh_ignore_changes *entries)
+{
     const struct tfh_stored_change *stored = change->stored;
     if (stored == NULL)
         return;
     const struct tfh_source *source = stored->source;
     const struct tfh_type *type =
         change->schema != NULL ? change->schema->shape->type : &tfh_dynamic_type;
-    const struct tfh_value *before = read_span(arena, source, stored->before, type),
+    const struct tfh_value *before = read_side(arena, source, stored->before, type, entries),
                            *after = before;
     if (!have_same_text(source, stored->before, stored->after))
-        after = read_span(arena, source, stored->after, type);
+        after = read_side(arena, source, stored->after, type, entries);
     after = masked(arena, source, stored->after_unknown, UNKNOWN_MASK, after);
 
     bool is_same = after == before &&
@@ -222,6 +258,7 @@ void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change)
     }
     change->before = before;
     change->after = after;
+    if (stored->replace_paths.end > 0)
     change->replace_paths =
         read_paths(arena, read_span(arena, source, stored->replace_paths, &tfh_dynamic_type));
 }
@@ -243,17 +280,36 @@ static const struct tfh_value *outline(struct tfh_arena *arena, const struct tfh
     return tfh_edited_value(arena, edited);
 }
 
-void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change)
+/* Returns its block, or NULL if the plan lacks that. */
+static struct tfh_plan_block *take_outline(struct tfh_arena *arena, struct tfh_change *change)
 {
     const struct tfh_stored_change *stored = change->stored;
     if (stored == NULL)
-        return;
+        return NULL;
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
     char *room = tfh_alloc(arena, change->address.len);
-    const struct tfh_span *span = tfh_table_get(
+    struct tfh_plan_block *block = tfh_table_get(
         &stored->config->expressions, tfh_address_without_keys(room, change->address).without_any);
-    if (span != NULL)
+    tfh_arena_rewind(arena, mark);
+    if (block == NULL)
+        return NULL;
+    change->configured = block->outline;
+    if (change->configured == NULL)
         change->configured =
-            outline(arena, read_span(arena, stored->source, *span, &tfh_dynamic_type));
+            outline(arena, read_span(arena, stored->source, block->expressions, &tfh_dynamic_type));
+    return block;
+}
+
+void tfh_change_decode_configured(struct tfh_arena *arena, struct tfh_change *change)
+{
+    take_outline(arena, change);
+}
+
+void tfh_change_share_configured(struct tfh_arena *lasting, struct tfh_change *change)
+{
+    struct tfh_plan_block *block = take_outline(lasting, change);
+    if (block != NULL && block->outline == NULL)
+        block->outline = change->configured;
 }
 
 bool tfh_stored_is_foreign(const struct tfh_stored_change *stored, struct tfh_str address)

@@ -161,6 +161,14 @@ static bool fits(const struct tfh_object_request *request, const struct tfh_valu
                                    : tfh_is_present(object) && object->kind == TFH_OBJECT;
 }
 
+bool tfh_object_may_ignore(struct tfh_arena *arena, const struct tfh_object_request *request)
+{
+    struct tfh_planner planner = {arena, request};
+    return request->schema == NULL || !fits(request, request->configured) ||
+           !fits(request, request->prior) || tfh_ignore_depth(request->resource, TFH_STR("")) == 0 ||
+           tfh_ignore_apply(&planner, request->configured) != request->configured;
+}
+
 const struct tfh_value *tfh_plan_object(struct tfh_arena *arena,
                                         const struct tfh_object_request *request,
                                         struct tfh_change *change)

@@ -25,4 +25,8 @@ const struct tfh_value *tfh_plan_object(struct tfh_arena *arena,
                                         const struct tfh_object_request *request,
                                         struct tfh_change *change);
 
+/* False if ignore_changes leaves the arguments as they are, so that it suppresses nothing.  Of the
+ * prior object, only the arguments that its entries name are looked at. */
+bool tfh_object_may_ignore(struct tfh_arena *arena, const struct tfh_object_request *request);
+
 #endif

@@ -63,7 +63,7 @@ static const enum use *find_uses(const struct tfh_walk *walk)
             uses[index] = FEEDS_ARGUMENT;
         if (uses[index] == UNUSED)
             continue;
-        TFH_EACH (read, walk->reads[index]) {
+        TFH_EACH (read, order->reads[index]) {
             const struct tfh_decl *target = order->tasks.items[read->task].decl;
             enum use use = carries_secret(read, target) ? FEEDS_SECRET : uses[index];
             /* A module's count is no secret, even if a secret is built inside the module. */

@@ -10,8 +10,10 @@ static struct tfh_str provider_name(struct tfh_arena *arena, const struct tfh_un
     tfh_str_cut(&rest, '/');
     if (tfh_str_find(rest, TFH_STR("/")) != TFH_NOT_FOUND)
         return source;
-    return tfh_format(arena, "registry.%s/%.*s",
-                      unit->is_opentofu ? "opentofu.org" : "terraform.io", TFH_ARG(source));
+    struct tfh_buf name = {.arena = arena};
+    tfh_buf_text(&name, unit->is_opentofu ? "registry.opentofu.org/" : "registry.terraform.io/");
+    tfh_buf_add(&name, source);
+    return tfh_buf_str(&name);
 }
 
 static void prepare_resource(struct tfh_walk *walk, struct tfh_task_notes *task,
@@ -51,7 +53,6 @@ static void hand_out_resource_state(struct tfh_walk *walk,
 void tfh_walk_prepare(struct tfh_walk *walk)
 {
     const struct tfh_order *order = walk->order;
-    walk->reads = tfh_order_reads(walk->arena, order);
     walk->tasks = TFH_ZEROS(walk->arena, struct tfh_task_notes, order->tasks.len);
     walk->sites = TFH_ZEROS(walk->arena, struct tfh_site_notes, order->sites.len);
     for (size_t i = 0; i < order->tasks.len; i++) {

@@ -64,7 +64,7 @@ static bool decides_instances(const struct tfh_decl *decl, const struct tfh_refe
 
 void tfh_task_trace_early_values(const struct tfh_walk *walk, struct tfh_task_notes *task)
 {
-    TFH_EACH (read, walk->reads[task - walk->tasks]) {
+    TFH_EACH (read, walk->order->reads[task - walk->tasks]) {
         if (read->reference == NULL || !may_be_early(walk, read))
             continue;
         task->reads_early_value = true;

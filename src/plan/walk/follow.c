@@ -11,6 +11,7 @@
 
 static void index_changes(struct tfh_walk *walk, struct tfh_changes changes)
 {
+    tfh_table_reserve(walk->arena, &walk->followed, walk->followed.len + changes.len);
     TFH_EACH_CHANGE (change, changes)
         if (change->deposed.len == 0)
             tfh_table_add(walk->arena, &walk->followed, change->address, change);
@@ -28,8 +29,10 @@ void tfh_walk_prepare_following(struct tfh_walk *walk)
         if (task->has_failed)
             continue;
         needs_data |= resource != NULL && resource->mode == TFH_MODE_DATA;
-        TFH_EACH (needed, order->needs[order->sequence[i]])
+        TFH_EACH (needed, order->needs[order->sequence[i]]) {
             walk->tasks[*needed].has_failed = false;
+            walk->tasks[*needed].is_needed = true;
+        }
     }
     index_changes(walk, walk->request->followed->resources);
     if (needs_data)
@@ -42,7 +45,7 @@ static const struct tfh_value *fitted(struct tfh_arena *arena, const struct tfh_
 {
     if (value == NULL)
         return tfh_null(arena, type);
-    if (type->kind == TFH_DYNAMIC)
+    if (type->kind == TFH_DYNAMIC || (value->type == type && tfh_kind_is_primitive(type->kind)))
         return value;
     bool is_keyed = tfh_kind_is_keyed(type->kind);
     if (type->kind == TFH_TUPLE ||
@@ -54,9 +57,11 @@ static const struct tfh_value *fitted(struct tfh_arena *arena, const struct tfh_
     bool is_object = type->kind == TFH_OBJECT;
     size_t len = is_object ? type->len : value->len;
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, len);
-    for (size_t i = 0; i < len; i++)
-        items[i] = is_object ? fitted(arena, tfh_value_get(value, type->names[i]), type->members[i])
-                             : fitted(arena, value->items[i], type->element);
+    for (size_t i = 0; i < len; i++) {
+        bool is_in_place = !is_object || value->keys == type->names;
+        items[i] = fitted(arena, is_in_place ? value->items[i] : tfh_value_get(value, type->names[i]),
+                          is_object ? type->members[i] : type->element);
+    }
     return tfh_marked(arena,
                       tfh_container(arena, type,
                                     is_object  ? type->names
@@ -85,43 +90,103 @@ static const struct tfh_value *typed_like(struct tfh_arena *arena, const struct 
     return tfh_edited_value(arena, edited);
 }
 
+static bool may_suppress(const struct tfh_change *real)
+{
+    return real->mode == TFH_MODE_MANAGED && tfh_action_keeps(real->action) &&
+           tfh_has_keys(real->before);
+}
+
+static struct tfh_object_request request_for(struct tfh_arena *arena,
+                                             const struct tfh_instance *instance,
+                                             const struct tfh_value *before)
+{
+    const struct tfh_resource_schema *schema = instance->group->schema;
+    const struct tfh_value *configured = instance->change.configured;
+    if (schema != NULL)
+        before = typed_like(arena, schema->shape, fitted(arena, before, schema->shape->type), configured);
+    return (struct tfh_object_request){instance->group->resource, schema, configured, .prior = before};
+}
+
+/* Mostly it does not, and the arguments that it names are enough to tell. */
+static bool ignores_anything(struct tfh_arena *arena, const struct tfh_instance *instance)
+{
+    const struct tfh_ignore_changes *entries = tfh_entries_of(&instance->group->resource->decl);
+    if (entries == NULL || !tfh_action_keeps(instance->followed->action))
+        return false;
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
+    struct tfh_change real = *instance->followed;
+    if (instance->value != NULL)
+        real.before = instance->change.before;
+    else
+        tfh_change_decode_ignored(arena, &real, entries);
+    bool ignores = may_suppress(&real);
+    if (ignores) {
+        struct tfh_object_request request = request_for(arena, instance, real.before);
+        ignores = tfh_object_may_ignore(arena, &request);
+    }
+    tfh_arena_rewind(arena, mark);
+    return ignores;
+}
+
+static void take_values(struct tfh_arena *arena, struct tfh_instance *instance)
+{
+    struct tfh_change real = *instance->followed, *change = &instance->change;
+    tfh_change_decode(arena, &real);
+    change->before = real.before;
+    change->after = instance->value = real.after;
+}
+
+/* Whether its arguments can add no mark, to its own values or to what references see. */
+static bool is_spent(const struct tfh_change *change)
+{
+    return change->mode == TFH_MODE_MANAGED && !tfh_action_replaces(change->action) &&
+           !(change->configured->deep & TFH_SUSPECTED_SECRET);
+}
+
 void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
                          struct tfh_instance *instance)
 {
-    struct tfh_arena *arena = frame->eval.arena;
+    struct tfh_eval *eval = &frame->eval;
+    struct tfh_arena *arena = eval->arena;
     const struct tfh_instance_group *group = instance->group;
-    const struct tfh_resource_schema *schema = group->schema;
     struct tfh_change *change = &instance->change;
-    const struct tfh_change *stored = tfh_table_get(&walk->followed, change->address);
-    if (stored == NULL) {
+    instance->followed = tfh_table_get(&walk->followed, change->address);
+    if (instance->followed == NULL) {
         instance->value = tfh_marked(arena, &tfh_unknown_value, TFH_UNSURE_DATA);
         return;
     }
-    struct tfh_change real = *stored;
-    tfh_change_decode(arena, &real);
-    change->action = real.action;
-    change->marking = real.marking;
-    change->before = real.before;
-    change->after = instance->value = real.after;
-
-    const struct tfh_value *configured = NULL;
-    if (walk->request->wanted[group->task - walk->tasks]) {
-        size_t first = frame->eval.diags->len;
-        configured = tfh_body_evaluate(&frame->eval, frame->scope.unit, &group->resource->decl,
-                                       &instance->strays);
-        if (tfh_diags_failed(frame->eval.diags, first))
-            return;
-        change->configured = configured;
-        instance->is_listed = true;
+    change->action = instance->followed->action;
+    change->marking = instance->followed->marking;
+    bool wants_all = !walk->request->wants_only_suppressed;
+    if (wants_all || group->task->is_needed || change->mode != TFH_MODE_MANAGED)
+        take_values(arena, instance);
+    if (!walk->request->wanted[group->task - walk->tasks]) {
+        tfh_instance_mark(walk, arena, instance, NULL);
+        return;
     }
-    if (configured != NULL && real.mode == TFH_MODE_MANAGED && tfh_action_keeps(real.action) &&
-        tfh_has_keys(real.before)) {
-        struct tfh_object_request request = {group->resource, schema, configured,
-                                             tfh_walk_provider(walk, frame, group), real.before};
-        if (schema != NULL)
-            request.prior = typed_like(arena, schema->shape,
-                                       fitted(arena, real.before, schema->shape->type), configured);
-        tfh_plan_object(arena, &request, change);
+
+    struct tfh_checkpoint start = tfh_budget_checkpoint(eval);
+    const struct tfh_value *configured =
+        tfh_body_evaluate(eval, frame->scope.unit, &group->resource->decl, &instance->strays);
+    if (tfh_diags_failed(eval->diags, start.n_diags))
+        return;
+    change->configured = configured;
+    instance->is_listed = true;
+    if (wants_all || ignores_anything(arena, instance)) {
+        if (instance->value == NULL)
+            take_values(arena, instance);
+        if (may_suppress(change)) {
+            struct tfh_object_request request = request_for(arena, instance, change->before);
+            request.provider = tfh_walk_provider(walk, frame, group);
+            tfh_plan_object(arena, &request, change);
+        }
+    } else {
+        if (is_spent(change) && tfh_budget_give_back(eval, start)) {
+            instance->strays = (struct tfh_paths){0};
+            configured = change->configured = &tfh_null_value;
+        }
+        if (group->schema != NULL && may_suppress(change)) /* as planning would */
+            change->before = tfh_shape_mark_sensitive(arena, group->schema->shape, change->before);
     }
     tfh_instance_mark(walk, arena, instance, configured);
 }

@@ -12,9 +12,9 @@
 #include <stdatomic.h>
 
 #include "config/meta.h"
+#include "config/reads.h"
 #include "plan/object/object.h"
 #include "plan/plan.h"
-#include "plan/reads.h"
 #include "plan/walk/moves.h"
 
 enum tfh_answer {
@@ -59,6 +59,7 @@ struct tfh_instance {
     const struct tfh_value *recorded;       /* a data source's result in the state, even if stale */
     struct tfh_paths strays;                /* what is written, but does not fit our schema */
     struct tfh_symbolic_instance *symbolic; /* of a declared one, in a symbolic walk */
+    struct tfh_change *followed;            /* its change in Terraform's plan, if we follow one */
     struct tfh_change change;
     bool is_listed; /* in the change set, which leaves out data sources that are read now */
     bool is_from_state;
@@ -111,6 +112,7 @@ struct tfh_task_notes {
     atomic_bool has_failed; /* it or a task that it needs had an error, so it stops */
     bool is_left_out;       /* by -target; it does not run, as if it had failed */
     bool is_targeted;       /* -target names it, perhaps only some of its instances */
+    bool is_needed;         /* when we follow a plan: by another task that runs */
     bool creates_first;     /* it has create_before_destroy, or what depends on it has */
     bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
     bool follows_provider;  /* it needs a resource of a provider that is not built in */
@@ -146,7 +148,6 @@ struct tfh_walk {
     struct tfh_diags *diags;
     const struct tfh_plan_request *request;
     const struct tfh_order *order;
-    const struct tfh_reads *reads;                  /* by task */
     bool has_all_inputs;                            /* the order is that of tfh_order_with_inputs */
     struct tfh_placement placement, call_placement; /* of the state, and of a baseline's calls */
     struct tfh_task_notes *tasks;

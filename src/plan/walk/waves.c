@@ -226,7 +226,8 @@ void tfh_walk_run(struct tfh_walk *walk)
     for (uint32_t i = 0; i < walk->order->tasks.len; i++) {
         while (waves.len <= walk->tasks[i].wave)
             TFH_PUSH(walk->arena, &waves, (struct tfh_indices){0});
-        TFH_PUSH(walk->arena, &waves.items[walk->tasks[i].wave], i);
+        if (!walk->tasks[i].has_failed || walk->request->followed == NULL)
+            TFH_PUSH(walk->arena, &waves.items[walk->tasks[i].wave], i);
     }
     size_t n_done = 0;
     while (n_done < waves.len && run_wave(&runner, waves.items[n_done]))

@@ -126,12 +126,16 @@ void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
         tfh_report_value(out, masked, (struct tfh_value_style){.show_sensitive = true});
 }
 
-static struct pair pair_within(const struct printer *printer, struct pair outer,
+/* Only a container has a use for its place. */
+static inline struct pair pair_within(const struct printer *printer, const struct pair *outer,
                                struct tfh_step step, struct tfh_row row)
 {
-    return (struct pair){row.before, row.after, tfh_place_within(&outer.place, step),
-                         tfh_reach_step(printer->arena, outer.forcing, step, NULL, NULL),
-                         outer.is_unfolded};
+    struct pair pair = {row.before, row.after, .is_unfolded = outer->is_unfolded};
+    if (tfh_is_container(row.before) || tfh_is_container(row.after))
+        pair.place = tfh_place_within(&outer->place, step);
+    if (outer->forcing.len > 0)
+        pair.forcing = tfh_reach_step(printer->arena, outer->forcing, step, NULL, NULL);
+    return pair;
 }
 
 /* The note goes on the deepest line that a path reaches, and on none below it. */
@@ -196,7 +200,7 @@ static void print_elements(struct printer *printer, size_t indent, struct pair p
         if (!is_set)
             print_folded(printer, indent + STEP, n_folded, "element");
         struct pair element =
-            pair_within(printer, pair, (struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row);
+            pair_within(printer, &pair, (struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row);
         note_forcing(printer, &element, signs[i]);
         start_line(printer, indent + STEP, signs[i]);
         print_value(printer, indent + STEP, element);
@@ -271,7 +275,7 @@ static size_t print_blocks(struct printer *printer, size_t indent, struct field 
             continue;
         }
         struct tfh_step step = {TFH_STEP_INDEX, .index = row->index};
-        struct pair block = is_single ? all : pair_within(printer, all, step, *row);
+        struct pair block = is_single ? all : pair_within(printer, &all, step, *row);
         struct printer before = *printer;
         size_t len = printer->out->len;
         end_line(printer);
@@ -307,14 +311,19 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
         if (row.before == NULL && row.after == NULL)
             continue;
         struct tfh_str key = tfh_zip_key(&zip);
-        struct field field = {
-            key, pair_within(printer, pair, (struct tfh_step){TFH_STEP_KEY, .text = key}, row),
-            sign_of(row.before, row.after)};
+        char sign = sign_of(row.before, row.after);
         bool identifies = (tfh_str_is(key, "id") || tfh_str_is(key, "name")) && !is_map &&
                           !tfh_is_container(row.after);
+        bool folds = sign == ' ' && !pair.is_unfolded && !identifies;
+        if (folds && !tfh_is_container(row.after)) {
+            n_folded++;
+            continue;
+        }
+        struct field field = {
+            key, pair_within(printer, &pair, (struct tfh_step){TFH_STEP_KEY, .text = key}, row), sign};
         if (is_blocks(field.pair)) {
             TFH_PUSH(printer->arena, &blocks, field);
-        } else if (field.sign == ' ' && !pair.is_unfolded && !identifies) {
+        } else if (folds) {
             n_folded++;
         } else {
             field.name = name_of(printer, key, is_map);

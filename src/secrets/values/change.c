@@ -43,9 +43,8 @@ static const struct tfh_value *mask_object(const struct tfh_masker *masker, stru
         if (zip.before == NULL || (tfh_is_null(zip.before) && zip.before->marks == 0))
             continue;
         struct tfh_step step = {TFH_STEP_NAME, .text = object->keys[zip.next_left - 1]};
-        struct tfh_cover inner = tfh_cover_step(arena, &cover, step, zip.before);
         tfh_edit_item(arena, &edited, zip.next_left - 1,
-                      tfh_mask_value(masker, &inner, zip.before, zip.after));
+                      tfh_mask_item(masker, &cover, &step, zip.before, zip.after));
     }
     return tfh_edited_value(arena, edited);
 }

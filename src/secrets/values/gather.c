@@ -58,12 +58,12 @@ static void gather_change(const struct gatherer *gatherer, struct tfh_gathering 
     bool has_secrets = may_hold_secrets(matcher, &change);
     bool has_kept = may_keep_values(gatherer, &change);
     if (has_secrets || has_kept)
-        tfh_change_decode(scratch, &change);
+        tfh_change_decode_ignored(scratch, &change, has_secrets ? NULL : change.ignore_changes);
     if (has_secrets)
         tfh_gather_change(gatherer->mask, gathering, matcher, &change);
     if (!has_kept)
         return;
-    tfh_change_decode_configured(scratch, &change);
+    tfh_change_share_configured(gathering->arena, &change);
     struct tfh_values values = tfh_kept_values(scratch, &change);
     TFH_EACH (value, values)
         tfh_secrets_add(kept, *value, false);

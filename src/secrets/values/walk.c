@@ -76,10 +76,7 @@ static bool is_copy(struct tfh_arena *arena, const struct tfh_known_secrets *kno
 {
     if (known->by_text.len == 0 || text.len == 0)
         return false;
-    if (tfh_secret_equals(known, text) || tfh_secret_within(known, text))
-        return true;
-    text = tfh_text_decode(arena, text);
-    return tfh_secret_equals(known, text) || tfh_secret_within(known, text);
+    return tfh_secret_in(known, text) || tfh_secret_in(known, tfh_text_decode(arena, text));
 }
 
 /* A kept value is often a plain word, such as a tag's, and masking it everywhere would hide real
@@ -203,6 +200,39 @@ static const struct tfh_value *mask_primitive(const struct tfh_masker *masker,
     return tfh_marked(arena, value, marks | (masked->deep & TFH_SENSITIVE));
 }
 
+/* Whether only a copy of a secret could hide anything in the item at `step`. */
+static bool is_uncovered(const struct tfh_masker *masker, const struct tfh_cover *cover,
+                         const struct tfh_step *step, const struct tfh_value *item,
+                         const struct tfh_value *other)
+{
+    if (cover->paths != NULL || cover->marks != 0 || masker->masks_read_only_documents ||
+        (item->deep | (other != NULL ? other->deep : 0)) & TFH_SECRET)
+        return false;
+    const struct tfh_shape *shape = cover->place.shape;
+    if (!tfh_shape_has_secrets(shape))
+        return true;
+    const struct tfh_member *member = tfh_place_object(&cover->place) != NULL && tfh_step_has_text(step)
+                                          ? tfh_shape_member(shape, step->text)
+                                          : NULL;
+    return member != NULL && !(member->flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) &&
+           !tfh_shape_has_secrets(member->shape);
+}
+
+const struct tfh_value *tfh_mask_item(const struct tfh_masker *masker, const struct tfh_cover *cover,
+                                      const struct tfh_step *step, const struct tfh_value *item,
+                                      const struct tfh_value *other)
+{
+    static const struct tfh_cover plain, in_text = {.is_in_text = true};
+    if (is_uncovered(masker, cover, step, item, other)) {
+        if (!knows_secrets(masker) || (item->len == 0 && item->kind != TFH_NUMBER))
+            return item;
+        if (!tfh_is_container(item))
+            return tfh_mask_value(masker, cover->is_in_text ? &in_text : &plain, item, other);
+    }
+    struct tfh_cover inner = tfh_cover_step(masker->arena, cover, *step, item);
+    return tfh_mask_value(masker, &inner, item, other);
+}
+
 static const struct tfh_value *mask_keys(struct tfh_arena *arena,
                                          const struct tfh_known_secrets *known,
                                          const struct tfh_value *map)
@@ -248,8 +278,7 @@ static const struct tfh_value *mask_items(const struct tfh_masker *masker,
         struct tfh_step step = tfh_has_keys(value)
                                    ? (struct tfh_step){TFH_STEP_KEY, .text = value->keys[index]}
                                    : tfh_step_to(value, index);
-        struct tfh_cover inner = tfh_cover_step(arena, cover, step, zip.before);
-        tfh_edit_item(arena, &edited, index, tfh_mask_value(masker, &inner, zip.before, twin));
+        tfh_edit_item(arena, &edited, index, tfh_mask_item(masker, cover, &step, zip.before, twin));
     }
     return tfh_edited_value(arena, edited);
 }

@@ -53,6 +53,11 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
                                        const struct tfh_cover *cover, const struct tfh_value *value,
                                        const struct tfh_value *other);
 
+/* The same for the item at `step` from `cover`. */
+const struct tfh_value *tfh_mask_item(const struct tfh_masker *masker, const struct tfh_cover *cover,
+                                      const struct tfh_step *step, const struct tfh_value *item,
+                                      const struct tfh_value *other);
+
 /* withhold.c */
 
 /* A masked value, with every string, number and boolean that it still shows masked too. */

@@ -2,7 +2,7 @@
 #ifndef TFH_READS_H
 #define TFH_READS_H
 
-#include "changes/change_set.h"
+#include "base/table.h"
 #include "config/order.h"
 
 struct tfh_read {
@@ -14,7 +14,7 @@ struct tfh_read {
 };
 struct tfh_reads TFH_VEC(struct tfh_read);
 
-/* What each task reads.  Unlike the order's needs, it leaves out depends_on and triggers. */
+/* What each task reads, for the order to keep.  Unlike the order's needs, it leaves out depends_on and triggers. */
 const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order);
 
 /* Where the values to follow come from. */
@@ -25,11 +25,16 @@ struct tfh_sources {
     const struct tfh_strs *attributes; /* by task: just these of a resource; may be NULL */
 };
 
-/* By task.  `arguments` is NULL when there is no source. */
+/* Of a managed resource.  "*" stands for all. */
+struct tfh_holding {
+    struct tfh_table arguments; /* those that may hold such a value */
+    struct tfh_table takers;    /* of those, the ones that take it from another block */
+};
+
+/* By task.  `holdings` is NULL when there is no source. */
 struct tfh_readers {
-    const bool *is_reader;             /* it takes such a value, however indirectly */
-    const struct tfh_table *arguments; /* a managed resource's that may hold one; "*" is all */
-    const struct tfh_table *takers;    /* of those, the ones that take it from another block */
+    const bool *is_reader;              /* it takes such a value, however indirectly */
+    struct tfh_holding *const *holdings; /* NULL where no argument may hold one */
 };
 
 bool tfh_readers_reach(const struct tfh_readers *readers, size_t task, struct tfh_str argument);
@@ -37,8 +42,7 @@ bool tfh_readers_reach(const struct tfh_readers *readers, size_t task, struct tf
 struct tfh_readers tfh_readers_find(struct tfh_arena *arena, const struct tfh_order *order,
                                     struct tfh_sources sources);
 
-/* Gives each change the ignore_changes and exposure of the block with its address, if any. */
-void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
-                             struct tfh_change_set *changes);
+/* The ignore_changes of a managed resource that has any; else NULL. */
+const struct tfh_ignore_changes *tfh_entries_of(const struct tfh_decl *decl);
 
 #endif

@@ -1,9 +1,6 @@
 /* reads.c - follow references across modules, and find the blocks that may read a kept value: one
  * that ignore_changes keeps as it is in the state. */
-#include "plan/reads.h"
-
-#include "base/table.h"
-#include "config/address.h"
+#include "config/reads.h"
 
 #define EVERY_ARGUMENT TFH_STR("*")
 
@@ -48,8 +45,13 @@ const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tf
         const struct tfh_site *site = task->site;
         if (task->decl == NULL)
             continue;
+        struct tfh_reads *reads = &by_task[task - order->tasks.items];
+        if (reads->cap == 0) { /* most have one or two, and there may be millions of tasks */
+            reads->cap = 1 + task->decl->references.len;
+            reads->items = TFH_ARRAY(arena, struct tfh_read, reads->cap);
+        }
         if (site->call != NULL)
-            TFH_PUSH(arena, &by_task[task - order->tasks.items],
+            TFH_PUSH(arena, reads,
                      (struct tfh_read){site->parent->first_task + site->call->decl.index});
         if (task->decl->kind != TFH_DECL_VARIABLE)
             TFH_EACH (reference, task->decl->references)
@@ -59,7 +61,7 @@ const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tf
     return by_task;
 }
 
-static const struct tfh_ignore_changes *entries_of(const struct tfh_decl *decl)
+const struct tfh_ignore_changes *tfh_entries_of(const struct tfh_decl *decl)
 {
     if (!tfh_decl_has_mode(decl, TFH_MODE_MANAGED))
         return NULL;
@@ -74,10 +76,17 @@ struct trail {
     struct tfh_sources sources;
     const struct tfh_attribute *searched; /* the last argument that was searched for nonsensitive */
     bool calls_nonsensitive;
-    bool *is_reader;             /* by task */
-    struct tfh_table *arguments; /* by task: a resource's arguments that may hold one */
-    struct tfh_table *takers;    /* by task */
+    bool *is_reader;               /* by task */
+    struct tfh_holding **holdings; /* by task */
 };
+
+static struct tfh_holding *hold(struct trail *trail, uint32_t task, struct tfh_str argument)
+{
+    if (trail->holdings[task] == NULL)
+        trail->holdings[task] = TFH_NEW(trail->arena, struct tfh_holding);
+    tfh_table_add(trail->arena, &trail->holdings[task]->arguments, argument, trail);
+    return trail->holdings[task];
+}
 
 /* Whether the attribute may repeat another argument, as terraform_data's output repeats its input.
  * One of dynamic type may, and so may a nested block. */
@@ -91,10 +100,10 @@ static bool may_hold_another(const struct tfh_task *task, struct tfh_str name)
 /* A managed resource passes a kept value on only through the attributes that may hold it. */
 static bool takes_kept(const struct trail *trail, const struct tfh_read *read)
 {
-    const struct tfh_task *task = &trail->order->tasks.items[read->task];
-    const struct tfh_table *arguments = &trail->arguments[read->task];
-    if (arguments->len == 0 || read->reference == NULL)
+    if (trail->holdings[read->task] == NULL || read->reference == NULL)
         return trail->is_reader[read->task];
+    const struct tfh_task *task = &trail->order->tasks.items[read->task];
+    const struct tfh_table *arguments = &trail->holdings[read->task]->arguments;
     const struct tfh_expr *expr = read->reference->expr;
     for (size_t i = 1; i < expr->traversal.len; i++) {
         struct tfh_str name = expr->traversal.items[i].name;
@@ -124,21 +133,19 @@ static bool calls_nonsensitive(struct trail *trail, const struct tfh_attribute *
 static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads reads)
 {
     const struct tfh_decl *decl = trail->order->tasks.items[task].decl;
-    const struct tfh_ignore_changes *entries = trail->sources.has_entries ? entries_of(decl) : NULL;
-    struct tfh_table *arguments = &trail->arguments[task];
+    const struct tfh_ignore_changes *entries = trail->sources.has_entries ? tfh_entries_of(decl) : NULL;
     if (trail->sources.tasks != NULL && trail->sources.tasks[task]) {
         trail->is_reader[task] = !tfh_decl_has_mode(decl, TFH_MODE_MANAGED);
         if (tfh_decl_has_mode(decl, TFH_MODE_MANAGED))
-            tfh_table_add(trail->arena, arguments, EVERY_ARGUMENT, decl);
+            hold(trail, task, EVERY_ARGUMENT);
     }
     if (trail->sources.attributes != NULL)
         TFH_EACH (name, trail->sources.attributes[task])
-            tfh_table_add(trail->arena, arguments, *name, decl);
+            hold(trail, task, *name);
     for (size_t i = 0; entries != NULL && i < entries->len; i++) {
         struct tfh_path path = entries->items[i].path;
         if (entries->items[i].is_valid)
-            tfh_table_add(trail->arena, arguments,
-                          path.len > 0 ? path.items[0].text : EVERY_ARGUMENT, decl);
+            hold(trail, task, path.len > 0 ? path.items[0].text : EVERY_ARGUMENT);
     }
     TFH_EACH (read, reads) {
         const struct tfh_attribute *within =
@@ -151,8 +158,7 @@ static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads rea
         if (!tfh_decl_has_mode(decl, TFH_MODE_MANAGED))
             continue;
         struct tfh_str name = is_expansion ? EVERY_ARGUMENT : within->name;
-        tfh_table_add(trail->arena, arguments, name, decl);
-        tfh_table_add(trail->arena, &trail->takers[task], name, decl);
+        tfh_table_add(trail->arena, &hold(trail, task, name)->takers, name, decl);
     }
 }
 
@@ -162,90 +168,19 @@ struct tfh_readers tfh_readers_find(struct tfh_arena *arena, const struct tfh_or
     struct trail trail = {arena, order, sources,
                           .is_reader = TFH_ZEROS(arena, bool, order->tasks.len)};
     bool has_any = sources.tasks != NULL || sources.attributes != NULL || sources.has_nonsensitive;
-    TFH_EACH (task, order->tasks)
-        has_any |= sources.has_entries && entries_of(task->decl) != NULL;
+    for (size_t i = 0; sources.has_entries && !has_any && i < order->tasks.len; i++)
+        has_any = tfh_entries_of(order->tasks.items[i].decl) != NULL;
     if (!has_any)
         return (struct tfh_readers){trail.is_reader};
-    const struct tfh_reads *reads = tfh_order_reads(arena, order);
-    trail.arguments = TFH_ZEROS(arena, struct tfh_table, order->tasks.len);
-    trail.takers = TFH_ZEROS(arena, struct tfh_table, order->tasks.len);
+    trail.holdings = TFH_ZEROS(arena, struct tfh_holding *, order->tasks.len);
     for (size_t i = 0; i < order->tasks.len; i++)
-        follow_into(&trail, order->sequence[i], reads[order->sequence[i]]);
-    return (struct tfh_readers){trail.is_reader, trail.arguments, trail.takers};
+        follow_into(&trail, order->sequence[i], order->reads[order->sequence[i]]);
+    return (struct tfh_readers){trail.is_reader, trail.holdings};
 }
 
 bool tfh_readers_reach(const struct tfh_readers *readers, size_t task, struct tfh_str argument)
 {
-    return readers->is_reader[task] &&
-           (tfh_table_get(&readers->takers[task], argument) != NULL ||
-            tfh_table_get(&readers->takers[task], EVERY_ARGUMENT) != NULL);
-}
-
-struct block_index {
-    struct tfh_arena *arena;
-    const bool *is_reader;
-    struct tfh_table sites; /* by address */
-};
-
-static enum tfh_exposure exposure_of(const struct block_index *linker, const struct tfh_site *site,
-                                     const struct tfh_decl *decl)
-{
-    return linker->is_reader[site->first_task + decl->index] ? TFH_READS_KEPT
-                                                             : TFH_READS_NOTHING_KEPT;
-}
-
-static const struct tfh_site *site_of(const struct block_index *linker,
-                                      const struct tfh_change *change)
-{
-    struct tfh_arena_mark mark = tfh_arena_mark(linker->arena);
-    struct tfh_str address = change->module_address;
-    char *room = tfh_alloc(linker->arena, address.len);
-    const struct tfh_site *site =
-        tfh_table_get(&linker->sites, tfh_address_without_keys(room, address).without_any);
-    tfh_arena_rewind(linker->arena, mark);
-    return site;
-}
-
-static bool are_of_one_block(const struct tfh_change *a, const struct tfh_change *b)
-{
-    return a->mode == b->mode && tfh_str_eq(a->name, b->name) && tfh_str_eq(a->type, b->type) &&
-           tfh_str_eq(a->module_address, b->module_address);
-}
-
-static void link_changes(const struct block_index *linker, struct tfh_changes changes)
-{
-    const struct tfh_site *site = NULL;
-    const struct tfh_resource *resource = NULL;
-    const struct tfh_change *first = NULL;
-    TFH_EACH_CHANGE (change, changes) {
-        if (first == NULL || !are_of_one_block(first, change)) {
-            first = change;
-            site = site_of(linker, change);
-            resource = site != NULL ? tfh_module_resource(site->unit->module, change->mode,
-                                                          change->type, change->name)
-                                    : NULL;
-        }
-        if (resource == NULL)
-            continue;
-        change->ignore_changes = entries_of(&resource->decl);
-        change->exposure = exposure_of(linker, site, &resource->decl);
-    }
-}
-
-void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
-                             struct tfh_change_set *changes)
-{
-    struct block_index linker = {
-        arena, tfh_readers_find(arena, order, (struct tfh_sources){.has_entries = true}).is_reader};
-    TFH_EACH (site, order->sites)
-        tfh_table_add(arena, &linker.sites, (*site)->address, *site);
-    link_changes(&linker, changes->resources);
-    link_changes(&linker, changes->drift);
-    const struct tfh_site *root = order->sites.items[0];
-    TFH_EACH (output, changes->outputs) {
-        const struct tfh_decl *decl =
-            tfh_module_find(root->unit->module, TFH_STR("output"), output->name);
-        if (decl != NULL)
-            output->exposure = exposure_of(&linker, root, decl);
-    }
+    const struct tfh_holding *holding = readers->is_reader[task] ? readers->holdings[task] : NULL;
+    return holding != NULL && (tfh_table_get(&holding->takers, argument) != NULL ||
+                               tfh_table_get(&holding->takers, EVERY_ARGUMENT) != NULL);
 }
