@@ -62,10 +62,15 @@ static inline const char *scan_escape(const char *at)
     */
 }
 
+static inline tfh_lanes ends_plain(tfh_lanes lanes)
+{
+    return (tfh_lanes)((lanes == '"') | (lanes == '\\') | (lanes < ' '));
+}
+
 /* Inside a string: passes over ASCII text that stands for itself. */
 static inline const char *scan_plain(const char *at)
 {
-    TFH_SKIP_UNTIL(at, (lanes == '"') | (lanes == '\\') | (lanes < ' '))
+    TFH_SKIP_UNTIL(at, ends_plain(lanes))
     return at;
 }
 

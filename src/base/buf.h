@@ -45,6 +45,16 @@ static inline void tfh_buf_char(struct tfh_buf *buf, char byte)
     buf->len++;
 }
 
+/* Between double quotes, as it is. */
+static inline void tfh_buf_add_in_quotes(struct tfh_buf *buf, struct tfh_str text)
+{
+    char *room = tfh_buf_reserve(buf, text.len + 2);
+    buf->len += text.len + 2;
+    room[0] = room[text.len + 1] = '"';
+    if (text.len > 0)
+        memcpy(room + 1, text.ptr, text.len);
+}
+
 void tfh_buf_repeat(struct tfh_buf *buf, char byte, size_t count);
 void tfh_buf_integer(struct tfh_buf *buf, int64_t number);
 TFH_PRINTF(2, 3) void tfh_buf_format(struct tfh_buf *buf, const char *format, ...);

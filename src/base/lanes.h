@@ -6,8 +6,7 @@
 #ifndef TFH_LANES_H
 #define TFH_LANES_H
 
-#include <stdint.h>
-#include <string.h>
+#include "base/str.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -47,6 +46,41 @@ static inline unsigned tfh_lanes_first(tfh_lanes hits)
         __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_clzll(half) : __builtin_ctzll(half);
     return (halves[0] == 0 ? 8 : 0) + (unsigned)bit / 8;
 #endif
+}
+
+/* Each of the 1 to 16 bytes of `text` at least once, and no other. */
+static inline tfh_lanes tfh_lanes_spread(struct tfh_str text)
+{
+    typedef uint64_t halves __attribute__((vector_size(TFH_LANES)));
+    uint64_t first, last;
+    uint32_t start, end;
+    if (text.len >= sizeof first) {
+        memcpy(&first, text.ptr, sizeof first);
+        memcpy(&last, text.ptr + text.len - sizeof last, sizeof last);
+        return (tfh_lanes)(halves){first, last};
+    }
+    if (text.len >= sizeof start) {
+        memcpy(&start, text.ptr, sizeof start);
+        memcpy(&end, text.ptr + text.len - sizeof end, sizeof end);
+    } else {
+        start = 0x01010101U * (uint8_t)text.ptr[0];
+        end = 0x01000100U * (uint8_t)text.ptr[text.len / 2] +
+              0x00010001U * (uint8_t)text.ptr[text.len - 1];
+    }
+    first = (uint64_t)start << 32 | end;
+    return (tfh_lanes)(halves){first, first};
+}
+
+/* Whether `test` holds for any byte of `text`, which needs no padding. */
+__attribute__((always_inline)) static inline bool tfh_lanes_any(struct tfh_str text,
+                                                                tfh_lanes (*test)(tfh_lanes lanes))
+{
+    if (text.len <= TFH_LANES)
+        return text.len > 0 && tfh_lanes_first(test(tfh_lanes_spread(text))) < TFH_LANES;
+    for (size_t at = 0; at + TFH_LANES < text.len; at += TFH_LANES)
+        if (tfh_lanes_first(test(tfh_lanes_load(text.ptr + at))) < TFH_LANES)
+            return true;
+    return tfh_lanes_first(test(tfh_lanes_load(text.ptr + text.len - TFH_LANES))) < TFH_LANES;
 }
 
 /* Moves `cursor` to the first byte for which `test`, an expression in `lanes`, holds.  It must

@@ -46,6 +46,10 @@ void tfh_symbol_text_quote(struct tfh_buf *out, struct tfh_str text)
                               tfh_hcl_escape);
         return;
     }
+    if (tfh_symbol_sign_find(text) == TFH_NOT_FOUND) {
+        tfh_hcl_quote(out, text);
+        return;
+    }
     tfh_buf_char(out, '"');
     tfh_symbol_text_print(out, text, tfh_hcl_escape);
     tfh_buf_char(out, '"');

@@ -70,24 +70,30 @@ bool tfh_address_read(struct tfh_arena *arena, struct tfh_diags *diags,
     return false;
 }
 
+/* `at` is the key's opening bracket. */
+static const char *key_end(const char *at, const char *end)
+{
+    for (bool in_quotes = false; at < end; at++) {
+        if (*at == ']' && !in_quotes)
+            return at + 1;
+        in_quotes ^= *at == '"';
+        at += in_quotes && *at == '\\' && at + 1 < end;
+    }
+    return end;
+}
+
 struct tfh_bare_address tfh_address_without_keys(char *room, struct tfh_str address)
 {
     struct tfh_bare_address bare = {{room, 0}, address};
-    bool in_key = false, in_quotes = false;
-    for (size_t i = 0; i < address.len; i++) {
-        char byte = address.ptr[i];
-        if (in_quotes) {
-            i += byte == '\\';
-            in_quotes = byte != '"';
-        } else if (in_key) {
-            in_quotes = byte == '"';
-            in_key = byte != ']';
-        } else {
-            in_key = byte == '[';
-            bare.without_last.len = in_key ? i : address.len;
-            if (!in_key)
-                room[bare.without_any.len++] = byte;
-        }
+    if (address.len == 0)
+        return bare;
+    for (const char *at = address.ptr, *end = at + address.len; at < end;) {
+        const char *key = memchr(at, '[', (size_t)(end - at));
+        size_t len = (size_t)((key != NULL ? key : end) - at);
+        memcpy(room + bare.without_any.len, at, len);
+        bare.without_any.len += len;
+        bare.without_last.len = (size_t)(at - address.ptr) + len;
+        at = key != NULL ? key_end(key, end) : end;
     }
     return bare;
 }

@@ -54,6 +54,7 @@ libtfhush_a_SOURCES += \
 	src/config/order.c src/config/order.h \
 	src/config/project.h \
 	src/config/provider_use.c src/config/provider_use.h \
+	src/config/reads.c src/config/reads.h \
 	src/config/reference.c src/config/reference.h \
 	src/config/scope.c src/config/scope.h \
 	src/config/validate.h

@@ -200,7 +200,7 @@ void tfh_cycle_report(struct tfh_diags *diags, const struct tfh_task *members, s
 }
 
 static struct tfh_order *build(struct tfh_arena *arena, struct tfh_diags *diags,
-                                     const struct tfh_unit *root, bool needs_all_inputs)
+                               const struct tfh_unit *root, bool needs_all_inputs)
 {
     struct builder builder = {.arena = arena,
                               .order = TFH_NEW(arena, struct tfh_order),

@@ -133,7 +133,8 @@ static bool calls_nonsensitive(struct trail *trail, const struct tfh_attribute *
 static void follow_into(struct trail *trail, uint32_t task, struct tfh_reads reads)
 {
     const struct tfh_decl *decl = trail->order->tasks.items[task].decl;
-    const struct tfh_ignore_changes *entries = trail->sources.has_entries ? tfh_entries_of(decl) : NULL;
+    const struct tfh_ignore_changes *entries =
+        trail->sources.has_entries ? tfh_entries_of(decl) : NULL;
     if (trail->sources.tasks != NULL && trail->sources.tasks[task]) {
         trail->is_reader[task] = !tfh_decl_has_mode(decl, TFH_MODE_MANAGED);
         if (tfh_decl_has_mode(decl, TFH_MODE_MANAGED))

@@ -14,7 +14,8 @@ struct tfh_read {
 };
 struct tfh_reads TFH_VEC(struct tfh_read);
 
-/* What each task reads, for the order to keep.  Unlike the order's needs, it leaves out depends_on and triggers. */
+/* What each task reads, for the order to keep.  Unlike the order's needs, it leaves out depends_on
+ * and triggers. */
 const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order);
 
 /* Where the values to follow come from. */
@@ -33,7 +34,7 @@ struct tfh_holding {
 
 /* By task.  `holdings` is NULL when there is no source. */
 struct tfh_readers {
-    const bool *is_reader;              /* it takes such a value, however indirectly */
+    const bool *is_reader;               /* it takes such a value, however indirectly */
     struct tfh_holding *const *holdings; /* NULL where no argument may hold one */
 };
 

@@ -40,7 +40,8 @@ const struct tfh_value *tfh_eval_admit(struct tfh_eval *eval, struct tfh_span sp
 void tfh_budget_open(struct tfh_eval *eval);
 void tfh_budget_close(struct tfh_eval *eval);
 
-/* As tfh_budget_give_back, but for `value`, if that is small and primitive.  Returns where it now is. */
+/* As tfh_budget_give_back, but for `value`, if that is small and primitive.  Returns where it now
+ * is. */
 const struct tfh_value *tfh_budget_keep_only(struct tfh_eval *eval, struct tfh_checkpoint since,
                                              const struct tfh_value *value);
 

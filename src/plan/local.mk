@@ -14,6 +14,7 @@ libtfhush_a_SOURCES += \
 	src/plan/inputs/state_object.c \
 	src/plan/inputs/variables.c src/plan/inputs/variables.h \
 	src/plan/inputs/workspace.c src/plan/inputs/workspace.h \
+	src/plan/link.c src/plan/link.h \
 	src/plan/object/attribute.c \
 	src/plan/object/body.c \
 	src/plan/object/builtin.c \
@@ -39,7 +40,6 @@ libtfhush_a_SOURCES += \
 	src/plan/offline/sdk_order.c \
 	src/plan/offline/texts.c \
 	src/plan/plan.c src/plan/plan.h \
-	src/plan/reads.c src/plan/reads.h \
 	src/plan/symbolic/baseline.c \
 	src/plan/symbolic/certainty.c src/plan/symbolic/certainty.h \
 	src/plan/symbolic/objects.c \

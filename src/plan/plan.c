@@ -126,7 +126,8 @@ static void list_changes(struct tfh_walk *walk, struct tfh_plan *plan)
             if (!group->instances[i].is_listed)
                 continue;
             if (group->task != NULL)
-                origins[list->len] = (struct tfh_change_origin){group->task->site, group->resource, group->instances[i].followed};
+                origins[list->len] = (struct tfh_change_origin){group->task->site, group->resource,
+                                                                group->instances[i].followed};
             list->items[list->len++] = &group->instances[i].change;
         }
         if (group->n_instances > group->expansion.len) /* the declared ones are in order */

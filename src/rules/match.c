@@ -99,6 +99,29 @@ static void keep_if_alive(const struct arrival *arrival, struct rule_cursors *cu
         TFH_PUSH(arrival->arena, cursors, arrival->cursor);
 }
 
+static uint64_t mirror_bits(const struct tfh_reach_context *context)
+{
+    const struct tfh_shape *shape = tfh_place_object(&context->place);
+    uint64_t bits = tfh_key_bit(TFH_STR(TFH_USUAL_MIRROR));
+    for (size_t i = 0; shape != NULL && i < shape->len; i++)
+        if (shape->items[i].facts->mirrors != NULL)
+            bits |= tfh_key_bit(shape->items[i].name);
+    return bits;
+}
+
+static uint64_t key_bits_of(const struct tfh_reach *reach)
+{
+    uint64_t bits = 0;
+    TFH_EACH (cursor, *reach) {
+        if (cursor->cover != NULL || cursor->mirrored.len > 0)
+            return UINT64_MAX;
+        TFH_EACH (node, cursor->nodes)
+            bits |= (*node)->sieve != NULL || (*node)->below_index != 0 ? UINT64_MAX
+                                                                        : (*node)->key_bits;
+    }
+    return reach->context != NULL ? bits | mirror_bits(reach->context) : bits;
+}
+
 struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher matcher,
                                  unsigned effects, const struct tfh_change *change)
 {
@@ -116,6 +139,7 @@ struct tfh_reach tfh_reach_start(struct tfh_arena *arena, struct tfh_matcher mat
             tfh_change_place(change), {change->before, change->after, change->configured}, true};
         reach.context = tfh_copy(arena, &whole, sizeof whole);
     }
+    reach.key_bits = key_bits_of(&reach);
     return reach;
 }
 
@@ -264,8 +288,10 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 struct tfh_step step, const struct tfh_value *before,
                                 const struct tfh_value *after)
 {
-    if (reach.len == 0)
+    if (reach.len == 0 || tfh_step_passes_by(&step, reach.key_bits)) {
+        reach.len = reach.key_bits = 0;
         return reach;
+    }
     struct move move = {step, {before, after}, reach.is_mask};
     struct move twin = {
         tfh_name_step(mirrored_by(reach.context, step)), {before, after}, reach.is_mask, true};
@@ -291,7 +317,8 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
         reach.context =
             context_within(arena, reach.context, is_mirror ? twin.step : step, is_mirror);
     else if (reach.ended == NULL)
-        tfh_arena_rewind(arena, mark); /* most steps lead nowhere */
+        tfh_arena_rewind(arena, mark); /* many steps lead nowhere */
+    reach.key_bits = reach.len > 0 ? key_bits_of(&reach) : 0;
     return reach;
 }
 
@@ -382,6 +409,8 @@ static void select_below(struct selection *selection, struct tfh_reach reach,
         return;
     }
     for (size_t i = 0; container != NULL && i < container->len; i++) {
+        if (tfh_has_keys(container) && !(reach.key_bits & tfh_key_bit(container->keys[i])))
+            continue;
         struct tfh_step step = tfh_step_to(container, i);
         struct tfh_reach inner = tfh_reach_step(arena, reach, step, container->items[i], NULL);
         if (inner.len == 0)

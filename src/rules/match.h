@@ -64,7 +64,22 @@ struct tfh_reach {
     unsigned effects;
     bool is_mask;              /* see tfh_reach_start */
     struct tfh_indices *ended; /* for tfh_reach_rules */
+    uint64_t key_bits;         /* tfh_key_bit of each name or key that may lead further */
 };
+
+static inline uint64_t tfh_key_bit(struct tfh_str key)
+{
+    size_t sum = key.len > 0 ? key.len + 5 * (size_t)(uint8_t)key.ptr[0] +
+                                   11 * (size_t)(uint8_t)key.ptr[key.len - 1]
+                             : 0;
+    return (uint64_t)1 << sum % 64;
+}
+
+/* Most steps lead nowhere, and this tells most of those. */
+static inline bool tfh_step_passes_by(const struct tfh_step *step, uint64_t key_bits)
+{
+    return tfh_step_has_text(step) && !(key_bits & tfh_key_bit(step->text));
+}
 
 /* At the whole object.  `matcher` comes from tfh_matcher_for.
  *

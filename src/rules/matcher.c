@@ -38,8 +38,10 @@ static struct tfh_rule_node *add_step(struct grower *grower, struct tfh_rule_nod
     if (is_key || step->kind == TFH_STEP_INDEX) {
         void **slot = is_key ? tfh_table_slot(arena, &node->by_key, step->text)
                              : tfh_table_slot(arena, &node->by_index, TFH_KEY(step->index));
-        if (*slot == NULL && is_key)
+        if (*slot == NULL && is_key) {
             TFH_PUSH(arena, &node->keys, step->text);
+            node->key_bits |= tfh_key_bit(step->text);
+        }
         if (*slot == NULL)
             *slot = TFH_NEW(arena, struct tfh_rule_node);
         return *slot;

@@ -18,6 +18,7 @@ struct tfh_rule_node {
     unsigned below_text, below_index; /* of those that go on with a name or key, or a position */
     struct tfh_table by_key, by_index;
     struct tfh_strs keys;
+    uint64_t key_bits; /* tfh_key_bit of each */
     struct TFH_VEC(struct tfh_rule_edge) edges;
     struct TFH_VEC(struct tfh_rule_node *) for_every_item; /* the ends of [*] and ["*"] */
     const struct tfh_sieve *sieve; /* of the edges' patterns; NULL without edges */

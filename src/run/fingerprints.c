@@ -51,7 +51,7 @@ void tfh_run_check_fingerprints(struct tfh_run *run, const struct tfh_plan_optio
         return;
     }
     struct tfh_fingerprint_survey survey =
-        tfh_fingerprints_survey(run->arena, key, &recorded, run->rules, &plan->changes);
+        tfh_fingerprints_survey(run->arena, run->pool, key, &recorded, run->rules, &plan->changes);
     if (survey.n_outdated > 0)
         tfh_diag(run->diags, TFH_WARNING, NOWHERE, "Fingerprints are out of date",
                  "%s is older than %zu of the write-only values in use, so a change to them goes "
@@ -72,7 +72,8 @@ bool tfh_run_fingerprint(struct tfh_run *run, const struct tfh_plan_options *opt
     if (tfh_file_kind(run->fs, run->arena, file->ptr) != TFH_FILE_MISSING &&
         !read_file(run, *file, key, &recorded))
         return false;
-    *survey = tfh_fingerprints_survey(run->arena, key, &recorded, run->rules, &plan->changes);
+    *survey =
+        tfh_fingerprints_survey(run->arena, run->pool, key, &recorded, run->rules, &plan->changes);
     TFH_EACH (entry, survey->unsent)
         tfh_diag(run->diags, TFH_WARNING, NOWHERE, "Recorded a value that may not have been sent",
                  "%.*s of %.*s has changed, but its version has not. Raise the version and apply.",

@@ -21,7 +21,7 @@ struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str 
     if (member != NULL && member->facts->mirrors != NULL)
         return tfh_text(member->facts->mirrors);
     /* This convention also holds in types that are not measured. */
-    return tfh_str_of(tfh_str_is(name, "tags_all") ? "tags" : "");
+    return tfh_str_is(name, TFH_USUAL_MIRROR) ? TFH_STR("tags") : TFH_STR("");
 }
 
 const char *tfh_nesting_name(enum tfh_nesting nesting)

@@ -83,6 +83,8 @@ struct tfh_resource_schema {
 /* NULL when there is none of that name. */
 const struct tfh_member *tfh_shape_member(const struct tfh_shape *shape, struct tfh_str name);
 
+#define TFH_USUAL_MIRROR "tags_all"
+
 /* The map whose entries the member `name` takes over, as tags_all does those of tags; or empty.
  * `shape` may be NULL. */
 struct tfh_str tfh_shape_mirrored(const struct tfh_shape *shape, struct tfh_str name);

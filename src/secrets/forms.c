@@ -1,8 +1,8 @@
 /* forms.c - the texts by which a secret is recognised: itself, its encodings, and what it holds. */
-#include <ctype.h>
 #include <nettle/base64.h>
 
 #include "base/ascii.h"
+#include "base/lanes.h"
 #include "changes/document.h"
 #include "changes/parts.h"
 #include "changes/symbol_text.h"
@@ -41,6 +41,16 @@ static bool holds_any(struct tfh_str text, const char *bytes)
     return false;
 }
 
+static inline tfh_lanes is_small(tfh_lanes lanes)
+{
+    return (tfh_lanes)((lanes >= 'a') & (lanes <= 'z'));
+}
+
+static inline tfh_lanes is_capital(tfh_lanes lanes)
+{
+    return (tfh_lanes)((lanes >= 'A') & (lanes <= 'Z'));
+}
+
 /* What upper, lower, base64encode and jsonencode make of a copy that has lost its mark. */
 static void add_recoded(struct adder adder, struct tfh_str text)
 {
@@ -55,11 +65,12 @@ static void add_recoded(struct adder adder, struct tfh_str text)
     base64_encode_raw(room, text.len, (const uint8_t *)text.ptr);
     add_text(adder, (struct tfh_str){room, BASE64_ENCODE_RAW_LENGTH(text.len)});
     for (int is_lower = 0; is_lower <= 1 && !tfh_is_all_letters(text); is_lower++) {
+        if (!(is_lower ? tfh_lanes_any(text, is_capital) : tfh_lanes_any(text, is_small)))
+            continue;
         for (size_t at = 0; at < text.len; at++)
             room[at] =
                 (char)(is_lower ? tfh_ascii_lower(text.ptr[at]) : tfh_ascii_upper(text.ptr[at]));
-        if (memcmp(room, text.ptr, text.len) != 0)
-            add_text(adder, (struct tfh_str){room, text.len});
+        add_text(adder, (struct tfh_str){room, text.len});
     }
 }
 
@@ -72,14 +83,21 @@ static bool is_text(struct tfh_str bytes)
     return true;
 }
 
+/* The signs that names and addresses usually have. */
+static inline tfh_lanes rules_out_base64(tfh_lanes lanes)
+{
+    return (tfh_lanes)((lanes == '-') | (lanes == '_') | (lanes == '.') | (lanes == ':'));
+}
+
 static struct tfh_str from_base64(struct tfh_arena *arena, struct tfh_str text)
 {
     struct base64_decode_ctx context;
     uint8_t start[BASE64_DECODE_LENGTH(SHORTEST_BASE64)];
     size_t len;
+    if (text.len < SHORTEST_BASE64 || tfh_lanes_any(text, rules_out_base64))
+        return (struct tfh_str){0};
     base64_decode_init(&context);
-    if (text.len < SHORTEST_BASE64 ||
-        !base64_decode_update(&context, &len, start, SHORTEST_BASE64, text.ptr) ||
+    if (!base64_decode_update(&context, &len, start, SHORTEST_BASE64, text.ptr) ||
         !is_text((struct tfh_str){(char *)start, len}))
         return (struct tfh_str){0};
     char *bytes = tfh_alloc(arena, BASE64_DECODE_LENGTH(text.len));
@@ -136,16 +154,16 @@ static bool is_object_id(struct tfh_str text)
  * digit, or four capitals in a row outside a name like the last. */
 static bool looks_random(struct tfh_str text)
 {
-    bool has_small = false, has_capitals = false, is_odd = false;
+    bool has_capitals = false;
     for (size_t i = 0, n_capitals = 0; i < text.len; i++) {
-        unsigned char byte = (unsigned char)text.ptr[i];
-        n_capitals = isupper(byte) ? n_capitals + 1 : 0;
-        has_small |= islower(byte) != 0;
+        char byte = text.ptr[i];
+        if (tfh_is_among(byte, "!#$%&+=?^~") ||
+            (i > 0 && tfh_is_digit(text.ptr[i - 1]) && tfh_is_ascii_letter(byte)))
+            return true;
+        n_capitals = byte >= 'A' && byte <= 'Z' ? n_capitals + 1 : 0;
         has_capitals |= n_capitals >= 4;
-        is_odd |= tfh_is_among(byte, "!#$%&+=?^~") ||
-                  (i > 0 && tfh_is_digit(text.ptr[i - 1]) && tfh_is_ascii_letter(byte));
     }
-    return is_odd || (has_capitals && (has_small || !holds_any(text, "_")));
+    return has_capitals && (tfh_lanes_any(text, is_small) || !holds_any(text, "_"));
 }
 
 static void add_parts(struct adder adder, struct tfh_str text);
@@ -183,7 +201,7 @@ static void add_odd_words(struct adder adder, struct tfh_str text)
                        (text.ptr[end] != '=' || !tfh_is_among(text.ptr[end + 1], "=\r\n")) &&
                        (text.ptr[end] != ':' || text.ptr[end + 1] == ' ');
         if (word.len >= TFH_SHORTEST_WORD_INSIDE && word.len < text.len && !is_name &&
-            looks_random(word) && !is_object_id(word) && !holds_any(word, "$") &&
+            !is_object_id(word) && looks_random(word) && !holds_any(word, "$") &&
             tfh_str_find(word, TFH_STR("-----")) == TFH_NOT_FOUND)
             add_text(adder, word);
     }

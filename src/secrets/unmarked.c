@@ -79,7 +79,8 @@ struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tf
                     tfh_str_find(file->source->text, TFH_STR("nonsensitive")) != TFH_NOT_FOUND;
     }
     bool *is_source = TFH_ZEROS(arena, bool, order->tasks.len), echoes = has_echoed_secret(changes);
-    struct tfh_strs *hidden = rules->rules.len > 0 ? TFH_ZEROS(arena, struct tfh_strs, order->tasks.len) : NULL;
+    struct tfh_strs *hidden =
+        rules->rules.len > 0 ? TFH_ZEROS(arena, struct tfh_strs, order->tasks.len) : NULL;
     for (size_t i = 0; i < order->tasks.len; i++) {
         const struct tfh_task *task = &order->tasks.items[i];
         if (task->decl != NULL && find_remote_secrets(task, is_source))
@@ -88,7 +89,8 @@ struct tfh_sources tfh_unmarked_sources(struct tfh_arena *arena, const struct tf
             continue;
         const struct tfh_resource_schema *schema = task->site->unit->schemas[task->decl->index];
         is_source[i] |=
-            (hidden != NULL && find_hidden(arena, rules, (const struct tfh_resource *)task->decl, &hidden[i])) ||
+            (hidden != NULL &&
+             find_hidden(arena, rules, (const struct tfh_resource *)task->decl, &hidden[i])) ||
             (echoes && may_echo(schema)) || (schema == NULL && changes->is_offline);
         if (is_source[i])
             sources.tasks = is_source;

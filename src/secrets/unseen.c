@@ -94,7 +94,8 @@ static const struct tfh_table *unseen_of(const struct block_finder *finder,
     size_t task = site->first_task + resource->decl.index;
     if (finder->readers.holdings == NULL || !finder->readers.is_reader[task])
         return NULL;
-    return change->mode == TFH_MODE_MANAGED ? &finder->readers.holdings[task]->arguments : finder->everything;
+    return change->mode == TFH_MODE_MANAGED ? &finder->readers.holdings[task]->arguments
+                                            : finder->everything;
 }
 
 static bool is_unseen_output(const struct block_finder *finder,

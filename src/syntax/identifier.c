@@ -52,9 +52,15 @@ size_t tfh_identifier_length(struct tfh_str text)
     return at;
 }
 
+static inline tfh_lanes is_unusual_in_name(tfh_lanes lanes)
+{
+    return (tfh_lanes)(((lanes < 'a') | (lanes > 'z')) & (lanes != '_'));
+}
+
 bool tfh_is_identifier(struct tfh_str text)
 {
-    return text.len > 0 && tfh_identifier_length(text) == text.len;
+    return text.len > 0 &&
+           (!tfh_lanes_any(text, is_unusual_in_name) || tfh_identifier_length(text) == text.len);
 }
 
 struct tfh_str tfh_take_identifier(struct tfh_str *rest)

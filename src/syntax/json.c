@@ -190,10 +190,7 @@ static const char *decode_escape(struct tfh_buf *out, const char *at)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     if (at[1] != 'u') {
-        size_t i = 0;
-        while (letters[i] != at[1])
-            i++;
-        tfh_buf_char(out, meanings[i]);
+        tfh_buf_char(out, meanings[strchr(letters, at[1]) - letters]);
         return at + 2;
     }
     uint32_t code = unit_at(at);
@@ -209,6 +206,16 @@ static const char *decode_escape(struct tfh_buf *out, const char *at)
     return at;
 }
 
+/* The same for any character that does not stand in plain ASCII. */
+static const char *decode_character(struct tfh_buf *out, const char *at, const char *end)
+{
+    if (*at == '\\')
+        return decode_escape(out, at);
+    size_t size = 0;
+    tfh_buf_character(out, tfh_next_code_point((struct tfh_str){at, (size_t)(end - at)}, &size));
+    return at + size;
+}
+
 /* For a string that starts at `start` and has more than plain ASCII from `at` on. */
 static struct tfh_str decode_string(struct tfh_json *json, const char *start, const char *at)
 {
@@ -219,33 +226,29 @@ static struct tfh_str decode_string(struct tfh_json *json, const char *start, co
     }
     json->cursor = end + 1;
 
-    struct tfh_buf out = {.arena = json->arena};
-    for (; at < end; at = scan_plain(at)) {
-        if (*at != '\\') {
-            struct tfh_character character =
-                tfh_character_at((struct tfh_str){at, (size_t)(end - at)}, 0);
-            if (character.code >= 0) {
-                at += character.size;
-                continue;
-            }
-        }
-        if (out.cap == 0) {
-            out.cap = (size_t)(end - start) + 1;
-            out.ptr = tfh_alloc(out.arena, out.cap);
-        }
-        tfh_buf_add(&out, (struct tfh_str){start, (size_t)(at - start)});
-        if (*at == '\\') {
-            at = decode_escape(&out, at);
+    if (memchr(at, '\\', (size_t)(end - at)) == NULL &&
+        tfh_is_utf8((struct tfh_str){at, (size_t)(end - at)}))
+        return (struct tfh_str){start, (size_t)(end - start)};
+    /* Plain text is copied by whole lanes, which may run past its end. */
+    size_t cap = (size_t)(end - start) + TFH_LANES + 1;
+    struct tfh_buf out = {json->arena, tfh_alloc(json->arena, cap), 0, cap};
+    for (at = start; at < end;) {
+        tfh_lanes lanes = tfh_lanes_load(at);
+        char *room = tfh_buf_reserve(&out, TFH_LANES);
+        memcpy(room, &lanes, sizeof lanes);
+        unsigned n_plain = tfh_lanes_first(ends_plain(lanes));
+        at += n_plain;
+        out.len += n_plain;
+        if (n_plain == TFH_LANES || at == end)
+            continue;
+        if (at[0] == '\\' && at[1] == '"') {
+            room[n_plain] = '"';
+            out.len++;
+            at += 2;
         } else {
-            tfh_buf_character(&out, TFH_REPLACEMENT_CHARACTER);
-            at++;
+            at = decode_character(&out, at, end);
         }
-        start = at;
     }
-    struct tfh_str rest = {start, (size_t)(end - start)};
-    if (out.len == 0)
-        return rest;
-    tfh_buf_add(&out, rest);
     return (struct tfh_str){out.ptr, out.len};
 }
 
@@ -265,6 +268,15 @@ struct tfh_str tfh_json_string(struct tfh_json *json)
         return take_string(json, at);
     fail_kind(json, TFH_JSON_STRING);
     return (struct tfh_str){0};
+}
+
+struct tfh_str tfh_json_normal_string(struct tfh_json *json)
+{
+    const char *start = json->cursor + 1, *end = json->cursor[0] == '"' ? scan_plain(start) : NULL;
+    if (end == NULL || *end != '"')
+        return tfh_text_normalize(json->arena, tfh_json_string(json));
+    json->cursor = end + 1;
+    return (struct tfh_str){start, (size_t)(end - start)};
 }
 
 static bool fail_number(struct tfh_json *json, const char *at)
@@ -364,7 +376,7 @@ bool tfh_json_next(struct tfh_json *json)
     return true;
 }
 
-bool tfh_json_next_key(struct tfh_json *json, struct tfh_str *key)
+__attribute__((noinline)) static bool next_key(struct tfh_json *json, struct tfh_str *key)
 {
     const char *at = next_item(json, '}');
     if (at == NULL)
@@ -377,6 +389,23 @@ bool tfh_json_next_key(struct tfh_json *json, struct tfh_str *key)
     if (*at != ':')
         return fail_expecting(json, at, "a colon");
     json->cursor = scan_blanks(at + 1);
+    return true;
+}
+
+/* The usual case takes no call, and so saves no registers. */
+bool tfh_json_next_key(struct tfh_json *json, struct tfh_str *key)
+{
+    const char *at = json->cursor;
+    if (json->failed || (!json->at_first && *at++ != ','))
+        return next_key(json, key);
+    at = scan_blanks(at);
+    const char *end = *at == '"' ? scan_plain(at + 1) : at;
+    if (end[0] != '"' || end[1] != ':')
+        return next_key(json, key);
+    *key = (struct tfh_str){at + 1, (size_t)(end - at - 1)};
+    json->key_span = (struct tfh_span){offset_of(json, at), offset_of(json, end + 1)};
+    json->at_first = false;
+    json->cursor = scan_blanks(end + 2 + (end[2] == ' '));
     return true;
 }
 

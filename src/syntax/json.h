@@ -3,7 +3,7 @@
  * The first error is reported and sticks: from then on every call fails quietly, so a caller can
  * read a whole document and test `failed` once.  Errors never quote the text.  Repeated keys reach
  * the caller, numbers stay text, and nesting past TFH_MAX_NESTING is an error.  As in Terraform,
- * a byte that is not UTF-8, or half a surrogate pair, reads as U+FFFD.  Text is not normalised.
+ * a byte that is not UTF-8, or half a surrogate pair, reads as U+FFFD.
  *
  *     struct tfh_str key;
  *     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);)
@@ -52,6 +52,7 @@ uint32_t tfh_json_offset(const struct tfh_json *json);
 
 /* Each takes one value.  A value of another kind is an error, and gives the zero value. */
 struct tfh_str tfh_json_string(struct tfh_json *json);
+struct tfh_str tfh_json_normal_string(struct tfh_json *json); /* in NFC */
 struct tfh_str tfh_json_number(struct tfh_json *json);
 int64_t tfh_json_integer(struct tfh_json *json);
 bool tfh_json_bool(struct tfh_json *json);

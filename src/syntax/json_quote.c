@@ -4,23 +4,22 @@
 #include "base/lanes.h"
 #include "syntax/text.h"
 
+static inline tfh_lanes may_need_escape(tfh_lanes lanes)
+{
+    return tfh_may_be_invisible(lanes) | (tfh_lanes)((lanes == '"') | (lanes == '\\'));
+}
+
 /* How many leading bytes are ASCII that needs no second look. */
 static size_t plain_length(struct tfh_str text)
 {
     size_t at = 0;
     for (; at + TFH_LANES <= text.len; at += TFH_LANES) {
-        tfh_lanes lanes = tfh_lanes_load(text.ptr + at);
-        unsigned found =
-            tfh_lanes_first((tfh_lanes)((lanes == '"') | (lanes == '\\') | (lanes == '#') |
-                                        (lanes < ' ') | (lanes == 0x7F)));
+        unsigned found = tfh_lanes_first(may_need_escape(tfh_lanes_load(text.ptr + at)));
         if (found < TFH_LANES)
             return at + found;
     }
-    for (; at < text.len; at++) {
-        unsigned char byte = (unsigned char)text.ptr[at];
-        if (byte == '"' || byte == '\\' || byte == '#' || byte < ' ' || byte >= 0x7F)
-            break;
-    }
+    while (at < text.len && !tfh_lanes_any((struct tfh_str){text.ptr + at, 1}, may_need_escape))
+        at++;
     return at;
 }
 
@@ -28,17 +27,19 @@ static size_t plain_length(struct tfh_str text)
  * so what would act there is escaped too. */
 static size_t add_special(struct tfh_buf *out, struct tfh_str text)
 {
+    if (text.ptr[0] == '"' || text.ptr[0] == '\\') {
+        tfh_buf_add(out, (struct tfh_str){(char[]){'\\', text.ptr[0]}, 2});
+        return 1;
+    }
     struct tfh_character character = tfh_character_at(text, 0);
     size_t glance = text.len < sizeof "##vso[" ? text.len : sizeof "##vso[";
-    if (character.code == '"' || character.code == '\\')
-        tfh_buf_char(out, '\\');
-    else if (character.code <= 0xFFFF && tfh_text_visible(tfh_str_slice(text, 0, glance)) == 0)
+    if (character.code <= 0xFFFF && tfh_text_visible(tfh_str_slice(text, 0, glance)) == 0)
         return tfh_text_escape_first(out, text);
     tfh_buf_add(out, tfh_str_slice(text, 0, character.size));
     return character.size;
 }
 
-void tfh_json_quote(struct tfh_buf *out, struct tfh_str text)
+__attribute__((noinline)) static void quote_escaping(struct tfh_buf *out, struct tfh_str text)
 {
     tfh_buf_char(out, '"');
     while (text.len > 0) {
@@ -49,4 +50,12 @@ void tfh_json_quote(struct tfh_buf *out, struct tfh_str text)
         text = tfh_str_slice(text, done, text.len);
     }
     tfh_buf_char(out, '"');
+}
+
+void tfh_json_quote(struct tfh_buf *out, struct tfh_str text)
+{
+    if (tfh_lanes_any(text, may_need_escape))
+        quote_escaping(out, text);
+    else
+        tfh_buf_add_in_quotes(out, text);
 }

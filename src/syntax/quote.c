@@ -23,8 +23,18 @@ void tfh_hcl_escape(struct tfh_buf *out, struct tfh_str text)
     tfh_text_escape(out, text, add_visible);
 }
 
+static inline tfh_lanes may_need_escape(tfh_lanes lanes)
+{
+    return tfh_may_be_invisible(lanes) |
+           (tfh_lanes)((lanes == '"') | (lanes == '\\') | (lanes == '{'));
+}
+
 void tfh_hcl_quote(struct tfh_buf *out, struct tfh_str text)
 {
+    if (!tfh_lanes_any(text, may_need_escape)) {
+        tfh_buf_add_in_quotes(out, text);
+        return;
+    }
     tfh_buf_char(out, '"');
     tfh_hcl_escape(out, text);
     tfh_buf_char(out, '"');

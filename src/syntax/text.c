@@ -116,25 +116,9 @@ size_t tfh_text_line_start(struct tfh_str text, size_t offset)
     return offset;
 }
 
-static bool is_ascii(struct tfh_str text)
-{
-    uint64_t all = 0, word;
-    if (text.len < sizeof word) {
-        for (size_t i = 0; i < text.len; i++)
-            all |= (unsigned char)text.ptr[i];
-    } else {
-        memcpy(&all, text.ptr + text.len - sizeof word, sizeof word);
-        for (size_t i = 0; i + sizeof word < text.len; i += sizeof word) {
-            memcpy(&word, text.ptr + i, sizeof word);
-            all |= word;
-        }
-    }
-    return (all & 0x8080808080808080U) == 0;
-}
-
 struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text)
 {
-    if (is_ascii(text))
+    if (!tfh_lanes_any(text, tfh_is_beyond_ascii))
         return text;
     const uint8_t *bytes = (const uint8_t *)text.ptr;
     size_t plain = 0;
@@ -205,7 +189,7 @@ void tfh_text_escape(struct tfh_buf *out, struct tfh_str text,
                      void (*add_visible)(struct tfh_buf *out, struct tfh_str text))
 {
     while (text.len > 0) {
-        size_t done = tfh_text_visible(text);
+        size_t done = tfh_lanes_any(text, tfh_may_be_invisible) ? tfh_text_visible(text) : text.len;
         add_visible(out, tfh_str_slice(text, 0, done));
         if (done < text.len)
             done += tfh_text_escape_first(out, tfh_str_slice(text, done, text.len));

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/buf.h"
+#include "base/lanes.h"
 
 #define TFH_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define TFH_REPLACEMENT_CHARACTER 0xFFFD
@@ -55,5 +56,16 @@ size_t tfh_text_escape_first(struct tfh_buf *out, struct tfh_str text);
 /* Appends the visible runs of `text` through `add_visible`, and escapes for the rest. */
 void tfh_text_escape(struct tfh_buf *out, struct tfh_str text,
                      void (*add_visible)(struct tfh_buf *out, struct tfh_str text));
+
+static inline tfh_lanes tfh_is_beyond_ascii(tfh_lanes lanes)
+{
+    return (tfh_lanes)(lanes < 0);
+}
+
+/* The bytes at which tfh_text_visible may stop. */
+static inline tfh_lanes tfh_may_be_invisible(tfh_lanes lanes)
+{
+    return (tfh_lanes)((lanes < ' ') | (lanes == '#') | (lanes == 0x7F));
+}
 
 #endif

@@ -7,10 +7,17 @@
 #define FEW_FIELDS 16 /* so many are gathered on the stack */
 
 /* `element` NULL reads the parts without a type, here and in read_fields. */
-static const struct tfh_value *read_part(struct tfh_json *json, const struct tfh_type *element,
-                                         bool *misfit)
+static inline const struct tfh_value *read_part(struct tfh_json *json,
+                                                const struct tfh_type *element, bool *misfit)
 {
-    return element != NULL ? tfh_value_read_typed(json, element, misfit) : tfh_value_read(json);
+    if (element == NULL)
+        return tfh_value_read(json);
+    /* Most parts are one of these. */
+    if (*json->cursor == '"' && element->kind == TFH_STRING)
+        return tfh_string(json->arena, tfh_json_normal_string(json));
+    if (*json->cursor == 'n' && tfh_json_take_null(json))
+        return tfh_null(json->arena, element);
+    return tfh_value_read_typed(json, element, misfit);
 }
 
 static struct tfh_values read_items(struct tfh_json *json, const struct tfh_type *element,
@@ -68,7 +75,7 @@ const struct tfh_value *tfh_value_read(struct tfh_json *json)
 {
     switch (tfh_json_peek(json)) {
     case TFH_JSON_STRING:
-        return tfh_string_normalised(json->arena, tfh_json_string(json));
+        return tfh_string(json->arena, tfh_json_normal_string(json));
     case TFH_JSON_NUMBER:
         return read_number(json);
     case TFH_JSON_BOOL:
@@ -100,7 +107,7 @@ static const struct tfh_value *read_object(struct tfh_json *json, const struct t
             tfh_json_skip(json);
             continue;
         }
-        items[index] = tfh_value_read_typed(json, type->members[index], misfit);
+        items[index] = read_part(json, type->members[index], misfit);
         next = index + 1;
     }
     for (size_t i = 0; i < type->len; i++)
@@ -151,10 +158,7 @@ static const struct tfh_value *read_with_own_type(struct tfh_json *json, bool *m
 const struct tfh_value *tfh_value_read_typed(struct tfh_json *json, const struct tfh_type *type,
                                              bool *misfit)
 {
-    enum tfh_json_kind found = tfh_json_peek(json);
-    if (found == TFH_JSON_STRING && type->kind == TFH_STRING)
-        return tfh_string_normalised(json->arena, tfh_json_string(json));
-    if (found == TFH_JSON_NULL && tfh_json_take_null(json))
+    if (tfh_json_take_null(json))
         return tfh_null(json->arena, type);
     if (tfh_kind_is_primitive(type->kind)) {
         const struct tfh_value *value = tfh_value_read(json);
@@ -163,6 +167,7 @@ const struct tfh_value *tfh_value_read_typed(struct tfh_json *json, const struct
         *misfit |= converted == NULL;
         return converted != NULL ? converted : value;
     }
+    enum tfh_json_kind found = tfh_json_peek(json);
     if (found == TFH_JSON_ARRAY && type->kind == TFH_TUPLE)
         return read_tuple(json, type, misfit);
     if (found == TFH_JSON_ARRAY && tfh_kind_is_sequence(type->kind)) {

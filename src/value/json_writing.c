@@ -1,11 +1,22 @@
 /* json_writing.c - write values and types as JSON. */
+#include "base/lanes.h"
 #include "value/number.h"
 #include "value/value_json.h"
+
+static inline tfh_lanes may_need_escape(tfh_lanes lanes)
+{
+    return (tfh_lanes)((lanes < ' ') | (lanes == '"') | (lanes == '\\') | (lanes == '<') |
+                       (lanes == '>') | (lanes == '&'));
+}
 
 /* jsonencode also escapes what would act as markup in HTML, or end a line in JavaScript. */
 static void write_string(struct tfh_buf *out, struct tfh_str text)
 {
     static const char special[] = "\"\\\b\f\n\r\t";
+    if (!tfh_lanes_any(text, may_need_escape)) {
+        tfh_buf_add_in_quotes(out, text);
+        return;
+    }
     size_t written = 0;
     tfh_buf_char(out, '"');
     for (size_t i = 0; i < text.len; i++) {

@@ -1,9 +1,11 @@
 /* base_test.c - arenas, text, tables, file names, graphs and the worker pool. */
 #include "unit.h"
 
+#include "base/ascii.h"
 #include "base/buf.h"
 #include "base/file.h"
 #include "base/graph.h"
+#include "base/lanes.h"
 #include "base/pool.h"
 #include "base/suggest.h"
 #include "base/table.h"
@@ -133,9 +135,46 @@ static void a_job_can_run_jobs(void **state)
             assert_int_equal(nested.sums[job][i], 50 * i);
 }
 
+static tfh_lanes is_x(tfh_lanes lanes)
+{
+    return (tfh_lanes)(lanes == 'x');
+}
+
+static void lanes_see_each_byte_of_a_text_and_no_other(void **state)
+{
+    (void)state;
+    char room[80];
+    for (size_t len = 0; len + 2 <= sizeof room; len++) {
+        memset(room, 'x', sizeof room);
+        memset(room + 1, '\xFF', len);
+        struct tfh_str text = {room + 1, len};
+        assert_false(tfh_lanes_any(text, is_x));
+        for (size_t at = 1; at <= len; at++) {
+            room[at] = 'x';
+            assert_true(tfh_lanes_any(text, is_x));
+            room[at] = '\xFF';
+        }
+    }
+}
+
+#define SOME_BYTES "\t ?@az\x7F\x80\xBF\xC0\xFF"
+
+/* An optimising build takes a literal another way than a text that it cannot see. */
+static void a_literal_set_of_bytes_is_as_any_other(void **state)
+{
+    const char *copy = tfh_cstr(*state, TFH_STR(SOME_BYTES));
+    for (int32_t code = INT8_MIN; code < 2 * UINT8_MAX; code++) {
+        bool is_among = code != 0 && code <= UINT8_MAX && strchr(SOME_BYTES, code) != NULL;
+        assert_int_equal(tfh_is_among(code, SOME_BYTES), is_among);
+        assert_int_equal(tfh_is_among(code, copy), is_among);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ARENA_TEST(lanes_see_each_byte_of_a_text_and_no_other),
+        ARENA_TEST(a_literal_set_of_bytes_is_as_any_other),
         ARENA_TEST(rewinding_gives_memory_back),
         ARENA_TEST(a_drained_buffer_loses_nothing),
         ARENA_TEST(a_table_keeps_the_first_value),

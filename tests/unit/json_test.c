@@ -258,12 +258,44 @@ static void blocks_leave_deep_values_to_the_reader(void **state)
     }
 }
 
+static void strings_read_as_their_pieces_and_write_back(void **state)
+{
+    static const char *const pieces[][2] = {{"a", "a"},     {"some plain text", "some plain text"},
+                                            {"\\\"", "\""}, {"\\\\", "\\"},
+                                            {"\\n", "\n"},  {"\\u00e9", "é"},
+                                            {"é", "é"},     {"\\ud83d\\ude80", "🚀"},
+                                            {"#", "#"},     {"\xFF", "\xEF\xBF\xBD"}};
+    uint64_t seed = 1;
+    for (int round = 0; round < 5000; round++) {
+        struct tfh_arena_mark mark = tfh_arena_mark(*state);
+        struct tfh_buf text = {.arena = *state}, meant = text, written = text;
+        tfh_buf_char(&text, '"');
+        for (size_t n = unit_random(&seed, 30), kinds = 1 + unit_random(&seed, TFH_COUNT(pieces));
+             n > 0; n--) {
+            const char *const *piece =
+                pieces[(kinds + unit_random(&seed, kinds)) % TFH_COUNT(pieces)];
+            tfh_buf_text(&text, piece[0]);
+            tfh_buf_text(&meant, piece[1]);
+        }
+        tfh_buf_char(&text, '"');
+        struct tfh_json json = open_text(*state, tfh_buf_str(&text));
+        assert_str(*state, tfh_json_string(&json), tfh_buf_str(&meant).ptr);
+        assert_true(tfh_json_close(&json));
+        tfh_json_quote(&written, tfh_buf_str(&meant));
+        json = open_text(*state, tfh_buf_str(&written));
+        assert_str(*state, tfh_json_normal_string(&json), meant.ptr);
+        assert_true(tfh_json_close(&json));
+        tfh_arena_rewind(*state, mark);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(reads_and_refuses),
         ARENA_TEST(stops_at_the_nesting_limit),
         ARENA_TEST(reads_integers),
+        ARENA_TEST(strings_read_as_their_pieces_and_write_back),
         ARENA_TEST(blocks_accept_just_what_the_reader_does),
         ARENA_TEST(blocks_leave_deep_values_to_the_reader),
         ARENA_TEST(reads_a_skipped_value_later),

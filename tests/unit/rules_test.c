@@ -295,10 +295,70 @@ static void aliases_cannot_make_a_document_huge(void **state)
     assert_non_null(tfh_document_open(*state, tfh_string(*state, TFH_STR("a: &a [x]\nb: *a\n"))));
 }
 
+static size_t count_steps_passed_by(struct tfh_arena *arena, struct tfh_reach reach,
+                                    const struct tfh_value *value)
+{
+    size_t count = 0;
+    struct tfh_reach unfiltered = reach;
+    unfiltered.key_bits = UINT64_MAX;
+    for (size_t i = 0; reach.len > 0 && tfh_is_container(value) && i < value->len; i++) {
+        struct tfh_step step = tfh_step_to(value, i);
+        struct tfh_reach inner = tfh_reach_step(arena, unfiltered, step, value->items[i], NULL);
+        bool passes_by = tfh_step_passes_by(&step, reach.key_bits);
+        assert_true(!passes_by || inner.len == 0);
+        count += passes_by + count_steps_passed_by(arena, inner, value->items[i]);
+    }
+    return count;
+}
+
+static void a_step_that_passes_by_would_lead_nowhere(void **state)
+{
+    struct tfh_arena *arena = *state;
+    uint64_t seed = 2;
+    size_t count = 0;
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
+    for (int round = 0; round < ROUNDS; round++, tfh_arena_rewind(arena, mark)) {
+        struct trial trial = {arena, &seed};
+        struct tree *whole = grow(&trial, NULL, 0, false), *edited = edit(&trial, 0);
+        make_rules(&trial, &edited, 1);
+        struct tfh_change change = {.before = value_of(arena, whole, 0)};
+        struct tfh_reach reach =
+            tfh_reach_start(arena, tfh_matcher_new(arena, &trial.rules), TFH_IGNORES, &change);
+        reach.is_mask = round % 2 == 0;
+        count += count_steps_passed_by(arena, reach, change.before);
+    }
+    assert_true(count > ROUNDS / 10);
+}
+
+static void text_opens_whenever_yaml_reads_a_collection(void **state)
+{
+    static const char *const pieces[] = {"a",  "b",     ":",        "-",           "?", " ",  "\n",
+                                         "\t", "\r",    "\"",       "'",           "#", "&a", "*a",
+                                         "|",  "---",   "\xC2\x85", "[",           "]", "{",  "}",
+                                         ",",  "!!map", "!!seq",    "\xE2\x80\xA8"};
+    uint64_t seed = 1;
+    size_t n_opened = 0;
+    struct tfh_arena_mark mark = tfh_arena_mark(*state);
+    for (int round = 0; round < 20000; round++, tfh_arena_rewind(*state, mark)) {
+        struct tfh_buf text = {.arena = *state};
+        for (size_t n = 1 + unit_random(&seed, 5); n > 0; n--)
+            tfh_buf_text(&text, pieces[unit_random(&seed, TFH_COUNT(pieces))]);
+        bool is_collection = tfh_is_container(tfh_yaml_read(
+            *state, tfh_buf_str(&text), (struct tfh_yaml_reading){.keeps_spelling = true}));
+        if (is_collection &&
+            tfh_document_open(*state, tfh_string(*state, tfh_buf_str(&text))) == NULL)
+            fail_msg("%s", text.ptr);
+        n_opened += is_collection;
+    }
+    assert_true(n_opened > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(no_difference_outside_a_rule_is_hidden),
+        ARENA_TEST(a_step_that_passes_by_would_lead_nowhere),
+        ARENA_TEST(text_opens_whenever_yaml_reads_a_collection),
         ARENA_TEST(aliases_cannot_make_a_document_huge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

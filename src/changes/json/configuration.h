@@ -10,7 +10,8 @@
 
 struct tfh_plan_block {
     struct tfh_span expressions;
-    _Atomic(const struct tfh_value *) outline; /* built on demand; threads that race build equal ones */
+    _Atomic(const struct tfh_value *)
+        outline; /* built on demand; threads that race build equal ones */
 };
 
 /* The zero value is a plan without that member. */

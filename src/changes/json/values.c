@@ -175,7 +175,8 @@ static const struct tfh_value *read_span(struct tfh_arena *arena, const struct t
 static bool leads_into(const struct tfh_ignore_changes *entries, struct tfh_str name)
 {
     TFH_EACH (entry, *entries)
-        if (entry->is_valid && (entry->path.len == 0 || tfh_str_eq(entry->path.items[0].text, name)))
+        if (entry->is_valid &&
+            (entry->path.len == 0 || tfh_str_eq(entry->path.items[0].text, name)))
             return true;
     return false;
 }
@@ -185,7 +186,8 @@ static const struct tfh_value *read_side(struct tfh_arena *arena, const struct t
                                          struct tfh_span span, const struct tfh_type *type,
                                          const struct tfh_ignore_changes *entries)
 {
-    if (entries == NULL || entries->len > FEW_FIELDS || span.end == span.start || source->text.ptr[span.start] != '{')
+    if (entries == NULL || entries->len > FEW_FIELDS || span.end == span.start ||
+        source->text.ptr[span.start] != '{')
         return read_span(arena, source, span, type);
     struct tfh_json json = tfh_json_open_span(arena, NULL, source, span);
     struct tfh_field few[FEW_FIELDS], field;
@@ -259,8 +261,8 @@ void tfh_change_decode_ignored(struct tfh_arena *arena, struct tfh_change *chang
     change->before = before;
     change->after = after;
     if (stored->replace_paths.end > 0)
-    change->replace_paths =
-        read_paths(arena, read_span(arena, source, stored->replace_paths, &tfh_dynamic_type));
+        change->replace_paths =
+            read_paths(arena, read_span(arena, source, stored->replace_paths, &tfh_dynamic_type));
 }
 
 /* An argument is an object of `constant_value` or `references`, or empty; a block is an object of

@@ -165,7 +165,8 @@ bool tfh_object_may_ignore(struct tfh_arena *arena, const struct tfh_object_requ
 {
     struct tfh_planner planner = {arena, request};
     return request->schema == NULL || !fits(request, request->configured) ||
-           !fits(request, request->prior) || tfh_ignore_depth(request->resource, TFH_STR("")) == 0 ||
+           !fits(request, request->prior) ||
+           tfh_ignore_depth(request->resource, TFH_STR("")) == 0 ||
            tfh_ignore_apply(&planner, request->configured) != request->configured;
 }
 

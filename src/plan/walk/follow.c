@@ -59,8 +59,9 @@ static const struct tfh_value *fitted(struct tfh_arena *arena, const struct tfh_
     const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, len);
     for (size_t i = 0; i < len; i++) {
         bool is_in_place = !is_object || value->keys == type->names;
-        items[i] = fitted(arena, is_in_place ? value->items[i] : tfh_value_get(value, type->names[i]),
-                          is_object ? type->members[i] : type->element);
+        items[i] =
+            fitted(arena, is_in_place ? value->items[i] : tfh_value_get(value, type->names[i]),
+                   is_object ? type->members[i] : type->element);
     }
     return tfh_marked(arena,
                       tfh_container(arena, type,
@@ -103,8 +104,10 @@ static struct tfh_object_request request_for(struct tfh_arena *arena,
     const struct tfh_resource_schema *schema = instance->group->schema;
     const struct tfh_value *configured = instance->change.configured;
     if (schema != NULL)
-        before = typed_like(arena, schema->shape, fitted(arena, before, schema->shape->type), configured);
-    return (struct tfh_object_request){instance->group->resource, schema, configured, .prior = before};
+        before = typed_like(arena, schema->shape, fitted(arena, before, schema->shape->type),
+                            configured);
+    return (struct tfh_object_request){instance->group->resource, schema, configured,
+                                       .prior = before};
 }
 
 /* Mostly it does not, and the arguments that it names are enough to tell. */

@@ -12,6 +12,7 @@
 #include "rules/match.h"
 #include "secrets/masked.h"
 #include "syntax/quote.h"
+#include "syntax/text.h"
 
 #define STEP 4
 #define WIDEST_ALIGNED_NAME 48
@@ -34,7 +35,7 @@ struct pair {
     bool is_unfolded;
 };
 
-static void print_value(struct printer *printer, size_t indent, struct pair pair);
+static void print_value(struct printer *printer, size_t indent, const struct pair *pair);
 
 static void print_in(const struct printer *printer, enum tfh_colour colour, const char *text)
 {
@@ -128,7 +129,7 @@ void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
 
 /* Only a container has a use for its place. */
 static inline struct pair pair_within(const struct printer *printer, const struct pair *outer,
-                               struct tfh_step step, struct tfh_row row)
+                                      struct tfh_step step, struct tfh_row row)
 {
     struct pair pair = {row.before, row.after, .is_unfolded = outer->is_unfolded};
     if (tfh_is_container(row.before) || tfh_is_container(row.after))
@@ -203,7 +204,7 @@ static void print_elements(struct printer *printer, size_t indent, struct pair p
             pair_within(printer, &pair, (struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row);
         note_forcing(printer, &element, signs[i]);
         start_line(printer, indent + STEP, signs[i]);
-        print_value(printer, indent + STEP, element);
+        print_value(printer, indent + STEP, &element);
         tfh_buf_char(printer->out, ',');
         end_line(printer);
         if (take_back_if_blank(printer, before, len, signs[i]))
@@ -219,41 +220,42 @@ struct field {
     struct tfh_str name; /* as printed */
     struct pair pair;
     char sign;
+    size_t width; /* of the name */
 };
 struct fields TFH_VEC(struct field);
 
 static size_t width_of(struct tfh_str name)
 {
+    if (!tfh_lanes_any(name, tfh_is_beyond_ascii))
+        return name.len;
     size_t width = 0;
     for (size_t i = 0; i < name.len; i++)
         width += ((unsigned char)name.ptr[i] & 0xC0) != 0x80;
     return width;
 }
 
-static void print_field(struct printer *printer, size_t indent, struct field field, size_t width,
+static void print_field(struct printer *printer, size_t indent, struct field *field, size_t width,
                         bool says_null)
 {
-    note_forcing(printer, &field.pair, field.sign);
-    start_line(printer, indent, field.sign);
-    tfh_buf_add(printer->out, field.name);
-    size_t own_width = width_of(field.name);
-    tfh_buf_repeat(printer->out, ' ', width > own_width ? width - own_width : 0);
-    tfh_buf_text(printer->out, " = ");
-    print_value(printer, indent, field.pair);
-    if (field.sign == '-' && says_null)
+    note_forcing(printer, &field->pair, field->sign);
+    start_line(printer, indent, field->sign);
+    tfh_buf_add(printer->out, field->name);
+    tfh_buf_repeat(printer->out, ' ', width > field->width ? width - field->width : 0);
+    tfh_buf_add(printer->out, TFH_STR(" = "));
+    print_value(printer, indent, &field->pair);
+    if (field->sign == '-' && says_null)
         print_in(printer, TFH_FAINT, " -> null");
     end_line(printer);
 }
 
-static bool is_blocks(struct pair pair)
+static bool is_blocks(const struct pair *pair)
 {
-    return tfh_place_member(&pair.place) != NULL &&
-           tfh_place_member(&pair.place)->form == TFH_FORM_BLOCK &&
-           tfh_place_member(&pair.place)->nesting != TFH_NESTING_MAP &&
-           (pair.before == NULL || tfh_is_container(pair.before)) &&
-           (pair.after == NULL || tfh_is_container(pair.after)) &&
-           (pair.before == NULL || pair.after == NULL ||
-            tfh_has_keys(pair.before) == tfh_has_keys(pair.after));
+    const struct tfh_member *member = tfh_place_member(&pair->place);
+    return member != NULL && member->form == TFH_FORM_BLOCK && member->nesting != TFH_NESTING_MAP &&
+           (pair->before == NULL || tfh_is_container(pair->before)) &&
+           (pair->after == NULL || tfh_is_container(pair->after)) &&
+           (pair->before == NULL || pair->after == NULL ||
+            tfh_has_keys(pair->before) == tfh_has_keys(pair->after));
 }
 
 /* Returns how many it folded. */
@@ -285,7 +287,7 @@ static size_t print_blocks(struct printer *printer, size_t indent, struct field 
         start_line(printer, indent, sign);
         tfh_buf_add(printer->out, field.name);
         tfh_buf_char(printer->out, ' ');
-        print_value(printer, indent, block);
+        print_value(printer, indent, &block);
         end_line(printer);
         n_folded += take_back_if_blank(printer, before, len, sign);
     }
@@ -303,7 +305,8 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
     bool is_map = (pair.before != NULL && pair.before->kind == TFH_MAP) ||
                   (pair.after != NULL && pair.after->kind == TFH_MAP);
     bool drops_nulls = is_resource || tfh_place_object(&pair.place) != NULL;
-    struct fields shown = {0}, blocks = {0};
+    size_t room = (pair.after != NULL ? pair.after : pair.before)->len;
+    struct fields shown = {TFH_ARRAY(printer->arena, struct field, room), 0, room}, blocks = {0};
     size_t n_folded = 0, width = 0;
     for (struct tfh_zip zip = {pair.before, pair.after}; tfh_zip_next(&zip);) {
         struct tfh_row row = {drops_nulls && tfh_is_absent(zip.before) ? NULL : zip.before,
@@ -320,23 +323,24 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
             continue;
         }
         struct field field = {
-            key, pair_within(printer, &pair, (struct tfh_step){TFH_STEP_KEY, .text = key}, row), sign};
-        if (is_blocks(field.pair)) {
+            key, pair_within(printer, &pair, (struct tfh_step){TFH_STEP_KEY, .text = key}, row),
+            sign};
+        if (is_blocks(&field.pair)) {
             TFH_PUSH(printer->arena, &blocks, field);
         } else if (folds) {
             n_folded++;
         } else {
             field.name = name_of(printer, key, is_map);
-            size_t own_width = width_of(field.name);
-            if (own_width > width && own_width <= WIDEST_ALIGNED_NAME)
-                width = own_width;
+            field.width = width_of(field.name);
+            if (field.width > width && field.width <= WIDEST_ALIGNED_NAME)
+                width = field.width;
             TFH_PUSH(printer->arena, &shown, field);
         }
     }
     TFH_EACH (field, shown) {
         struct printer before = *printer;
         size_t len = printer->out->len;
-        print_field(printer, indent, *field, width, is_resource || pair.after != NULL);
+        print_field(printer, indent, field, width, is_resource || pair.after != NULL);
         n_folded += take_back_if_blank(printer, before, len, field->sign);
     }
     print_folded(printer, indent, n_folded, is_map ? "element" : "attribute");
@@ -380,7 +384,7 @@ static void print_json(struct printer *printer, size_t indent, struct pair opene
     end_line(printer);
     start_line(printer, indent + STEP, sign);
     printer->is_in_text = true;
-    print_value(printer, indent + STEP, opened);
+    print_value(printer, indent + STEP, &opened);
     printer->is_in_text = was_in_text;
     end_line(printer);
     print_closer(printer, indent, ")");
@@ -466,7 +470,7 @@ static bool are_all(bool (*test)(const struct tfh_value *), struct pair pair)
     return (pair.before == NULL || test(pair.before)) && (pair.after == NULL || test(pair.after));
 }
 
-static void print_value(struct printer *printer, size_t indent, struct pair pair)
+static void print_any(struct printer *printer, size_t indent, struct pair pair)
 {
     char sign = sign_of(pair.before, pair.after);
     pair.is_unfolded |= sign == ' ';
@@ -488,10 +492,25 @@ static void print_value(struct printer *printer, size_t indent, struct pair pair
                                tfh_mask_reason(pair.before) == tfh_mask_reason(pair.after))) {
         tfh_diff_scalar(printer->out, pair.after != NULL ? pair.after : pair.before);
     } else {
-        print_value(printer, indent, (struct pair){pair.before, NULL, pair.place});
+        print_value(printer, indent, &(struct pair){pair.before, NULL, pair.place});
         print_in(printer, TFH_YELLOW, " -> ");
-        print_value(printer, indent, (struct pair){NULL, pair.after, pair.place});
+        print_value(printer, indent, &(struct pair){NULL, pair.after, pair.place});
     }
+}
+
+/* Most values that are printed are new, and fit on their line. */
+static void print_value(struct printer *printer, size_t indent, const struct pair *pair)
+{
+    const struct tfh_value *only = pair->before == NULL  ? pair->after
+                                   : pair->after == NULL ? pair->before
+                                                         : NULL;
+    if (only == NULL || tfh_is_container(only) || json_in(printer, only) != NULL ||
+        (is_text(only) && has_lines(only))) {
+        print_any(printer, indent, *pair);
+        return;
+    }
+    printer->n_changes++;
+    tfh_diff_scalar(printer->out, only);
 }
 
 static void print_resource_sign(const struct printer *printer, enum tfh_action action)
@@ -548,7 +567,7 @@ void tfh_diff_named(struct tfh_buf *out, struct tfh_arena *arena, enum tfh_diff_
     if (pair.before == NULL && pair.after == NULL)
         pair.before = pair.after = &tfh_null_value;
     char sign = sign_of(pair.before, pair.after);
-    print_field(&printer, indent, (struct field){name, pair, (char)(sign == ' ' ? '~' : sign)}, 0,
+    print_field(&printer, indent, &(struct field){name, pair, (char)(sign == ' ' ? '~' : sign)}, 0,
                 true);
     if (printer.n_changes == 0) {
         out->len--; /* the end of its last line */

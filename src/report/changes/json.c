@@ -74,8 +74,14 @@ static void write_sides(struct tfh_json_writer *json, enum tfh_action action,
     for (struct tfh_str words = tfh_str_of(tfh_action_words(action)); words.len > 0;)
         tfh_write_string(json, tfh_str_cut(&words, ','));
     tfh_write_close(json, ']');
-    write_value(tfh_write_raw(tfh_write_key(json, "before")), before);
-    if (!tfh_is_unknown(after))
+    struct tfh_buf *out = tfh_write_raw(tfh_write_key(json, "before"));
+    size_t start = out->len;
+    write_value(out, before);
+    size_t end = out->len;
+    if (after == before && out->drain == NULL && !tfh_is_unknown(after)) {
+        tfh_buf_reserve(tfh_write_raw(tfh_write_key(json, "after")), end - start);
+        tfh_buf_add(out, (struct tfh_str){out->ptr + start, end - start});
+    } else if (!tfh_is_unknown(after))
         write_value(tfh_write_raw(tfh_write_key(json, "after")), after);
     write_flags(tfh_write_key(json, "after_unknown"), after, TFH_HOLDS_UNKNOWN);
     write_flags(tfh_write_key(json, "before_sensitive"), before, TFH_SENSITIVE);

@@ -24,23 +24,31 @@ struct secrets {
     struct tfh_table by_text;
 };
 
+/* Each batch of changes has a copy, with a survey of its own. */
 struct surveyor {
     struct tfh_arena *arena;
     struct hmac_sha256_ctx keyed;
     struct tfh_table entries; /* by address and path */
     struct tfh_table holders; /* the entries of each address, as struct tfh_fingerprints */
+    struct tfh_matcher matcher;
+    const struct tfh_change_set *changes;
     struct tfh_fingerprint_survey survey;
+    struct tfh_fingerprint_survey *by_batch;
 };
 
 /* Each field goes in after its length, so no two lists of fields give the same bytes. */
 static struct tfh_str digest_of(struct tfh_arena *arena, struct hmac_sha256_ctx hmac,
                                 struct tfh_strs fields)
 {
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
+    struct tfh_buf framed = {.arena = arena};
     TFH_EACH (field, fields) {
-        struct tfh_str framed = tfh_format(arena, "%zu:", field->len);
-        hmac_sha256_update(&hmac, framed.len, (const uint8_t *)framed.ptr);
-        hmac_sha256_update(&hmac, field->len, (const uint8_t *)field->ptr);
+        tfh_buf_integer(&framed, (int64_t)field->len);
+        tfh_buf_char(&framed, ':');
+        tfh_buf_add(&framed, *field);
     }
+    hmac_sha256_update(&hmac, framed.len, (const uint8_t *)framed.ptr);
+    tfh_arena_rewind(arena, mark);
     uint8_t sum[SHA256_DIGEST_SIZE];
     hmac_sha256_digest(&hmac, sizeof sum, sum);
     char *hex = tfh_alloc(arena, BASE16_ENCODE_LENGTH(sizeof sum));
@@ -127,7 +135,11 @@ static struct secrets find_secrets(struct tfh_arena *arena, struct tfh_matcher m
 static struct tfh_str entry_key(struct tfh_arena *arena, struct tfh_str address,
                                 struct tfh_str path)
 {
-    return tfh_format(arena, "%.*s\n%.*s", TFH_ARG(address), TFH_ARG(path));
+    struct tfh_buf key = {.arena = arena};
+    tfh_buf_add(&key, address);
+    tfh_buf_char(&key, '\n');
+    tfh_buf_add(&key, path);
+    return tfh_buf_str(&key);
 }
 
 /* The entry that `secret` would have at `address`, if the object were `object`. */
@@ -229,26 +241,57 @@ static void keep_entries(struct surveyor *surveyor, const struct tfh_change *cha
         TFH_PUSH(surveyor->arena, &surveyor->survey.current, held->items[i]);
 }
 
-struct tfh_fingerprint_survey tfh_fingerprints_survey(struct tfh_arena *arena, struct tfh_str key,
+static void survey_change(struct surveyor *surveyor, struct tfh_change *change)
+{
+    if (change->is_drift || change->mode != TFH_MODE_MANAGED || change->deposed.len > 0)
+        return;
+    if (change->configured == NULL) {
+        if (change->action == TFH_ACTION_NONE)
+            keep_entries(surveyor, change);
+        return;
+    }
+    struct tfh_arena_mark mark = tfh_arena_mark(surveyor->arena);
+    struct secrets secrets = find_secrets(surveyor->arena, surveyor->matcher, change);
+    if (secrets.list.len == 0)
+        tfh_arena_rewind(surveyor->arena, mark);
+    TFH_EACH (secret, secrets.list)
+        survey_secret(surveyor, change, *secret);
+}
+
+static void survey_batch(void *context, size_t batch, struct tfh_worker *worker)
+{
+    struct surveyor surveyor = *(const struct surveyor *)context;
+    surveyor.arena = worker->arena;
+    for (size_t i = batch * TFH_BATCH_SIZE; i < tfh_batch_end(surveyor.changes, batch); i++)
+        survey_change(&surveyor, tfh_change_at(surveyor.changes, i));
+    surveyor.by_batch[batch] = surveyor.survey;
+}
+
+struct tfh_fingerprint_survey tfh_fingerprints_survey(struct tfh_arena *arena,
+                                                      struct tfh_pool *pool, struct tfh_str key,
                                                       const struct tfh_fingerprints *recorded,
                                                       const struct tfh_rules *rules,
                                                       struct tfh_change_set *changes)
 {
-    struct surveyor surveyor = {arena, keyed_with(key)};
-    struct tfh_matcher matcher = tfh_matcher_new(arena, rules);
-    surveyor.survey.current.key_check = tfh_fingerprint_key_check(arena, key);
+    size_t n_batches = tfh_batch_count(changes);
+    struct surveyor surveyor = {
+        arena, keyed_with(key), .matcher = tfh_matcher_new(arena, rules), .changes = changes,
+        .by_batch = TFH_ARRAY(arena, struct tfh_fingerprint_survey, n_batches)};
     index_entries(&surveyor, recorded);
-    TFH_EACH_CHANGE (change, changes->resources) {
-        if (change->mode != TFH_MODE_MANAGED || change->deposed.len > 0)
-            continue;
-        if (change->configured == NULL) {
-            if (change->action == TFH_ACTION_NONE)
-                keep_entries(&surveyor, change);
-            continue;
-        }
-        struct secrets secrets = find_secrets(arena, matcher, change);
-        TFH_EACH (secret, secrets.list)
-            survey_secret(&surveyor, change, *secret);
+    tfh_pool_run(pool, "Taking fingerprints", n_batches, survey_batch, &surveyor);
+
+    struct tfh_fingerprint_survey whole = {.current.key_check =
+                                               tfh_fingerprint_key_check(arena, key)};
+    for (size_t i = 0; i < n_batches; i++) {
+        const struct tfh_fingerprint_survey *part = &surveyor.by_batch[i];
+        TFH_EACH (entry, part->current)
+            TFH_PUSH(arena, &whole.current, *entry);
+        TFH_EACH (entry, part->unsent)
+            TFH_PUSH(arena, &whole.unsent, *entry);
+        whole.n_new += part->n_new;
+        whole.n_changed += part->n_changed;
+        whole.n_unknown += part->n_unknown;
+        whole.n_outdated += part->n_outdated;
     }
-    return surveyor.survey;
+    return whole;
 }

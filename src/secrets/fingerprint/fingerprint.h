@@ -6,6 +6,7 @@
 #ifndef TFH_FINGERPRINT_H
 #define TFH_FINGERPRINT_H
 
+#include "base/pool.h"
 #include "changes/change_set.h"
 #include "rules/rules_file.h"
 #include "secrets/fingerprint/file.h"
@@ -23,7 +24,8 @@ struct tfh_fingerprint_survey {
 /* Holds the write-only values in `changes`, the schemas' and the rules', against `recorded`, which
  * was made with the same key or is empty.  Adds a rotation to a change for each value that differs
  * where no diff shows it, and an unsure entry for each that can no longer be compared. */
-struct tfh_fingerprint_survey tfh_fingerprints_survey(struct tfh_arena *arena, struct tfh_str key,
+struct tfh_fingerprint_survey tfh_fingerprints_survey(struct tfh_arena *arena,
+                                                      struct tfh_pool *pool, struct tfh_str key,
                                                       const struct tfh_fingerprints *recorded,
                                                       const struct tfh_rules *rules,
                                                       struct tfh_change_set *changes);

@@ -364,6 +364,8 @@ struct tfh_change tfh_mask_change(struct tfh_arena *arena, const struct tfh_mask
         !mask->shows_sensitive &&
         (has_secret_argument(change, change->before) || has_secret_argument(change, change->after));
     masker.hides_changed_ignored = change->is_drift;
+    if (mask->known.by_text.len + mask->kept.by_text.len > 0)
+        masker.searched = TFH_ZEROS(arena, struct tfh_search, TFH_SEARCHES_KEPT);
     masked.after = mask_object(&masker, cover, change->after, change->before);
     /* A replacement does not obey ignore_changes, but the old value may still be a secret. */
     masker.hides_changed_ignored |= !tfh_action_keeps(change->action);

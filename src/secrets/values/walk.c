@@ -29,7 +29,17 @@ const struct tfh_cover_paths *tfh_cover_paths_keep(struct tfh_arena *arena,
 {
     size_t alive = paths->hidden.len + paths->write_only.len + paths->ignored_by_rule.len +
                    paths->ignored_by_entry.len;
-    return alive > 0 ? tfh_copy(arena, paths, sizeof *paths) : NULL;
+    if (alive == 0)
+        return NULL;
+    struct tfh_cover_paths *kept = tfh_copy(arena, paths, sizeof *paths);
+    kept->key_bits = paths->hidden.key_bits | paths->write_only.key_bits |
+                     paths->ignored_by_rule.key_bits | paths->ignored_by_entry.key_bits;
+    return kept;
+}
+
+static bool leaves_paths(const struct tfh_cover *cover, const struct tfh_step *step)
+{
+    return cover->paths == NULL || tfh_step_passes_by(step, cover->paths->key_bits);
 }
 
 struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover *cover,
@@ -42,7 +52,7 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
         inner.marks |= TFH_SENSITIVE;
     if (tfh_place_is_flagged(&inner.place, TFH_MEMBER_WRITE_ONLY))
         inner.marks |= TFH_EPHEMERAL;
-    if (cover->paths == NULL)
+    if (leaves_paths(cover, &step))
         return inner;
 
     const struct tfh_cover_paths *outer = cover->paths;
@@ -71,12 +81,25 @@ static bool knows_secrets(const struct tfh_masker *masker)
     return (masker->gathering == NULL && masker->mask->known.by_text.len > 0) || knows_kept(masker);
 }
 
-static bool is_copy(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+static bool search(struct tfh_arena *arena, const struct tfh_known_secrets *known,
+                   struct tfh_str text)
+{
+    return tfh_secret_in(known, text) || tfh_secret_in(known, tfh_text_decode(arena, text));
+}
+
+static bool is_copy(const struct tfh_masker *masker, const struct tfh_known_secrets *known,
                     struct tfh_str text)
 {
-    if (known->by_text.len == 0 || text.len == 0)
+    if (known->by_text.len == 0 || text.len < TFH_SHORTEST_WHOLE)
         return false;
-    return tfh_secret_in(known, text) || tfh_secret_in(known, tfh_text_decode(arena, text));
+    if (masker->searched == NULL)
+        return search(masker->arena, known, text);
+    size_t hash = text.len + 3 * (size_t)(uint8_t)text.ptr[0] +
+                  7 * (size_t)(uint8_t)text.ptr[text.len - 1] + (known == &masker->mask->kept);
+    struct tfh_search *last = &masker->searched[hash % TFH_SEARCHES_KEPT];
+    if (last->known != known || !tfh_str_eq(last->text, text))
+        *last = (struct tfh_search){text, known, search(masker->arena, known, text)};
+    return last->is_copy;
 }
 
 /* A kept value is often a plain word, such as a tag's, and masking it everywhere would hide real
@@ -87,7 +110,7 @@ static bool is_kept_copy(const struct tfh_masker *masker, struct tfh_str text,
     if (!knows_kept(masker))
         return false;
     if (masker->exposure == TFH_READS_KEPT || tfh_sides_same(value, other))
-        return is_copy(masker->arena, &masker->mask->kept, text);
+        return is_copy(masker, &masker->mask->kept, text);
     return masker->is_deleted && tfh_secret_equals(&masker->mask->kept, text);
 }
 
@@ -165,11 +188,12 @@ static const struct tfh_value *mask_primitive(const struct tfh_masker *masker,
         knows_secrets(masker) ? tfh_primitive_text(arena, value) : (struct tfh_str){0};
     /* Where a secret takes the place of other text, that is likely the old secret. */
     bool holds_copy =
-        is_copy(arena, known, text) || (text.len > 0 && !tfh_sides_same(value, other) &&
-                                        is_copy(arena, known, tfh_primitive_text(arena, other)));
+        is_copy(masker, known, text) || (text.len > 0 && !tfh_sides_same(value, other) &&
+                                         is_copy(masker, known, tfh_primitive_text(arena, other)));
     bool holds_kept = is_kept_copy(masker, text, value, other);
-    bool may_open = !cover->is_in_text && (holds_copy || holds_kept ||
-                                           tfh_str_find(text, TFH_STR("\\")) != TFH_NOT_FOUND);
+    bool may_open =
+        !cover->is_in_text &&
+        (holds_copy || holds_kept || (text.len > 0 && memchr(text.ptr, '\\', text.len) != NULL));
     opener *open_text = cover->paths != NULL ? tfh_document_open : tfh_value_open_text;
     const struct tfh_value *opened =
         may_open || cover->paths != NULL ? open_text(arena, value) : NULL;
@@ -205,22 +229,23 @@ static bool is_uncovered(const struct tfh_masker *masker, const struct tfh_cover
                          const struct tfh_step *step, const struct tfh_value *item,
                          const struct tfh_value *other)
 {
-    if (cover->paths != NULL || cover->marks != 0 || masker->masks_read_only_documents ||
+    if (!leaves_paths(cover, step) || cover->marks != 0 || masker->masks_read_only_documents ||
         (item->deep | (other != NULL ? other->deep : 0)) & TFH_SECRET)
         return false;
     const struct tfh_shape *shape = cover->place.shape;
     if (!tfh_shape_has_secrets(shape))
         return true;
-    const struct tfh_member *member = tfh_place_object(&cover->place) != NULL && tfh_step_has_text(step)
-                                          ? tfh_shape_member(shape, step->text)
-                                          : NULL;
+    const struct tfh_member *member =
+        tfh_place_object(&cover->place) != NULL && tfh_step_has_text(step)
+            ? tfh_shape_member(shape, step->text)
+            : NULL;
     return member != NULL && !(member->flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) &&
            !tfh_shape_has_secrets(member->shape);
 }
 
-const struct tfh_value *tfh_mask_item(const struct tfh_masker *masker, const struct tfh_cover *cover,
-                                      const struct tfh_step *step, const struct tfh_value *item,
-                                      const struct tfh_value *other)
+const struct tfh_value *tfh_mask_item(const struct tfh_masker *masker,
+                                      const struct tfh_cover *cover, const struct tfh_step *step,
+                                      const struct tfh_value *item, const struct tfh_value *other)
 {
     static const struct tfh_cover plain, in_text = {.is_in_text = true};
     if (is_uncovered(masker, cover, step, item, other)) {

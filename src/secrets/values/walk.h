@@ -16,6 +16,14 @@ static inline bool tfh_holds_secret(const struct tfh_value *value)
     return value != NULL && (value->deep & TFH_DECLARED_SECRET) != 0;
 }
 
+/* A text that was searched for secrets.  A change repeats many, as on its other side. */
+struct tfh_search {
+    struct tfh_str text;
+    const struct tfh_known_secrets *known;
+    bool is_copy;
+};
+#define TFH_SEARCHES_KEPT 32
+
 struct tfh_masker {
     struct tfh_arena *arena;
     const struct tfh_mask *mask;
@@ -25,10 +33,12 @@ struct tfh_masker {
     bool is_deleted;
     bool masks_only_declared; /* it leaves TFH_SUSPECTED_SECRET values alone */
     bool masks_read_only_documents;
+    struct tfh_search *searched; /* the latest of each hash; may be NULL */
 };
 
 struct tfh_cover_paths {
     struct tfh_reach hidden, write_only, ignored_by_rule, ignored_by_entry;
+    uint64_t key_bits; /* of all four; set by tfh_cover_paths_keep */
 };
 
 /* A copy of `paths`, or NULL if none of them leads anywhere. */
@@ -54,9 +64,9 @@ const struct tfh_value *tfh_mask_value(const struct tfh_masker *masker,
                                        const struct tfh_value *other);
 
 /* The same for the item at `step` from `cover`. */
-const struct tfh_value *tfh_mask_item(const struct tfh_masker *masker, const struct tfh_cover *cover,
-                                      const struct tfh_step *step, const struct tfh_value *item,
-                                      const struct tfh_value *other);
+const struct tfh_value *tfh_mask_item(const struct tfh_masker *masker,
+                                      const struct tfh_cover *cover, const struct tfh_step *step,
+                                      const struct tfh_value *item, const struct tfh_value *other);
 
 /* withhold.c */
 
