@@ -15,8 +15,9 @@
 #define RED_ZONE 0
 #endif
 
-#define SMALL_CHUNK ((size_t)128 << 10)
-#define N_SMALL_SIZES 4 /* that, and its doubles below a huge page */
+#define SMALL_CHUNK ((size_t)16 << 10)
+#define USUAL_CHUNK ((size_t)128 << 10)
+#define N_SMALL_SIZES 7 /* the doubles of SMALL_CHUNK below a huge page */
 #define HUGE_PAGE ((size_t)2 << 20)
 #define LARGEST_STEP ((size_t)32 << 20)
 
@@ -90,8 +91,8 @@ static char *take_fresh(size_t size)
 {
     size_t left = -(uintptr_t)stock.fresh % HUGE_PAGE;
     if (left < size) {
-        for (; left > 0; left -= SMALL_CHUNK)
-            put_in_stock(chunk_at(stock.fresh + left - SMALL_CHUNK, SMALL_CHUNK));
+        for (size_t piece; left > 0; left -= piece, stock.fresh += piece)
+            put_in_stock(chunk_at(stock.fresh, piece = left & -left));
         stock.fresh = map_pages(HUGE_PAGE);
     }
     stock.fresh += size;
@@ -136,7 +137,8 @@ static void add_chunk(struct tfh_arena *arena, size_t room)
     if (chunk != NULL && chunk->size >= needed) {
         arena->spare = chunk->previous;
     } else if (needed <= HUGE_PAGE / 2) {
-        chunk = take_small_chunk(needed);
+        size_t step = arena->chunk == NULL ? SMALL_CHUNK : USUAL_CHUNK;
+        chunk = take_small_chunk(needed > step ? needed : step);
     } else {
         release_chunks(arena->spare);
         arena->spare = NULL;

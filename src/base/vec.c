@@ -3,10 +3,12 @@
 
 #include <stdlib.h>
 
+#define LARGE_ITEM 64
+
 void *tfh_vec_grow(struct tfh_arena *arena, void *items, size_t *cap, size_t item_size)
 {
     size_t old_size = *cap * item_size;
-    *cap = *cap > 0 ? *cap * 2 : 4;
+    *cap = *cap > 0 ? *cap * 2 : item_size > LARGE_ITEM ? 1 : 4;
     return tfh_grow(arena, items, old_size, tfh_array_size(*cap, item_size));
 }
 

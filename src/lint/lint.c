@@ -36,7 +36,8 @@ void tfh_lint_project(struct tfh_diags *diags, const struct tfh_project *project
         TFH_PUSH(memory->arena, &memory->passes_on_volatile, false);
     tfh_validate(project, diags, (struct tfh_observer){observe, memory->passes_on_volatile.items});
     tfh_volatile_follow(diags->arena, diags, project, memory->passes_on_volatile.items);
-    tfh_causes_report(diags->arena, diags, project);
+    tfh_census_take(memory->arena, project, &memory->censuses);
+    tfh_causes_report(diags->arena, diags, project, memory->censuses.items);
 }
 
 /* A fix is checked by parsing its result, which a file with a syntax error cannot pass. */

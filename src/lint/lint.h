@@ -2,6 +2,7 @@
 #ifndef TFH_LINT_H
 #define TFH_LINT_H
 
+#include "lint/causes/census.h"
 #include "lint/digest.h"
 #include "rules/rules_file.h"
 
@@ -9,6 +10,7 @@
 struct tfh_lint_memory {
     struct tfh_arena *arena;
     struct TFH_VEC(bool) passes_on_volatile; /* by unit index */
+    struct tfh_censuses censuses;
 };
 
 /* Adds to the diagnostics of loading.  With no `memory`, it only validates. */

@@ -31,7 +31,8 @@ struct tfh_lint {
     struct tfh_eval *eval;                    /* NULL while a value is followed through modules */
     const struct tfh_lint_rule *rule;         /* the one that is running */
 
-    /* What the rules have worked out about other blocks of the unit, by address. */
+    /* What the rules have worked out about other blocks of the unit, by address.  Only these
+     * outlast the resource in hand, and unit.c counts them to tell when. */
     struct tfh_table expansions, watched, providers, traced;
     size_t n_compared; /* addresses compared so far for "did you mean" */
 

@@ -55,7 +55,8 @@ void tfh_lint_take(struct tfh_lint *lint, const struct tfh_resource *resource)
     lint->resolver = tfh_resource_resolver(lint->arena, lint->unit, resource,
                                            lint->values[resource->decl.index]);
     lint->list = (struct tfh_ignore_list){ignored->items, ignored->len, ignored->attribute};
-    lint->entries.len = 0;
+    lint->entries.items = NULL;
+    lint->entries.len = lint->entries.cap = 0;
     lint->by_text = lint->meant = lint->above = lint->blocks = (struct tfh_table){0};
 
     TFH_EACH (written, lint->list) {
@@ -124,6 +125,11 @@ static void check_resource(struct visitor *walk, struct tfh_lint_rules rules)
         visit_blocks(walk, &root);
 }
 
+static size_t n_remembered(const struct tfh_lint *lint)
+{
+    return lint->expansions.len + lint->watched.len + lint->providers.len + lint->traced.len;
+}
+
 void tfh_lint_unit(struct tfh_lint *lint, struct tfh_lint_rules rules)
 {
     const struct tfh_lint_rule **on_argument =
@@ -139,7 +145,12 @@ void tfh_lint_unit(struct tfh_lint *lint, struct tfh_lint_rules rules)
     TFH_EACH (resource, lint->unit->module->resources) {
         if ((*resource)->mode != TFH_MODE_MANAGED)
             continue;
+        struct tfh_arena_mark mark = tfh_arena_mark(lint->arena);
+        size_t n_before = n_remembered(lint);
+        walk.path = (struct tfh_path){0};
         tfh_lint_take(lint, *resource);
         check_resource(&walk, rules);
+        if (n_remembered(lint) == n_before && lint->diags->arena != lint->arena)
+            tfh_arena_rewind(lint->arena, mark);
     }
 }

@@ -95,7 +95,8 @@ void tfh_run_record_baseline(const struct tfh_run *run, const struct tfh_fs *bef
     old.pool = tfh_pool_new(arena, tfh_pool_size(run->pool), (struct tfh_progress){0});
 
     /* What the command line names may be newer than the revision. */
-    struct tfh_check_run same = {{0}, check->recursive, check->only_validates, check->excluded};
+    struct tfh_check_run same = {
+        {0}, check->recursive, check->only_validates, check->excluded, .is_never_shown = true};
     old.catalog = tfh_run_catalog(
         &(struct tfh_run){run->fs, arena, old.diags, .schema_files = run->schema_files});
     if (old.rules_file.ptr != NULL &&

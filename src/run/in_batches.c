@@ -5,7 +5,7 @@
 #include "lint/lint.h"
 
 struct batch_check {
-    bool only_validates;
+    const struct tfh_check_run *options;
     const struct tfh_rules *rules;
     struct tfh_table rules_by_folder;
 };
@@ -14,17 +14,17 @@ struct batch_findings {
     struct tfh_diags diags;
     struct tfh_digest digest;
     struct tfh_lint_memory memory;
+    struct tfh_table quoted;         /* leads from each source that they quote to itself */
+    struct TFH_VEC(bool *) searched; /* for secrets, by unit index */
 };
 
-/* What stands for `*source` from now on: itself if it is a module's file, and else a copy. */
-static const struct tfh_source *lasting_source(struct batch_findings *found,
-                                               struct tfh_arena *scratch, struct tfh_table *known,
+static const struct tfh_source *lasting_source(struct tfh_arena *arena, struct tfh_arena *scratch,
+                                               struct tfh_table *copies,
                                                const struct tfh_source *const *source)
 {
-    struct tfh_arena *arena = found->diags.arena;
-    if (*source == NULL)
-        return NULL;
-    void **slot = tfh_table_slot(scratch, known, TFH_KEY(*source));
+    if (*source == NULL || (*source)->is_lasting)
+        return *source;
+    void **slot = tfh_table_slot(scratch, copies, TFH_KEY(*source));
     if (*slot == NULL) {
         struct tfh_source *copy = *slot = tfh_source_new(arena, (*source)->path, (*source)->text);
         copy->is_secret = (*source)->is_secret;
@@ -34,52 +34,53 @@ static const struct tfh_source *lasting_source(struct batch_findings *found,
     return *slot;
 }
 
-static void note_files(struct tfh_arena *scratch, const struct tfh_module *module,
-                       struct tfh_table *files)
+static void keep_diags(struct tfh_diags *kept, const struct tfh_diags *diags)
 {
-    TFH_EACH (file, module->files)
-        tfh_table_add(scratch, files, TFH_KEY(file->source), file->source);
-}
-
-static void keep_diags(struct batch_findings *found, const struct tfh_diags *diags,
-                       const struct tfh_project *part)
-{
-    struct tfh_table known = {0};
-    TFH_EACH (unit, part->units)
-        note_files(diags->arena, (*unit)->module, &known);
-    TFH_EACH (module, part->modules)
-        note_files(diags->arena, *module, &known);
-    size_t first = found->diags.len;
-    tfh_diags_append(&found->diags, diags);
+    struct tfh_table copies = {0};
+    size_t first = kept->len;
+    tfh_diags_append(kept, diags);
     for (size_t i = 0; i < diags->len; i++) {
-        struct tfh_diag *kept = &found->diags.items[first + i];
-        kept->source = lasting_source(found, diags->arena, &known, &diags->items[i].source);
-        kept->related.source =
-            lasting_source(found, diags->arena, &known, &diags->items[i].related.source);
+        struct tfh_diag *diag = &kept->items[first + i];
+        diag->source = lasting_source(kept->arena, diags->arena, &copies, &diags->items[i].source);
+        diag->related.source =
+            lasting_source(kept->arena, diags->arena, &copies, &diags->items[i].related.source);
     }
 }
 
-/* The findings of earlier parts count too, since a new unit may know more of a shared module. */
-static void find_secrets(const struct batch_check *check, const struct batch_findings *found,
-                         struct tfh_arena *scratch, const struct tfh_project *part)
+/* Adds it to `news` too, if it is new. */
+static void note_quoted(struct batch_findings *found, struct tfh_arena *scratch,
+                        struct tfh_table *news, const struct tfh_source *source)
 {
-    struct tfh_table quoted = {0};
-    struct TFH_VEC(struct tfh_source *) sources = {0};
-    TFH_EACH (diag, found->diags) {
-        const struct tfh_source *const *both[] = {&diag->source, &diag->related.source};
-        for (size_t i = 0; i < TFH_COUNT(both); i++)
-            if (*both[i] != NULL &&
-                tfh_table_add(scratch, &quoted, TFH_KEY(*both[i]), *both[i]) == NULL)
-                TFH_PUSH(scratch, &sources, (struct tfh_source *)*both[i]);
+    struct tfh_arena *arena = found->diags.arena;
+    if (source == NULL || !source->is_lasting ||
+        tfh_table_get(&found->quoted, TFH_KEY(source)) != NULL)
+        return;
+    struct tfh_str key = tfh_str_copy(arena, TFH_KEY(source));
+    tfh_table_add(arena, &found->quoted, key, source);
+    tfh_table_add(scratch, news, key, source);
+}
+
+/* A unit of an earlier part is searched again if more of its files are quoted now. */
+static void find_secrets(const struct batch_check *check, struct batch_findings *found,
+                         const struct tfh_diags *diags, const struct tfh_project *part)
+{
+    struct tfh_arena *arena = found->diags.arena;
+    struct tfh_table news = {0};
+    TFH_EACH (diag, *diags) {
+        note_quoted(found, diags->arena, &news, diag->source);
+        note_quoted(found, diags->arena, &news, diag->related.source);
     }
-    tfh_configuration_find_secrets(
-        scratch, (struct tfh_configuration){part, check->rules, &check->rules_by_folder}, &quoted);
-    TFH_EACH (source, sources) {
-        struct tfh_spans *secrets = &(*source)->secrets;
-        secrets->cap = secrets->len;
-        secrets->items =
-            tfh_copy(found->diags.arena, secrets->items, secrets->len * sizeof *secrets->items);
-    }
+    for (size_t i = 0; i < found->searched.len; i++)
+        TFH_EACH (file, part->units.items[i]->module->files)
+            if (tfh_table_get(&news, TFH_KEY(file->source)) != NULL)
+                found->searched.items[i] = NULL;
+    while (found->searched.len < part->units.len)
+        TFH_PUSH(arena, &found->searched, NULL);
+    tfh_configuration_find_secrets(arena,
+                                   (struct tfh_configuration){part, check->rules,
+                                                              &check->rules_by_folder,
+                                                              found->searched.items},
+                                   &found->quoted);
 }
 
 static void *check_part(void *context, void *result, struct tfh_arena *lasting,
@@ -90,11 +91,11 @@ static void *check_part(void *context, void *result, struct tfh_arena *lasting,
     if (found == NULL)
         found = tfh_copy(lasting, &(struct batch_findings){{lasting}, {lasting}, {lasting}},
                          sizeof *found);
-    tfh_lint_project(diags, part, check->only_validates ? NULL : &found->memory);
+    tfh_lint_project(diags, part, check->options->only_validates ? NULL : &found->memory);
     tfh_digest_add(&found->digest, part, diags);
-    if (diags->len > 0)
-        keep_diags(found, diags, part);
-    find_secrets(check, found, diags->arena, part);
+    keep_diags(&found->diags, diags);
+    if (!check->options->is_never_shown)
+        find_secrets(check, found, diags, part);
     return found;
 }
 
@@ -107,7 +108,7 @@ const struct tfh_listed_folders *tfh_check_in_batches(struct tfh_run *run,
         request.catalog != NULL ? tfh_modules_find(run->arena, run->diags, &request) : NULL;
     if (found == NULL)
         return NULL;
-    struct batch_check shared = {check->only_validates, run->rules};
+    struct batch_check shared = {check, run->rules};
     tfh_exclusions_note_listings(exclusions, found->searched);
     TFH_EACH (folder, found->folders)
         tfh_table_add(run->arena, &shared.rules_by_folder, *folder,

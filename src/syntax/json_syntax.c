@@ -190,7 +190,7 @@ static const struct tfh_expr *read_value(struct tree_reader *reader)
     return expr;
 }
 
-/* Appends the properties of an object, or of each object in an array.  Null has none. */
+/* Gives the properties of an object, or of each object in an array.  Null has none. */
 static bool collect(struct tfh_arena *arena, struct tfh_diags *diags,
                     const struct tfh_source *source, const struct tfh_expr *value,
                     struct tfh_attributes *properties)
@@ -206,6 +206,9 @@ static bool collect(struct tfh_arena *arena, struct tfh_diags *diags,
             is_sound = false;
             continue;
         }
+        if (!is_array)
+            *properties = (struct tfh_attributes){
+                TFH_ARRAY(arena, struct tfh_attribute, object->object.len), 0, object->object.len};
         TFH_EACH (item, object->object)
             TFH_PUSH(arena, properties,
                      (struct tfh_attribute){item->key->json_string.text, item->value, source,

@@ -18,6 +18,7 @@ struct tfh_source {
     struct tfh_str path;      /* as shown to the user; ends in a NUL */
     struct tfh_str text;      /* followed by TFH_FILE_PADDING NULs */
     bool is_secret;           /* variable files, state and plans: no line of it is ever quoted */
+    bool is_lasting;          /* a module's file, which outlasts its batch (config/batches.h) */
     struct tfh_spans secrets; /* masked wherever a line is quoted */
 };
 

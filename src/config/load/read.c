@@ -43,7 +43,11 @@ struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_di
         return folder->sources[index];
     struct tfh_str path =
         tfh_filename_entry(worker->scratch, folder->module.folder, folder->file_names.items[index]);
-    return tfh_source_read(folder->module.fs, worker->lasting, diags, path, TFH_MAX_CONFIG_BYTES);
+    struct tfh_source *source =
+        tfh_source_read(folder->module.fs, worker->lasting, diags, path, TFH_MAX_CONFIG_BYTES);
+    if (source != NULL)
+        source->is_lasting = true;
+    return source;
 }
 
 static void parse_file(const struct wave *wave, struct tfh_worker *worker,
@@ -60,7 +64,7 @@ static void parse_file(const struct wave *wave, struct tfh_worker *worker,
         file->body = tfh_parse_file(worker->arena, diags, file->source);
     else
         *file = (struct tfh_file){
-            tfh_source_new(worker->lasting, tfh_filename_join(worker->arena, module->folder, name),
+            tfh_source_new(worker->arena, tfh_filename_entry(worker->arena, module->folder, name),
                            TFH_STR("")),
             TFH_NEW(worker->arena, struct tfh_body)};
     file->is_broken = tfh_diags_failed(diags, first);

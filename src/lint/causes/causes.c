@@ -93,9 +93,9 @@ static void survey_unit(void *context, size_t index, struct tfh_worker *worker)
 }
 
 void tfh_causes_report(struct tfh_arena *arena, struct tfh_diags *diags,
-                       const struct tfh_project *project)
+                       const struct tfh_project *project, const struct tfh_census *census)
 {
-    struct cause_search survey = {tfh_census_take(arena, project)};
+    struct cause_search survey = {census};
     /* Callers take longest, so they go first. */
     for (size_t i = project->units.len; i-- > project->n_earlier_units;) {
         const struct tfh_unit *unit = project->units.items[i];
@@ -121,9 +121,9 @@ struct tfh_causes tfh_causes_find(struct tfh_arena *arena, const struct tfh_proj
 {
     struct tfh_causes causes = {0};
     struct tfh_diags found = {.arena = arena};
-    inquire(&(struct tfh_inquiry){{arena, root, variables},
-                                  .census = tfh_census_take(arena, project),
-                                  .diags = &found,
-                                  .causes = &causes});
+    struct tfh_censuses censuses = {0};
+    tfh_census_take(arena, project, &censuses);
+    inquire(&(struct tfh_inquiry){
+        {arena, root, variables}, .census = censuses.items, .diags = &found, .causes = &causes});
     return causes;
 }

@@ -93,38 +93,41 @@ static void count_call(struct tfh_census *census, const struct tfh_module_call *
 struct census_round {
     const struct tfh_project *project;
     struct tfh_census *all;
+    size_t first;
 };
 
 static void count_resources(void *context, size_t index, struct tfh_worker *worker)
 {
     (void)worker;
     const struct census_round *round = context;
-    const struct tfh_unit *unit = round->project->units.items[index];
+    const struct tfh_unit *unit = round->project->units.items[round->first + index];
     TFH_EACH (resource, unit->module->resources)
         count_resource(&round->all[unit->index].own, *resource);
 }
 
-const struct tfh_census *tfh_census_take(struct tfh_arena *arena, const struct tfh_project *project)
+void tfh_census_take(struct tfh_arena *arena, const struct tfh_project *project,
+                     struct tfh_censuses *all)
 {
     struct tfh_relation_set only_ones = {0};
     TFH_EACH (relation, tfh_relations)
         if (relation->kind == TFH_ONLY_ONE)
             tfh_relation_set_add(&only_ones, relation);
 
-    struct tfh_census *all = TFH_ZEROS(arena, struct tfh_census, project->units.len);
-    tfh_pool_run(project->pool, "Looking for conflicts", project->units.len, count_resources,
-                 &(struct census_round){project, all});
-    TFH_EACH (unit, project->units) {
-        const struct tfh_module *module = (*unit)->module;
-        struct tfh_census *census = &all[(*unit)->index];
+    size_t first = all->len;
+    while (all->len < project->units.len)
+        TFH_PUSH(arena, all, (struct tfh_census){0});
+    tfh_pool_run(project->pool, "Looking for conflicts", all->len - first, count_resources,
+                 &(struct census_round){project, all->items, first});
+    for (size_t i = first; i < all->len; i++) {
+        const struct tfh_unit *unit = project->units.items[i];
+        struct tfh_census *census = &all->items[i];
         census->with_callees = census->own;
-        TFH_EACH (call, module->calls) {
-            const struct tfh_unit *callee = (*unit)->callees[(*call)->index];
+        TFH_EACH (call, unit->module->calls) {
+            const struct tfh_unit *callee = unit->callees[(*call)->index];
             if (callee != NULL)
-                count_call(census, *call, &all[callee->index].with_callees, &only_ones);
+                count_call(census, *call, &all->items[callee->index].with_callees, &only_ones);
             else
                 census->with_callees.flags |= TFH_HAS_RESOURCE;
         }
     }
-    return all;
 }

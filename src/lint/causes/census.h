@@ -32,9 +32,11 @@ struct tfh_census {
     struct tfh_headcount own, with_callees;
 };
 
-/* By unit index. */
-const struct tfh_census *tfh_census_take(struct tfh_arena *arena,
-                                         const struct tfh_project *project);
+struct tfh_censuses TFH_VEC(struct tfh_census); /* by unit index */
+
+/* Adds those of the units that `all` lacks. */
+void tfh_census_take(struct tfh_arena *arena, const struct tfh_project *project,
+                     struct tfh_censuses *all);
 
 /* Whether the resource's block allows it to play the role. */
 bool tfh_role_suits(const struct tfh_role *role, const struct tfh_resource *resource);

@@ -318,13 +318,17 @@ void tfh_configuration_find_secrets(struct tfh_arena *arena, struct tfh_configur
 {
     const struct tfh_project *project = configuration.project;
     struct finder finder = {arena, configuration, quoted,
-                            TFH_ZEROS(arena, bool *, project->units.len)};
+                            configuration.searched != NULL
+                                ? configuration.searched
+                                : TFH_ZEROS(arena, bool *, project->units.len)};
     if (quoted->len > 0 && configuration.rules == NULL)
         TFH_EACH (folder, project->searched)
             tfh_rules_note_listing(project->fs, arena, &finder.rules_files, folder->path,
                                    folder->listing);
     TFH_EACH (unit, project->units)
-        for (size_t i = 0; quoted->len > 0 && i < (*unit)->module->files.len; i++)
+        for (size_t i = 0; quoted->len > 0 && finder.feeds_secret[(*unit)->index] == NULL &&
+                           i < (*unit)->module->files.len;
+             i++)
             if (quoted_source(&finder, (*unit)->module->files.items[i].source) != NULL)
                 search_unit(&finder, *unit);
 }

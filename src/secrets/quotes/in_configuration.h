@@ -9,6 +9,8 @@ struct tfh_configuration {
     const struct tfh_project *project;
     const struct tfh_rules *rules; /* when NULL, each module has the nearest rules file's */
     const struct tfh_table *rules_by_folder; /* those that are known already; may be NULL */
+    /* If set, a place for each unit that says whether an earlier search has dealt with it. */
+    bool **searched;
 };
 
 /* `quoted` leads from the address of a source to a copy of it, whose `secrets` this adds to. */
