@@ -23,7 +23,7 @@ static size_t edit_distance(struct tfh_str a, struct tfh_str b, size_t limit)
         b = tfh_str_slice(b, 1, b.len);
     }
     unsigned char rows[3][LONGEST_NAME + 2];
-    for (size_t j = 0; j <= b.len; j++)
+    for (size_t j = 0; j <= least(b.len, limit + 1); j++)
         rows[0][j] = (unsigned char)j;
     for (size_t i = 1; i <= a.len; i++) {
         unsigned char *row = rows[i % 3];

@@ -14,7 +14,8 @@ struct tfh_check_run {
     /* If set, the texts are fixed in memory, and the diagnostics are those that are left. */
     struct tfh_fixer *fixer;
     struct tfh_old_findings baseline;
-    bool is_never_shown; /* so its secrets are not looked for */
+    /* Secrets are looked for only in what will be shown. */
+    bool is_never_shown, sums_notices;
 
     size_t n_old; /* the findings that were dropped for being in the baseline */
     struct tfh_digest digest;

@@ -60,6 +60,23 @@ static void note_quoted(struct batch_findings *found, struct tfh_arena *scratch,
     tfh_table_add(scratch, news, key, source);
 }
 
+/* Whether nothing but its summary will be shown.  A rules file could make it a warning. */
+static bool is_only_counted(const struct batch_check *check, struct tfh_arena *scratch, const struct tfh_diag *diag)
+{
+    if (!check->options->sums_notices || diag->severity != TFH_NOTICE || diag->source == NULL)
+        return false;
+    const struct tfh_rules *rules =
+        tfh_table_get(&check->rules_by_folder, tfh_filename_folder(scratch, diag->source->path));
+    return rules != NULL && rules->lint.len == 0 && tfh_summary_is_plain(scratch, diag);
+}
+
+/* A file that was not searched is secret as a whole. */
+static void close_unsearched(const struct batch_findings *found, const struct tfh_source *source)
+{
+    if (source != NULL && source->is_lasting && tfh_table_get(&found->quoted, TFH_KEY(source)) == NULL)
+        ((struct tfh_source *)source)->is_secret = true;
+}
+
 /* A unit of an earlier part is searched again if more of its files are quoted now. */
 static void find_secrets(const struct batch_check *check, struct batch_findings *found,
                          const struct tfh_diags *diags, const struct tfh_project *part)
@@ -67,6 +84,8 @@ static void find_secrets(const struct batch_check *check, struct batch_findings 
     struct tfh_arena *arena = found->diags.arena;
     struct tfh_table news = {0};
     TFH_EACH (diag, *diags) {
+        if (is_only_counted(check, diags->arena, diag))
+            continue;
         note_quoted(found, diags->arena, &news, diag->source);
         note_quoted(found, diags->arena, &news, diag->related.source);
     }
@@ -118,8 +137,11 @@ const struct tfh_listed_folders *tfh_check_in_batches(struct tfh_run *run,
         tfh_batches_visit(found, (struct tfh_part_visitor){check_part, &shared});
     TFH_EACH (result, results) {
         const struct batch_findings *batch = *result;
-        TFH_EACH (diag, batch->diags)
+        TFH_EACH (diag, batch->diags) {
+            close_unsearched(batch, diag->source);
+            close_unsearched(batch, diag->related.source);
             TFH_PUSH(run->diags->arena, run->diags, *diag);
+        }
         tfh_digest_merge(&check->digest, &batch->digest);
     }
     tfh_batches_drop_repeats(&results, run->diags);

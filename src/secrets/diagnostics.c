@@ -50,6 +50,11 @@ static struct tfh_str without_pieces(struct tfh_arena *arena, struct tfh_str mes
     return tfh_buf_str(&out);
 }
 
+bool tfh_summary_is_plain(struct tfh_arena *arena, const struct tfh_diag *diag)
+{
+    return tfh_str_eq(without_pieces(arena, diag->summary, diag->summary), diag->summary);
+}
+
 static void mask_pieces(struct tfh_arena *arena, struct tfh_diag *diag)
 {
     const struct tfh_spans *secrets = &diag->source->secrets;

@@ -22,5 +22,7 @@ struct tfh_secrecy {
 };
 
 struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy);
+/* Whether its summary is shown as it is, whatever its source holds. */
+bool tfh_summary_is_plain(struct tfh_arena *arena, const struct tfh_diag *diag);
 
 #endif
