@@ -53,7 +53,8 @@ bool tfh_cli_check(struct tfh_cli *cli, struct tfh_check_run *check)
             tfh_run_record_baseline(cli->run, &revision->fs, check);
         tfh_revision_close(revision);
     }
-    check->sums_notices = cli->format == TFH_FORMAT_TEXT && check->fixer == NULL && sums_notices(cli);
+    check->sums_notices =
+        cli->format == TFH_FORMAT_TEXT && check->fixer == NULL && sums_notices(cli);
     if (!tfh_run_check(cli->run, check))
         return false;
     cli->run->secrecy.sums_notices = check->sums_notices;

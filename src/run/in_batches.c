@@ -61,7 +61,8 @@ static void note_quoted(struct batch_findings *found, struct tfh_arena *scratch,
 }
 
 /* Whether nothing but its summary will be shown.  A rules file could make it a warning. */
-static bool is_only_counted(const struct batch_check *check, struct tfh_arena *scratch, const struct tfh_diag *diag)
+static bool is_only_counted(const struct batch_check *check, struct tfh_arena *scratch,
+                            const struct tfh_diag *diag)
 {
     if (!check->options->sums_notices || diag->severity != TFH_NOTICE || diag->source == NULL)
         return false;
@@ -73,7 +74,8 @@ static bool is_only_counted(const struct batch_check *check, struct tfh_arena *s
 /* A file that was not searched is secret as a whole. */
 static void close_unsearched(const struct batch_findings *found, const struct tfh_source *source)
 {
-    if (source != NULL && source->is_lasting && tfh_table_get(&found->quoted, TFH_KEY(source)) == NULL)
+    if (source != NULL && source->is_lasting &&
+        tfh_table_get(&found->quoted, TFH_KEY(source)) == NULL)
         ((struct tfh_source *)source)->is_secret = true;
 }
 
