@@ -138,7 +138,7 @@ static void pair_with_best(struct renamer *renamer, struct candidate_object *gon
         struct candidate_object *fresh = options->items[i];
         if (i > 0 && renamer->n_trials++ > MOST_TRIALS)
             break;
-        const struct tfh_value *as_moved;
+        const struct tfh_value *as_moved = NULL;
         int likeness = fresh->twin == NULL
                            ? likeness_of(renamer->comparison->arena, gone, fresh, &as_moved)
                            : 0;
