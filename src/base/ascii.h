@@ -42,7 +42,7 @@ __attribute__((always_inline)) static inline bool tfh_is_among(int32_t code, con
 {
     size_t len = strlen(bytes);
     if (!__builtin_constant_p(len))
-        return code <= UINT8_MAX && memchr(bytes, code, len) != NULL;
+        return code <= UINT8_MAX && (uint8_t)code != 0 && strchr(bytes, code) != NULL;
     uint64_t set[4] = {0};
 #pragma GCC unroll 32
     for (size_t i = 0; i < len; i++)

@@ -17,7 +17,8 @@ struct node {
     struct TFH_VEC(struct node *) callees;
     size_t size;        /* of its text */
     struct node *group; /* leads to the one that stands for all that calls connect it with */
-    size_t group_size, batch;
+    size_t group_size;
+    struct tfh_batch *batch; /* of the group */
     bool is_called;
 };
 
@@ -140,6 +141,29 @@ static void cut_into_parts(struct node *nodes, size_t len, struct tfh_batch *bat
     }
 }
 
+/* A large group is a batch by itself, and small ones share. */
+static struct tfh_batch_list sort_into_batches(const struct tfh_loader *loader, struct node *nodes)
+{
+    struct tfh_batch_list batches = {TFH_ARRAY(loader->arena, struct tfh_batch, loader->queue.len)};
+    struct tfh_batch *shared = NULL;
+    TFH_EACH (folder, loader->queue) {
+        struct node *group = group_of(&nodes[(*folder)->rank]);
+        if (group->batch == NULL) {
+            bool is_small = group->group_size < SMALL_BATCH;
+            group->batch = is_small && shared != NULL && shared->size < SMALL_BATCH
+                               ? shared
+                               : &batches.items[batches.len];
+            if (group->batch != shared)
+                *group->batch = (struct tfh_batch){.n_parts = 1, .number = (uint32_t)++batches.len};
+            group->batch->size += group->group_size;
+            shared = is_small ? group->batch : shared;
+        }
+        (*folder)->batch = group->batch->number;
+        TFH_PUSH(loader->arena, &group->batch->operands, *folder);
+    }
+    return batches;
+}
+
 static int compare_sizes(const void *a, const void *b)
 {
     const struct tfh_batch *left = a, *right = b;
@@ -160,23 +184,7 @@ struct tfh_batch_list tfh_batches_guess(struct tfh_loader *loader)
                  &(struct guesser){loader, nodes});
     join_groups(nodes, len);
 
-    struct tfh_batch_list batches = {0};
-    size_t open = 0; /* the number, from 1, of the batch that small groups go to */
-    TFH_EACH (folder, loader->queue) {
-        struct node *group = group_of(&nodes[(*folder)->rank]);
-        if (group->batch == 0) {
-            bool is_small = group->group_size < SMALL_BATCH;
-            if (!is_small || open == 0 || batches.items[open - 1].size >= SMALL_BATCH) {
-                TFH_PUSH(arena, &batches,
-                         (struct tfh_batch){.n_parts = 1, .number = (uint32_t)batches.len + 1});
-                open = is_small ? batches.len : open;
-            }
-            group->batch = is_small ? open : batches.len;
-            batches.items[group->batch - 1].size += group->group_size;
-        }
-        (*folder)->batch = (uint32_t)group->batch;
-        TFH_PUSH(arena, &batches.items[group->batch - 1].operands, *folder);
-    }
+    struct tfh_batch_list batches = sort_into_batches(loader, nodes);
     cut_into_parts(nodes, len, batches.items);
     TFH_SORT(batches, compare_sizes);
     return batches;
