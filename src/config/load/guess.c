@@ -150,11 +150,11 @@ static struct tfh_batch_list sort_into_batches(const struct tfh_loader *loader, 
         struct node *group = group_of(&nodes[(*folder)->rank]);
         if (group->batch == NULL) {
             bool is_small = group->group_size < SMALL_BATCH;
-            group->batch = is_small && shared != NULL && shared->size < SMALL_BATCH
-                               ? shared
-                               : &batches.items[batches.len];
-            if (group->batch != shared)
-                *group->batch = (struct tfh_batch){.n_parts = 1, .number = (uint32_t)++batches.len};
+            group->batch = shared;
+            if (!is_small || shared == NULL || shared->size >= SMALL_BATCH) {
+                group->batch = &batches.items[batches.len++];
+                *group->batch = (struct tfh_batch){.n_parts = 1, .number = (uint32_t)batches.len};
+            }
             group->batch->size += group->group_size;
             shared = is_small ? group->batch : shared;
         }
