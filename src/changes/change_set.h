@@ -94,37 +94,36 @@ struct tfh_rotation {
     struct tfh_str why;
 };
 
+/* What the passes over all changes look at comes first, in as few cache lines as may be. */
 struct tfh_change {
-    struct tfh_str address, module_address, previous_address, deposed;
-    struct tfh_str type, name, provider_name;
+    struct tfh_str address, module_address, type, name;
     enum tfh_mode mode;
-    const struct tfh_value *index;            /* its instance key, or NULL */
-    const struct tfh_resource_schema *schema; /* may be NULL */
-
     enum tfh_action action;
-    struct tfh_str reason; /* Terraform's action_reason, such as "replace_because_tainted" */
-    struct tfh_str cause;  /* of a replacement, in words that follow "because"; may be empty */
-    bool is_drift;         /* it happened outside Terraform, and is not planned */
+    enum tfh_exposure exposure;
+    enum tfh_marking marking;
+    const struct tfh_resource_schema *schema;        /* may be NULL */
+    const struct tfh_ignore_changes *ignore_changes; /* of its block; may be NULL */
+    /* In a plan that we read: the names of the arguments that come from a block which is not at
+     * hand, and so may hold what ignore_changes keeps.  "*" is all.  May be NULL. */
+    const struct tfh_table *unseen;
+    /* In a plan that we read, the values wait here for tfh_change_decode.  Else NULL. */
+    struct tfh_stored_change *stored;
+    bool is_drift; /* it happened outside Terraform, and is not planned */
     bool is_import;
+    bool may_replace; /* an update of a type that we have no facts for */
+    struct tfh_str provider_name, previous_address, deposed;
+    struct tfh_unsures unsure;
+    struct tfh_suppressions suppressed;
+    struct TFH_VEC(struct tfh_rotation) rotations;
+    const struct tfh_edit_notes *notes; /* from `diff`; else NULL */
+
+    const struct tfh_value *index;          /* its instance key, or NULL */
     const struct tfh_value *import_id;      /* may be NULL */
     const struct tfh_value *before, *after; /* a null value where there is no object */
     const struct tfh_value *configured;     /* before any ignoring; may be NULL */
     struct tfh_paths replace_paths;
-    bool may_replace; /* an update of a type that we have no facts for */
-
-    const struct tfh_ignore_changes *ignore_changes; /* of its block; may be NULL */
-    enum tfh_exposure exposure;
-    enum tfh_marking marking;
-    /* In a plan that we read: the names of the arguments that come from a block which is not at
-     * hand, and so may hold what ignore_changes keeps.  "*" is all.  May be NULL. */
-    const struct tfh_table *unseen;
-    struct tfh_suppressions suppressed;
-    struct tfh_unsures unsure;
-    struct TFH_VEC(struct tfh_rotation) rotations;
-    const struct tfh_edit_notes *notes; /* from `diff`; else NULL */
-
-    /* In a plan that we read, the values wait here for tfh_change_decode.  Else NULL. */
-    struct tfh_stored_change *stored;
+    struct tfh_str reason; /* Terraform's action_reason, such as "replace_because_tainted" */
+    struct tfh_str cause;  /* of a replacement, in words that follow "because"; may be empty */
 };
 /* Each stays where the thread that made it put it. */
 struct tfh_changes TFH_VEC(struct tfh_change *);

@@ -179,6 +179,7 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
     tfh_walk_prepare_orphans(walk);
     if (request->followed != NULL)
         tfh_walk_prepare_following(walk);
+    tfh_walk_note_needed(walk);
     tfh_walk_open_root(walk);
     tfh_walk_run(walk);
     if (request->is_symbolic && walk->n_instances <= TFH_MAX_INSTANCES) {

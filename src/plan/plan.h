@@ -18,6 +18,7 @@ struct tfh_plan_request {
     struct tfh_strs replace;                  /* the addresses given to -replace */
     struct tfh_strs targets;                  /* and to -target; none for a whole plan */
     bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
+    bool drops_no_ops; /* one that has no secret and nothing to remark on need not keep its values */
     int64_t time;          /* Unix seconds, for plantimestamp */
 
     /* What references to an object see, given the value that they would see.  May be NULL. */

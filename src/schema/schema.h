@@ -96,6 +96,13 @@ static inline bool tfh_shape_has_legacy_id(const struct tfh_shape *shape)
     return id != NULL && id->flags & TFH_MEMBER_OPTIONAL;
 }
 
+/* Whether a member at any depth is sensitive or write-only.  `shape` may be NULL. */
+static inline bool tfh_shape_has_secrets(const struct tfh_shape *shape)
+{
+    return shape != NULL &&
+           (shape->deep_flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) != 0;
+}
+
 /* As Terraform's nesting_mode, such as "list". */
 const char *tfh_nesting_name(enum tfh_nesting nesting);
 

@@ -116,6 +116,7 @@ struct tfh_known_secrets tfh_known_secrets_new(struct tfh_arena *arena, struct t
         bits++;
     struct tfh_known_secrets known = {
         .filter = TFH_ZEROS(arena, uint64_t, ((size_t)1 << bits) / 64), .filter_shift = 64 - bits};
+    tfh_table_reserve(arena, &known.by_text, count);
     for (size_t i = 0; i < n_lists; i++)
         TFH_EACH (secret, lists[i])
             index_secret(arena, &known, secret);

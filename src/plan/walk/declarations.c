@@ -161,6 +161,7 @@ static const struct tfh_value *pick_provider(struct tfh_frame *frame,
         ref = passed != NULL ? passed->outer : ref;
         tfh_frame_open_caller(&caller, &frame->eval, module);
         eval = &caller.eval;
+        frame->eval.n_kept++; /* the caller's scope may keep what it builds */
     }
     const struct tfh_value *key = ref.key != NULL ? tfh_evaluate_attribute(eval, ref.key) : NULL;
     if (key == NULL || tfh_is_unknown(key) || tfh_is_unknown(instances))

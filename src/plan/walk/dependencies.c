@@ -84,6 +84,20 @@ void tfh_walk_prepare(struct tfh_walk *walk)
         hand_out_resource_state(walk, *resource_state);
 }
 
+void tfh_walk_note_needed(struct tfh_walk *walk)
+{
+    for (size_t i = 0; i < walk->order->tasks.len; i++) {
+        const struct tfh_task_notes *task = &walk->tasks[i];
+        if (task->decl == NULL || task->has_failed)
+            continue;
+        TFH_EACH (needed, walk->order->needs[i])
+            walk->tasks[*needed].is_needed = true;
+        if (task->decl->kind == TFH_DECL_VARIABLE) /* its validations, which the order leaves out */
+            TFH_EACH (reference, task->decl->references)
+                tfh_walk_task(walk, task->site, reference->target)->is_needed = true;
+    }
+}
+
 /* A change in the data source's own module counts only within one instance of that module. */
 static void wait_for(struct tfh_walk *walk, struct tfh_task_notes *data,
                      const struct tfh_task_notes *other)

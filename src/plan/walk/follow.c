@@ -9,34 +9,49 @@
 #include "config/body.h"
 #include "value/convert.h"
 
-static void index_changes(struct tfh_walk *walk, struct tfh_changes changes)
+/* Only those of `types`, since each address has to be fetched from far apart in the plan. */
+static void index_changes(struct tfh_walk *walk, const struct tfh_table *types, struct tfh_changes changes)
 {
-    tfh_table_reserve(walk->arena, &walk->followed, walk->followed.len + changes.len);
-    TFH_EACH_CHANGE (change, changes)
-        if (change->deposed.len == 0)
-            tfh_table_add(walk->arena, &walk->followed, change->address, change);
+    struct tfh_changes picked = {TFH_ARRAY(walk->arena, struct tfh_change *, changes.len)};
+    struct tfh_str type = {0};
+    bool is_picked = true;
+    TFH_EACH_CHANGE (change, changes) {
+        if (!tfh_str_eq(change->type, type)) {
+            type = change->type;
+            is_picked = type.len == 0 || tfh_table_get(types, type) != NULL;
+        }
+        if (is_picked && change->deposed.len == 0) {
+            __builtin_prefetch(change->address.ptr);
+            picked.items[picked.len++] = change;
+        }
+    }
+    tfh_table_reserve(walk->arena, &walk->followed, walk->followed.len + picked.len);
+    TFH_EACH_CHANGE (change, picked)
+        tfh_table_add(walk->arena, &walk->followed, change->address, change);
 }
 
 void tfh_walk_prepare_following(struct tfh_walk *walk)
 {
     const struct tfh_order *order = walk->order;
+    struct tfh_table types = {0};
     bool needs_data = false;
     for (size_t i = 0; i < order->tasks.len; i++)
         walk->tasks[i].has_failed = !walk->request->wanted[i];
     for (size_t i = order->tasks.len; i-- > 0;) {
         const struct tfh_task_notes *task = &walk->tasks[order->sequence[i]];
-        const struct tfh_resource *resource = tfh_as_resource(task->decl);
         if (task->has_failed)
             continue;
-        needs_data |= resource != NULL && resource->mode == TFH_MODE_DATA;
-        TFH_EACH (needed, order->needs[order->sequence[i]]) {
-            walk->tasks[*needed].has_failed = false;
-            walk->tasks[*needed].is_needed = true;
+        const struct tfh_resource *resource = tfh_as_resource(task->decl);
+        if (resource != NULL) {
+            needs_data |= resource->mode == TFH_MODE_DATA;
+            tfh_table_add(walk->arena, &types, resource->type, resource);
         }
+        TFH_EACH (needed, order->needs[order->sequence[i]])
+            walk->tasks[*needed].has_failed = false;
     }
-    index_changes(walk, walk->request->followed->resources);
+    index_changes(walk, &types, walk->request->followed->resources);
     if (needs_data)
-        index_changes(walk, tfh_plan_json_data(walk->arena, walk->request->followed));
+        index_changes(walk, &types, tfh_plan_json_data(walk->arena, walk->request->followed));
 }
 
 /* The plan may come from another release of the provider than our schema. */

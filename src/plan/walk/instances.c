@@ -184,28 +184,36 @@ static void open_call(struct tfh_walk *walk, struct tfh_instance_group *group)
     }
 }
 
-static size_t taker_of(const struct tfh_instance_group *group, const struct tfh_placed *placed)
+/* The objects mostly come in the order of the instances, so `guess` is tried first. */
+static size_t taker_of(const struct tfh_expansion *expansion, const struct tfh_placed *placed, size_t guess)
 {
-    return placed->object->deposed.len > 0 ? TFH_NOT_FOUND
-                                           : tfh_expansion_find(&group->expansion, placed->key);
+    if (placed->object->deposed.len > 0)
+        return TFH_NOT_FOUND;
+    bool is_guessed = expansion->kind == TFH_EXPAND_EACH && expansion->layout == NULL && guess < expansion->len &&
+                      placed->key != NULL && placed->key->kind == TFH_STRING &&
+                      tfh_str_eq(expansion->keys[guess], tfh_text(placed->key));
+    return is_guessed ? guess : tfh_expansion_find(expansion, placed->key);
 }
 
-static void open_resource(struct tfh_walk *walk, struct tfh_instance_group *group)
+void tfh_group_fill(struct tfh_arena *arena, struct tfh_instance_group *group)
 {
     static const struct tfh_resource_state nothing;
     const struct tfh_resource_state *resource_state =
         group->resource_state != NULL ? group->resource_state : &nothing;
-    size_t next = group->expansion.len;
-    group->n_instances = next;
-    TFH_EACH (placed, resource_state->objects)
-        group->n_instances += taker_of(group, placed) == TFH_NOT_FOUND;
-    group->instances = TFH_ZEROS(walk->arena, struct tfh_instance, group->n_instances);
-    TFH_EACH (placed, resource_state->objects) {
-        size_t taker = taker_of(group, placed);
-        group->instances[taker != TFH_NOT_FOUND ? taker : next++].prior = placed;
+    size_t *takers = TFH_ARRAY(arena, size_t, resource_state->objects.len), guess = 0;
+    group->n_instances = group->expansion.len;
+    for (size_t i = 0; i < resource_state->objects.len; i++) {
+        takers[i] = taker_of(&group->expansion, &resource_state->objects.items[i], guess);
+        if (takers[i] == TFH_NOT_FOUND)
+            takers[i] = group->n_instances++;
+        else
+            guess = takers[i] + 1;
     }
+    group->instances = TFH_ARRAY(arena, struct tfh_instance, group->n_instances);
     for (size_t i = 0; i < group->n_instances; i++)
-        group->instances[i].group = group;
+        group->instances[i] = (struct tfh_instance){group};
+    for (size_t i = 0; i < resource_state->objects.len; i++)
+        group->instances[takers[i]].prior = &resource_state->objects.items[i];
 }
 
 bool tfh_group_admit(struct tfh_walk *walk, const struct tfh_instance_group *group)
@@ -226,8 +234,6 @@ void tfh_group_open(struct tfh_walk *walk, struct tfh_instance_group *group)
     TFH_PUSH(walk->arena, &walk->groups, group);
     if (tfh_address_last(group->address)->is_module)
         open_call(walk, group);
-    else
-        open_resource(walk, group);
 }
 
 enum tfh_finding tfh_walk_find(const struct tfh_module_instance *module, struct tfh_address address,

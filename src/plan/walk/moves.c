@@ -331,6 +331,15 @@ static int compare_placed(const void *a, const void *b)
     return order != 0 ? order : tfh_str_cmp(left->object->deposed, right->object->deposed);
 }
 
+static bool is_in_order(const struct tfh_resource_state *resource_state)
+{
+    const struct tfh_placed *objects = resource_state->objects.items;
+    for (size_t i = 1; i < resource_state->objects.len; i++)
+        if (compare_placed(&objects[i - 1], &objects[i]) >= 0)
+            return false;
+    return true;
+}
+
 static void report_repeat(struct mover *mover, const struct tfh_resource_state *resource_state)
 {
     for (size_t i = 1; i < resource_state->objects.len; i++) {
@@ -357,6 +366,8 @@ struct tfh_placement tfh_place_objects(struct tfh_arena *arena, struct tfh_diags
 
     TFH_EACH (resource_state, mover.placement.resource_states) {
         imply_move(&mover, *resource_state);
+        if (is_in_order(*resource_state))
+            continue;
         TFH_SORT((*resource_state)->objects, compare_placed);
         report_repeat(&mover, *resource_state);
     }

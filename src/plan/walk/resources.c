@@ -297,6 +297,28 @@ void tfh_instance_mark(const struct tfh_walk *walk, struct tfh_arena *arena,
     instance->value = tfh_object_for_references(arena, &instance->change, value, configured);
 }
 
+/* Whether no reference, report or mask will look at its values.  Most instances are such, and the
+ * next one then works in the same memory. */
+static bool is_spent(const struct tfh_instance *instance)
+{
+    const struct tfh_change *change = &instance->change;
+    return !instance->group->task->is_needed && change->mode == TFH_MODE_MANAGED &&
+           !tfh_change_acts(change) && change->suppressed.len + change->unsure.len == 0 &&
+           change->schema != NULL && !tfh_shape_has_secrets(change->schema->shape) &&
+           change->configured != NULL &&
+           !((change->before->deep | change->after->deep | change->configured->deep) & TFH_SECRET);
+}
+
+static void drop_values(struct tfh_instance *instance)
+{
+    struct tfh_change *change = &instance->change;
+    change->before = change->after = &tfh_null_value;
+    instance->value = change->configured = NULL;
+    instance->strays = (struct tfh_paths){0};
+    change->suppressed = (struct tfh_suppressions){0};
+    change->unsure = (struct tfh_unsures){0};
+}
+
 void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
                        struct tfh_instance *instance)
 {
@@ -315,6 +337,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
         tfh_instance_follow(walk, &frame, instance);
         return;
     }
+    struct tfh_checkpoint start = tfh_budget_checkpoint(&frame.eval);
     if (!tfh_conditions_check(&frame.eval, &resource->lifecycle.preconditions, TFH_ERROR,
                               "Precondition failed") &&
         !frame.eval.is_symbolic)
@@ -337,4 +360,6 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     if (instance->value != NULL)
         tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,
                              "Postcondition failed");
+    if (walk->request->drops_no_ops && is_spent(instance) && tfh_budget_give_back(&frame.eval, start))
+        drop_values(instance);
 }

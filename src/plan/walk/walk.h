@@ -112,7 +112,7 @@ struct tfh_task_notes {
     atomic_bool has_failed; /* it or a task that it needs had an error, so it stops */
     bool is_left_out;       /* by -target; it does not run, as if it had failed */
     bool is_targeted;       /* -target names it, perhaps only some of its instances */
-    bool is_needed;         /* when we follow a plan: by another task that runs */
+    bool is_needed;         /* a declaration that is evaluated may look at its values */
     bool creates_first;     /* it has create_before_destroy, or what depends on it has */
     bool follows_untyped;   /* it needs a resource that has no schema, directly or not */
     bool follows_provider;  /* it needs a resource of a provider that is not built in */
@@ -185,6 +185,8 @@ void tfh_walk_run(struct tfh_walk *walk);
 
 /* Fills in what can be known of each task before any has run. */
 void tfh_walk_prepare(struct tfh_walk *walk);
+/* Sets `is_needed`, by the tasks that are to run. */
+void tfh_walk_note_needed(struct tfh_walk *walk);
 /* Passes failures and changes on to `task` from the tasks that it needs, which have all run. */
 void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task);
 
@@ -212,8 +214,10 @@ struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struc
                                               struct tfh_task_notes *task);
 /* Counts its instances.  False, after an error, when they pass the limit. */
 bool tfh_group_admit(struct tfh_walk *walk, const struct tfh_instance_group *group);
-/* Makes room for its instances, and pairs them with the state's objects. */
+/* Adds the group to the walk.  A call gets its module instances. */
 void tfh_group_open(struct tfh_walk *walk, struct tfh_instance_group *group);
+/* Makes room for a resource's instances, and pairs them with the state's objects.  For jobs. */
+void tfh_group_fill(struct tfh_arena *arena, struct tfh_instance_group *group);
 
 enum tfh_finding {
     TFH_IS_ABSENT,

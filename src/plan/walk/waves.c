@@ -3,6 +3,8 @@
 
 /* With fewer, handing a job to a thread would cost more than doing it. */
 #define PIECES_PER_JOB 8
+/* Likewise for making room for the instances of a wave. */
+#define INSTANCES_FOR_THREADS 1000
 
 /* One unit of work: a declaration in a module instance, or a resource instance. */
 struct piece {
@@ -115,18 +117,34 @@ static void add_declarations(struct runner *runner, struct tfh_task_notes *task)
         TFH_PUSH(walk->arena, &runner->pieces, (struct piece){task, *module});
 }
 
-static void add_instances(struct runner *runner, struct tfh_instance_group *group)
+static void fill_group(void *context, size_t index, struct tfh_worker *worker)
+{
+    struct tfh_instance_group *group = ((struct tfh_instance_group **)context)[index];
+    if (!tfh_address_last(group->address)->is_module)
+        tfh_group_fill(worker->arena, group);
+}
+
+/* Those of the groups from number `first` on. */
+static void add_instances(struct runner *runner, size_t first)
 {
     struct tfh_walk *walk = runner->walk;
-    tfh_group_open(walk, group);
-    for (size_t i = 0; i < group->n_instances; i++) {
-        struct tfh_instance *instance = &group->instances[i];
-        if (!tfh_instance_is_left_out(walk, instance))
-            TFH_PUSH(walk->arena, &runner->pieces,
-                     (struct piece){group->task, group->module, instance});
-        else if (instance->prior != NULL)
-            instance->value = tfh_instance_recorded(
-                walk, &(struct tfh_eval){.arena = walk->arena, .diags = walk->diags}, instance);
+    size_t n_groups = walk->groups.len - first, n_declared = 0;
+    for (size_t i = first; i < walk->groups.len; i++)
+        n_declared += walk->groups.items[i]->expansion.len;
+    if (n_declared >= INSTANCES_FOR_THREADS)
+        tfh_pool_run(walk->request->project->pool, "Planning", n_groups, fill_group, walk->groups.items + first);
+    for (size_t i = first; i < walk->groups.len; i++) {
+        struct tfh_instance_group *group = walk->groups.items[i];
+        if (n_declared < INSTANCES_FOR_THREADS)
+            fill_group(walk->groups.items, i, &(struct tfh_worker){walk->arena});
+        for (struct tfh_instance *instance = group->instances; group->n_instances > 0 && instance < group->instances + group->n_instances; instance++) {
+            if (!tfh_instance_is_left_out(walk, instance))
+                TFH_PUSH(walk->arena, &runner->pieces,
+                         (struct piece){group->task, group->module, instance});
+            else if (instance->prior != NULL)
+                instance->value = tfh_instance_recorded(
+                    walk, &(struct tfh_eval){.arena = walk->arena, .diags = walk->diags}, instance);
+        }
     }
 }
 
@@ -145,9 +163,8 @@ static bool admit_task(struct tfh_walk *walk, const struct tfh_task_notes *task)
     return true;
 }
 
-static void open_task(struct runner *runner, struct tfh_task_notes *task)
+static void open_task(struct tfh_walk *walk, struct tfh_task_notes *task)
 {
-    struct tfh_walk *walk = runner->walk;
     if (task->decl == NULL || task->has_failed)
         return;
     TFH_EACH (module, walk->sites[task->site->index].instances) {
@@ -155,11 +172,11 @@ static void open_task(struct runner *runner, struct tfh_task_notes *task)
         if (task->decl->kind == TFH_DECL_IMPORT)
             tfh_walk_add_import_targets(walk, task, slot->import_targets);
         else if (has_groups(task))
-            add_instances(runner, slot->group);
+            tfh_group_open(walk, slot->group);
     }
     TFH_EACH (resource_state, task->resource_states)
         if (!(*resource_state)->is_claimed)
-            add_instances(runner, tfh_group_of_orphans(walk, *resource_state, task));
+            tfh_group_open(walk, tfh_group_of_orphans(walk, *resource_state, task));
 }
 
 static void sum_up(struct tfh_instance_group *group)
@@ -198,7 +215,8 @@ static bool run_wave(struct runner *runner, struct tfh_indices wave)
             return false;
     size_t first_group = walk->groups.len;
     TFH_EACH (index, wave)
-        open_task(runner, &walk->tasks[*index]);
+        open_task(walk, &walk->tasks[*index]);
+    add_instances(runner, first_group);
     run_pieces(runner);
     for (size_t i = first_group; i < walk->groups.len; i++)
         sum_up(walk->groups.items[i]);
@@ -212,9 +230,11 @@ static void run_rest(struct runner *runner, bool has_failed)
     for (size_t i = 0; i < walk->order->tasks.len; i++)
         if (!walk->tasks[i].has_failed && tfh_is_validated_late(walk->tasks[i].decl))
             add_declarations(runner, &walk->tasks[i]);
+    size_t first_group = walk->groups.len;
     TFH_EACH (resource_state, walk->placement.resource_states)
         if (!has_failed && !(*resource_state)->is_claimed)
-            add_instances(runner, tfh_group_of_orphans(walk, *resource_state, NULL));
+            tfh_group_open(walk, tfh_group_of_orphans(walk, *resource_state, NULL));
+    add_instances(runner, first_group);
     run_pieces(runner);
 }
 

@@ -51,14 +51,16 @@ static bool may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change
 }
 
 static void gather_change(const struct gatherer *gatherer, struct tfh_gathering *gathering,
-                          struct tfh_change change, struct tfh_gathering *kept)
+                          const struct tfh_change *listed, struct tfh_gathering *kept)
 {
     struct tfh_arena *scratch = gathering->scratch;
-    struct tfh_matcher matcher = tfh_matcher_for(scratch, gatherer->mask->matcher, &change);
-    bool has_secrets = may_hold_secrets(matcher, &change);
-    bool has_kept = may_keep_values(gatherer, &change);
-    if (has_secrets || has_kept)
-        tfh_change_decode_ignored(scratch, &change, has_secrets ? NULL : change.ignore_changes);
+    struct tfh_matcher matcher = tfh_matcher_for(scratch, gatherer->mask->matcher, listed);
+    bool has_secrets = may_hold_secrets(matcher, listed);
+    bool has_kept = may_keep_values(gatherer, listed);
+    if (!has_secrets && !has_kept)
+        return;
+    struct tfh_change change = *listed;
+    tfh_change_decode_ignored(scratch, &change, has_secrets ? NULL : change.ignore_changes);
     if (has_secrets)
         tfh_gather_change(gatherer->mask, gathering, matcher, &change);
     if (!has_kept)
@@ -75,7 +77,7 @@ static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
     struct tfh_gathering gathering = {worker->arena, worker->scratch}, kept = gathering;
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
     for (size_t i = batch * TFH_BATCH_SIZE; i < tfh_batch_end(gatherer->changes, batch); i++) {
-        gather_change(gatherer, &gathering, *tfh_change_at(gatherer->changes, i), &kept);
+        gather_change(gatherer, &gathering, tfh_change_at(gatherer->changes, i), &kept);
         tfh_arena_rewind(worker->scratch, mark);
     }
     gatherer->secrets[batch] = gathering.secrets;

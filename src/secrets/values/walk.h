@@ -79,11 +79,4 @@ bool tfh_is_withheld(const struct tfh_mask *mask, const struct tfh_change *chang
 void tfh_withhold_attributes(struct tfh_arena *arena, const struct tfh_mask *mask,
                              const struct tfh_change *change, struct tfh_change *masked);
 
-/* Whether a member at any depth is sensitive or write-only.  `shape` may be NULL. */
-static inline bool tfh_shape_has_secrets(const struct tfh_shape *shape)
-{
-    return shape != NULL &&
-           (shape->deep_flags & (TFH_MEMBER_SENSITIVE | TFH_MEMBER_WRITE_ONLY)) != 0;
-}
-
 #endif
