@@ -81,6 +81,10 @@ __attribute__((always_inline)) static inline const char *scan_string(const char 
         at = scan_plain(at);
         if (__builtin_expect(*at == '"', true))
             return at;
+        if (at[0] == '\\' && at[1] == '"') { /* JSON in a string has many */
+            at += 2;
+            continue;
+        }
         const char *next = (unsigned char)*at >= 0x80 ? at + 1 : scan_escape(at);
         if (next == NULL)
             return at;

@@ -9,6 +9,15 @@
 struct tfh_baseline;
 struct tfh_state;
 
+/* What the caller will look at.  Each asks for less than the one before. */
+enum tfh_plan_use {
+    TFH_USES_ALL,
+    TFH_USES_CHANGES, /* and no reference through `scope`, but to an output */
+    TFH_USES_REMARKS, /* nor the values of a no-op that has no secret, doubt or suppressed part */
+    /* With a followed plan: only `suppressed`, and the suspected secrets in `configured`. */
+    TFH_USES_SUPPRESSED,
+};
+
 struct tfh_plan_request {
     const struct tfh_project *project;
     const struct tfh_unit *root;
@@ -18,7 +27,7 @@ struct tfh_plan_request {
     struct tfh_strs replace;                  /* the addresses given to -replace */
     struct tfh_strs targets;                  /* and to -target; none for a whole plan */
     bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
-    bool drops_no_ops; /* one that has no secret and nothing to remark on need not keep its values */
+    enum tfh_plan_use use;
     int64_t time;          /* Unix seconds, for plantimestamp */
 
     /* What references to an object see, given the value that they would see.  May be NULL. */
@@ -31,8 +40,6 @@ struct tfh_plan_request {
     const struct tfh_change_set *followed;
     const struct tfh_order *order;
     const bool *wanted;
-    /* Then a change need only have `suppressed`, and in `configured` what is a suspected secret. */
-    bool wants_only_suppressed;
     /* For plan/edit/: what is not known is a symbol, and an error stops only its own expression.
      * With no baseline, this is the base. */
     bool is_symbolic;

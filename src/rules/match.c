@@ -288,10 +288,8 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 struct tfh_step step, const struct tfh_value *before,
                                 const struct tfh_value *after)
 {
-    if (reach.len == 0 || tfh_step_passes_by(&step, reach.key_bits)) {
-        reach.len = reach.key_bits = 0;
-        return reach;
-    }
+    if (reach.len == 0 || tfh_step_passes_by(&step, reach.key_bits))
+        return (struct tfh_reach){NULL, 0, reach.context, reach.effects, reach.is_mask, reach.ended};
     struct move move = {step, {before, after}, reach.is_mask};
     struct move twin = {
         tfh_name_step(mirrored_by(reach.context, step)), {before, after}, reach.is_mask, true};

@@ -62,7 +62,9 @@ void tfh_run_check_fingerprints(struct tfh_run *run, const struct tfh_plan_optio
 bool tfh_run_fingerprint(struct tfh_run *run, const struct tfh_plan_options *options,
                          struct tfh_str *file, struct tfh_fingerprint_survey *survey)
 {
-    struct tfh_plan *plan = tfh_run_make_plan(run, options);
+    struct tfh_plan_options own = *options;
+    own.use = TFH_USES_CHANGES;
+    struct tfh_plan *plan = tfh_run_make_plan(run, &own);
     if (plan == NULL)
         return false;
     tfh_run_mask(run, &plan->changes, false);

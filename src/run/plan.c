@@ -70,7 +70,8 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
         (struct tfh_when_inputs){root->module,
                                  tfh_when_variables(run->arena, root->module, request.variables),
                                  request.workspace, root->is_opentofu});
-    request.drops_no_ops = options->drops_no_ops && run->rules->rules.len == 0;
+    /* A rule may look at any value. */
+    request.use = options->use == TFH_USES_REMARKS && run->rules->rules.len > 0 ? TFH_USES_CHANGES : options->use;
     tfh_plan_request_hide(run->arena, &request, run->rules);
     struct tfh_plan *plan = tfh_plan(run->arena, run->diags, &request);
     if (!tfh_diags_failed(run->diags, 0)) {
@@ -85,7 +86,7 @@ const struct tfh_report *tfh_run_plan(struct tfh_run *run, const struct tfh_plan
                                       struct tfh_report_request request)
 {
     struct tfh_plan_options own = *options;
-    own.drops_no_ops = !request.format->lists_no_ops && !request.audits;
+    own.use = request.format->lists_no_ops || request.audits ? TFH_USES_CHANGES : TFH_USES_REMARKS;
     struct tfh_plan *plan = tfh_run_make_plan(run, &own);
     if (plan == NULL)
         return NULL;

@@ -18,7 +18,7 @@ struct tfh_plan_options {
      * prevent_destroy stops nothing. */
     bool is_for_values;
     bool lifts_protection; /* only the last of those */
-    bool drops_no_ops;     /* as in a struct tfh_plan_request; it does not hold if there are rules */
+    enum tfh_plan_use use;
 };
 
 /* Reads the rules, loads and validates the module, finds its state and variables, and plans.  The

@@ -180,7 +180,7 @@ void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *or
         return;
     /* Terraform made the plan, so a block that fails here only lacks a file or a provider. */
     struct tfh_plan_request request = request_for(run, changes, order, wanted, workspace);
-    request.wants_only_suppressed = true;
+    request.use = TFH_USES_SUPPRESSED;
     struct tfh_plan *plan = tfh_plan(arena, &(struct tfh_diags){arena}, &request);
     if (plan->scope != NULL) {
         tfh_pool_run(run->pool, "Planning", tfh_batch_count(&plan->changes), take_batch, plan);

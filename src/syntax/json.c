@@ -333,6 +333,16 @@ bool tfh_json_take_null(struct tfh_json *json)
     return is_null;
 }
 
+bool tfh_json_take_repeat(struct tfh_json *json, struct tfh_span earlier)
+{
+    struct tfh_str same = tfh_source_text(json->source, earlier);
+    struct tfh_str rest = {json->cursor, (size_t)(text_end(json) - json->cursor)};
+    if (same.len == 0 || !tfh_is_among(same.ptr[0], "[{") || !tfh_str_starts(rest, same))
+        return false;
+    json->cursor += same.len;
+    return true;
+}
+
 void tfh_json_enter(struct tfh_json *json, enum tfh_json_kind kind)
 {
     const char *at = scan_blanks(json->cursor);
@@ -463,7 +473,7 @@ item:
     goto value;
 }
 
-struct tfh_span tfh_json_skip(struct tfh_json *json)
+__attribute__((noinline)) static struct tfh_span skip_any(struct tfh_json *json)
 {
     const char *start = scan_blanks(json->cursor);
     if (json->failed)
@@ -477,4 +487,15 @@ struct tfh_span tfh_json_skip(struct tfh_json *json)
     else if (!skip_value(json, start))
         return (struct tfh_span){0, 0};
     return (struct tfh_span){offset_of(json, start), tfh_json_offset(json)};
+}
+
+/* As for a key, the usual cases take no call. */
+struct tfh_span tfh_json_skip(struct tfh_json *json)
+{
+    const char *start = json->cursor, *end = *start == '"' ? scan_plain(start + 1) : NULL;
+    end = end != NULL && *end == '"' ? end + 1 : scan_word(start);
+    if (end == NULL || json->failed)
+        return skip_any(json);
+    json->cursor = end;
+    return (struct tfh_span){offset_of(json, start), offset_of(json, end)};
 }

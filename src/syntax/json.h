@@ -58,6 +58,9 @@ int64_t tfh_json_integer(struct tfh_json *json);
 bool tfh_json_bool(struct tfh_json *json);
 /* Checks the syntax of any value, and returns where it stood. */
 struct tfh_span tfh_json_skip(struct tfh_json *json);
+/* Takes the next value only if it is written just as the array or object at `earlier`, which stood
+ * as deep.  Comparing text is quicker than reading it. */
+bool tfh_json_take_repeat(struct tfh_json *json, struct tfh_span earlier);
 /* Takes the next value only if it is null. */
 bool tfh_json_take_null(struct tfh_json *json);
 

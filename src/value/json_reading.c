@@ -98,6 +98,7 @@ static const struct tfh_value *read_object(struct tfh_json *json, const struct t
     const struct tfh_value **items = TFH_ZEROS(json->arena, const struct tfh_value *, type->len);
     size_t next = 0;
     struct tfh_str key;
+    struct tfh_span last = {0, 0};
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         size_t index = next < type->len && tfh_str_eq(key, type->names[next])
                            ? next
@@ -107,7 +108,17 @@ static const struct tfh_value *read_object(struct tfh_json *json, const struct t
             tfh_json_skip(json);
             continue;
         }
-        items[index] = read_part(json, type->members[index], misfit);
+        const struct tfh_type *member = type->members[index];
+        if (member->kind != TFH_MAP) {
+            items[index] = read_part(json, member, misfit);
+            last.end = last.start;
+        } else if (next > 0 && type->members[next - 1] == member && tfh_json_take_repeat(json, last)) {
+            items[index] = items[next - 1]; /* as tags_all mostly repeats tags */
+        } else {
+            last.start = tfh_json_offset(json);
+            items[index] = read_part(json, member, misfit);
+            last.end = tfh_json_offset(json);
+        }
         next = index + 1;
     }
     for (size_t i = 0; i < type->len; i++)

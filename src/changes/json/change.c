@@ -29,6 +29,8 @@ struct tfh_stored_change *tfh_stored_change_keep(struct tfh_arena *arena,
                                                  const struct tfh_stored_change *stored)
 {
     struct tfh_stored_change *kept = tfh_copy(arena, stored, sizeof *stored);
+    kept->has_unknowns = tfh_mask_says_true(stored->source, stored->after_unknown);
+    kept->is_same = tfh_str_eq(tfh_source_text(stored->source, stored->before), tfh_source_text(stored->source, stored->after));
     kept->has_marks = tfh_mask_says_true(stored->source, stored->before_sensitive) ||
                       tfh_mask_says_true(stored->source, stored->after_sensitive);
     return kept;
@@ -67,16 +69,10 @@ static void read_import(struct tfh_json *json, struct tfh_change *change)
     }
 }
 
-/* Most objects do not change, and comparing text is quicker than checking it. */
+/* Most objects do not change.  Then both sides are the same text. */
 static struct tfh_span skip_after(struct tfh_json *json, struct tfh_span before)
 {
-    struct tfh_str same = tfh_source_text(json->source, before), text = json->source->text;
-    uint32_t start = tfh_json_offset(json);
-    if (!tfh_str_starts(same, TFH_STR("{")) ||
-        !tfh_str_starts(tfh_str_slice(text, start, text.len), same))
-        return tfh_json_skip(json);
-    json->cursor += same.len;
-    return (struct tfh_span){start, tfh_json_offset(json)};
+    return tfh_json_take_repeat(json, before) ? before : tfh_json_skip(json);
 }
 
 static void read_change(struct tfh_json *json, struct change_draft *entry)

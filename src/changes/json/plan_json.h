@@ -22,6 +22,8 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
 struct tfh_stored_change {
     const struct tfh_source *source;
     struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
+    bool is_same;      /* `after` is written just as `before` */
+    bool has_unknowns; /* or may have */
     bool has_marks; /* the plan may mark some part of it as sensitive */
     const struct tfh_plan_config *config;
     const struct tfh_value *evaluated; /* its block's arguments, if we worked them out */
@@ -36,6 +38,8 @@ struct tfh_stored_plan {
 /* The data sources that Terraform read while planning, as no-ops. */
 struct tfh_changes tfh_plan_json_data(struct tfh_arena *arena, const struct tfh_change_set *set);
 
+/* Starts to fetch the text of its values, which by now has left the caches. */
+void tfh_change_prefetch(const struct tfh_change *change);
 /* Sets before, after and replace_paths from `change->stored`, if there is one. */
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change);
 /* The same, but it may leave out the attributes that none of `entries` leads into. */

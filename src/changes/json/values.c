@@ -9,6 +9,8 @@
 #include "config/address.h"
 #include "value/number.h"
 
+#define CACHE_LINE 64
+#define PREFETCHED 1024
 #define FEW_FIELDS 16 /* so many are gathered on the stack */
 
 static const struct tfh_value *read_value(struct tfh_json *json, const struct tfh_type *type);
@@ -226,9 +228,13 @@ static struct tfh_paths read_paths(struct tfh_arena *arena, const struct tfh_val
     return paths;
 }
 
-static bool have_same_text(const struct tfh_source *source, struct tfh_span a, struct tfh_span b)
+void tfh_change_prefetch(const struct tfh_change *change)
 {
-    return tfh_str_eq(tfh_source_text(source, a), tfh_source_text(source, b));
+    const struct tfh_stored_change *stored = change->stored;
+    const struct tfh_span sides[] = {stored->before, stored->after};
+    for (size_t i = 0; i < (stored->is_same ? 1 : TFH_COUNT(sides)); i++)
+        for (uint32_t at = sides[i].start; at < sides[i].end && at - sides[i].start < PREFETCHED; at += CACHE_LINE)
+            __builtin_prefetch(stored->source->text.ptr + at);
 }
 
 void tfh_change_decode(struct tfh_arena *arena, struct tfh_change *change)
@@ -242,21 +248,21 @@ void tfh_change_decode_ignored(struct tfh_arena *arena, struct tfh_change *chang
     const struct tfh_stored_change *stored = change->stored;
     if (stored == NULL)
         return;
+    tfh_change_prefetch(change);
     const struct tfh_source *source = stored->source;
     const struct tfh_type *type =
         change->schema != NULL ? change->schema->shape->type : &tfh_dynamic_type;
     const struct tfh_value *before = read_side(arena, source, stored->before, type, entries),
                            *after = before;
-    if (!have_same_text(source, stored->before, stored->after))
+    if (!stored->is_same)
         after = read_side(arena, source, stored->after, type, entries);
+    if (stored->has_unknowns)
     after = masked(arena, source, stored->after_unknown, UNKNOWN_MASK, after);
 
-    bool is_same = after == before &&
-                   have_same_text(source, stored->before_sensitive, stored->after_sensitive);
     if (stored->has_marks) {
+        bool is_same = after == before && tfh_str_eq(tfh_source_text(source, stored->before_sensitive), tfh_source_text(source, stored->after_sensitive));
         before = masked(arena, source, stored->before_sensitive, SENSITIVE_MASK, before);
-        after = is_same ? before
-                        : masked(arena, source, stored->after_sensitive, SENSITIVE_MASK, after);
+        after = is_same ? before : masked(arena, source, stored->after_sensitive, SENSITIVE_MASK, after);
     }
     change->before = before;
     change->after = after;

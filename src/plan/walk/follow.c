@@ -114,34 +114,49 @@ static bool may_suppress(const struct tfh_change *real)
 
 static struct tfh_object_request request_for(struct tfh_arena *arena,
                                              const struct tfh_instance *instance,
-                                             const struct tfh_value *before)
+                                             const struct tfh_value *prior)
 {
     const struct tfh_resource_schema *schema = instance->group->schema;
     const struct tfh_value *configured = instance->change.configured;
     if (schema != NULL)
-        before = typed_like(arena, schema->shape, fitted(arena, before, schema->shape->type),
-                            configured);
-    return (struct tfh_object_request){instance->group->resource, schema, configured,
-                                       .prior = before};
+        prior = typed_like(arena, schema->shape, prior, configured);
+    return (struct tfh_object_request){instance->group->resource, schema, configured, .prior = prior};
+}
+
+/* `configured`, but with the arguments that `entries` name as they are in `before`. */
+static const struct tfh_value *with_ignored(struct tfh_arena *arena, const struct tfh_shape *shape,
+                                            const struct tfh_ignore_changes *entries,
+                                            const struct tfh_value *configured, const struct tfh_value *before)
+{
+    struct tfh_edited edited = {configured};
+    TFH_EACH (entry, *entries) {
+        const struct tfh_member *member =
+            entry->is_valid && entry->path.len > 0 ? tfh_shape_member(shape, entry->path.items[0].text) : NULL;
+        size_t index = member != NULL ? (size_t)(member - shape->items) : 0;
+        if (member != NULL && (edited.items == NULL || edited.items[index] == configured->items[index]))
+            tfh_edit_item(arena, &edited, index, fitted(arena, tfh_value_get(before, member->name), member->type));
+    }
+    return tfh_edited_value(arena, edited);
 }
 
 /* Mostly it does not, and the arguments that it names are enough to tell. */
-static bool ignores_anything(struct tfh_arena *arena, const struct tfh_instance *instance)
+static bool may_ignore_anything(struct tfh_arena *arena, const struct tfh_instance *instance)
 {
     const struct tfh_ignore_changes *entries = tfh_entries_of(&instance->group->resource->decl);
+    const struct tfh_resource_schema *schema = instance->group->schema;
+    const struct tfh_value *configured = instance->change.configured;
     if (entries == NULL || !tfh_action_keeps(instance->followed->action))
         return false;
+    if (schema == NULL || !tfh_has_keys(configured) || configured->len != schema->shape->len)
+        return true;
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
     struct tfh_change real = *instance->followed;
     if (instance->value != NULL)
         real.before = instance->change.before;
     else
         tfh_change_decode_ignored(arena, &real, entries);
-    bool ignores = may_suppress(&real);
-    if (ignores) {
-        struct tfh_object_request request = request_for(arena, instance, real.before);
-        ignores = tfh_object_may_ignore(arena, &request);
-    }
+    struct tfh_object_request request = request_for(arena, instance, with_ignored(arena, schema->shape, entries, configured, real.before));
+    bool ignores = tfh_object_may_ignore(arena, &request);
     tfh_arena_rewind(arena, mark);
     return ignores;
 }
@@ -173,9 +188,10 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
         instance->value = tfh_marked(arena, &tfh_unknown_value, TFH_UNSURE_DATA);
         return;
     }
+    tfh_change_prefetch(instance->followed);
     change->action = instance->followed->action;
     change->marking = instance->followed->marking;
-    bool wants_all = !walk->request->wants_only_suppressed;
+    bool wants_all = walk->request->use != TFH_USES_SUPPRESSED;
     if (wants_all || group->task->is_needed || change->mode != TFH_MODE_MANAGED)
         take_values(arena, instance);
     if (!walk->request->wanted[group->task - walk->tasks]) {
@@ -190,11 +206,11 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
         return;
     change->configured = configured;
     instance->is_listed = true;
-    if (wants_all || ignores_anything(arena, instance)) {
+    if (wants_all || may_ignore_anything(arena, instance)) {
         if (instance->value == NULL)
             take_values(arena, instance);
         if (may_suppress(change)) {
-            struct tfh_object_request request = request_for(arena, instance, change->before);
+            struct tfh_object_request request = request_for(arena, instance, group->schema != NULL ? fitted(arena, change->before, group->schema->shape->type) : change->before);
             request.provider = tfh_walk_provider(walk, frame, group);
             tfh_plan_object(arena, &request, change);
         }

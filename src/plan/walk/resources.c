@@ -286,9 +286,14 @@ void tfh_instance_mark(const struct tfh_walk *walk, struct tfh_arena *arena,
     const struct tfh_value *value = instance->value;
     if (value == NULL)
         return;
-    const struct tfh_ignore_changes *entries = &instance->group->resource->lifecycle.ignore_changes;
-    if (entries->len > 0)
-        instance->change.ignore_changes = entries;
+    const struct tfh_lifecycle *lifecycle = &instance->group->resource->lifecycle;
+    if (lifecycle->ignore_changes.len > 0)
+        instance->change.ignore_changes = &lifecycle->ignore_changes;
+    if (request->use != TFH_USES_ALL && instance->change.mode == TFH_MODE_MANAGED &&
+        !instance->group->task->is_needed && lifecycle->postconditions.len == 0) {
+        instance->value = NULL; /* nothing refers to it */
+        return;
+    }
     if (request->mark != NULL)
         value = request->mark(request->mark_context, arena, &instance->change, value);
     if (instance->change.mode == TFH_MODE_DATA && !instance->is_from_state && configured != NULL &&
@@ -360,6 +365,6 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     if (instance->value != NULL)
         tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,
                              "Postcondition failed");
-    if (walk->request->drops_no_ops && is_spent(instance) && tfh_budget_give_back(&frame.eval, start))
+    if (walk->request->use == TFH_USES_REMARKS && is_spent(instance) && tfh_budget_give_back(&frame.eval, start))
         drop_values(instance);
 }

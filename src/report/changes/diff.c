@@ -127,16 +127,18 @@ void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
         tfh_report_value(out, masked, (struct tfh_value_style){.show_sensitive = true});
 }
 
-/* Only a container has a use for its place. */
-static inline struct pair pair_within(const struct printer *printer, const struct pair *outer,
-                                      struct tfh_step step, struct tfh_row row)
+/* `*inner` is zeroed.  Only a container has a use for its place. */
+static inline void pair_within(const struct printer *printer, const struct pair *outer,
+                               const struct tfh_step *step, const struct tfh_value *before, const struct tfh_value *after,
+                               struct pair *inner)
 {
-    struct pair pair = {row.before, row.after, .is_unfolded = outer->is_unfolded};
-    if (tfh_is_container(row.before) || tfh_is_container(row.after))
-        pair.place = tfh_place_within(&outer->place, step);
+    inner->before = before;
+    inner->after = after;
+    inner->is_unfolded = outer->is_unfolded;
+    if (tfh_is_container(before) || tfh_is_container(after))
+        inner->place = tfh_place_within(&outer->place, *step);
     if (outer->forcing.len > 0)
-        pair.forcing = tfh_reach_step(printer->arena, outer->forcing, step, NULL, NULL);
-    return pair;
+        inner->forcing = tfh_reach_step(printer->arena, outer->forcing, *step, NULL, NULL);
 }
 
 /* The note goes on the deepest line that a path reaches, and on none below it. */
@@ -200,8 +202,8 @@ static void print_elements(struct printer *printer, size_t indent, struct pair p
         size_t len = printer->out->len;
         if (!is_set)
             print_folded(printer, indent + STEP, n_folded, "element");
-        struct pair element =
-            pair_within(printer, &pair, (struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row);
+        struct pair element = {0};
+        pair_within(printer, &pair, &(struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row.before, row.after, &element);
         note_forcing(printer, &element, signs[i]);
         start_line(printer, indent + STEP, signs[i]);
         print_value(printer, indent + STEP, &element);
@@ -221,8 +223,8 @@ struct field {
     struct pair pair;
     char sign;
     size_t width; /* of the name */
+    bool is_blocks;
 };
-struct fields TFH_VEC(struct field);
 
 static size_t width_of(struct tfh_str name)
 {
@@ -277,7 +279,9 @@ static size_t print_blocks(struct printer *printer, size_t indent, struct field 
             continue;
         }
         struct tfh_step step = {TFH_STEP_INDEX, .index = row->index};
-        struct pair block = is_single ? all : pair_within(printer, &all, step, *row);
+        struct pair block = is_single ? all : (struct pair){0};
+        if (!is_single)
+            pair_within(printer, &all, &step, row->before, row->after, &block);
         struct printer before = *printer;
         size_t len = printer->out->len;
         end_line(printer);
@@ -305,39 +309,43 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
     bool is_map = (pair.before != NULL && pair.before->kind == TFH_MAP) ||
                   (pair.after != NULL && pair.after->kind == TFH_MAP);
     bool drops_nulls = is_resource || tfh_place_object(&pair.place) != NULL;
-    size_t room = (pair.after != NULL ? pair.after : pair.before)->len;
-    struct fields shown = {TFH_ARRAY(printer->arena, struct field, room), 0, room}, blocks = {0};
+    size_t most = (pair.before != NULL ? pair.before->len : 0) + (pair.after != NULL ? pair.after->len : 0);
+    struct TFH_VEC(struct field) fields = {TFH_ARRAY(printer->arena, struct field, most)};
     size_t n_folded = 0, width = 0;
     for (struct tfh_zip zip = {pair.before, pair.after}; tfh_zip_next(&zip);) {
-        struct tfh_row row = {drops_nulls && tfh_is_absent(zip.before) ? NULL : zip.before,
-                              drops_nulls && tfh_is_absent(zip.after) ? NULL : zip.after};
-        if (row.before == NULL && row.after == NULL)
+        const struct tfh_value *before = drops_nulls && tfh_is_absent(zip.before) ? NULL : zip.before;
+        const struct tfh_value *after = drops_nulls && tfh_is_absent(zip.after) ? NULL : zip.after;
+        if (before == NULL && after == NULL)
             continue;
-        struct tfh_str key = tfh_zip_key(&zip);
-        char sign = sign_of(row.before, row.after);
-        bool identifies = (tfh_str_is(key, "id") || tfh_str_is(key, "name")) && !is_map &&
-                          !tfh_is_container(row.after);
+        struct tfh_step step = {TFH_STEP_KEY, .text = tfh_zip_key(&zip)};
+        char sign = sign_of(before, after);
+        bool identifies = (tfh_str_is(step.text, "id") || tfh_str_is(step.text, "name")) && !is_map &&
+                          !tfh_is_container(after);
         bool folds = sign == ' ' && !pair.is_unfolded && !identifies;
-        if (folds && !tfh_is_container(row.after)) {
+        if (folds && !tfh_is_container(after)) {
             n_folded++;
             continue;
         }
-        struct field field = {
-            key, pair_within(printer, &pair, (struct tfh_step){TFH_STEP_KEY, .text = key}, row),
-            sign};
-        if (is_blocks(&field.pair)) {
-            TFH_PUSH(printer->arena, &blocks, field);
-        } else if (folds) {
+        /* Built in place: copying a struct that was just written stalls the processor. */
+        static const struct field blank;
+        struct field *field = &fields.items[fields.len];
+        *field = blank;
+        field->sign = sign;
+        pair_within(printer, &pair, &step, before, after, &field->pair);
+        field->is_blocks = is_blocks(&field->pair);
+        if (folds && !field->is_blocks) {
             n_folded++;
-        } else {
-            field.name = name_of(printer, key, is_map);
-            field.width = width_of(field.name);
-            if (field.width > width && field.width <= WIDEST_ALIGNED_NAME)
-                width = field.width;
-            TFH_PUSH(printer->arena, &shown, field);
+            continue;
         }
+        fields.len++;
+        field->name = field->is_blocks ? step.text : name_of(printer, step.text, is_map);
+        field->width = width_of(field->name);
+        if (!field->is_blocks && field->width > width && field->width <= WIDEST_ALIGNED_NAME)
+            width = field->width;
     }
-    TFH_EACH (field, shown) {
+    TFH_EACH (field, fields) {
+        if (field->is_blocks)
+            continue;
         struct printer before = *printer;
         size_t len = printer->out->len;
         print_field(printer, indent, field, width, is_resource || pair.after != NULL);
@@ -346,7 +354,8 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
     print_folded(printer, indent, n_folded, is_map ? "element" : "attribute");
 
     n_folded = 0;
-    TFH_EACH (field, blocks)
+    TFH_EACH (field, fields)
+        if (field->is_blocks)
         n_folded += print_blocks(printer, indent, *field);
     if (n_folded > 0)
         end_line(printer);

@@ -42,6 +42,13 @@ static bool leaves_paths(const struct tfh_cover *cover, const struct tfh_step *s
     return cover->paths == NULL || tfh_step_passes_by(step, cover->paths->key_bits);
 }
 
+static void take_step(struct tfh_arena *arena, const struct tfh_reach *outer, const struct tfh_step *step,
+                      const struct tfh_value *item, struct tfh_reach *inner)
+{
+    if (outer->len > 0 && !tfh_step_passes_by(step, outer->key_bits))
+        *inner = tfh_reach_step(arena, *outer, *step, item, NULL);
+}
+
 struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover *cover,
                                 struct tfh_step step, const struct tfh_value *item)
 {
@@ -55,16 +62,18 @@ struct tfh_cover tfh_cover_step(struct tfh_arena *arena, const struct tfh_cover 
     if (leaves_paths(cover, &step))
         return inner;
 
+    static const struct tfh_cover_paths nowhere;
     const struct tfh_cover_paths *outer = cover->paths;
-    struct tfh_cover_paths paths = {tfh_reach_step(arena, outer->hidden, step, item, NULL),
-                                    tfh_reach_step(arena, outer->write_only, step, item, NULL)};
+    struct tfh_cover_paths paths = nowhere;
+    take_step(arena, &outer->hidden, &step, item, &paths.hidden);
+    take_step(arena, &outer->write_only, &step, item, &paths.write_only);
     /* `all` is no reason to hide what nobody can configure, or which object this is. */
     bool is_id = tfh_place_member(&inner.place) != NULL &&
                  tfh_str_is(tfh_place_member(&inner.place)->name, "id") &&
                  tfh_place_is_flagged(&inner.place, TFH_MEMBER_COMPUTED);
     if (!is_id && !tfh_place_is_read_only(&inner.place)) {
-        paths.ignored_by_rule = tfh_reach_step(arena, outer->ignored_by_rule, step, item, NULL);
-        paths.ignored_by_entry = tfh_reach_step(arena, outer->ignored_by_entry, step, item, NULL);
+        take_step(arena, &outer->ignored_by_rule, &step, item, &paths.ignored_by_rule);
+        take_step(arena, &outer->ignored_by_entry, &step, item, &paths.ignored_by_entry);
     }
     inner.paths = tfh_cover_paths_keep(arena, &paths);
     return inner;
