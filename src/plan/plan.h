@@ -28,7 +28,7 @@ struct tfh_plan_request {
     struct tfh_strs targets;                  /* and to -target; none for a whole plan */
     bool lifts_protection; /* prevent_destroy stops nothing, as the plan is not for applying */
     enum tfh_plan_use use;
-    int64_t time;          /* Unix seconds, for plantimestamp */
+    int64_t time; /* Unix seconds, for plantimestamp */
 
     /* What references to an object see, given the value that they would see.  May be NULL. */
     const struct tfh_value *(*mark)(const void *context, struct tfh_arena *arena,

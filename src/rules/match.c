@@ -289,7 +289,8 @@ struct tfh_reach tfh_reach_step(struct tfh_arena *arena, struct tfh_reach reach,
                                 const struct tfh_value *after)
 {
     if (reach.len == 0 || tfh_step_passes_by(&step, reach.key_bits))
-        return (struct tfh_reach){NULL, 0, reach.context, reach.effects, reach.is_mask, reach.ended};
+        return (struct tfh_reach){NULL,          0,          reach.context, reach.effects,
+                                  reach.is_mask, reach.ended};
     struct move move = {step, {before, after}, reach.is_mask};
     struct move twin = {
         tfh_name_step(mirrored_by(reach.context, step)), {before, after}, reach.is_mask, true};

@@ -71,7 +71,8 @@ struct tfh_plan *tfh_run_make_plan(struct tfh_run *run, const struct tfh_plan_op
                                  tfh_when_variables(run->arena, root->module, request.variables),
                                  request.workspace, root->is_opentofu});
     /* A rule may look at any value. */
-    request.use = options->use == TFH_USES_REMARKS && run->rules->rules.len > 0 ? TFH_USES_CHANGES : options->use;
+    request.use = options->use == TFH_USES_REMARKS && run->rules->rules.len > 0 ? TFH_USES_CHANGES
+                                                                                : options->use;
     tfh_plan_request_hide(run->arena, &request, run->rules);
     struct tfh_plan *plan = tfh_plan(run->arena, run->diags, &request);
     if (!tfh_diags_failed(run->diags, 0)) {

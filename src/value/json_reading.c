@@ -112,7 +112,8 @@ static const struct tfh_value *read_object(struct tfh_json *json, const struct t
         if (member->kind != TFH_MAP) {
             items[index] = read_part(json, member, misfit);
             last.end = last.start;
-        } else if (next > 0 && type->members[next - 1] == member && tfh_json_take_repeat(json, last)) {
+        } else if (next > 0 && type->members[next - 1] == member &&
+                   tfh_json_take_repeat(json, last)) {
             items[index] = items[next - 1]; /* as tags_all mostly repeats tags */
         } else {
             last.start = tfh_json_offset(json);

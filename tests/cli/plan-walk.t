@@ -265,3 +265,25 @@ $ computed 0
 Against the recorded state: 1 to add, 0 to change, 0 to destroy; 0 suppressed, 0 unsure, 0 data sources from state.
 $ computed 1
 error: Trigger is not a plain reference
+
+## A text plan drops the values of no-ops, but not of one that a late validation or a condition reads.
+$ echo 'variable "v" {
+>   default = "1"
+>   validation {
+>     condition     = terraform_data.validated.id != var.v
+>     error_message = "The variable saw ${terraform_data.validated.id}."
+>   }
+> }
+> resource "terraform_data" "validated" {}
+> resource "terraform_data" "own" {
+>   lifecycle {
+>     postcondition {
+>       condition     = self.id != "1"
+>       error_message = "The object saw ${self.id}."
+>     }
+>   }
+> }' >main.tf
+$ for name in validated own; do object "" managed terraform_data $name "$bare"; done | state
+$ tfhush plan 2>&1 | grep -o 'The [a-z]* saw 1'
+The object saw 1
+The variable saw 1

@@ -30,7 +30,8 @@ struct tfh_stored_change *tfh_stored_change_keep(struct tfh_arena *arena,
 {
     struct tfh_stored_change *kept = tfh_copy(arena, stored, sizeof *stored);
     kept->has_unknowns = tfh_mask_says_true(stored->source, stored->after_unknown);
-    kept->is_same = tfh_str_eq(tfh_source_text(stored->source, stored->before), tfh_source_text(stored->source, stored->after));
+    kept->is_same = tfh_str_eq(tfh_source_text(stored->source, stored->before),
+                               tfh_source_text(stored->source, stored->after));
     kept->has_marks = tfh_mask_says_true(stored->source, stored->before_sensitive) ||
                       tfh_mask_says_true(stored->source, stored->after_sensitive);
     return kept;

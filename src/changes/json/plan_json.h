@@ -24,7 +24,7 @@ struct tfh_stored_change {
     struct tfh_span before, after, after_unknown, before_sensitive, after_sensitive, replace_paths;
     bool is_same;      /* `after` is written just as `before` */
     bool has_unknowns; /* or may have */
-    bool has_marks; /* the plan may mark some part of it as sensitive */
+    bool has_marks;    /* the plan may mark some part of it as sensitive */
     const struct tfh_plan_config *config;
     const struct tfh_value *evaluated; /* its block's arguments, if we worked them out */
 };

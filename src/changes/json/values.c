@@ -233,7 +233,8 @@ void tfh_change_prefetch(const struct tfh_change *change)
     const struct tfh_stored_change *stored = change->stored;
     const struct tfh_span sides[] = {stored->before, stored->after};
     for (size_t i = 0; i < (stored->is_same ? 1 : TFH_COUNT(sides)); i++)
-        for (uint32_t at = sides[i].start; at < sides[i].end && at - sides[i].start < PREFETCHED; at += CACHE_LINE)
+        for (uint32_t at = sides[i].start; at < sides[i].end && at - sides[i].start < PREFETCHED;
+             at += CACHE_LINE)
             __builtin_prefetch(stored->source->text.ptr + at);
 }
 
@@ -257,12 +258,15 @@ void tfh_change_decode_ignored(struct tfh_arena *arena, struct tfh_change *chang
     if (!stored->is_same)
         after = read_side(arena, source, stored->after, type, entries);
     if (stored->has_unknowns)
-    after = masked(arena, source, stored->after_unknown, UNKNOWN_MASK, after);
+        after = masked(arena, source, stored->after_unknown, UNKNOWN_MASK, after);
 
     if (stored->has_marks) {
-        bool is_same = after == before && tfh_str_eq(tfh_source_text(source, stored->before_sensitive), tfh_source_text(source, stored->after_sensitive));
+        bool is_same =
+            after == before && tfh_str_eq(tfh_source_text(source, stored->before_sensitive),
+                                          tfh_source_text(source, stored->after_sensitive));
         before = masked(arena, source, stored->before_sensitive, SENSITIVE_MASK, before);
-        after = is_same ? before : masked(arena, source, stored->after_sensitive, SENSITIVE_MASK, after);
+        after = is_same ? before
+                        : masked(arena, source, stored->after_sensitive, SENSITIVE_MASK, after);
     }
     change->before = before;
     change->after = after;

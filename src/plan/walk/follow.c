@@ -10,7 +10,8 @@
 #include "value/convert.h"
 
 /* Only those of `types`, since each address has to be fetched from far apart in the plan. */
-static void index_changes(struct tfh_walk *walk, const struct tfh_table *types, struct tfh_changes changes)
+static void index_changes(struct tfh_walk *walk, const struct tfh_table *types,
+                          struct tfh_changes changes)
 {
     struct tfh_changes picked = {TFH_ARRAY(walk->arena, struct tfh_change *, changes.len)};
     struct tfh_str type = {0};
@@ -120,21 +121,26 @@ static struct tfh_object_request request_for(struct tfh_arena *arena,
     const struct tfh_value *configured = instance->change.configured;
     if (schema != NULL)
         prior = typed_like(arena, schema->shape, prior, configured);
-    return (struct tfh_object_request){instance->group->resource, schema, configured, .prior = prior};
+    return (struct tfh_object_request){instance->group->resource, schema, configured,
+                                       .prior = prior};
 }
 
 /* `configured`, but with the arguments that `entries` name as they are in `before`. */
 static const struct tfh_value *with_ignored(struct tfh_arena *arena, const struct tfh_shape *shape,
                                             const struct tfh_ignore_changes *entries,
-                                            const struct tfh_value *configured, const struct tfh_value *before)
+                                            const struct tfh_value *configured,
+                                            const struct tfh_value *before)
 {
     struct tfh_edited edited = {configured};
     TFH_EACH (entry, *entries) {
-        const struct tfh_member *member =
-            entry->is_valid && entry->path.len > 0 ? tfh_shape_member(shape, entry->path.items[0].text) : NULL;
+        const struct tfh_member *member = entry->is_valid && entry->path.len > 0
+                                              ? tfh_shape_member(shape, entry->path.items[0].text)
+                                              : NULL;
         size_t index = member != NULL ? (size_t)(member - shape->items) : 0;
-        if (member != NULL && (edited.items == NULL || edited.items[index] == configured->items[index]))
-            tfh_edit_item(arena, &edited, index, fitted(arena, tfh_value_get(before, member->name), member->type));
+        if (member != NULL &&
+            (edited.items == NULL || edited.items[index] == configured->items[index]))
+            tfh_edit_item(arena, &edited, index,
+                          fitted(arena, tfh_value_get(before, member->name), member->type));
     }
     return tfh_edited_value(arena, edited);
 }
@@ -155,7 +161,8 @@ static bool may_ignore_anything(struct tfh_arena *arena, const struct tfh_instan
         real.before = instance->change.before;
     else
         tfh_change_decode_ignored(arena, &real, entries);
-    struct tfh_object_request request = request_for(arena, instance, with_ignored(arena, schema->shape, entries, configured, real.before));
+    struct tfh_object_request request = request_for(
+        arena, instance, with_ignored(arena, schema->shape, entries, configured, real.before));
     bool ignores = tfh_object_may_ignore(arena, &request);
     tfh_arena_rewind(arena, mark);
     return ignores;
@@ -210,7 +217,10 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
         if (instance->value == NULL)
             take_values(arena, instance);
         if (may_suppress(change)) {
-            struct tfh_object_request request = request_for(arena, instance, group->schema != NULL ? fitted(arena, change->before, group->schema->shape->type) : change->before);
+            struct tfh_object_request request = request_for(
+                arena, instance,
+                group->schema != NULL ? fitted(arena, change->before, group->schema->shape->type)
+                                      : change->before);
             request.provider = tfh_walk_provider(walk, frame, group);
             tfh_plan_object(arena, &request, change);
         }

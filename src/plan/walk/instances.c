@@ -185,12 +185,14 @@ static void open_call(struct tfh_walk *walk, struct tfh_instance_group *group)
 }
 
 /* The objects mostly come in the order of the instances, so `guess` is tried first. */
-static size_t taker_of(const struct tfh_expansion *expansion, const struct tfh_placed *placed, size_t guess)
+static size_t taker_of(const struct tfh_expansion *expansion, const struct tfh_placed *placed,
+                       size_t guess)
 {
     if (placed->object->deposed.len > 0)
         return TFH_NOT_FOUND;
-    bool is_guessed = expansion->kind == TFH_EXPAND_EACH && expansion->layout == NULL && guess < expansion->len &&
-                      placed->key != NULL && placed->key->kind == TFH_STRING &&
+    bool is_guessed = expansion->kind == TFH_EXPAND_EACH && expansion->layout == NULL &&
+                      guess < expansion->len && placed->key != NULL &&
+                      placed->key->kind == TFH_STRING &&
                       tfh_str_eq(expansion->keys[guess], tfh_text(placed->key));
     return is_guessed ? guess : tfh_expansion_find(expansion, placed->key);
 }

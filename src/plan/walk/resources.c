@@ -365,6 +365,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     if (instance->value != NULL)
         tfh_conditions_check(&frame.eval, &resource->lifecycle.postconditions, TFH_ERROR,
                              "Postcondition failed");
-    if (walk->request->use == TFH_USES_REMARKS && is_spent(instance) && tfh_budget_give_back(&frame.eval, start))
+    if (walk->request->use == TFH_USES_REMARKS && is_spent(instance) &&
+        tfh_budget_give_back(&frame.eval, start))
         drop_values(instance);
 }

@@ -132,12 +132,15 @@ static void add_instances(struct runner *runner, size_t first)
     for (size_t i = first; i < walk->groups.len; i++)
         n_declared += walk->groups.items[i]->expansion.len;
     if (n_declared >= INSTANCES_FOR_THREADS)
-        tfh_pool_run(walk->request->project->pool, "Planning", n_groups, fill_group, walk->groups.items + first);
+        tfh_pool_run(walk->request->project->pool, "Planning", n_groups, fill_group,
+                     walk->groups.items + first);
     for (size_t i = first; i < walk->groups.len; i++) {
         struct tfh_instance_group *group = walk->groups.items[i];
         if (n_declared < INSTANCES_FOR_THREADS)
             fill_group(walk->groups.items, i, &(struct tfh_worker){walk->arena});
-        for (struct tfh_instance *instance = group->instances; group->n_instances > 0 && instance < group->instances + group->n_instances; instance++) {
+        for (struct tfh_instance *instance = group->instances;
+             group->n_instances > 0 && instance < group->instances + group->n_instances;
+             instance++) {
             if (!tfh_instance_is_left_out(walk, instance))
                 TFH_PUSH(walk->arena, &runner->pieces,
                          (struct piece){group->task, group->module, instance});

@@ -129,8 +129,8 @@ void tfh_diff_scalar(struct tfh_buf *out, const struct tfh_value *masked)
 
 /* `*inner` is zeroed.  Only a container has a use for its place. */
 static inline void pair_within(const struct printer *printer, const struct pair *outer,
-                               const struct tfh_step *step, const struct tfh_value *before, const struct tfh_value *after,
-                               struct pair *inner)
+                               const struct tfh_step *step, const struct tfh_value *before,
+                               const struct tfh_value *after, struct pair *inner)
 {
     inner->before = before;
     inner->after = after;
@@ -203,7 +203,8 @@ static void print_elements(struct printer *printer, size_t indent, struct pair p
         if (!is_set)
             print_folded(printer, indent + STEP, n_folded, "element");
         struct pair element = {0};
-        pair_within(printer, &pair, &(struct tfh_step){TFH_STEP_INDEX, .index = row.index}, row.before, row.after, &element);
+        pair_within(printer, &pair, &(struct tfh_step){TFH_STEP_INDEX, .index = row.index},
+                    row.before, row.after, &element);
         note_forcing(printer, &element, signs[i]);
         start_line(printer, indent + STEP, signs[i]);
         print_value(printer, indent + STEP, &element);
@@ -309,18 +310,20 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
     bool is_map = (pair.before != NULL && pair.before->kind == TFH_MAP) ||
                   (pair.after != NULL && pair.after->kind == TFH_MAP);
     bool drops_nulls = is_resource || tfh_place_object(&pair.place) != NULL;
-    size_t most = (pair.before != NULL ? pair.before->len : 0) + (pair.after != NULL ? pair.after->len : 0);
+    size_t most =
+        (pair.before != NULL ? pair.before->len : 0) + (pair.after != NULL ? pair.after->len : 0);
     struct TFH_VEC(struct field) fields = {TFH_ARRAY(printer->arena, struct field, most)};
     size_t n_folded = 0, width = 0;
     for (struct tfh_zip zip = {pair.before, pair.after}; tfh_zip_next(&zip);) {
-        const struct tfh_value *before = drops_nulls && tfh_is_absent(zip.before) ? NULL : zip.before;
+        const struct tfh_value *before =
+            drops_nulls && tfh_is_absent(zip.before) ? NULL : zip.before;
         const struct tfh_value *after = drops_nulls && tfh_is_absent(zip.after) ? NULL : zip.after;
         if (before == NULL && after == NULL)
             continue;
         struct tfh_step step = {TFH_STEP_KEY, .text = tfh_zip_key(&zip)};
         char sign = sign_of(before, after);
-        bool identifies = (tfh_str_is(step.text, "id") || tfh_str_is(step.text, "name")) && !is_map &&
-                          !tfh_is_container(after);
+        bool identifies = (tfh_str_is(step.text, "id") || tfh_str_is(step.text, "name")) &&
+                          !is_map && !tfh_is_container(after);
         bool folds = sign == ' ' && !pair.is_unfolded && !identifies;
         if (folds && !tfh_is_container(after)) {
             n_folded++;
@@ -356,7 +359,7 @@ static void print_body(struct printer *printer, size_t indent, struct pair pair,
     n_folded = 0;
     TFH_EACH (field, fields)
         if (field->is_blocks)
-        n_folded += print_blocks(printer, indent, *field);
+            n_folded += print_blocks(printer, indent, *field);
     if (n_folded > 0)
         end_line(printer);
     print_folded(printer, indent, n_folded, "block");

@@ -42,8 +42,9 @@ static bool leaves_paths(const struct tfh_cover *cover, const struct tfh_step *s
     return cover->paths == NULL || tfh_step_passes_by(step, cover->paths->key_bits);
 }
 
-static void take_step(struct tfh_arena *arena, const struct tfh_reach *outer, const struct tfh_step *step,
-                      const struct tfh_value *item, struct tfh_reach *inner)
+static void take_step(struct tfh_arena *arena, const struct tfh_reach *outer,
+                      const struct tfh_step *step, const struct tfh_value *item,
+                      struct tfh_reach *inner)
 {
     if (outer->len > 0 && !tfh_step_passes_by(step, outer->key_bits))
         *inner = tfh_reach_step(arena, *outer, *step, item, NULL);
