@@ -285,5 +285,5 @@ $ echo 'variable "v" {
 > }' >main.tf
 $ for name in validated own; do object "" managed terraform_data $name "$bare"; done | state
 $ tfhush plan 2>&1 | grep -o 'The [a-z]* saw 1'
-The object saw 1
 The variable saw 1
+The object saw 1
