@@ -73,6 +73,10 @@ static void tfh_hcl_error(struct tfh_parser *parser, const char *message);
 %token <span> STRAY BAD_NUMBER BAD_HEREDOC BAD_SPLAT TOO_DEEP
 %token <span> UNCLOSED_STRING UNCLOSED_HEREDOC UNCLOSED_COMMENT
 
+/* From the filter: the brace of a whole line that opens a block.  It is never out of place, so it
+ * need not fit in a set of tokens. */
+%token <span> HEADER_LINE
+
 %type <expr> expr
 %type <loop> loop loop_result loop_group loop_whole
 %type <block> block_opening block_inside
@@ -125,10 +129,8 @@ block
     ;
 
 block_inside
-    : block_opening NEWLINE {
-        parser->resume = $2.end;
-        if (++parser->open_blocks > TFH_MAX_NESTING)
-            tfh_report_too_deep(parser, $2); }
+    : block_opening NEWLINE      { tfh_enter_block(parser, $2); }
+    | HEADER_LINE                { $$ = tfh_open_block(parser, $1); tfh_enter_block(parser, SPAN($1.end, $1.end + 1)); }
     ;
 
 block_opening: block_header "{"  { $$ = tfh_open_block(parser, $2); };
@@ -257,14 +259,15 @@ part
 
 %%
 
-_Static_assert(YYNTOKENS <= 64, "a set of tokens fits in 64 bits");
+_Static_assert(TFH_TOKEN_HEADER_LINE <= 64, "a set of tokens fits in 64 bits");
 
 static int yyreport_syntax_error(const yypcontext_t *context, struct tfh_parser *parser)
 {
     yysymbol_kind_t symbols[YYNTOKENS];
     uint64_t expected = 0;
     for (int i = yypcontext_expected_tokens(context, symbols, YYNTOKENS); i > 0; i--)
-        expected |= (uint64_t)1 << symbols[i - 1];
+        if (symbols[i - 1] != YYSYMBOL_HEADER_LINE)
+            expected |= (uint64_t)1 << symbols[i - 1];
     tfh_report_unexpected(parser, expected);
     return 0;
 }

@@ -23,8 +23,8 @@
 
 struct tfh_chunk {
     struct tfh_chunk *previous;
-    size_t size;        /* with this header */
-    size_t used_before; /* bytes handed out from earlier chunks */
+    size_t size;      /* with this header */
+    uintptr_t origin; /* of its arena, while it is the one in use */
 };
 
 static char *chunk_start(const struct tfh_chunk *chunk)
@@ -132,7 +132,7 @@ static void release_chunks(struct tfh_chunk *chunk)
 static void add_chunk(struct tfh_arena *arena, size_t room)
 {
     size_t needed = room + sizeof(struct tfh_chunk);
-    size_t used = arena->chunk != NULL ? tfh_arena_used(arena) : 0;
+    size_t used = tfh_arena_used(arena);
     struct tfh_chunk *chunk = arena->spare;
     if (chunk != NULL && chunk->size >= needed) {
         arena->spare = chunk->previous;
@@ -147,7 +147,7 @@ static void add_chunk(struct tfh_arena *arena, size_t room)
         chunk = chunk_at(map_pages(size), size);
     }
     chunk->previous = arena->chunk;
-    chunk->used_before = used;
+    arena->origin = chunk->origin = (uintptr_t)chunk_start(chunk) - used;
     arena->chunk = chunk;
     arena->next = chunk_start(chunk);
     arena->end = chunk_end(chunk);
@@ -180,11 +180,6 @@ void tfh_arena_free(struct tfh_arena *arena)
     release_chunks(arena->chunk);
 }
 
-struct tfh_arena_mark tfh_arena_mark(const struct tfh_arena *arena)
-{
-    return (struct tfh_arena_mark){arena->chunk, arena->next};
-}
-
 void tfh_arena_rewind(struct tfh_arena *arena, struct tfh_arena_mark mark)
 {
     while (arena->chunk != mark.chunk) {
@@ -201,11 +196,7 @@ void tfh_arena_rewind(struct tfh_arena *arena, struct tfh_arena_mark mark)
     ASAN_POISON_MEMORY_REGION(mark.next, (size_t)(arena->next - mark.next));
     arena->next = mark.next;
     arena->end = chunk_end(mark.chunk);
-}
-
-size_t tfh_arena_used(const struct tfh_arena *arena)
-{
-    return arena->chunk->used_before + (size_t)(arena->next - chunk_start(arena->chunk));
+    arena->origin = mark.chunk->origin;
 }
 
 static size_t footprint(size_t size)

@@ -23,6 +23,7 @@
 
 struct tfh_arena {
     char *next, *end;
+    uintptr_t origin; /* where `next` would have started, if all chunks lay in a row */
     struct tfh_chunk *chunk, *spare;
     struct tfh_arena *first_child, *sibling;
 };
@@ -38,11 +39,17 @@ struct tfh_arena *tfh_arena_new(void);
 struct tfh_arena *tfh_arena_child(struct tfh_arena *parent);
 void tfh_arena_free(struct tfh_arena *arena);
 
-struct tfh_arena_mark tfh_arena_mark(const struct tfh_arena *arena);
+static inline struct tfh_arena_mark tfh_arena_mark(const struct tfh_arena *arena)
+{
+    return (struct tfh_arena_mark){arena->chunk, arena->next};
+}
 /* Gives back all that was allocated since `mark`, and keeps the pages for reuse. */
 void tfh_arena_rewind(struct tfh_arena *arena, struct tfh_arena_mark mark);
 /* The bytes handed out and not given back. */
-size_t tfh_arena_used(const struct tfh_arena *arena);
+static inline size_t tfh_arena_used(const struct tfh_arena *arena)
+{
+    return (uintptr_t)arena->next - arena->origin;
+}
 
 _Noreturn void tfh_out_of_memory(void);
 __attribute__((returns_nonnull)) void *tfh_alloc_slow(struct tfh_arena *arena, size_t size);

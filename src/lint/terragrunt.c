@@ -6,12 +6,21 @@
 
 #define UNIT_FILE "terragrunt.hcl"
 
+static bool holds(const struct tfh_terragrunt *terragrunt, struct tfh_str folder, const char *name)
+{
+    const struct tfh_folder *known = tfh_table_get(&terragrunt->listings, folder);
+    bool is_listed = known == NULL;
+    for (size_t i = 0; known != NULL && i < known->len; i++)
+        is_listed |= tfh_str_eq_nocase(known->items[i].name, tfh_str_of(name));
+    return is_listed && tfh_folder_holds(terragrunt->fs, terragrunt->arena, folder, name);
+}
+
 /* The git checkout around `folder`; else the working folder, if that holds it; else itself. */
 static struct tfh_str top_of(const struct tfh_terragrunt *terragrunt, struct tfh_str folder)
 {
     struct tfh_str top = folder;
     for (; folder.len > 1; folder = tfh_filename_folder(terragrunt->arena, folder)) {
-        if (tfh_folder_holds(terragrunt->fs, terragrunt->arena, folder, ".git"))
+        if (holds(terragrunt, folder, ".git"))
             return folder;
         top = tfh_str_eq(folder, terragrunt->here) ? folder : top;
     }
@@ -101,7 +110,7 @@ static void search(struct tfh_terragrunt *terragrunt, struct tfh_str top)
 
 static bool is_run(struct tfh_terragrunt *terragrunt, struct tfh_str folder)
 {
-    if (tfh_folder_holds(terragrunt->fs, terragrunt->arena, folder, UNIT_FILE))
+    if (holds(terragrunt, folder, UNIT_FILE))
         return true;
     struct tfh_str top = top_of(terragrunt, folder);
     if (tfh_table_add(terragrunt->arena, &terragrunt->searched, top, terragrunt) == NULL)

@@ -86,8 +86,9 @@ static void take_element(struct tfh_place *next, const struct tfh_place *place,
     next->kind = next->type != NULL ? next->type->kind : TFH_DYNAMIC;
 }
 
+/* `at` is the position of an attribute among the place's names, or TFH_NOT_FOUND to look it up. */
 static struct tfh_place descend(const struct tfh_place *place, const struct tfh_step *step,
-                                const struct tfh_value *value)
+                                const struct tfh_value *value, size_t at)
 {
     struct tfh_place next = {.member = place->member,
                              .value = value,
@@ -95,7 +96,8 @@ static struct tfh_place descend(const struct tfh_place *place, const struct tfh_
                              .is_checked = place->is_checked,
                              .is_secret = place->is_secret};
     if (place->kind == TFH_OBJECT) {
-        size_t at = tfh_step_has_text(step) ? find_name(place, step->text) : TFH_NOT_FOUND;
+        if (at == TFH_NOT_FOUND && tfh_step_has_text(step))
+            at = find_name(place, step->text);
         if (at != TFH_NOT_FOUND)
             take_attribute(&next, place, at);
     } else if (place->kind != TFH_DYNAMIC && !tfh_kind_is_primitive(place->kind)) {
@@ -115,15 +117,16 @@ static struct tfh_place descend(const struct tfh_place *place, const struct tfh_
 struct tfh_place tfh_place_enter(const struct tfh_place *place, const struct tfh_step *step)
 {
     size_t at = place->value != NULL ? tfh_step_find(step, place->value) : TFH_NOT_FOUND;
-    return descend(place, step, at != TFH_NOT_FOUND ? place->value->items[at] : NULL);
+    return descend(place, step, at != TFH_NOT_FOUND ? place->value->items[at] : NULL,
+                   TFH_NOT_FOUND);
 }
 
 struct tfh_place tfh_place_within(const struct tfh_place *place, struct tfh_step step)
 {
     bool is_keyed = place->value != NULL && tfh_is_present(place->value) &&
                     tfh_kind_is_keyed(place->value->kind) && tfh_step_has_text(&step);
-    struct tfh_place next =
-        descend(place, &step, is_keyed ? tfh_value_get(place->value, step.text) : NULL);
+    struct tfh_place next = descend(
+        place, &step, is_keyed ? tfh_value_get(place->value, step.text) : NULL, TFH_NOT_FOUND);
     next.is_unset = is_keyed && (next.value == NULL || tfh_is_null(next.value));
     return next;
 }
@@ -140,7 +143,9 @@ struct tfh_place tfh_place_item(const struct tfh_place *place, size_t position,
         *step = (struct tfh_step){.kind = TFH_STEP_EVERY};
     else
         *step = tfh_index_step(position);
-    return descend(place, step, value->items[position]);
+    bool has_same_names = value->kind == TFH_OBJECT && place->shape != NULL &&
+                          value->keys == place->shape->type->names;
+    return descend(place, step, value->items[position], has_same_names ? position : TFH_NOT_FOUND);
 }
 
 bool tfh_place_is_written(const struct tfh_place *place)

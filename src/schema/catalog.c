@@ -296,6 +296,17 @@ size_t tfh_provider_count_measured(const struct tfh_provider *provider)
 void tfh_provider_suggest(const struct tfh_provider *provider, enum tfh_mode mode,
                           struct tfh_suggestion *suggestion)
 {
-    for (size_t i = 0, len = tfh_provider_count(provider, mode); i < len; i++)
-        tfh_suggest(suggestion, tfh_provider_type(provider, mode, i));
+    /* The names lie all over the image.  Finding several at once overlaps the waits for memory. */
+    const struct tfh_provider_data *data = opened(provider);
+    const struct tfh_image *image = data->shaper->image;
+    tfh_ref list = data->release->resources[mode];
+    struct tfh_str names[64];
+    for (size_t first = 0, len = tfh_image_len(image, list); first < len;
+         first += TFH_COUNT(names)) {
+        size_t count = len - first < TFH_COUNT(names) ? len - first : TFH_COUNT(names);
+        for (size_t i = 0; i < count; i++)
+            names[i] = tfh_image_name(image, list, first + i);
+        for (size_t i = 0; i < count; i++)
+            tfh_suggest(suggestion, names[i]);
+    }
 }

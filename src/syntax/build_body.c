@@ -89,6 +89,13 @@ struct tfh_block_opening tfh_open_block(struct tfh_parser *parser, struct tfh_sp
                                       (uint32_t)parser->attributes.len};
 }
 
+void tfh_enter_block(struct tfh_parser *parser, struct tfh_span newline)
+{
+    parser->resume = newline.end;
+    if (++parser->open_blocks > TFH_MAX_NESTING)
+        tfh_report_too_deep(parser, newline);
+}
+
 void tfh_close_block(struct tfh_parser *parser, struct tfh_block_opening opening,
                      struct tfh_span closer)
 {

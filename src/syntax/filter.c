@@ -133,13 +133,43 @@ static inline const struct tfh_expr *take_lone_value(struct tfh_parser *parser)
     return NULL;
 }
 
+static inline void pass_line_end(struct tfh_scanner *scanner, const char *at)
+{
+    TFH_SKIP_UNTIL(at, (lanes != ' ') & (lanes != '\n'))
+    scanner->cursor = at;
+}
+
+/* Takes the rest of the line, from `at` on, if that is plain labels and a "{". */
+static inline bool take_header(struct tfh_parser *parser, const char *at, struct tfh_span *brace)
+{
+    struct tfh_scanner *scanner = &parser->scanner;
+    const char *start = scanner->cursor;
+    for (const char *end; *at == '"' && *(end = plain_end(at + 1)) == '"' && end[1] == ' ';
+         at = end + 2) {
+        struct tfh_span label;
+        finish(scanner, &label, at, end + 1, TFH_TOKEN_STRING);
+        tfh_push_label(parser, tfh_parser_inside(parser, label), label);
+    }
+    if (at[0] != '{' || at[1] != '\n') {
+        scanner->cursor = start;
+        parser->labels.len = 0;
+        return false;
+    }
+    parser->block_type = parser->span;
+    finish(scanner, brace, at, at + 1, TFH_TOKEN_OPEN_BRACE);
+    scanner->level.braces++;
+    pass_line_end(scanner, at + 1);
+    return true;
+}
+
 /* For a name that starts a line.  TFH_TOKEN_NEWLINE if all of the line has been taken. */
-static inline token_kind classify_first_name(struct tfh_parser *parser)
+static inline token_kind classify_first_name(struct tfh_parser *parser, struct tfh_span *span)
 {
     const char *at = parser->scanner.cursor;
     TFH_SKIP_UNTIL(at, lanes != ' ')
     if (at[0] != '=' || at[1] != ' ')
-        return TFH_TOKEN_NAME;
+        return parser->now.depth == 0 && take_header(parser, at, span) ? TFH_TOKEN_HEADER_LINE
+                                                                       : TFH_TOKEN_NAME;
     parser->scanner.cursor = at + 2;
     const struct tfh_expr *value = take_lone_value(parser);
     if (value == NULL) {
@@ -154,9 +184,7 @@ static inline token_kind classify_first_name(struct tfh_parser *parser)
         tfh_build_attribute(parser, name, value);
         parser->resume = value->span.end + 1;
     }
-    at = parser->scanner.cursor;
-    TFH_SKIP_UNTIL(at, (lanes != ' ') & (lanes != '\n'))
-    parser->scanner.cursor = at;
+    pass_line_end(&parser->scanner, parser->scanner.cursor);
     return TFH_TOKEN_NEWLINE;
 }
 
@@ -176,7 +204,7 @@ static inline token_kind classify_name(struct tfh_parser *parser, token_kind las
     struct tfh_str word = tfh_parser_text(parser, parser->span);
     struct tfh_bracket *bracket = tfh_parser_bracket(parser);
     if (last == TFH_TOKEN_NEWLINE && bracket->kind <= TFH_BRACKET_OBJECT)
-        return classify_first_name(parser);
+        return classify_first_name(parser, &value->span);
     if (last == TFH_TOKEN_DIRECTIVE)
         return directive_word(word);
     if ((last == TFH_TOKEN_OPEN_BRACE || last == TFH_TOKEN_OPEN_BRACKET) &&
@@ -266,7 +294,8 @@ int tfh_hcl_lex(TFH_HCL_STYPE *value, struct tfh_parser *parser)
     token_kind token = parser->first_token;
     if (token == 0) {
         parser->depth_before = parser->now.depth;
-        parser->now.token = (uint8_t)(token = next_token(parser, value));
+        token = next_token(parser, value);
+        parser->now.token = (uint8_t)(token == TFH_TOKEN_HEADER_LINE ? TFH_TOKEN_NEWLINE : token);
     } else {
         parser->first_token = 0;
         value->span = parser->span;

@@ -246,6 +246,8 @@ struct tfh_expr *tfh_build_for(struct tfh_parser *parser, struct tfh_span span,
 /* build_body.c */
 
 struct tfh_block_opening tfh_open_block(struct tfh_parser *parser, struct tfh_span brace);
+/* For a block of several lines, at the end of its first. */
+void tfh_enter_block(struct tfh_parser *parser, struct tfh_span newline);
 void tfh_close_block(struct tfh_parser *parser, struct tfh_block_opening opening,
                      struct tfh_span closer);
 /* Takes the attributes and blocks off their stacks, from those indices on. */

@@ -6,8 +6,8 @@
 
 /* In bytes of text.  The trees of a small batch stay in the cache of one core. */
 #define SMALL_BATCH ((size_t)96 << 10)
-#define SMALL_PART ((size_t)768 << 10)
-#define MOST_PARTS 16
+#define SMALL_PART ((size_t)384 << 10)
+#define MOST_PARTS 32
 
 #define NO_PART UINT32_MAX
 
@@ -80,8 +80,8 @@ static void read_job(void *context, size_t index, struct tfh_worker *worker)
     node->folder = folder;
     folder->sources = TFH_ZEROS(worker->arena, struct tfh_source *, folder->file_names.len);
     for (size_t i = 0; i < folder->file_names.len; i++) {
-        folder->sources[i] = tfh_read_module_file(worker, &unheard, folder, i);
-        struct tfh_str text = folder->sources[i] != NULL ? folder->sources[i]->text : TFH_STR("");
+        const struct tfh_source *source = tfh_read_module_file(worker, &unheard, folder, i);
+        struct tfh_str text = source != NULL ? source->text : TFH_STR("");
         node->size += text.len;
         find_calls(guesser, worker, node, text);
     }

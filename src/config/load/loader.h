@@ -49,7 +49,7 @@ struct tfh_module_folder {
     struct tfh_folder listing;
     int listing_error;
     struct tfh_strs file_names;  /* those of the module: ordinary files, then overrides */
-    struct tfh_source **sources; /* of those, if they were read ahead; each may be NULL */
+    struct tfh_source **sources; /* of those; each is NULL until it has been read */
     uint32_t rank;               /* among the modules that were found, by path */
     uint32_t batch, part;        /* these count from 1 */
     bool is_listed, is_queued, is_linked, is_operand, is_called, is_installed, has_tofu_files;
@@ -135,7 +135,7 @@ bool tfh_installed_suits(struct tfh_arena *arena, const struct tfh_installed *in
 
 /* read.c */
 
-/* The source outlasts any batch. */
+/* Once.  The source outlasts any batch. */
 struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_diags *diags,
                                         const struct tfh_module_folder *folder, size_t index);
 /* Where a local `source` leads, without its `folder`. */

@@ -6,6 +6,8 @@
 
 /* With fewer modules than this for each thread, the threads share out files. */
 #define MODULES_PER_THREAD 4
+/* Less text than this is parsed in the time that it takes to share it out. */
+#define WORTH_SHARING ((size_t)192 << 10)
 
 struct pending_file {
     struct tfh_module_folder *folder;
@@ -32,6 +34,8 @@ static void open_folder(struct tfh_arena *arena, const struct tfh_project_reques
     if (folder->module.files.items != NULL)
         return;
     tfh_module_folder_list(arena, request, folder);
+    if (folder->sources == NULL)
+        folder->sources = TFH_ZEROS(arena, struct tfh_source *, folder->file_names.len);
     folder->module.files.len = folder->module.files.cap = folder->file_names.len;
     folder->module.files.items = TFH_ZEROS(arena, struct tfh_file, folder->file_names.len);
 }
@@ -39,7 +43,7 @@ static void open_folder(struct tfh_arena *arena, const struct tfh_project_reques
 struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_diags *diags,
                                         const struct tfh_module_folder *folder, size_t index)
 {
-    if (folder->sources != NULL && folder->sources[index] != NULL)
+    if (folder->sources[index] != NULL)
         return folder->sources[index];
     struct tfh_str path =
         tfh_filename_entry(worker->scratch, folder->module.folder, folder->file_names.items[index]);
@@ -47,7 +51,7 @@ struct tfh_source *tfh_read_module_file(struct tfh_worker *worker, struct tfh_di
         tfh_source_read(folder->module.fs, worker->lasting, diags, path, TFH_MAX_CONFIG_BYTES);
     if (source != NULL)
         source->is_lasting = true;
-    return source;
+    return folder->sources[index] = source;
 }
 
 static void parse_file(const struct wave *wave, struct tfh_worker *worker,
@@ -70,6 +74,24 @@ static void parse_file(const struct wave *wave, struct tfh_worker *worker,
     file->is_broken = tfh_diags_failed(diags, first);
     for (size_t i = first; file->source->text.len > 0 && i < diags->len; i++)
         diags->items[i].rule = "syntax";
+}
+
+/* Reads files until there is enough text to share out.  If there is not, it leaves none to share.
+ */
+static void weigh_job(void *context, size_t index, struct tfh_worker *worker)
+{
+    (void)index;
+    struct wave *wave = context;
+    struct tfh_diags unheard = {.arena = worker->scratch};
+    size_t size = 0;
+    TFH_EACH (file, wave->files) {
+        const struct tfh_source *source =
+            tfh_read_module_file(worker, &unheard, file->folder, file->index);
+        size += source != NULL ? source->text.len : 0;
+        if (size >= WORTH_SHARING)
+            return;
+    }
+    wave->files.len = 0;
 }
 
 static void file_job(void *context, size_t index, struct tfh_worker *worker)
@@ -210,6 +232,7 @@ static void run_wave(struct tfh_loader *loader, struct wave *wave, struct tfh_po
             for (size_t file = 0; file < (*folder)->file_names.len; file++)
                 TFH_PUSH(loader->arena, &wave->files, (struct pending_file){*folder, file});
         }
+        tfh_pool_run(pool, "Reading files", 1, weigh_job, wave);
         tfh_pool_run(pool, "Reading files", wave->files.len, file_job, wave);
     }
     tfh_pool_run(pool, "Reading modules", wave->folders.len, module_job, wave);
