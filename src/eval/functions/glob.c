@@ -82,9 +82,10 @@ static bool is_repeated(const struct ancestor *here)
     return false;
 }
 
-/* Follows `pattern` from `name`, which is a folder unless the pattern is used up. */
-static bool follow(struct globber *walk, struct tfh_str name, struct tfh_str pattern,
-                   const struct ancestor *parent)
+/* Follows `pattern` from `name`, which is a folder unless the pattern is used up.  `kind` is
+ * TFH_FILE_MISSING unless a listing has told it. */
+static bool follow(struct globber *walk, struct tfh_str name, enum tfh_file_kind kind,
+                   struct tfh_str pattern, const struct ancestor *parent)
 {
     struct tfh_arena *arena = walk->call->arena;
     const struct tfh_fs *fs = walk->call->eval->fs;
@@ -92,14 +93,15 @@ static bool follow(struct globber *walk, struct tfh_str name, struct tfh_str pat
     if (!tfh_call_afford(walk->call, 1, name.len))
         return false;
     if (pattern.len == 0) {
-        if (tfh_is_utf8(name) && tfh_file_kind(fs, arena, path) == TFH_FILE_REGULAR)
+        kind = kind != TFH_FILE_MISSING ? kind : tfh_file_kind(fs, arena, path);
+        if (tfh_is_utf8(name) && kind == TFH_FILE_REGULAR)
             TFH_PUSH(arena, walk->names, tfh_call_string(walk->call, name));
         return true;
     }
     struct tfh_str rest = pattern, step = tfh_str_cut(&rest, '/');
     if (strpbrk(tfh_cstr(arena, step), "*?[\\") == NULL)
         return tfh_file_kind(fs, arena, path) != TFH_FILE_FOLDER ||
-               follow(walk, tfh_filename_join(arena, name, step), rest, NULL);
+               follow(walk, tfh_filename_join(arena, name, step), TFH_FILE_MISSING, rest, NULL);
 
     if (++walk->n_folders > MOST_FOLDERS) {
         tfh_call_fail(walk->call, 1, "The pattern leads through more than the limit of %d folders.",
@@ -112,11 +114,11 @@ static bool follow(struct globber *walk, struct tfh_str name, struct tfh_str pat
     struct tfh_folder folder;
     if ((is_deep && is_repeated(&here)) || fs->list(fs, arena, path, &folder) != 0)
         return true;
-    bool is_well = !is_deep || follow(walk, name, rest.len > 0 ? rest : TFH_STR("*"), NULL);
+    bool is_well = !is_deep || follow(walk, name, kind, rest.len > 0 ? rest : TFH_STR("*"), NULL);
     TFH_EACH (entry, folder) {
         if (is_well &&
             (is_deep ? entry->kind == TFH_FILE_FOLDER : name_matches(walk, step, entry->name)))
-            is_well = follow(walk, tfh_filename_join(arena, name, entry->name),
+            is_well = follow(walk, tfh_filename_join(arena, name, entry->name), entry->kind,
                              is_deep ? pattern : rest, is_deep ? &here : NULL);
     }
     return is_well;
@@ -145,7 +147,7 @@ static bool follow_whole(struct globber *walk, struct tfh_str pattern)
     for (struct tfh_str rest = pattern; rest.len > 0; tfh_str_cut(&rest, '/'))
         n_steps++;
     if (n_steps <= TFH_MAX_NESTING)
-        return follow(walk, TFH_STR("."), pattern, NULL);
+        return follow(walk, TFH_STR("."), TFH_FILE_MISSING, pattern, NULL);
     tfh_call_fail(walk->call, 1, "The pattern is deeper than the limit of %d folders.",
                   TFH_MAX_NESTING);
     return false;
