@@ -16,14 +16,14 @@ struct thread {
 };
 
 /* One call of tfh_pool_run. */
-struct job_queue {
+struct tfh_jobs {
     struct tfh_pool *pool;
     tfh_job *job;
     void *context;
     size_t count;
     atomic_size_t next;
     size_t n_helpers;
-    struct job_queue *newer;
+    struct tfh_jobs *newer;
 };
 
 /* The threads that a pool shares with those within it. */
@@ -35,7 +35,7 @@ struct team {
 
     pthread_mutex_t lock; /* guards the rest, and the setting up of workers */
     pthread_cond_t news;
-    struct job_queue *oldest;
+    struct tfh_jobs *oldest;
     size_t started;
     bool closing;
 };
@@ -72,7 +72,7 @@ static struct tfh_worker *worker_of(struct tfh_pool *pool, size_t thread)
 }
 
 /* Returns false when no job was left. */
-static bool run_next_job(struct job_queue *queue, struct tfh_worker *worker)
+static bool run_next_job(struct tfh_jobs *queue, struct tfh_worker *worker)
 {
     size_t index = atomic_fetch_add(&queue->next, 1);
     if (index >= queue->count)
@@ -85,7 +85,7 @@ static bool run_next_job(struct job_queue *queue, struct tfh_worker *worker)
 
 /* Works on the first queue from `queue` on that has jobs left, or else sleeps until there is news.
  */
-static void help_or_wait(struct team *team, struct job_queue *queue, size_t thread)
+static void help_or_wait(struct team *team, struct tfh_jobs *queue, size_t thread)
 {
     while (queue != NULL && atomic_load(&queue->next) >= queue->count)
         queue = queue->newer;
@@ -170,31 +170,52 @@ size_t tfh_pool_size(const struct tfh_pool *pool)
     return pool->team->size;
 }
 
-static struct job_queue **link_to(struct team *team, const struct job_queue *queue)
+static struct tfh_jobs **link_to(struct team *team, const struct tfh_jobs *queue)
 {
-    struct job_queue **link = &team->oldest;
+    struct tfh_jobs **link = &team->oldest;
     while (*link != queue)
         link = &(*link)->newer;
     return link;
 }
 
-void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
-                  void *context)
+static void offer(struct tfh_jobs *queue)
+{
+    struct team *team = queue->pool->team;
+    if (queue->count <= 1)
+        return;
+    pthread_mutex_lock(&team->lock);
+    *link_to(team, NULL) = queue;
+    start_threads(team, queue->count);
+    pthread_cond_broadcast(&team->news);
+    pthread_mutex_unlock(&team->lock);
+}
+
+struct tfh_jobs *tfh_pool_start(struct tfh_pool *pool, size_t count, tfh_job *job, void *context)
 {
     struct team *team = pool->team;
-    struct job_queue queue = {pool, job, context, count};
+    struct tfh_jobs *queue = TFH_NEW(pool->arena, struct tfh_jobs);
+    *queue = (struct tfh_jobs){pool, job, context, count};
+    /* A worker is made from the pool's arena, which the caller is about to use again. */
+    pthread_mutex_lock(&team->lock);
+    for (size_t i = 0; count > 1 && i < team->size; i++)
+        worker_of(pool, i);
+    pthread_mutex_unlock(&team->lock);
+    offer(queue);
+    return queue;
+}
+
+void tfh_pool_finish(struct tfh_jobs *jobs, const char *activity)
+{
+    struct tfh_pool *pool = jobs->pool;
+    struct team *team = pool->team;
+    size_t count = jobs->count;
     pthread_mutex_lock(&team->lock);
     struct tfh_worker *worker = worker_of(pool, pool->owner);
-    bool reports = team->oldest == NULL && team->progress.report != NULL;
-    if (count > 1) {
-        *link_to(team, NULL) = &queue;
-        start_threads(team, count);
-        pthread_cond_broadcast(&team->news);
-    }
+    bool reports = (team->oldest == NULL || team->oldest == jobs) && team->progress.report != NULL;
     pthread_mutex_unlock(&team->lock);
 
-    while (run_next_job(&queue, worker)) {
-        size_t done = atomic_load(&queue.next);
+    while (run_next_job(jobs, worker)) {
+        size_t done = atomic_load(&jobs->next);
         if (reports)
             team->progress.report(team->progress.context, activity, done < count ? done : count,
                                   count);
@@ -202,8 +223,16 @@ void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh
     if (count <= 1)
         return;
     pthread_mutex_lock(&team->lock);
-    while (queue.n_helpers > 0)
-        help_or_wait(team, queue.newer, pool->owner);
-    *link_to(team, &queue) = queue.newer;
+    while (jobs->n_helpers > 0)
+        help_or_wait(team, jobs->newer, pool->owner);
+    *link_to(team, jobs) = jobs->newer;
     pthread_mutex_unlock(&team->lock);
+}
+
+void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
+                  void *context)
+{
+    struct tfh_jobs queue = {pool, job, context, count};
+    offer(&queue);
+    tfh_pool_finish(&queue, activity);
 }

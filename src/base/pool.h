@@ -39,4 +39,9 @@ size_t tfh_pool_size(const struct tfh_pool *pool);
 void tfh_pool_run(struct tfh_pool *pool, const char *activity, size_t count, tfh_job *job,
                   void *context);
 
+/* The same in two steps.  Between them the other threads work on the jobs, and the caller is free,
+ * also to call tfh_pool_run.  What is started must be finished. */
+struct tfh_jobs *tfh_pool_start(struct tfh_pool *pool, size_t count, tfh_job *job, void *context);
+void tfh_pool_finish(struct tfh_jobs *jobs, const char *activity);
+
 #endif

@@ -141,6 +141,13 @@ static inline bool tfh_change_is_vetted(const struct tfh_change *change)
                                                    : change->marking == TFH_MARKED_BY_TERRAFORM;
 }
 
+/* Whether they are of one block, in one instance of its module. */
+static inline bool tfh_changes_share_block(const struct tfh_change *a, const struct tfh_change *b)
+{
+    return a->mode == b->mode && a->name.len > 0 && tfh_str_eq(a->name, b->name) &&
+           tfh_str_eq(a->type, b->type) && tfh_str_eq(a->module_address, b->module_address);
+}
+
 static inline bool tfh_change_is_move(const struct tfh_change *change)
 {
     return change->previous_address.len > 0 &&

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "config/argument.h"
+#include "config/entries/ignore_changes.h"
 #include "eval/symbolic/symbolic.h"
 #include "syntax/parse.h"
 #include "value/convert.h"
@@ -11,7 +12,8 @@ struct filler {
     struct tfh_fitting fitting;
     /* Below a dynamic block whose for_each is unknown, Terraform checks names and not values. */
     bool names_only;
-    size_t arena_start; /* the arena's use when the walk began */
+    const struct tfh_resource *ignoring; /* if set, only what it ignores is evaluated */
+    size_t arena_start;                  /* the arena's use when the walk began */
 };
 
 /* The blocks of one type in one body. */
@@ -34,6 +36,13 @@ static const struct tfh_value *evaluate_body(struct filler *walk, const struct t
                                              const struct tfh_body *body,
                                              const struct tfh_block *header,
                                              const struct tfh_route *trail);
+
+static bool is_left_out(const struct filler *walk, struct tfh_str name,
+                        const struct tfh_route *outer)
+{
+    return walk->ignoring != NULL && outer == NULL && !tfh_str_is(name, "dynamic") &&
+           tfh_ignore_depth(walk->ignoring, name) == TFH_NOT_FOUND;
+}
 
 static size_t labels_of(const struct tfh_member *member)
 {
@@ -192,6 +201,8 @@ static void add_block(struct filler *walk, const struct tfh_shape *shape,
     if (is_dynamic && block->n_labels != 1)
         return; /* reported on loading */
     struct tfh_str type = tfh_block_made_type(block);
+    if (is_left_out(walk, type, outer))
+        return;
     struct group *group = tfh_table_get(&groups->by_type, type);
     if (group == NULL) {
         const struct tfh_member *member =
@@ -304,7 +315,7 @@ static void complete(struct filler *walk, const struct tfh_shape *shape,
         if (written == NULL)
             items[i] = member->absent;
         if ((!(member->flags & TFH_MEMBER_REQUIRED) && member->min_items == 0) ||
-            fitting->mode == TFH_MODE_PROVIDER)
+            fitting->mode == TFH_MODE_PROVIDER || is_left_out(walk, member->name, outer))
             continue;
         struct tfh_misfit misfit = {TFH_NEEDS_NAME,
                                     {member->name, outer},
@@ -373,7 +384,8 @@ static const struct tfh_value *evaluate_shaped(struct filler *walk, const struct
     const struct tfh_value **items = TFH_ZEROS(eval->arena, const struct tfh_value *, shape->len);
     struct groups groups = {0};
     TFH_EACH (attribute, body->attributes)
-        add_argument(walk, shape, body, attribute, items, &groups, trail);
+        if (!is_left_out(walk, attribute->name, trail))
+            add_argument(walk, shape, body, attribute, items, &groups, trail);
     TFH_EACH (block, body->blocks)
         add_block(walk, shape, block, &groups, trail);
     TFH_EACH (entry, groups.all) {
@@ -424,10 +436,12 @@ static const struct tfh_value *evaluate_body(struct filler *walk, const struct t
                          : evaluate_shapeless(walk, body, trail);
 }
 
-const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
-                                          const struct tfh_decl *decl, struct tfh_paths *strays)
+static const struct tfh_value *evaluate_block(struct tfh_eval *eval, const struct tfh_unit *unit,
+                                              const struct tfh_decl *decl, struct tfh_paths *strays,
+                                              const struct tfh_resource *ignoring)
 {
     struct filler walk = {{.eval = eval, .unit = unit, .strays = strays},
+                          .ignoring = ignoring,
                           .arena_start = tfh_arena_used(eval->arena)};
     const struct tfh_body *body;
     if (decl->kind == TFH_DECL_RESOURCE) {
@@ -446,4 +460,17 @@ const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tf
     const struct tfh_resource_schema *schema = unit->schemas[decl->index];
     struct tfh_block header = {.source = decl->source, .header = decl->span};
     return evaluate_body(&walk, schema != NULL ? schema->shape : NULL, body, &header, NULL);
+}
+
+const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
+                                          const struct tfh_decl *decl, struct tfh_paths *strays)
+{
+    return evaluate_block(eval, unit, decl, strays, NULL);
+}
+
+const struct tfh_value *tfh_body_evaluate_ignored(struct tfh_eval *eval,
+                                                  const struct tfh_unit *unit,
+                                                  const struct tfh_resource *resource)
+{
+    return evaluate_block(eval, unit, &resource->decl, NULL, resource);
 }

@@ -14,5 +14,9 @@
  * object.  Its paths are added to `strays`, unless that is NULL. */
 const struct tfh_value *tfh_body_evaluate(struct tfh_eval *eval, const struct tfh_unit *unit,
                                           const struct tfh_decl *decl, struct tfh_paths *strays);
+/* The same, but all that the resource's ignore_changes does not name is as if not written. */
+const struct tfh_value *tfh_body_evaluate_ignored(struct tfh_eval *eval,
+                                                  const struct tfh_unit *unit,
+                                                  const struct tfh_resource *resource);
 
 #endif

@@ -29,19 +29,13 @@ static const struct tfh_site *site_of(const struct block_index *linker,
     return site;
 }
 
-static bool are_of_one_block(const struct tfh_change *a, const struct tfh_change *b)
-{
-    return a->mode == b->mode && tfh_str_eq(a->name, b->name) && tfh_str_eq(a->type, b->type) &&
-           tfh_str_eq(a->module_address, b->module_address);
-}
-
 static void link_changes(const struct block_index *linker, struct tfh_changes changes)
 {
     const struct tfh_site *site = NULL;
     const struct tfh_resource *resource = NULL;
     const struct tfh_change *first = NULL;
     TFH_EACH_CHANGE (change, changes) {
-        if (first == NULL || !are_of_one_block(first, change)) {
+        if (first == NULL || !tfh_changes_share_block(first, change)) {
             first = change;
             site = site_of(linker, change);
             resource = site != NULL ? tfh_module_resource(site->unit->module, change->mode,

@@ -197,7 +197,7 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         tfh_list_output_changes(walk, &plan->changes);
         tfh_list_data_from_state(walk, &plan->changes);
     }
-    if (request->use != TFH_USES_SUPPRESSED)
+    if (request->use < TFH_USES_MARKS)
         tfh_changes_link_blocks(arena, walk->order, &plan->changes);
     plan->followed = &walk->followed;
     plan->changes.is_offline = true;

@@ -14,7 +14,9 @@ enum tfh_plan_use {
     TFH_USES_ALL,
     TFH_USES_CHANGES, /* and no reference through `scope`, but to an output */
     TFH_USES_REMARKS, /* nor the values of a no-op that has no secret, doubt or suppressed part */
-    /* With a followed plan: only `suppressed`, and the suspected secrets in `configured`. */
+    /* With a followed plan: only `suppressed`, and what is unsure or suspected in `configured`. */
+    TFH_USES_MARKS,
+    /* Nor those marks, in a no-op that suppresses nothing.  Its `configured` may then be NULL. */
     TFH_USES_SUPPRESSED,
 };
 

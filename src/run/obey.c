@@ -90,7 +90,8 @@ enum tfh_obey_step tfh_run_obey_take(struct tfh_obeying_run *obeying, struct tfh
     obeying->remarks.len = 0;
     json->is_secret = true;
     struct tfh_change_set *changes =
-        tfh_plan_json_read(arena, &obeying->remarks, json, run->catalog, run->pool, is_errored);
+        tfh_plan_json_read(arena, &obeying->remarks, tfh_plan_json_start(arena, json, run->pool),
+                           run->catalog, is_errored);
     if (changes == NULL) {
         if (!is_errored)
             tfh_diags_append(run->diags, &obeying->remarks);
@@ -98,7 +99,8 @@ enum tfh_obey_step tfh_run_obey_take(struct tfh_obeying_run *obeying, struct tfh
     }
     struct tfh_str workspace = tfh_run_workspace(run, TFH_STR(""));
     workspace = workspace.len > 0 ? workspace : TFH_STR("default");
-    tfh_run_link_plan(run, &obeying->remarks, obeying->order, &obeying->faults, workspace, changes);
+    tfh_run_link_plan(run, &obeying->remarks, obeying->order, &obeying->faults, workspace, false,
+                      changes);
     obeying->changes = changes;
 
     struct tfh_real_plan plan = {changes, obeying->order, tfh_matcher_new(arena, run->rules),

@@ -116,9 +116,9 @@ static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order
 static void take_suppressed(struct tfh_arena *arena, struct tfh_arena *scratch,
                             const struct tfh_change *ours, struct tfh_change *change)
 {
-    struct tfh_change real = *change;
     if (ours->suppressed.len == 0)
         return;
+    struct tfh_change real = *change;
     struct tfh_arena_mark mark = tfh_arena_mark(scratch);
     if (real.action != TFH_ACTION_NONE)
         tfh_change_decode_ignored(scratch, &real, ours->ignore_changes);
@@ -172,7 +172,8 @@ static void mark_outputs(struct tfh_arena *arena, const struct tfh_plan *plan,
 }
 
 void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *order,
-                           struct tfh_str workspace, struct tfh_change_set *changes)
+                           struct tfh_str workspace, bool hides_no_ops,
+                           struct tfh_change_set *changes)
 {
     struct tfh_arena *arena = run->arena;
     const bool *wanted = find_wanted(run, order, changes);
@@ -180,7 +181,7 @@ void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *or
         return;
     /* Terraform made the plan, so a block that fails here only lacks a file or a provider. */
     struct tfh_plan_request request = request_for(run, changes, order, wanted, workspace);
-    request.use = TFH_USES_SUPPRESSED;
+    request.use = hides_no_ops ? TFH_USES_SUPPRESSED : TFH_USES_MARKS;
     struct tfh_plan *plan = tfh_plan(arena, &(struct tfh_diags){arena}, &request);
     if (plan->scope != NULL) {
         tfh_pool_run(run->pool, "Planning", tfh_batch_count(&plan->changes), take_batch, plan);

@@ -11,9 +11,11 @@ struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *fau
                                 const bool *wanted, struct tfh_str workspace);
 
 /* Adds to `changes` what ignore_changes hid, and marks what is made from a secret that has no mark.
+ * With `hides_no_ops`, a no-op that suppresses nothing may get the wider marks of its whole block.
  */
 void tfh_run_complete_plan(const struct tfh_run *run, const struct tfh_order *order,
-                           struct tfh_str workspace, struct tfh_change_set *changes);
+                           struct tfh_str workspace, bool hides_no_ops,
+                           struct tfh_change_set *changes);
 
 /* Decides the conditions of `run->rules` by the plan's variables.  `run->project` may be NULL. */
 void tfh_run_decide_rules(struct tfh_run *run, struct tfh_diags *diags,

@@ -31,7 +31,7 @@ struct tfh_str tfh_run_workspace(const struct tfh_run *run, struct tfh_str wante
 }
 
 void tfh_run_link_plan(struct tfh_run *run, struct tfh_diags *diags, const struct tfh_order *order,
-                       const struct tfh_diags *faults, struct tfh_str workspace,
+                       const struct tfh_diags *faults, struct tfh_str workspace, bool hides_no_ops,
                        struct tfh_change_set *changes)
 {
     tfh_run_decide_rules(run, diags, changes, workspace);
@@ -39,57 +39,65 @@ void tfh_run_link_plan(struct tfh_run *run, struct tfh_diags *diags, const struc
     if (order != NULL)
         tfh_changes_link_blocks(run->arena, order, changes);
     if (is_sound)
-        tfh_run_complete_plan(run, order, workspace, changes);
+        tfh_run_complete_plan(run, order, workspace, hides_no_ops, changes);
     else if (order != NULL)
         tfh_changes_suspect_unevaluated(run->arena, order, run->rules, false, changes);
 }
 
+struct configuration {
+    struct tfh_str folder;         /* empty if there is none */
+    const struct tfh_order *order; /* may be NULL */
+    struct tfh_diags faults;
+};
+
 /* A plan is often saved far from its configuration, so the working folder is tried too. */
-static bool link_configuration(struct tfh_run *run, struct tfh_catalog *catalog,
-                               struct tfh_str folder, struct tfh_review_options options,
-                               struct tfh_change_set *changes)
+static struct configuration find_configuration(struct tfh_run *run, struct tfh_catalog *catalog,
+                                               struct tfh_str folder, bool is_named)
 {
-    struct tfh_diags faults = {run->arena};
-    changes->configuration = TFH_STR("");
-    run->workspace = options.workspace;
-    if (!load(run, catalog, folder, &faults) && options.folder.len > 0) {
-        tfh_diags_append(run->diags, &faults);
-        return false;
-    }
-    if (run->project == NULL && !tfh_str_is(folder, "."))
-        load(run, catalog, folder = TFH_STR("."), &faults);
-    const struct tfh_order *order = NULL;
+    struct configuration found = {TFH_STR(""), .faults = {run->arena}};
+    if (!load(run, catalog, folder, &found.faults) && !is_named && !tfh_str_is(folder, "."))
+        load(run, catalog, folder = TFH_STR("."), &found.faults);
     if (run->project != NULL && run->project->roots.len > 0) {
-        changes->configuration = folder;
-        order = tfh_order_build(run->arena, &(struct tfh_diags){run->arena},
-                                run->project->roots.items[0]);
+        found.folder = folder;
+        found.order = tfh_order_build(run->arena, &(struct tfh_diags){run->arena},
+                                      run->project->roots.items[0]);
     }
-    tfh_run_link_plan(run, run->diags, order, &faults, tfh_run_workspace(run, options.workspace),
-                      changes);
-    return true;
+    return found;
 }
 
 struct tfh_change_set *tfh_run_read_plan(struct tfh_run *run, struct tfh_source *json,
                                          struct tfh_review_options options)
 {
-    struct tfh_str folder =
-        options.folder.len > 0 ? options.folder : tfh_filename_folder(run->arena, json->path);
+    bool is_named = options.folder.len > 0;
+    struct tfh_str folder = is_named ? options.folder : tfh_filename_folder(run->arena, json->path);
     bool has_rules = tfh_rules_find(run->fs, run->arena, &(struct tfh_table){0}, folder).len > 0;
     struct tfh_catalog *catalog =
         tfh_run_read_rules(run, has_rules ? folder : TFH_STR(".")) ? tfh_run_catalog(run) : NULL;
     json->is_secret = true;
+    if (catalog == NULL)
+        return NULL;
+    run->workspace = options.workspace;
+    struct tfh_reading_ahead *started = tfh_plan_json_start(run->arena, json, run->pool);
+    struct configuration found = find_configuration(run, catalog, folder, is_named);
     struct tfh_change_set *changes =
-        catalog != NULL
-            ? tfh_plan_json_read(run->arena, run->diags, json, catalog, run->pool, false)
-            : NULL;
-    return changes != NULL && link_configuration(run, catalog, folder, options, changes) ? changes
-                                                                                         : NULL;
+        tfh_plan_json_read(run->arena, run->diags, started, catalog, false);
+    if (changes == NULL)
+        return NULL;
+    if (run->project == NULL && is_named) {
+        tfh_diags_append(run->diags, &found.faults);
+        return NULL;
+    }
+    changes->configuration = found.folder;
+    tfh_run_link_plan(run, run->diags, found.order, &found.faults,
+                      tfh_run_workspace(run, options.workspace), options.hides_no_ops, changes);
+    return changes;
 }
 
 const struct tfh_report *tfh_run_review(struct tfh_run *run, struct tfh_source *json,
                                         struct tfh_review_options options,
                                         struct tfh_report_request request)
 {
+    options.hides_no_ops = !request.format->lists_no_ops && !request.audits;
     const struct tfh_change_set *changes = tfh_run_read_plan(run, json, options);
     return changes != NULL ? tfh_run_report(run, changes, request) : NULL;
 }

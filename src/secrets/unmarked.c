@@ -187,13 +187,18 @@ void tfh_changes_suspect_unevaluated(struct tfh_arena *arena, const struct tfh_o
         {tfh_readers_find(arena, order, tfh_unmarked_sources(arena, order, rules, changes)),
          TFH_MAY_BE_SECRET}};
     struct tfh_table stand_ins = find_stand_ins(arena, order, suspicions);
+    const struct tfh_change *last = NULL;
+    const struct tfh_value *arguments = NULL;
     for (size_t i = 0; stand_ins.len > 0 && i < tfh_change_count(changes); i++) {
         struct tfh_change *change = tfh_change_at(changes, i);
         if (!is_unevaluated(change))
             continue;
-        char *room = tfh_alloc(arena, change->address.len);
-        const struct tfh_value *arguments =
-            tfh_table_get(&stand_ins, tfh_address_without_keys(room, change->address).without_any);
+        if (last == NULL || !tfh_changes_share_block(last, change)) {
+            char *room = tfh_alloc(arena, change->address.len);
+            arguments = tfh_table_get(&stand_ins,
+                                      tfh_address_without_keys(room, change->address).without_any);
+        }
+        last = change;
         if (change->stored != NULL)
             change->stored->evaluated = arguments;
         else if (arguments != NULL && change->schema != NULL)

@@ -118,9 +118,8 @@ static bool note_unseen(const struct block_finder *finder, struct tfh_changes ch
         struct tfh_arena_mark mark = tfh_arena_mark(finder->arena);
         if (finder->order == NULL)
             change->unseen = finder->everything;
-        else if (last != NULL && last->action == change->action && last->mode == change->mode &&
-                 tfh_str_eq(last->name, change->name) && tfh_str_eq(last->type, change->type) &&
-                 tfh_str_eq(last->module_address, change->module_address))
+        else if (last != NULL && last->action == change->action &&
+                 tfh_changes_share_block(last, change))
             change->unseen = last->unseen;
         else
             change->unseen = unseen_of(finder, change);

@@ -4,54 +4,54 @@
 #define SHARE_BYTES ((size_t)256 << 10)
 #define ASSUMED_DEPTH 64 /* a run is good at any depth up to this, under the limit on nesting */
 
-struct shares {
-    const struct tfh_source *source;
-    struct tfh_element_reader reader;
-    struct tfh_runs_ahead *runs; /* by share */
-};
-
 static bool goes_on(const struct tfh_json *json, size_t limit)
 {
     return *json->cursor == ',' && tfh_json_offset(json) + 1 < limit;
 }
 
-/* Reads the elements that start before `limit`.  The span is empty if the first is not sound. */
-static struct tfh_run_ahead read_run(const struct shares *shares, struct tfh_worker *worker,
-                                     uint32_t start, size_t limit)
+/* Reads the elements that start before `limit`, for as long as `reader` takes them. */
+static struct tfh_run_ahead read_run(const struct tfh_element_reader *reader,
+                                     struct tfh_arena *scratch, struct tfh_json json, size_t limit)
 {
-    const struct tfh_element_reader *reader = &shares->reader;
-    struct tfh_span rest = {start, (uint32_t)shares->source->text.len};
-    struct tfh_json json = tfh_json_open_span(worker->arena, NULL, shares->source, rest);
-    json.depth = ASSUMED_DEPTH;
-    const struct tfh_json at_start = json;
-    struct tfh_run_ahead run = {{start, start}};
-    struct tfh_buf items = {.arena = worker->scratch};
-    for (bool has_items = true;; json.cursor++) {
+    struct tfh_run_ahead run = {{tfh_json_offset(&json), tfh_json_offset(&json)}, reader};
+    struct tfh_buf items = {.arena = scratch};
+    for (;; json.cursor++) {
         char *item = tfh_buf_reserve(&items, reader->item_size);
-        if (has_items &&
-            reader->read(&json, item, items.len > 0 ? item - reader->item_size : NULL)) {
-            items.len += reader->item_size;
-        } else if (has_items && items.len == 0) {
-            has_items = false;
-            json = at_start;
-        }
-        if (!has_items)
-            tfh_json_skip(&json);
-        if (json.failed)
+        if (!reader->read(&json, item, run.len > 0 ? item - reader->item_size : NULL) ||
+            json.failed)
             break;
+        items.len += reader->item_size;
+        run.len++;
         run.span.end = tfh_json_offset(&json);
         if (!goes_on(&json, limit))
             break;
     }
-    run.items = tfh_copy(worker->arena, items.ptr, items.len);
-    run.len = items.len / reader->item_size;
+    run.items = tfh_copy(json.arena, items.ptr, items.len);
     return run;
+}
+
+/* The span is empty if the first element is not sound. */
+static struct tfh_run_ahead read_any_run(const struct tfh_reading_ahead *reading,
+                                         struct tfh_worker *worker, uint32_t start, size_t limit)
+{
+    const struct tfh_element_kinds *kinds = reading->kinds;
+    struct tfh_span rest = {start, (uint32_t)reading->source->text.len};
+    struct tfh_json json = tfh_json_open_span(worker->arena, NULL, reading->source, rest);
+    json.depth = ASSUMED_DEPTH;
+    for (size_t i = 0; i < TFH_COUNT(kinds->readers) && kinds->readers[i] != NULL; i++) {
+        struct tfh_arena_mark mark = tfh_arena_mark(worker->arena);
+        struct tfh_run_ahead run = read_run(kinds->readers[i], worker->scratch, json, limit);
+        if (run.len > 0)
+            return run;
+        tfh_arena_rewind(worker->arena, mark);
+    }
+    return (struct tfh_run_ahead){tfh_json_skip(&json)};
 }
 
 static void read_share(void *context, size_t index, struct tfh_worker *worker)
 {
-    struct shares *shares = context;
-    struct tfh_str text = shares->source->text, landmark = shares->reader.landmark;
+    struct tfh_reading_ahead *reading = context;
+    struct tfh_str text = reading->source->text, landmark = reading->kinds->landmark;
     size_t limit = (index + 1) * SHARE_BYTES;
     size_t end = limit + landmark.len - 1 < text.len ? limit + landmark.len - 1 : text.len;
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
@@ -66,25 +66,40 @@ static void read_share(void *context, size_t index, struct tfh_worker *worker)
             at += found + 1;
             continue;
         }
-        struct tfh_run_ahead run = read_run(shares, worker, (uint32_t)start, limit);
+        struct tfh_run_ahead run = read_any_run(reading, worker, (uint32_t)start, limit);
         if (run.span.end == run.span.start)
             return;
-        TFH_PUSH(worker->arena, &shares->runs[index], run);
+        TFH_PUSH(worker->arena, &reading->runs[index], run);
         tfh_arena_rewind(worker->scratch, mark);
         at = run.span.end > at + found ? run.span.end : at + found + 1;
     }
 }
 
-struct tfh_ahead tfh_read_ahead(struct tfh_arena *arena, const struct tfh_source *source,
-                                struct tfh_pool *pool, struct tfh_element_reader reader)
+static size_t count_shares(const struct tfh_source *source)
+{
+    return source->text.len / SHARE_BYTES + 1;
+}
+
+struct tfh_reading_ahead *tfh_ahead_start(struct tfh_arena *arena, const struct tfh_source *source,
+                                          struct tfh_pool *pool,
+                                          const struct tfh_element_kinds *kinds)
+{
+    size_t n_shares = count_shares(source);
+    struct tfh_reading_ahead *reading = TFH_NEW(arena, struct tfh_reading_ahead);
+    *reading = (struct tfh_reading_ahead){source, kinds, NULL,
+                                          TFH_ZEROS(arena, struct tfh_runs_ahead, n_shares)};
+    if (n_shares > 1 && pool != NULL)
+        reading->jobs = tfh_pool_start(pool, n_shares, read_share, reading);
+    return reading;
+}
+
+struct tfh_ahead tfh_ahead_finish(struct tfh_arena *arena, struct tfh_reading_ahead *reading)
 {
     struct tfh_ahead ahead = {0};
-    size_t n_shares = source->text.len / SHARE_BYTES + 1;
-    struct shares shares = {source, reader, TFH_ZEROS(arena, struct tfh_runs_ahead, n_shares)};
-    if (n_shares > 1 && pool != NULL)
-        tfh_pool_run(pool, "Reading JSON", n_shares, read_share, &shares);
-    for (size_t i = 0; i < n_shares; i++)
-        TFH_EACH (run, shares.runs[i])
+    if (reading->jobs != NULL)
+        tfh_pool_finish(reading->jobs, "Reading JSON");
+    for (size_t i = 0; i < count_shares(reading->source); i++)
+        TFH_EACH (run, reading->runs[i])
             TFH_PUSH(arena, &ahead.runs, *run);
     return ahead;
 }
@@ -101,10 +116,11 @@ static const struct tfh_run_ahead *run_at(struct tfh_ahead *ahead, const struct 
     return run->span.start == offset ? run : NULL;
 }
 
-struct tfh_run_ahead tfh_ahead_take(struct tfh_ahead *ahead, struct tfh_json *json)
+struct tfh_run_ahead tfh_ahead_take(struct tfh_ahead *ahead, struct tfh_json *json,
+                                    const struct tfh_element_reader *reader)
 {
     const struct tfh_run_ahead *run = run_at(ahead, json);
-    if (run == NULL || run->len == 0)
+    if (run == NULL || run->reader != reader)
         return (struct tfh_run_ahead){0};
     json->cursor = json->source->text.ptr + run->span.end;
     return *run;

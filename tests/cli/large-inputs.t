@@ -75,6 +75,47 @@ error: Invalid state
      --> <stdin>:22872:26
       = An instance's index_key is negative.
 
+## So is a plan. Data sources among the objects of its state are found, each object there is counted,
+## and each block of its configuration is known.
+$ mkdir ahead; python3 -c '
+> import json
+> numbers, compact = range(1500), {"separators": (",", ":")}
+> def head(mode, name, type="terraform_data"):
+>     return {"address": "data." * (mode == "data") + type + "." + name, "mode": mode, "type": type, "name": name,
+>         "provider_name": "terraform.io/builtin/terraform"}
+> old = {"id": "{" * 100, "input": "same", "output": "same", "triggers_replace": None}
+> changes = [{**head("managed", f"a{i}"), "change": {"actions": ["no-op"], "before": old, "after": old}} for i in numbers]
+> state, blocks = [], []
+> with open("ahead/main.tf", "w") as out:
+>     for i in numbers:
+>         state.append({**head("managed", f"a{i}"), "values": old})
+>         blocks.append({**head("managed", f"a{i}"), "provider_config_key": "terraform", "expressions": {"input": {}}})
+>         input = "\"same\""
+>         if i % 100 == 50:
+>             state.append({**head("data", f"d{i}", "terraform_remote_state"), "values": {"backend": "local"}})
+>             out.write(f"data \"terraform_remote_state\" \"d{i}\" {{ backend = \"local\" }}\n")
+>             input = f"data.terraform_remote_state.d{i}.backend"
+>         out.write(f"resource \"terraform_data\" \"a{i}\" {{\n input = {input}\n lifecycle {{ ignore_changes = [input] }}\n}}\n")
+> plan = {"format_version": "1.2", "resource_changes": changes, "prior_state": {"values": {"root_module": {"resources": state}}},
+>     "configuration": {"root_module": {"resources": blocks}}}
+> json.dump(plan, open("ahead/whole.json", "w"), **compact)
+> json.dump(plan, open("ahead/indented.json", "w"), indent=1)
+> del changes[700]
+> json.dump(plan, open("ahead/partial.json", "w"), **compact)'
+$ tfhush review ahead/whole.json >one.txt; tail -n 1 one.txt
+Plan: no changes; 15 suppressed, 0 unsure.
+$ tfhush review ahead/indented.json | cmp - one.txt
+$ for plan in whole partial; do tfhush review ahead/$plan.json --json | grep -c '"complete":false'; done
+0
+1
+
+## An argument that is unsure leaves its block's entries in doubt, though they hide nothing.
+$ sed -i '1,6s/^ input = "same"/&\n triggers_replace = data.other_thing.a.id/' ahead/main.tf
+$ echo 'data "other_thing" "a" {}' >>ahead/main.tf
+$ tfhush review ahead/whole.json --audit --json --jobs 1 | grep -o '"resource":"[^"]*","source":"[^"]*","unsure":true'
+"resource":"terraform_data.a0","source":"ahead/main.tf:4","unsure":true
+"resource":"terraform_data.a1","source":"ahead/main.tf:9","unsure":true
+
 ## Long secrets that start alike are each found whole, and their shared start is no secret.
 $ python3 -c '
 > import json

@@ -20,9 +20,10 @@ static void report_plan(struct tfh_arena *arena, struct tfh_str plan, const stru
         &tfh_changes_as_text, &tfh_changes_as_markdown, &tfh_changes_as_json};
     struct tfh_diags diags = {.arena = arena};
     struct tfh_pool *pool = tfh_pool_new(arena, 1, (struct tfh_progress){0});
-    const struct tfh_change_set *changes =
-        tfh_plan_json_read(arena, &diags, tfh_source_new(arena, TFH_STR("plan.json"), plan),
-                           tfh_catalog_open(&tfh_disk, arena), pool, false);
+    const struct tfh_change_set *changes = tfh_plan_json_read(
+        arena, &diags,
+        tfh_plan_json_start(arena, tfh_source_new(arena, TFH_STR("plan.json"), plan), pool),
+        tfh_catalog_open(&tfh_disk, arena), false);
     if ((changes == NULL) != tfh_diags_failed(&diags, 0))
         __builtin_trap();
     for (size_t i = 0; changes != NULL && i < TFH_COUNT(formats); i++) {

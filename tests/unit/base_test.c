@@ -125,6 +125,21 @@ static void add_within(void *context, size_t index, struct tfh_worker *worker)
     tfh_arena_free(arena);
 }
 
+static void started_jobs_run_beside_the_caller(void **state)
+{
+    size_t early[100] = {0}, late[100] = {0};
+    struct tfh_pool *pool = tfh_pool_new(*state, 4, (struct tfh_progress){0});
+    for (size_t round = 1; round <= 200; round++) {
+        struct tfh_jobs *jobs = tfh_pool_start(pool, TFH_COUNT(early), add_index, early);
+        tfh_arena_child(*state);
+        tfh_pool_run(pool, "Adding", TFH_COUNT(late), add_index, late);
+        tfh_pool_finish(jobs, "Adding");
+        for (size_t i = 0; i < TFH_COUNT(early); i++)
+            assert_true(early[i] == round * i && late[i] == round * i);
+    }
+    tfh_pool_close(pool);
+}
+
 static void a_job_can_run_jobs(void **state)
 {
     struct nested_sums nested = {tfh_pool_new(*state, 4, (struct tfh_progress){0})};
@@ -183,6 +198,7 @@ int main(void)
         ARENA_TEST(a_graph_is_sorted_and_its_cycles_found),
         ARENA_TEST(each_job_runs_once),
         ARENA_TEST(a_job_can_run_jobs),
+        ARENA_TEST(started_jobs_run_beside_the_caller),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,23 +27,45 @@ static void read_provider(struct tfh_json *json, struct tfh_plan_config *config)
     tfh_buf_add(joined, constraint);
 }
 
-static void read_resource(struct tfh_json *json, struct tfh_plan_config *config,
-                          struct tfh_str prefix)
+/* Returns whether it has the member that no other object of a plan has. */
+static bool read_block(struct tfh_json *json, void *item, const void *previous)
 {
-    struct tfh_str key, address = {0};
-    struct tfh_plan_block *block = TFH_NEW(json->arena, struct tfh_plan_block);
+    (void)previous;
+    struct tfh_plan_block *block = memset(item, 0, sizeof *block);
+    struct tfh_str key;
+    bool is_block = false;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
+        is_block |= tfh_str_is(key, "provider_config_key");
         if (tfh_str_is(key, "address"))
-            address = tfh_json_string(json);
+            block->address = tfh_json_string(json);
         else if (tfh_str_is(key, "expressions"))
             block->expressions = tfh_json_skip(json);
         else
             tfh_json_skip(json);
     }
-    struct tfh_buf whole = {.arena = json->arena};
-    tfh_buf_add(&whole, prefix);
-    tfh_buf_add(&whole, address);
-    tfh_table_add(json->arena, &config->expressions, tfh_buf_str(&whole), block);
+    return is_block;
+}
+
+const struct tfh_element_reader tfh_plan_block_reader = {sizeof(struct tfh_plan_block), read_block};
+
+static void read_blocks(struct tfh_json *json, struct tfh_ahead *ahead,
+                        struct tfh_plan_config *config, struct tfh_str prefix)
+{
+    for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
+        struct tfh_run_ahead run = tfh_ahead_take(ahead, json, &tfh_plan_block_reader);
+        if (run.len == 0) {
+            run = (struct tfh_run_ahead){.items = TFH_NEW(json->arena, struct tfh_plan_block),
+                                         .len = 1};
+            read_block(json, run.items, NULL);
+        }
+        struct tfh_plan_block *blocks = run.items;
+        for (size_t i = 0; i < run.len; i++) {
+            struct tfh_str address = blocks[i].address;
+            if (prefix.len > 0)
+                address = tfh_format(json->arena, "%.*s%.*s", TFH_ARG(prefix), TFH_ARG(address));
+            tfh_table_add(json->arena, &config->expressions, address, &blocks[i]);
+        }
+    }
 }
 
 static void read_variable(struct tfh_json *json, struct tfh_plan_config *config,
@@ -64,8 +86,8 @@ static void read_variable(struct tfh_json *json, struct tfh_plan_config *config,
                       tfh_copy(json->arena, &marks, sizeof marks));
 }
 
-static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
-                        struct tfh_str prefix);
+static void read_module(struct tfh_json *json, struct tfh_ahead *ahead,
+                        struct tfh_plan_config *config, struct tfh_str prefix);
 
 static void read_source(struct tfh_json *json, struct tfh_plan_config *config,
                         struct tfh_str prefix)
@@ -76,12 +98,13 @@ static void read_source(struct tfh_json *json, struct tfh_plan_config *config,
                       config);
 }
 
-static void read_call(struct tfh_json *json, struct tfh_plan_config *config, struct tfh_str prefix)
+static void read_call(struct tfh_json *json, struct tfh_ahead *ahead,
+                      struct tfh_plan_config *config, struct tfh_str prefix)
 {
     struct tfh_str key;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_str_is(key, "module"))
-            read_module(json, config, prefix);
+            read_module(json, ahead, config, prefix);
         else if (tfh_str_is(key, "source"))
             read_source(json, config, prefix);
         else
@@ -89,8 +112,8 @@ static void read_call(struct tfh_json *json, struct tfh_plan_config *config, str
     }
 }
 
-static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
-                        struct tfh_str prefix)
+static void read_module(struct tfh_json *json, struct tfh_ahead *ahead,
+                        struct tfh_plan_config *config, struct tfh_str prefix)
 {
     struct tfh_str key, name;
     if (tfh_json_take_null(json))
@@ -99,12 +122,11 @@ static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
         if (tfh_json_take_null(json))
             continue;
         if (tfh_str_is(key, "resources"))
-            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
-                read_resource(json, config, prefix);
+            read_blocks(json, ahead, config, prefix);
         else if (tfh_str_is(key, "module_calls"))
             for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
                 read_call(
-                    json, config,
+                    json, ahead, config,
                     tfh_format(json->arena, "%.*smodule.%.*s.", TFH_ARG(prefix), TFH_ARG(name)));
         else if (tfh_str_is(key, "variables") && prefix.len == 0)
             for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
@@ -114,7 +136,8 @@ static void read_module(struct tfh_json *json, struct tfh_plan_config *config,
     }
 }
 
-void tfh_plan_config_read(struct tfh_json *json, struct tfh_plan_config *config)
+void tfh_plan_config_read(struct tfh_json *json, struct tfh_ahead *ahead,
+                          struct tfh_plan_config *config)
 {
     struct tfh_str key, name;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
@@ -124,7 +147,7 @@ void tfh_plan_config_read(struct tfh_json *json, struct tfh_plan_config *config)
             for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
                 read_provider(json, config);
         else if (tfh_str_is(key, "root_module"))
-            read_module(json, config, TFH_STR(""));
+            read_module(json, ahead, config, TFH_STR(""));
         else
             tfh_json_skip(json);
     }

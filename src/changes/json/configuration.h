@@ -5,10 +5,11 @@
 #include <stdatomic.h>
 
 #include "base/table.h"
-#include "syntax/json.h"
+#include "syntax/json_ahead.h"
 #include "value/value.h"
 
 struct tfh_plan_block {
+    struct tfh_str address; /* within its module */
     struct tfh_span expressions;
     _Atomic(const struct tfh_value *)
         outline; /* built on demand; threads that race build equal ones */
@@ -22,6 +23,9 @@ struct tfh_plan_config {
     struct tfh_table secret_variables; /* of the root module: name -> unsigned marks */
 };
 
-void tfh_plan_config_read(struct tfh_json *json, struct tfh_plan_config *config);
+extern const struct tfh_element_reader tfh_plan_block_reader;
+
+void tfh_plan_config_read(struct tfh_json *json, struct tfh_ahead *ahead,
+                          struct tfh_plan_config *config);
 
 #endif

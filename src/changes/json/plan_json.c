@@ -4,7 +4,6 @@
 #include "changes/json/change.h"
 #include "changes/json/configuration.h"
 #include "changes/json/prior_state.h"
-#include "syntax/json_ahead.h"
 #include "value/value_json.h"
 
 #define HOW_TO_MAKE \
@@ -58,14 +57,23 @@ static bool read_resource(struct tfh_json *json, void *item, const void *previou
     return *change != NULL;
 }
 
-static const struct tfh_element_reader resource_reader = {
-    TFH_STR_INIT("{\"address\":\""), sizeof(struct tfh_change *), read_resource};
+static const struct tfh_element_reader resource_reader = {sizeof(struct tfh_change *),
+                                                          read_resource};
+
+struct tfh_reading_ahead *
+tfh_plan_json_start(struct tfh_arena *arena, const struct tfh_source *source, struct tfh_pool *pool)
+{
+    static const struct tfh_element_kinds kinds = {
+        TFH_STR_INIT("{\"address\":\""),
+        {&resource_reader, &tfh_plan_block_reader, &tfh_managed_object_reader}};
+    return tfh_ahead_start(arena, source, pool, &kinds);
+}
 
 static void read_changes(struct tfh_json *json, struct tfh_ahead *ahead,
                          struct tfh_changes *changes)
 {
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
-        struct tfh_run_ahead run = tfh_ahead_take(ahead, json);
+        struct tfh_run_ahead run = tfh_ahead_take(ahead, json, &resource_reader);
         for (size_t i = 0; i < run.len; i++)
             TFH_PUSH(json->arena, changes, ((struct tfh_change *const *)run.items)[i]);
         struct tfh_change *change = run.len == 0 ? tfh_plan_json_resource(json, NULL) : NULL;
@@ -109,7 +117,7 @@ static void read_member(struct tfh_json *json, struct document *document, struct
         read_pending(json, set, TFH_STR("Applying the plan invokes this action."));
     } else if (tfh_str_is(key, "configuration")) {
         document->configuration.start = tfh_json_offset(json);
-        tfh_plan_config_read(json, &document->config);
+        tfh_plan_config_read(json, &document->ahead, &document->config);
         document->configuration.end = tfh_json_offset(json);
     } else if (tfh_str_is(key, "variables")) {
         document->variables = tfh_json_skip(json);
@@ -275,16 +283,15 @@ static void mark_old_outputs(const struct tfh_json *whole, const struct document
 }
 
 struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                          const struct tfh_source *source,
-                                          struct tfh_catalog *catalog, struct tfh_pool *pool,
-                                          bool may_be_errored)
+                                          struct tfh_reading_ahead *started,
+                                          struct tfh_catalog *catalog, bool may_be_errored)
 {
+    const struct tfh_source *source = started->source;
+    struct document document = {TFH_NEW(arena, struct tfh_change_set),
+                                tfh_ahead_finish(arena, started), .may_be_errored = may_be_errored};
     size_t first = diags->len;
     if (!is_text_plan(diags, source))
         return NULL;
-    struct document document = {TFH_NEW(arena, struct tfh_change_set),
-                                tfh_read_ahead(arena, source, pool, resource_reader),
-                                .may_be_errored = may_be_errored};
     struct tfh_json json = tfh_json_open(arena, diags, source);
     struct tfh_str key;
     for (tfh_json_enter(&json, TFH_JSON_OBJECT); tfh_json_next_key(&json, &key);)
@@ -300,7 +307,8 @@ struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_di
     link_changes(&linker, document.set->drift);
     TFH_EACH_CHANGE (drift, document.set->drift)
         drift->is_drift = true;
-    struct tfh_stored_plan stored = {source, document.prior_state, &linker.config->expressions};
+    struct tfh_stored_plan stored = {source, document.prior_state, document.ahead.runs,
+                                     &linker.config->expressions};
     document.set->stored = tfh_copy(arena, &stored, sizeof stored);
     document.set->is_partial |= passes_over_objects(&json, &document);
     if (linker.is_old)

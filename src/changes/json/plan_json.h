@@ -10,13 +10,17 @@
 #include "base/table.h"
 #include "changes/change_set.h"
 #include "schema/catalog.h"
+#include "syntax/json_ahead.h"
 
+/* Sets the other threads to work on it.  tfh_plan_json_read must follow. */
+struct tfh_reading_ahead *tfh_plan_json_start(struct tfh_arena *arena,
+                                              const struct tfh_source *source,
+                                              struct tfh_pool *pool);
 /* NULL after an error: also for a state file or a binary plan.  A plan that failed is an error too,
  * unless `may_be_errored`. */
 struct tfh_change_set *tfh_plan_json_read(struct tfh_arena *arena, struct tfh_diags *diags,
-                                          const struct tfh_source *source,
-                                          struct tfh_catalog *catalog, struct tfh_pool *pool,
-                                          bool may_be_errored);
+                                          struct tfh_reading_ahead *started,
+                                          struct tfh_catalog *catalog, bool may_be_errored);
 
 /* Where the JSON of a change's values stands.  An empty span is a member that is not there. */
 struct tfh_stored_change {
@@ -27,11 +31,13 @@ struct tfh_stored_change {
     bool has_marks;    /* the plan may mark some part of it as sensitive */
     const struct tfh_plan_config *config;
     const struct tfh_value *evaluated; /* its block's arguments, if we worked them out */
+    const struct tfh_value *ignored;   /* `before`, as by tfh_change_decode_ignored, if at hand */
 };
 
 struct tfh_stored_plan {
     const struct tfh_source *source;
     struct tfh_span prior_state;
+    struct tfh_runs_ahead runs;          /* among them, those of the state's managed objects */
     const struct tfh_table *expressions; /* empty if it has no configuration */
 };
 

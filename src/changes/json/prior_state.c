@@ -5,9 +5,38 @@
 
 struct prior_reader {
     struct tfh_json json;
+    struct tfh_ahead ahead;
     size_t n_managed;
     struct tfh_changes data;
 };
+
+static bool skip_managed(struct tfh_json *json, void *item, const void *previous)
+{
+    (void)item, (void)previous;
+    struct tfh_json start = *json;
+    struct tfh_str key;
+    tfh_json_enter(&start, TFH_JSON_OBJECT);
+    if (!tfh_json_next_key(&start, &key) || !tfh_str_is(key, "address"))
+        return false;
+    tfh_json_skip(&start);
+    return tfh_json_next_key(&start, &key) && tfh_str_is(key, "mode") &&
+           tfh_str_is(tfh_json_string(&start), "managed") && tfh_json_skip(json).end > 0;
+}
+
+const struct tfh_element_reader tfh_managed_object_reader = {0, skip_managed};
+
+static void read_object(struct prior_reader *reader);
+
+static void read_objects(struct prior_reader *reader)
+{
+    for (tfh_json_enter(&reader->json, TFH_JSON_ARRAY); tfh_json_next(&reader->json);) {
+        size_t n_managed =
+            tfh_ahead_take(&reader->ahead, &reader->json, &tfh_managed_object_reader).len;
+        reader->n_managed += n_managed;
+        if (n_managed == 0)
+            read_object(reader);
+    }
+}
 
 /* The state, its values, a module or a resource: no two of them share a member that matters. */
 static void read_object(struct prior_reader *reader)
@@ -22,8 +51,7 @@ static void read_object(struct prior_reader *reader)
         if (tfh_str_is(key, is_state ? "values" : "root_module"))
             read_object(reader);
         else if (tfh_str_is(key, "resources") || tfh_str_is(key, "child_modules"))
-            for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);)
-                read_object(reader);
+            read_objects(reader);
         else if (tfh_str_is(key, "address"))
             address = tfh_json_string(json);
         else if (tfh_str_is(key, "mode"))
@@ -45,7 +73,8 @@ static void read_object(struct prior_reader *reader)
 
 static struct prior_reader read_state(struct tfh_arena *arena, const struct tfh_stored_plan *plan)
 {
-    struct prior_reader reader = {tfh_json_open_span(arena, NULL, plan->source, plan->prior_state)};
+    struct prior_reader reader = {tfh_json_open_span(arena, NULL, plan->source, plan->prior_state),
+                                  {plan->runs}};
     if (plan->prior_state.end > 0)
         read_object(&reader);
     return reader;

@@ -10,4 +10,7 @@ size_t tfh_prior_state_count_managed(struct tfh_arena *arena, const struct tfh_s
 void tfh_output_flags_read(struct tfh_arena *arena, const struct tfh_source *source,
                            struct tfh_span span, struct tfh_table *flags);
 
+/* Counts the managed objects of a state, as Terraform writes them. */
+extern const struct tfh_element_reader tfh_managed_object_reader;
+
 #endif

@@ -67,14 +67,16 @@ static bool read_object_ahead(struct tfh_json *json, void *object, const void *p
     return !json->failed;
 }
 
-static const struct tfh_element_reader object_reader = {
-    TFH_STR_INIT("\"schema_version\":"), sizeof(struct tfh_state_object), read_object_ahead};
+static const struct tfh_element_reader object_reader = {sizeof(struct tfh_state_object),
+                                                        read_object_ahead};
+static const struct tfh_element_kinds kinds = {TFH_STR_INIT("\"schema_version\":"),
+                                               {&object_reader}};
 
 static void read_objects(struct state_reader *reader, struct tfh_state_resource *resource)
 {
     struct tfh_json *json = &reader->json;
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
-        struct tfh_run_ahead run = tfh_ahead_take(&reader->ahead, json);
+        struct tfh_run_ahead run = tfh_ahead_take(&reader->ahead, json, &object_reader);
         struct tfh_state_object *known = run.items;
         if (run.len == 0)
             TFH_PUSH(json->arena, &resource->objects, read_object(json));
@@ -268,9 +270,10 @@ const struct tfh_state *tfh_state_read(struct tfh_arena *arena, struct tfh_diags
                       "is a saved plan. Run: terraform show -json PLAN | tfhush review -");
 
     size_t first = diags->len;
-    struct state_reader reader = {.json = tfh_json_open(arena, diags, source),
-                                  .ahead = tfh_read_ahead(arena, source, pool, object_reader),
-                                  .state = TFH_NEW(arena, struct tfh_state)};
+    struct state_reader reader = {
+        .json = tfh_json_open(arena, diags, source),
+        .ahead = tfh_ahead_finish(arena, tfh_ahead_start(arena, source, pool, &kinds)),
+        .state = TFH_NEW(arena, struct tfh_state)};
     reader.state->source = source;
     struct tfh_str key;
     for (tfh_json_enter(&reader.json, TFH_JSON_OBJECT); tfh_json_next_key(&reader.json, &key);)

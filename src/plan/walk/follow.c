@@ -7,28 +7,26 @@
 #include "changes/json/plan_json.h"
 #include "changes/parts.h"
 #include "config/body.h"
+#include "config/entries/ignore_changes.h"
 #include "value/convert.h"
 
 /* Only those of `types`, since each address has to be fetched from far apart in the plan. */
 static void index_changes(struct tfh_walk *walk, const struct tfh_table *types,
                           struct tfh_changes changes)
 {
-    struct tfh_changes picked = {TFH_ARRAY(walk->arena, struct tfh_change *, changes.len)};
     struct tfh_str type = {0};
     bool is_picked = true;
+    tfh_table_reserve(walk->arena, &walk->followed, walk->followed.len + changes.len);
     TFH_EACH_CHANGE (change, changes) {
         if (!tfh_str_eq(change->type, type)) {
             type = change->type;
             is_picked = type.len == 0 || tfh_table_get(types, type) != NULL;
         }
-        if (is_picked && change->deposed.len == 0) {
-            __builtin_prefetch(change->address.ptr);
-            picked.items[picked.len++] = change;
-        }
+        bool is_current = !change->is_drift && change->deposed.len == 0;
+        if (is_picked)
+            tfh_table_add(walk->arena, is_current ? &walk->followed : &walk->twinned,
+                          change->address, change);
     }
-    tfh_table_reserve(walk->arena, &walk->followed, walk->followed.len + picked.len);
-    TFH_EACH_CHANGE (change, picked)
-        tfh_table_add(walk->arena, &walk->followed, change->address, change);
 }
 
 void tfh_walk_prepare_following(struct tfh_walk *walk)
@@ -51,6 +49,7 @@ void tfh_walk_prepare_following(struct tfh_walk *walk)
             walk->tasks[*needed].has_failed = false;
     }
     index_changes(walk, &types, walk->request->followed->resources);
+    index_changes(walk, &types, walk->request->followed->drift);
     if (needs_data)
         index_changes(walk, &types, tfh_plan_json_data(walk->arena, walk->request->followed));
 }
@@ -114,15 +113,13 @@ static bool may_suppress(const struct tfh_change *real)
 }
 
 static struct tfh_object_request request_for(struct tfh_arena *arena,
-                                             const struct tfh_instance *instance,
+                                             const struct tfh_instance_group *group,
+                                             const struct tfh_value *configured,
                                              const struct tfh_value *prior)
 {
-    const struct tfh_resource_schema *schema = instance->group->schema;
-    const struct tfh_value *configured = instance->change.configured;
-    if (schema != NULL)
-        prior = typed_like(arena, schema->shape, prior, configured);
-    return (struct tfh_object_request){instance->group->resource, schema, configured,
-                                       .prior = prior};
+    if (group->schema != NULL)
+        prior = typed_like(arena, group->schema->shape, prior, configured);
+    return (struct tfh_object_request){group->resource, group->schema, configured, .prior = prior};
 }
 
 /* `configured`, but with the arguments that `entries` name as they are in `before`. */
@@ -146,26 +143,65 @@ static const struct tfh_value *with_ignored(struct tfh_arena *arena, const struc
 }
 
 /* Mostly it does not, and the arguments that it names are enough to tell. */
-static bool may_ignore_anything(struct tfh_arena *arena, const struct tfh_instance *instance)
+static bool may_ignore_anything(struct tfh_arena *arena, const struct tfh_instance_group *group,
+                                const struct tfh_value *before, const struct tfh_value *configured)
 {
-    const struct tfh_ignore_changes *entries = tfh_entries_of(&instance->group->resource->decl);
-    const struct tfh_resource_schema *schema = instance->group->schema;
-    const struct tfh_value *configured = instance->change.configured;
-    if (entries == NULL || !tfh_action_keeps(instance->followed->action))
+    const struct tfh_resource_schema *schema = group->schema;
+    if (before == NULL)
         return false;
     if (schema == NULL || !tfh_has_keys(configured) || configured->len != schema->shape->len)
         return true;
     struct tfh_arena_mark mark = tfh_arena_mark(arena);
-    struct tfh_change real = *instance->followed;
-    if (instance->value != NULL)
-        real.before = instance->change.before;
-    else
-        tfh_change_decode_ignored(arena, &real, entries);
-    struct tfh_object_request request = request_for(
-        arena, instance, with_ignored(arena, schema->shape, entries, configured, real.before));
+    struct tfh_object_request request =
+        request_for(arena, group, configured,
+                    with_ignored(arena, schema->shape, &group->resource->lifecycle.ignore_changes,
+                                 configured, before));
     bool ignores = tfh_object_may_ignore(arena, &request);
     tfh_arena_rewind(arena, mark);
     return ignores;
+}
+
+/* At least the arguments of the object that ignore_changes names; NULL if it can keep none. */
+static const struct tfh_value *ignored_part(struct tfh_arena *arena,
+                                            const struct tfh_instance *instance)
+{
+    const struct tfh_ignore_changes *entries = tfh_entries_of(&instance->group->resource->decl);
+    if (entries == NULL || !tfh_action_keeps(instance->followed->action))
+        return NULL;
+    if (instance->value != NULL)
+        return instance->change.before;
+    struct tfh_change real = *instance->followed;
+    tfh_change_decode_ignored(arena, &real, entries);
+    return real.before;
+}
+
+/* Whether it is a no-op whose arguments matter only if it suppresses something.  A fault in them
+ * would stop no other task either. */
+static bool is_unseen(const struct tfh_walk *walk, const struct tfh_instance *instance)
+{
+    const struct tfh_task_notes *task = instance->group->task;
+    return walk->request->use == TFH_USES_SUPPRESSED && !task->is_needed &&
+           walk->tasks[walk->sites[task->site->index].gathering_task].has_failed &&
+           instance->change.mode == TFH_MODE_MANAGED && !tfh_change_acts(instance->followed) &&
+           tfh_table_get(&walk->twinned, instance->change.address) == NULL;
+}
+
+static bool surely_suppresses_nothing(struct tfh_frame *frame,
+                                      const struct tfh_instance_group *group,
+                                      const struct tfh_value *before)
+{
+    struct tfh_eval *eval = &frame->eval;
+    if (before == NULL || group->schema == NULL ||
+        tfh_ignore_depth(group->resource, TFH_STR("")) == 0)
+        return before == NULL;
+    struct tfh_checkpoint start = tfh_budget_checkpoint(eval);
+    const struct tfh_value *ignored =
+        tfh_body_evaluate_ignored(eval, frame->scope.unit, group->resource);
+    bool is_sure = eval->diags->len == start.n_diags &&
+                   !may_ignore_anything(eval->arena, group, before, ignored);
+    eval->diags->len = start.n_diags;
+    tfh_budget_give_back(eval, start);
+    return is_sure;
 }
 
 static void take_values(struct tfh_arena *arena, struct tfh_instance *instance)
@@ -180,7 +216,7 @@ static void take_values(struct tfh_arena *arena, struct tfh_instance *instance)
 static bool is_spent(const struct tfh_change *change)
 {
     return change->mode == TFH_MODE_MANAGED && !tfh_action_replaces(change->action) &&
-           !(change->configured->deep & TFH_SUSPECTED_SECRET);
+           !(change->configured->deep & (TFH_SUSPECTED_SECRET | TFH_UNSURE));
 }
 
 void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
@@ -198,7 +234,7 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
     tfh_change_prefetch(instance->followed);
     change->action = instance->followed->action;
     change->marking = instance->followed->marking;
-    bool wants_all = walk->request->use != TFH_USES_SUPPRESSED;
+    bool wants_all = walk->request->use < TFH_USES_MARKS;
     if (wants_all || group->task->is_needed || change->mode != TFH_MODE_MANAGED)
         take_values(arena, instance);
     if (!walk->request->wanted[group->task - walk->tasks]) {
@@ -206,6 +242,10 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
         return;
     }
 
+    const struct tfh_value *before = instance->followed->stored->ignored =
+        ignored_part(arena, instance);
+    if (is_unseen(walk, instance) && surely_suppresses_nothing(frame, group, before))
+        return;
     struct tfh_checkpoint start = tfh_budget_checkpoint(eval);
     const struct tfh_value *configured =
         tfh_body_evaluate(eval, frame->scope.unit, &group->resource->decl, &instance->strays);
@@ -213,12 +253,12 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
         return;
     change->configured = configured;
     instance->is_listed = true;
-    if (wants_all || may_ignore_anything(arena, instance)) {
+    if (wants_all || may_ignore_anything(arena, group, before, configured)) {
         if (instance->value == NULL)
             take_values(arena, instance);
         if (may_suppress(change)) {
             struct tfh_object_request request = request_for(
-                arena, instance,
+                arena, group, configured,
                 group->schema != NULL ? fitted(arena, change->before, group->schema->shape->type)
                                       : change->before);
             request.provider = tfh_walk_provider(walk, frame, group);

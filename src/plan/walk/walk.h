@@ -159,6 +159,7 @@ struct tfh_walk {
     struct tfh_table import_targets; /* of struct tfh_import_target, by address */
     struct tfh_table forgotten; /* what removed blocks do not destroy, by address without keys */
     struct tfh_table followed;  /* of struct tfh_change, by address */
+    struct tfh_table twinned;   /* its addresses that also have drift or a deposed object */
     struct tfh_table replaced;  /* the addresses given to -replace */
     struct TFH_VEC(struct tfh_address) targets;
     struct tfh_table providers; /* of struct tfh_provider_choice, by source, for orphans */

@@ -37,8 +37,6 @@ static const struct tfh_value *mask_object(const struct tfh_masker *masker, stru
         return object != NULL ? tfh_mask_value(masker, &cover, object, NULL) : &tfh_null_value;
     struct tfh_arena *arena = masker->arena;
     other = tfh_has_keys(other) ? other : NULL;
-    TFH_EACH (item, *object) /* it was planned long ago */
-        __builtin_prefetch(*item);
     cover.marks = (object->marks | (other != NULL ? other->marks : 0)) & TFH_SECRET;
     struct tfh_edited edited = {tfh_unmarked(arena, object, TFH_SECRET)};
     for (struct tfh_zip zip = {object, other}; tfh_zip_next(&zip);) {

@@ -51,7 +51,8 @@ static bool may_hold_secrets(struct tfh_matcher matcher, const struct tfh_change
 }
 
 static void gather_change(const struct gatherer *gatherer, struct tfh_gathering *gathering,
-                          const struct tfh_change *listed, struct tfh_gathering *kept)
+                          const struct tfh_change *listed, struct tfh_gathering *kept,
+                          struct tfh_change *outlined)
 {
     struct tfh_arena *scratch = gathering->scratch;
     struct tfh_matcher matcher = tfh_matcher_for(scratch, gatherer->mask->matcher, listed);
@@ -60,12 +61,19 @@ static void gather_change(const struct gatherer *gatherer, struct tfh_gathering 
     if (!has_secrets && !has_kept)
         return;
     struct tfh_change change = *listed;
-    tfh_change_decode_ignored(scratch, &change, has_secrets ? NULL : change.ignore_changes);
+    if (!has_secrets && change.stored != NULL && change.stored->ignored != NULL)
+        change.before = change.stored->ignored;
+    else
+        tfh_change_decode_ignored(scratch, &change, has_secrets ? NULL : change.ignore_changes);
     if (has_secrets)
         tfh_gather_change(gatherer->mask, gathering, matcher, &change);
     if (!has_kept)
         return;
-    tfh_change_share_configured(gathering->arena, &change);
+    if (change.stored != NULL && !tfh_changes_share_block(outlined, &change)) {
+        *outlined = change;
+        tfh_change_share_configured(gathering->arena, outlined);
+    }
+    change.configured = change.stored != NULL ? outlined->configured : change.configured;
     struct tfh_values values = tfh_kept_values(scratch, &change);
     TFH_EACH (value, values)
         tfh_secrets_add(kept, *value, false);
@@ -75,9 +83,10 @@ static void gather_batch(void *context, size_t batch, struct tfh_worker *worker)
 {
     struct gatherer *gatherer = context;
     struct tfh_gathering gathering = {worker->arena, worker->scratch}, kept = gathering;
+    struct tfh_change outlined = {0}; /* the last whose block was looked up */
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
     for (size_t i = batch * TFH_BATCH_SIZE; i < tfh_batch_end(gatherer->changes, batch); i++) {
-        gather_change(gatherer, &gathering, tfh_change_at(gatherer->changes, i), &kept);
+        gather_change(gatherer, &gathering, tfh_change_at(gatherer->changes, i), &kept, &outlined);
         tfh_arena_rewind(worker->scratch, mark);
     }
     gatherer->secrets[batch] = gathering.secrets;
