@@ -93,8 +93,10 @@ struct tfh_zip {
 
 static inline bool tfh_zip_next(struct tfh_zip *zip)
 {
-    bool takes_left = tfh_is_container(zip->left) && zip->next_left < zip->left->len;
-    bool takes_right = tfh_is_container(zip->right) && zip->next_right < zip->right->len;
+    bool takes_left =
+        zip->left != NULL && zip->left->kind >= TFH_LIST && zip->next_left < zip->left->len;
+    bool takes_right =
+        zip->right != NULL && zip->right->kind >= TFH_LIST && zip->next_right < zip->right->len;
     if (takes_left && takes_right && tfh_has_keys(zip->left) && tfh_has_keys(zip->right) &&
         zip->left->keys != zip->right->keys) {
         struct tfh_str left = zip->left->keys[zip->next_left];

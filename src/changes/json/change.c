@@ -80,7 +80,6 @@ static void read_change(struct tfh_json *json, struct change_draft *entry)
 {
     struct tfh_stored_change *stored = &entry->stored;
     struct tfh_str key;
-    stored->source = json->source;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_json_take_null(json))
             continue;
@@ -142,7 +141,7 @@ static void share_text(struct tfh_str *text, struct tfh_str earlier)
 struct tfh_change *tfh_plan_json_resource(struct tfh_json *json, const struct tfh_change *previous)
 {
     struct tfh_change *change = TFH_NEW(json->arena, struct tfh_change);
-    struct change_draft entry = {change};
+    struct change_draft entry = {change, {json->source}};
     struct tfh_str key, mode = {0};
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_json_take_null(json))
@@ -178,7 +177,7 @@ struct tfh_change *tfh_plan_json_resource(struct tfh_json *json, const struct tf
 struct tfh_output_change tfh_plan_json_output(struct tfh_json *json, struct tfh_str name)
 {
     struct tfh_change change = {0};
-    struct change_draft entry = {&change};
+    struct change_draft entry = {&change, {json->source}};
     read_change(json, &entry);
     require_action(json, &entry);
     change.stored = tfh_stored_change_keep(json->arena, &entry.stored);
