@@ -21,6 +21,8 @@ enum tfh_test {
     TFH_IF_ALL_ZERO,      /* a block comes or goes, and holds only zeros and defaults */
     TFH_IF_MOVES,         /* the operand lists the pair */
     TFH_IF_WAS,           /* the operand lists `before` */
+    TFH_IF_BECOMES,       /* the operand lists `after` */
+    TFH_IF_RESPELT,       /* some providers would take the two for the same */
     TFH_IF_WAS_SET,       /* `before` has a value */
     TFH_IF_FILLS,         /* `before` has none; the operand, if any, lists `after` */
     TFH_IF_OTHER_SET,     /* the operand is the path of an argument that is not zero */
@@ -69,7 +71,8 @@ static inline bool tfh_always(struct tfh_when when)
     X(STORED_TRIMMED, 17, "stored-trimmed")             \
     X(STORED_SHA1, 18, "stored-sha1")                   \
     X(STORED_SHA256, 19, "stored-sha256")               \
-    X(SPELL_ONE_WAY, 20, "one-way")
+    X(SPELL_ONE_WAY, 20, "one-way")                     \
+    X(STORED_JSON, 21, "stored-json")
 #define TFH_SPELLING_BIT(name, bit, word) TFH_##name = 1 << (bit),
 enum {
     TFH_SPELLINGS(TFH_SPELLING_BIT)
@@ -90,10 +93,12 @@ struct tfh_facts {
     bool replaces_with_element, replaces_if_recomputed;
     struct tfh_when dropped;
     bool is_dropped_if_new, is_unhashed, is_passive;
+    const struct tfh_value *unhashed_values; /* those that hash as if none were written */
     struct tfh_when recomputed;
     bool is_recomputed_at_once;
     unsigned spellings;
-    const struct tfh_value *aliases; /* the stored form of each text that has one of its own */
+    const struct tfh_value *aliases;    /* the stored form of each text that has one of its own */
+    const struct tfh_value *json_names; /* those that the provider was seen to keep in its JSON */
 
     /* What it derives from.  A map `mirrors` one beside it, laid over the provider block's and over
      * a `stamp`.  With a `ledger`, it also keeps the entries in state that that map did not list.
@@ -107,8 +112,9 @@ struct tfh_facts {
 
     /* Where the facts above fall short, or a second object did not confirm them. */
     struct {
-        bool all, replace, edit, drop, unset, unknown, value, stored_form;
+        bool all, replace, edit, drop, unset, unknown, value, stored_form, spelling;
     } doubts;
+    struct tfh_when maybe_dropped;
 
     struct tfh_str words, detail; /* as written: one byte for each word, and JSON */
 };

@@ -3,7 +3,6 @@
 #include "plan/object/equivalence.h"
 #include "plan/object/planner.h"
 
-#define MAY_DROP "The provider drops some edits to this argument, by a rule that is not known here."
 #define MAY_BE_DEFAULT "It is not set, and the value in state may be the provider's default."
 
 static bool has_other_kind(const struct tfh_member *member, const struct tfh_value *prior)
@@ -18,6 +17,17 @@ static bool is_edited_document(struct tfh_planner *planner, const struct tfh_val
 {
     return wanted->kind == TFH_STRING && !tfh_is_zero(wanted) && !tfh_is_zero(prior) &&
            tfh_json_departs(planner->arena, tfh_text(wanted), tfh_text(prior));
+}
+
+/* `value` as the provider records it, or NULL if that is not known. */
+static const struct tfh_value *stored_form(struct tfh_arena *arena, const struct tfh_facts *facts,
+                                           const struct tfh_value *value)
+{
+    if (facts->doubts.stored_form && tfh_is_present(value) && !tfh_is_zero(value))
+        return NULL;
+    if (facts->json_names != NULL)
+        value = tfh_with_json_names(arena, facts->json_names, value);
+    return value != NULL ? tfh_stored_form(arena, facts->spellings, value) : NULL;
 }
 
 /* Why the provider may ignore the difference, or NULL if it surely does not. */
@@ -35,14 +45,14 @@ static const char *doubt(struct tfh_planner *planner, const struct tfh_member *m
     if (tfh_is_null(config) && TFH_DOUBTS(planner, member, unset))
         return MAY_BE_DEFAULT;
     if (TFH_DOUBTS(planner, member, edit) && !is_edited_document(planner, wanted, prior))
-        return MAY_DROP;
-    if (member->facts->doubts.stored_form && !tfh_is_zero(wanted) && !tfh_is_zero(prior))
+        return TFH_MAY_DROP;
+    if (!tfh_is_zero(prior) && stored_form(planner->arena, member->facts, wanted) == NULL)
         return "The provider stores this argument in a form that cannot be reproduced here.";
-    if (tfh_planner_knows(planner, member))
-        return NULL;
-    if (tfh_is_null(wanted))
+    bool is_measured = tfh_planner_knows(planner, member);
+    if (!is_measured && tfh_is_null(wanted))
         return MAY_BE_DEFAULT;
-    if (tfh_same_but_for_spelling(planner->arena, TFH_COMMON_SPELLINGS, wanted, prior))
+    if ((!is_measured || member->facts->doubts.spelling) &&
+        tfh_same_but_for_spelling(planner->arena, TFH_COMMON_SPELLINGS, wanted, prior))
         return "Only the spelling differs, and the provider may take both to be the same.";
     return NULL;
 }
@@ -109,9 +119,9 @@ static const struct tfh_value *default_of(const struct tfh_cursor *scope,
     return written != NULL && !tfh_is_null(written) ? written : facts->fallback;
 }
 
-/* The older SDK takes an empty value for a computed one as not written, and has no collection of
- * which only a part is unknown.  We keep the other keys of a map that exists, as a rule may name
- * one. */
+/* The older SDK takes an empty value for a computed one as not written, unless it first finds no
+ * difference: in a list, or by a rule of spelling.  It has no collection of which only a part is
+ * unknown.  We keep the other keys of a map that exists, as a rule may name one. */
 static const struct tfh_value *as_legacy(const struct tfh_planner *planner,
                                          const struct tfh_member *member,
                                          const struct tfh_value *config)
@@ -119,8 +129,10 @@ static const struct tfh_value *as_legacy(const struct tfh_planner *planner,
     struct tfh_arena *arena = planner->arena;
     bool is_empty =
         tfh_is_zero(config) &&
-        (config->kind == TFH_STRING ||
-         (planner->is_create && !tfh_kind_is_primitive(config->kind) && member->shape == NULL));
+        (config->kind == TFH_STRING
+             ? !planner->is_create || (member->facts->spellings & TFH_COMPARED_LOOSELY) == 0
+             : planner->is_create && (config->kind == TFH_SET || config->kind == TFH_MAP) &&
+                   member->shape == NULL);
     if ((member->flags & TFH_MEMBER_COMPUTED) && is_empty)
         return member->absent;
     if (config->kind == TFH_MAP && !planner->is_create)
@@ -150,19 +162,20 @@ static const struct tfh_value *unaliased(struct tfh_arena *arena, const struct t
 static const struct tfh_value *keep(struct tfh_planner *planner, struct tfh_edit_of edit,
                                     const char *why)
 {
-    struct tfh_cursor cursor = tfh_cursor_member(edit.scope, edit.member->name);
-    if (why != NULL)
+    if (why != NULL) {
+        struct tfh_cursor cursor = tfh_cursor_member(edit.scope, edit.member->name);
         tfh_planner_doubt(planner, &cursor, why);
+    }
     return edit.before;
 }
 
 static const struct tfh_value *new_value(struct tfh_planner *planner, struct tfh_edit_of edit)
 {
     const struct tfh_facts *facts = edit.member->facts;
-    if (facts->doubts.value ||
-        (facts->doubts.stored_form && tfh_is_present(edit.after) && !tfh_is_zero(edit.after)))
+    const struct tfh_value *stored = stored_form(planner->arena, facts, edit.after);
+    if (facts->doubts.value || stored == NULL)
         keep(planner, edit, TFH_WORKED_OUT);
-    return tfh_stored_form(planner->arena, facts->spellings, edit.after);
+    return stored != NULL ? stored : edit.after;
 }
 
 static const struct tfh_value *plan_first_value(struct tfh_planner *planner,
@@ -189,6 +202,33 @@ static bool may_revert_to_provider(struct tfh_planner *planner, struct tfh_edit_
     return setting == NULL || !tfh_value_same(setting, edit.before);
 }
 
+/* The older SDK plans no update for a zero that is written over a null, or over a computed value.
+ * It does hash it into a set's element, and show it to the provider as a change, who may then
+ * recompute something or put its own setting there. */
+static bool may_count_zero(const struct tfh_planner *planner, const struct tfh_cursor *scope,
+                           const struct tfh_member *member, const struct tfh_value *written,
+                           const struct tfh_value *prior)
+{
+    if (!planner->is_legacy || prior == NULL || !tfh_is_present(written) ||
+        !tfh_kind_is_primitive(written->kind) || !tfh_is_zero(written) ||
+        planner->request->prior_misfits)
+        return false;
+    bool is_text = written->kind == TFH_STRING;
+    if (is_text ? (member->flags & TFH_MEMBER_COMPUTED) == 0 || tfh_is_zero(prior)
+                : !tfh_is_null(prior))
+        return false;
+    const struct tfh_value *setting =
+        member->facts->starts_from_provider ? provider_setting(planner, member) : NULL;
+    bool counts =
+        (is_text && scope->is_in_set) || (setting != NULL && !tfh_value_same(setting, prior));
+    struct tfh_str top = member->name;
+    for (; scope->outer != NULL; scope = scope->outer)
+        top = scope->step.text;
+    for (size_t i = 0; i < scope->shape->len; i++)
+        counts |= tfh_watches(scope->shape->items[i].facts->recomputed, top);
+    return counts;
+}
+
 static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh_edit_of edit,
                                          const struct tfh_value *config)
 {
@@ -206,16 +246,21 @@ static const struct tfh_value *plan_edit(struct tfh_planner *planner, struct tfh
     bool is_doubted = TFH_DOUBTS(planner, member, drop);
     if (planner->is_legacy && spellings != 0 &&
         tfh_same_but_for_spelling(arena, spellings, wanted, prior))
-        return keep(planner, edit, is_doubted ? MAY_DROP : NULL);
+        return keep(planner, edit, is_doubted ? TFH_MAY_DROP : NULL);
     /* What one object alone showed does not hide a value that is written. */
     is_doubted |= !planner->of_type->is_confirmed && !tfh_is_null(config);
+    /* The older SDK lets an unknown through some rules that would drop any value. */
+    is_doubted |=
+        tfh_holds_unknown(wanted) && !facts->starts_from_provider && !facts->follows_provider;
     if (tfh_holds(planner, facts->dropped, edit))
-        return keep(planner, edit, is_doubted ? MAY_DROP : NULL);
+        return keep(planner, edit, is_doubted ? TFH_MAY_DROP : NULL);
     /* The older SDK usually keeps a computed set when the new one is unknown. */
     if (planner->is_legacy && tfh_is_unknown(config) && member->type->kind == TFH_SET &&
         (member->flags & TFH_MEMBER_COMPUTED) && !tfh_is_zero(prior) && !edit.scope->is_in_set)
         return keep(planner, edit, TFH_MAY_SKIP_UNKNOWN);
-    const char *why = doubt(planner, member, config, wanted, prior);
+    const char *why = tfh_holds(planner, facts->maybe_dropped, edit)
+                          ? TFH_MAY_DROP
+                          : doubt(planner, member, config, wanted, prior);
     return why != NULL ? keep(planner, edit, why) : new_value(planner, edit);
 }
 
@@ -233,6 +278,8 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         config = as_legacy(planner, member, config);
 
     struct tfh_edit_of edit = {scope, member, prior, config};
+    if (may_count_zero(planner, scope, member, written, prior))
+        return keep(planner, edit, "The provider may count this empty value as a change.");
     if (tfh_is_null(config)) {
         if (facts->lacks_default.any != NULL &&
             tfh_holds(planner, facts->lacks_default,
@@ -244,7 +291,8 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
         /* A computed value that falls back to a default does so only from another value. */
         if ((member->flags & TFH_MEMBER_COMPUTED) &&
             (prior == NULL ? facts->is_unknown_if_new
-                           : planner->is_legacy && tfh_is_zero(prior) && !facts->follows_provider))
+                           : planner->is_legacy && tfh_is_zero(prior) && !facts->follows_provider &&
+                                 !(prior->kind == TFH_BOOL && tfh_is_present(prior))))
             filled = NULL;
         bool is_computed = filled == NULL &&
                            ((member->flags & TFH_MEMBER_COMPUTED) ||

@@ -3,6 +3,8 @@
 #include "plan/object/planner.h"
 
 #define MAY_KEEP_BLOCK "No such block is written, and the provider may keep the one in state."
+#define MAY_DROP_BLOCKS \
+    "The provider drops some edits to these blocks, by a rule that is not known here."
 
 static bool is_single(const struct tfh_member *member)
 {
@@ -86,9 +88,16 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
         tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
         return prior;
     }
-    if (tfh_holds(planner, member->facts->kept, (struct tfh_edit_of){scope, member, prior, config}))
+    struct tfh_edit_of removal = {scope, member, prior, config};
+    if (tfh_holds(planner, member->facts->kept, removal)) {
+        /* A provider keeps a lone block on purpose.  More are kept by accidents of the SDK. */
+        bool is_lone = !scope->is_in_set && member->nesting != TFH_NESTING_SET &&
+                       (is_single(member) || prior->len == 1);
+        if (!is_none && !is_lone && !member->facts->is_unknown_if_new && planner->is_legacy)
+            tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
         return tfh_is_recomputed(planner, scope, member, prior) ? tfh_unknown(arena, member->type)
                                                                 : prior;
+    }
     if (is_none)
         return prior;
     if (member->facts->is_emptied && prior->len == 1 && prior->kind == member->type->kind) {
@@ -97,7 +106,8 @@ static const struct tfh_value *plan_absent_block(struct tfh_planner *planner,
         return plan_elements(planner, &cursor, member,
                              tfh_container(arena, member->type, NULL, only, 1), prior);
     }
-    if (tfh_planner_knows(planner, member))
+    if (tfh_planner_knows(planner, member) &&
+        !tfh_holds(planner, member->facts->maybe_dropped, removal))
         return config;
     tfh_planner_doubt(planner, &cursor, MAY_KEEP_BLOCK);
     return prior;
@@ -139,6 +149,24 @@ static bool reads_the_same(const struct tfh_member *member, const struct tfh_val
     return config->len == prior->len;
 }
 
+/* What is no part of an element's identity may still be missed when it is taken out. */
+static const struct tfh_value *pair_unhashed(struct tfh_planner *planner,
+                                             const struct tfh_cursor *scope,
+                                             const struct tfh_member *member,
+                                             const struct tfh_value *config,
+                                             const struct tfh_value *prior)
+{
+    const struct tfh_facts *facts = member->facts;
+    bool is_filled_in = (member->flags & TFH_MEMBER_COMPUTED) || facts->is_unknown_if_new ||
+                        (facts->fallback != NULL && tfh_same_but_for_zero(facts->fallback, prior));
+    bool is_taken_out = member->form == TFH_FORM_BLOCK ? tfh_is_zero(config) : tfh_is_null(config);
+    if (is_taken_out && !tfh_is_zero(prior) && !is_filled_in) {
+        struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
+        tfh_planner_doubt(planner, &cursor, TFH_MAY_DROP);
+    }
+    return prior;
+}
+
 static const struct tfh_value *plan_member(struct tfh_planner *planner,
                                            const struct tfh_cursor *scope,
                                            const struct tfh_member *member,
@@ -147,7 +175,7 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
 {
     if (planner->is_pairing && member->facts->is_unhashed && prior != NULL &&
         !tfh_holds_unknown(config))
-        return prior;
+        return pair_unhashed(planner, scope, member, config, prior);
     if (member->nesting == TFH_NESTING_NONE || (member->flags & TFH_MEMBER_WRITE_ONLY))
         return tfh_plan_attribute(planner, scope, member, config, prior);
     bool is_empty =
@@ -158,21 +186,23 @@ static const struct tfh_value *plan_member(struct tfh_planner *planner,
     if (is_empty || tfh_is_unknown(config) || is_alien)
         return tfh_plan_attribute(planner, scope, member, config, prior);
 
+    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
     if (planner->is_legacy && prior != NULL && tfh_holds_unknown(config) && !scope->is_in_set &&
         reads_the_same(member, config, prior)) {
-        struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
         tfh_planner_doubt(planner, &cursor, TFH_MAY_SKIP_UNKNOWN);
         return prior;
     }
     struct tfh_edit_of edit = {scope, member, prior != NULL ? prior : member->absent, config};
     if ((!planner->is_create || member->facts->is_dropped_if_new) &&
-        tfh_holds(planner, member->facts->dropped, edit))
+        tfh_holds(planner, member->facts->dropped, edit)) {
+        if (!planner->is_create && (tfh_holds_unknown(config) || member->facts->doubts.drop))
+            tfh_planner_doubt(planner, &cursor, MAY_DROP_BLOCKS);
         return edit.before;
-    struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
-    if (prior != NULL && prior->len != config->len && TFH_DOUBTS(planner, member, edit)) {
-        tfh_planner_doubt(
-            planner, &cursor,
-            "The provider drops some edits to these blocks, by a rule that is not known here.");
+    }
+    if (prior != NULL && prior->len != config->len &&
+        (TFH_DOUBTS(planner, member, edit) ||
+         tfh_holds(planner, member->facts->maybe_dropped, edit))) {
+        tfh_planner_doubt(planner, &cursor, MAY_DROP_BLOCKS);
         return prior;
     }
     if (!member->facts->doubts.all || !planner->is_measured)

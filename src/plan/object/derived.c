@@ -213,6 +213,18 @@ static const struct tfh_value *one_for_each(struct tfh_planner *planner,
     return tfh_container(arena, member->type, NULL, objects, source->len);
 }
 
+/* The provider makes the objects anew whenever their collection is not written as it is stored. */
+static bool is_out_of_step(const struct tfh_cursor *scope, const struct tfh_member *member,
+                           const struct tfh_value *objects)
+{
+    if (member->facts->one_for_each == NULL)
+        return false;
+    const struct tfh_value *name = member->facts->one_for_each->items[0];
+    const struct tfh_value *written = item_or_null(scope->config, name);
+    const struct tfh_value *stored = item_or_null(scope->prior, name);
+    return tfh_is_present(written) && written->len != stored->len && objects->len != stored->len;
+}
+
 static const struct tfh_value *derive_within(struct tfh_planner *planner,
                                              const struct tfh_cursor *scope, size_t index,
                                              const struct tfh_value *blocks)
@@ -240,9 +252,13 @@ static const struct tfh_value *derive(struct tfh_planner *planner, const struct 
     if (member->facts->mirrors != NULL)
         return merge(planner, scope, member, planned,
                      scope->prior != NULL ? scope->prior->items[index] : NULL);
-    if (!planner->is_create || !tfh_is_null(scope->config->items[index]) ||
-        !tfh_is_known_when_new(planner, scope, member))
+    if (!tfh_is_null(scope->config->items[index]) || !tfh_is_known_when_new(planner, scope, member))
         return planned->items[index];
+    if (!planner->is_create) {
+        if (is_out_of_step(scope, member, planned->items[index]))
+            tfh_worked_out_by_provider(planner, scope, member);
+        return planned->items[index];
+    }
     return member->facts->template != NULL ? fill_template(planner, scope, member, planned)
                                            : one_for_each(planner, scope, member, planned);
 }

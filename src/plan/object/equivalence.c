@@ -7,6 +7,7 @@
 #include <nettle/sha2.h>
 
 #include "base/vec.h"
+#include "changes/difference.h"
 #include "value/number.h"
 
 bool tfh_same_exactly(struct tfh_arena *arena, const struct tfh_type *declared,
@@ -80,7 +81,7 @@ static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, s
 {
     if (text.len == 0)
         return text;
-    if (spellings & (TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS))
+    if (spellings & (TFH_STORED_JSON | TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS))
         return tfh_normal_json(arena, spellings, text);
     if (spellings & (TFH_STORED_SHA1 | TFH_STORED_SHA256))
         return hex_digest(arena, spellings, decoded_if_base64(arena, text));
@@ -97,10 +98,14 @@ static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, s
 const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spellings,
                                         const struct tfh_value *config)
 {
-    if ((spellings & TFH_STORED_FORMS) == 0 || config->kind != TFH_STRING ||
-        !tfh_is_present(config))
+    if ((spellings & TFH_STORED_FORMS) == 0 || !tfh_is_present(config))
         return config;
-    return tfh_string(arena, stored_text(arena, spellings, tfh_text(config)));
+    if (config->kind == TFH_STRING)
+        return tfh_string(arena, stored_text(arena, spellings, tfh_text(config)));
+    struct tfh_edited stored = {config};
+    for (size_t i = 0; tfh_kind_is_sequence(config->kind) && i < config->len; i++)
+        tfh_edit_item(arena, &stored, i, tfh_stored_form(arena, spellings, config->items[i]));
+    return tfh_edited_value(arena, stored);
 }
 
 /* A name stands for the ARN or link that ends in it. */

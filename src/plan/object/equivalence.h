@@ -13,11 +13,12 @@
      TFH_SPELL_CONTAINERS)
 #define TFH_STORED_FORMS                                                          \
     (TFH_STORED_LOWER | TFH_STORED_UPPER | TFH_STORED_TRIMMED | TFH_STORED_SHA1 | \
-     TFH_STORED_SHA256 | TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS)
+     TFH_STORED_SHA256 | TFH_STORED_JSON | TFH_SPELL_JSON_NORMAL_STATE | TFH_SPELL_CONTAINERS)
+#define TFH_COMPARED_LOOSELY (TFH_SPELL_CASE | TFH_SPELL_LAST_SEGMENT | TFH_SPELL_JSON)
 /* What a provider that we have not measured might take to be equal. */
 #define TFH_COMMON_SPELLINGS                                                                    \
     (TFH_SPELL_CASE | TFH_SPELL_OUTER_SPACE | TFH_SPELL_TRAILING_DOT | TFH_SPELL_LAST_SEGMENT | \
-     TFH_SPELL_POLICY | TFH_SPELL_UNORDERED)
+     TFH_SPELL_POLICY | TFH_SPELL_UNORDERED | TFH_SPELL_SPACES)
 
 /* Null, "", 0, false, or a collection without elements. */
 static inline bool tfh_is_zero(const struct tfh_value *value)
@@ -48,6 +49,10 @@ bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str c
                    struct tfh_str prior);
 /* `text` as a provider stores it after reading it as JSON; itself if it is not JSON. */
 struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str text);
+/* A provider that decodes `text` into a struct reads its names in any case, and drops those that it
+ * does not know.  This spells them as `names` does.  It returns NULL if one is not among them. */
+const struct tfh_value *tfh_with_json_names(struct tfh_arena *arena, const struct tfh_value *names,
+                                            const struct tfh_value *text);
 /* Whether both are JSON containers, and `config` has a value that `prior` lacks.  No provider could
  * treat those as equal by sorting them or by filling in defaults. */
 bool tfh_json_departs(struct tfh_arena *arena, struct tfh_str config, struct tfh_str prior);

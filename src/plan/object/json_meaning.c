@@ -19,6 +19,8 @@ static const struct {
     {"healthcheck", "timeout", "5"},
 };
 static const char *const unordered_in_containers[] = {"", "environment", "secrets", NULL};
+static const char *const maps_in_containers[] = {"options", "dockerlabels", "driveropts", "labels",
+                                                 NULL};
 
 static const struct tfh_value *canonical(struct tfh_arena *arena, unsigned spellings,
                                          struct tfh_str within, const struct tfh_value *value);
@@ -97,11 +99,9 @@ static void add_container_defaults(struct tfh_arena *arena, struct tfh_str withi
 static struct tfh_str container_name(struct tfh_arena *arena, struct tfh_str within,
                                      struct tfh_str name)
 {
-    static const char *const free_keys[] = {"options", "dockerlabels", "driveropts", "labels",
-                                            NULL};
-    if (tfh_str_among(within, free_keys))
-        return name;
-    return tfh_text(tfh_stored_form(arena, TFH_STORED_LOWER, tfh_string(arena, name)));
+    return tfh_str_among(within, maps_in_containers)
+               ? name
+               : tfh_text(tfh_stored_form(arena, TFH_STORED_LOWER, tfh_string(arena, name)));
 }
 
 static const struct tfh_value *canonical_object(struct tfh_arena *arena, unsigned spellings,
@@ -198,6 +198,43 @@ struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, stru
     return tfh_value_json(arena, spellings & TFH_SPELL_CONTAINERS
                                      ? stored_containers(arena, TFH_STR(""), value)
                                      : value);
+}
+
+static const struct tfh_value *respelt(struct tfh_arena *arena, const struct tfh_value *names,
+                                       struct tfh_str within, const struct tfh_value *value)
+{
+    if (!tfh_is_present(value) || tfh_kind_is_primitive(value->kind) ||
+        tfh_str_among(within, maps_in_containers))
+        return value;
+    struct tfh_field *fields = TFH_ZEROS(arena, struct tfh_field, value->len);
+    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, value->len);
+    for (size_t i = 0; i < value->len; i++) {
+        struct tfh_str name = within;
+        if (value->kind == TFH_OBJECT) {
+            name = container_name(arena, within, value->keys[i]);
+            const struct tfh_value *spelling = tfh_value_get(names, name);
+            if (spelling == NULL && !tfh_is_null(value->items[i]))
+                return NULL;
+            fields[i].key = spelling != NULL ? tfh_text(spelling) : name;
+        }
+        fields[i].value = items[i] = respelt(arena, names, name, value->items[i]);
+        if (items[i] == NULL)
+            return NULL;
+    }
+    return value->kind == TFH_OBJECT ? tfh_from_fields(arena, NULL, fields, value->len)
+                                     : tfh_tuple(arena, items, value->len);
+}
+
+const struct tfh_value *tfh_with_json_names(struct tfh_arena *arena, const struct tfh_value *names,
+                                            const struct tfh_value *text)
+{
+    const struct tfh_value *value = tfh_is_present(text) && text->kind == TFH_STRING
+                                        ? tfh_value_from_json_text(arena, tfh_text(text))
+                                        : NULL;
+    if (value == NULL)
+        return text;
+    value = respelt(arena, names, TFH_STR(""), value);
+    return value != NULL ? tfh_string(arena, tfh_value_json(arena, value)) : NULL;
 }
 
 static bool is_implied(struct tfh_arena *arena, const struct tfh_value *config,

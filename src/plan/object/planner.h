@@ -66,6 +66,8 @@ static inline bool tfh_planner_knows(const struct tfh_planner *planner,
 }
 
 #define TFH_MAY_SKIP_UNKNOWN "The provider may not count a value that is not known yet as a change."
+#define TFH_MAY_DROP \
+    "The provider drops some edits to this argument, by a rule that is not known here."
 #define TFH_WORKED_OUT "The provider works out its new value while it plans."
 
 /* Whether the facts of `member`, or those of the whole type, are doubted in this respect. */
@@ -87,6 +89,10 @@ struct tfh_edit_of {
 
 /* when.c: whether a fact applies to `edit`. */
 bool tfh_holds(const struct tfh_planner *planner, struct tfh_when when, struct tfh_edit_of edit);
+/* Whether a fact's `values`, which may be NULL, include `value`. */
+bool tfh_lists(const struct tfh_value *values, const struct tfh_value *value);
+/* Whether a fact turns on an edit to the top-level argument `name`. */
+bool tfh_watches(struct tfh_when when, struct tfh_str name);
 /* The value that the argument at the dotted `path` from the resource will have. */
 const struct tfh_value *tfh_setting(const struct tfh_cursor *scope, struct tfh_str path);
 

@@ -148,6 +148,9 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         const struct tfh_member *member = &shape->items[i];
         const struct tfh_value *from = item_of(before, shape, i);
         const struct tfh_value *to = item_of(after, shape, i);
+        /* The older SDK still reads the default where an element of a list is gone. */
+        if (after == NULL && planner->is_legacy && !cursor.is_in_set && member->facts->fallback)
+            to = member->facts->fallback;
         if (from == to || !is_compared(planner, member) ||
             (member->flags & TFH_MEMBER_WRITE_ONLY) ||
             is_no_edit(planner, from, to, before == NULL && !cursor.is_in_set))
@@ -155,8 +158,10 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
         /* In a nested block, this is a computed value of a new element, and not an edit. */
         if (cursor.outer != NULL && tfh_is_unknown(to) &&
             ((member->flags & TFH_MEMBER_COMPUTED) || member->facts->is_unknown_if_new) &&
-            (cursor.is_in_set || (tfh_is_null(from) && !planner->is_legacy)))
+            (cursor.is_in_set || (tfh_is_null(from) && !planner->is_legacy))) {
+            planner->may_replace |= !tfh_is_zero(from) && tfh_may_replace(member->facts);
             continue;
+        }
         /* For a removed element, the newer framework checks no attribute, and the older SDK checks
          * only those that are not computed. */
         if (after == NULL && tfh_planner_knows(planner, member) &&
@@ -181,7 +186,7 @@ static void compare_bodies(struct tfh_planner *planner, struct tfh_cursor cursor
             force(planner, &at);
         else if (!tfh_planner_knows(planner, member) ||
                  (is_own_edit && TFH_DOUBTS(planner, member, replace)) ||
-                 (tfh_is_unknown(to) && replaces.any != NULL))
+                 (tfh_is_unknown(to) && (replaces.any != NULL || replaces.all != NULL)))
             planner->may_replace = true;
         bool is_computed_anew =
             tfh_is_unknown(to) && member->facts->is_unknown_if_new && tfh_is_zero(from);

@@ -39,8 +39,8 @@ static bool is_lenient(const struct tfh_facts *facts)
 {
     return facts->fallback != NULL || facts->kept.any != NULL || facts->dropped.any != NULL ||
            facts->spellings != 0 || facts->is_unhashed || facts->aliases != NULL ||
-           facts->is_emptied || facts->doubts.edit || facts->doubts.unset ||
-           facts->doubts.stored_form;
+           facts->maybe_dropped.any != NULL || facts->is_emptied || facts->doubts.edit ||
+           facts->doubts.unset || facts->doubts.stored_form || facts->doubts.spelling;
 }
 
 static uint64_t hash_element(const struct tfh_planner *planner, const struct tfh_shape *shape,
@@ -102,7 +102,10 @@ static void find_omissions(const struct tfh_shape *shape, const struct tfh_value
         const struct tfh_value *written = config->items[i], *before = prior->items[i];
         bool counts = is_hashed && !member->facts->is_unhashed && tfh_member_is_settable(member);
         if (tfh_is_null(written) && (member->flags & TFH_MEMBER_COMPUTED))
-            found->of_identity |= counts && !tfh_is_zero(before);
+            found->of_identity |= counts && !tfh_is_zero(before) &&
+                                  !tfh_lists(member->facts->unhashed_values, before);
+        else if (member->facts->is_unknown_if_new && tfh_is_zero(written) && !tfh_is_zero(before))
+            *found = (struct omissions){found->of_identity || counts, true};
         else if (member->form != TFH_FORM_BLOCK || written->len != before->len)
             found->of_others |= !tfh_value_same(written, before);
         else

@@ -80,9 +80,9 @@ static bool is_all_zero(const struct tfh_member *member, const struct tfh_value 
     return body != NULL && (body == value || value->len == 1);
 }
 
-static bool lists(const struct tfh_value *values, const struct tfh_value *value)
+bool tfh_lists(const struct tfh_value *values, const struct tfh_value *value)
 {
-    for (size_t i = 0; i < values->len; i++)
+    for (size_t i = 0; values != NULL && i < values->len; i++)
         if (tfh_same_but_for_zero(values->items[i], value))
             return true;
     return false;
@@ -118,7 +118,7 @@ static bool fits_item(const struct tfh_planner *planner, const struct tfh_clause
         return tfh_value_same(item->items[0], edit.before) &&
                tfh_value_same(item->items[1], edit.after);
     if (clause->test == TFH_IF_OTHER_IS)
-        return lists(item, other_argument(planner, edit.scope, clause->operand->keys[index]));
+        return tfh_lists(item, other_argument(planner, edit.scope, clause->operand->keys[index]));
     return tfh_value_get(planner->edited, tfh_text(item)) !=
            tfh_value_get(planner->request->prior, tfh_text(item));
 }
@@ -150,12 +150,16 @@ static bool passes(const struct tfh_planner *planner, const struct tfh_clause *c
     case TFH_IF_ALL_ZERO:
         return is_all_zero(edit.member, before) && is_all_zero(edit.member, edit.after);
     case TFH_IF_WAS:
-        return lists(operand, before);
+        return tfh_lists(operand, before);
+    case TFH_IF_BECOMES:
+        return tfh_lists(operand, edit.after);
+    case TFH_IF_RESPELT:
+        return tfh_same_but_for_spelling(planner->arena, TFH_COMMON_SPELLINGS, edit.after, before);
     case TFH_IF_WAS_SET:
         return planner->is_legacy ? !tfh_is_zero(before) : !tfh_is_null(before);
     case TFH_IF_FILLS: /* The older SDK reads false and 0 from state as they are. */
         return (tfh_is_null(before) || (before->kind == TFH_STRING && !had)) &&
-               (operand == NULL || lists(operand, edit.after));
+               (operand == NULL || tfh_lists(operand, edit.after));
     case TFH_IF_OTHER_SET:
         return !tfh_is_zero(other_argument(planner, edit.scope, tfh_text(operand)));
     case TFH_IF_OTHER_WRITTEN:
@@ -175,4 +179,13 @@ bool tfh_holds(const struct tfh_planner *planner, struct tfh_when when, struct t
     while (when.any != NULL && when.all != NULL && passes(planner, when.all, edit))
         when.all = when.all->next;
     return when.any != NULL && when.all == NULL;
+}
+
+bool tfh_watches(struct tfh_when when, struct tfh_str name)
+{
+    for (; when.any != NULL; when.any = when.any->next)
+        for (size_t i = 0; when.any->test == TFH_IF_OTHER_EDITED && i < when.any->operand->len; i++)
+            if (tfh_str_eq(tfh_text(when.any->operand->items[i]), name))
+                return true;
+    return false;
 }
