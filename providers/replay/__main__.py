@@ -18,40 +18,60 @@ from measure import mock, settings
 from measure.plugin import Plugin, Unplannable, find_binary
 from measure.shape import read_type
 
-from . import examples, learn, names, score, store
+from . import examples, learn, names, score, store, suspects
 from .cases import Case, hcl_value, provider_blocks
 from .examples import Example
 from .facts_file import FactsFile, Schema
+from .go_source import Source
 from .moto import Moto
-from .record import OBJECTS_FOR_PROVIDER_EDITS, Depth, Recorder
+from .record import Depth, Recorder
 from .subject import Subject
 
 MOST_NODES = 4000
 OBJECTS_IN_A_PART = 1000
 PROVIDERS = Path(__file__).parent.parent
-PARTS = ("learning", "validation", "held-out")
+PARTS = ("learning", "held-out")
 
 
 def gather(options: argparse.Namespace) -> None:
-    forms = names.id_forms(options.repositories)
     (options.work / "examples").mkdir(parents=True, exist_ok=True)
-    (options.work / "ids.json").write_text(json.dumps(forms))
+    ids = options.work / "ids.json"
+    forms = json.loads(ids.read_text()) if ids.exists() else {}
+    forms.update(names.id_forms(options.repositories))
+    ids.write_text(json.dumps(forms))
     for repository in options.repositories:
         with (options.work / "examples" / repository.name).open("wb") as file:
             for example in examples.gather(options.tfhush, repository, names.Names(forms)):
                 store.write(file, vars(example))
 
 
+def suspect(options: argparse.Namespace) -> None:
+    schema = Schema(PROVIDERS / "schemas" / f"{options.release}.json.gz")
+    found = suspects.find(Source(options.source), schema)
+    suspects.save(options.work / options.release, found)
+    arguments = [suspect for by_path in found.values() for suspect in by_path.values()]
+    print(
+        f"{len(found)} of {len(schema.types)} types found, {len(arguments)} suspects, "
+        f"{sum(suspect.decides_replacement for suspect in arguments)} that decide on replacement"
+    )
+
+
 def is_chosen(options: argparse.Namespace, type_name: str) -> bool:
     return any(fnmatch.fnmatch(type_name, glob) for glob in options.types or ["*"])
 
 
-def examples_by_type(work: Path, part: str) -> dict[str, list[Example]]:
-    found: defaultdict[str, list[Example]] = defaultdict(list)
+def examples_by_type(work: Path, part: str, provider: str) -> dict[str, list[Example]]:
+    """Each configuration once. One that was copied between repositories is in the first part."""
+    distinct: dict[str, Example] = {}
     for path in sorted((work / "examples").iterdir()):
-        for fields in store.read(path):
-            if fields["part"] == part:
-                found[fields["type_name"]].append(Example(**fields))
+        for example in (Example(**fields) for fields in store.read(path)):
+            if example.type_name.startswith(provider):
+                first = distinct.setdefault(f"{example.type_name}{example.config}", example)
+                first.part = min(first.part, example.part, key=PARTS.index)
+    found: defaultdict[str, list[Example]] = defaultdict(list)
+    for example in distinct.values():
+        if example.part == part:
+            found[example.type_name].append(example)
     return found
 
 
@@ -72,8 +92,9 @@ def record(options: argparse.Namespace) -> None:
             hints = settings.sample_hints(provider, home)
             recorders = list(record_plain(options, plugin, f"{provider}-{version}", hints))
             known = {node.name for node in plugin.provider_block.children}
-            for block, arguments in provider_blocks(provider).items():
-                if block != "plain" and arguments.keys() <= known and not options.moto:
+            blocks = {} if options.moto or options.aim else provider_blocks(provider)
+            for block, arguments in blocks.items():
+                if block != "plain" and arguments.keys() <= known:
                     plugin.configure({**base, **arguments})
                     for recorder in recorders:
                         recorder.other(block)
@@ -86,16 +107,21 @@ def record_plain(
     options: argparse.Namespace, plugin: Plugin, release: str, hints: dict[str, list[Any]]
 ) -> Iterator[Recorder]:
     moto = Moto(plugin) if options.moto else None
-    folder = options.work / release / (options.part + "-moto" * bool(moto))
+    endings = {"-moto": moto, "-aimed": options.aim, "-varied": options.vary}
+    part = options.part + "".join(ending for ending in endings if endings[ending])
+    folder = options.work / release / part
+    suspected = suspects.load(options.work / release)
     folder.mkdir(parents=True, exist_ok=True)
     made_up = names.Names(json.loads((options.work / "ids.json").read_text()))
-    found = examples_by_type(options.work, options.part)
+    found = examples_by_type(options.work, options.part, release.partition("-")[0])
     in_stacks = {name: sum(e.is_from_stack for e in found[name]) for name in plugin.types}
     for type_name in sorted(plugin.types, key=lambda name: (-in_stacks[name], name)):
         depth = options.depth if in_stacks[type_name] else options.rare_depth
         if not is_chosen(options, type_name) or not (
             found[type_name] and depth.objects or depth.invented
         ):
+            continue
+        if options.aim and not suspected[type_name]:
             continue
         root = read_type(plugin.types[type_name], plugin.protocol, MOST_NODES)
         if any(node.cut for node in root.below()):
@@ -110,14 +136,16 @@ def record_plain(
             recorder.resume(found[type_name], depth)
         else:
             recorder.target.unlink(missing_ok=True)
-            recorder.plain(found[type_name], depth)
+            if options.aim or options.vary:
+                recorder.vary(found[type_name], depth, suspected[type_name] if options.aim else {})
+            else:
+                recorder.plain(found[type_name], depth)
         print(
             f"{type_name}: {len(recorder.objects)} objects, {len(recorder.cases)} cases, "
             f"{plugin.calls - calls} calls, {time.monotonic() - start:.1f} s",
             file=sys.stderr,
         )
         recorder.save()
-        del recorder.objects[OBJECTS_FOR_PROVIDER_EDITS:]
         yield recorder
 
 
@@ -153,7 +181,9 @@ def mend(options: argparse.Namespace) -> None:
         Schema(PROVIDERS / "schemas" / f"{options.release}.json.gz"),
         lambda: recorded(options),
         judge,
+        suspects.load(options.work / options.release),
         FactsFile(options.facts / f"{options.like}.tsv") if options.like else None,
+        options.afresh,
     )
 
 
@@ -183,12 +213,19 @@ def main() -> None:
     command.add_argument("repositories", nargs="+", type=Path)
     command.set_defaults(run=gather)
 
+    command = commands.add_parser("suspect", help="find the arguments that have code of their own")
+    command.add_argument("release")
+    command.add_argument("source", type=Path, help="a checkout of the provider at that release")
+    command.set_defaults(run=suspect)
+
     command = commands.add_parser("record", help="ask the provider, and keep its answers")
     command.add_argument("folder", type=Path, help="a folder that holds the provider's binary")
     command.add_argument("types", nargs="*", metavar="GLOB")
-    command.add_argument("--depth", type=depth, default=Depth(30, 3, 3, 900))
-    command.add_argument("--rare-depth", type=depth, default=Depth(6, 3, 2, 150))
+    command.add_argument("--depth", type=depth, default=Depth(100, 3, 20))
+    command.add_argument("--rare-depth", type=depth, default=Depth(6, 3, 20))
     command.add_argument("--moto", type=int, metavar="PORT", help="apply to moto for aws's states")
+    command.add_argument("--vary", action="store_true", help="use variants of the examples")
+    command.add_argument("--aim", action="store_true", help="vary only what `suspect` found")
     command.add_argument("--resume", action="store_true", help="add to the answers that there are")
     command.set_defaults(run=record)
 
@@ -203,6 +240,7 @@ def main() -> None:
     command.add_argument("types", nargs="*", metavar="GLOB")
     command.add_argument("--build", default="make -s -C ../build", help="how to build tfhush")
     command.add_argument("--like", metavar="RELEASE", help="take doubts and guesses from this one")
+    command.add_argument("--afresh", action="store_true", help="first forget well-tried doubts")
     command.add_argument("--facts", type=Path, default=PROVIDERS / "facts")
     command.set_defaults(run=mend)
 

@@ -7,11 +7,13 @@ from .cases import Case
 from .facts_file import Member
 from .verdict import Difference, Verdict, overlap
 
-WRONG_ACTION = 300
-WRONG_VALUE = 30
+# A missed change or a wrong action.
+DANGER = 1500
+FALSE_CHANGE = 200
+WRONG_VALUE = 20
 WRONG_PATH = 6
 # To be unsure of an argument that nobody touched is a nuisance in every plan.
-IDLE_DOUBT = 4
+IDLE_DOUBT = 5
 DOUBT = 2
 MAY_REPLACE = 1
 
@@ -28,11 +30,16 @@ class Blame:
     def is_fault(self) -> bool:
         return self.weight >= WRONG_PATH
 
+    @property
+    def doubts_identity(self) -> bool:
+        """Whether it is unsure only since a set's element leaves out a computed value."""
+        return self.verdict.unsure.get(self.path, "").startswith("An element leaves out")
+
 
 def blames(case: Case, verdict: Verdict, members: dict[str, Member]) -> list[Blame]:
     edited = [case.path] if case.path in members else []
     differing = {_member(d.path, members): d for d in verdict.differences}
-    paths, weight = list(differing), WRONG_ACTION
+    paths, weight = list(differing), FALSE_CHANGE if verdict.fault == "false" else DANGER
     if verdict.fault == "wrong_values":
         weight = WRONG_VALUE
     elif verdict.fault == "wrong_paths":

@@ -4,6 +4,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Iterator
 
 from measure.plugin import Steps
@@ -11,7 +12,7 @@ from measure.shape import Node
 from measure.wire import UNKNOWN
 
 from .objects import Body, absent, elements, is_argument, members
-from .subject import Subject, kind_of
+from .subject import ZEROS, Subject, kind_of
 
 MOST_TRIES = 3
 
@@ -25,16 +26,22 @@ class Edit:
     values: list[Any]
 
 
-def of(subject: Subject, config: Body) -> Iterator[Edit]:
+def of(subject: Subject, config: Body, chance: Random | None = None) -> Iterator[Edit]:
+    """With `chance`, any value may come first, and empty ones are tried too."""
     for node, steps, value in members(subject.root, config):
         if not is_argument(node) or node.names[0] == "timeouts" or node.type == "dynamic":
             continue
         choices = _nested(subject, node, value) if node.nesting else _plain(subject, node, value)
+        if chance and not node.nesting and node.type != "bool" and kind_of(node.type) in ZEROS:
+            # A module passes on a variable's empty default.
+            choices["emptied" if value else "added-empty"] = [ZEROS[kind_of(node.type)]]
         if value != absent(node) and not node.required:
             choices["removed"] = [absent(node)]
         for kind, values in choices.items():
-            if values := [new for new in values if new != value][:MOST_TRIES]:
-                yield Edit(kind, node, steps, values)
+            if values := [new for new in values if new != value]:
+                if chance:
+                    chance.shuffle(values)
+                yield Edit(kind, node, steps, values[:MOST_TRIES])
 
 
 def _nested(subject: Subject, node: Node, value: Any) -> dict[str, list[Any]]:
@@ -56,7 +63,7 @@ def _plain(subject: Subject, node: Node, value: Any) -> dict[str, list[Any]]:
     sample = subject.samples.get(node)
     others = list(subject.written[node])
     if sample:
-        others += sample.choices[:MOST_TRIES] + [subject.made_up(node, "other"), sample.high]
+        others += sample.choices + [subject.made_up(node, "other"), sample.high]
     others = [other for other in others if other is not None]
     kind = kind_of(node.type)
     if value is None and kind == "bool":
@@ -71,7 +78,7 @@ def _plain(subject: Subject, node: Node, value: Any) -> dict[str, list[Any]]:
             value * 2,
             value + 1,
         ]
-        choices["lowered"] = [other for other in others if other < value][:1] + [value - 1]
+        choices["lowered"] = [other for other in others if other < value][:2] + [value - 1]
     elif kind == "string":
         is_choice = sample and sample.choices
         others = [other for other in others if other != value]

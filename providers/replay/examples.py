@@ -43,7 +43,7 @@ class Example:
 def part_of(unit: str) -> str:
     """The split. It goes by a repository's or a service's name alone."""
     digit = int(hashlib.sha256(unit.encode()).hexdigest(), 16) % 10
-    return "held-out" if digit < 3 else "validation" if digit == 3 else "learning"
+    return "held-out" if digit < 4 else "learning"
 
 
 def service(type_name: str) -> str:
@@ -66,16 +66,8 @@ def gather(binary: Path, repository: Path, names: Names) -> Iterator[Example]:
     for start in range(0, len(keys), BLOCKS_IN_A_RUN):
         for key, config in _evaluate(binary, keys[start:start + BLOCKS_IN_A_RUN]):
             source = blocks[key].relative_to(repository.parent)
-            unit = service(key[0]) if is_provider else _unit(source)
+            unit = service(key[0]) if is_provider else repository.name
             yield Example(key[0], config, str(source), part_of(unit), not is_provider)
-
-
-def _unit(source: Path) -> str:
-    """A module's repository is one unit. In a collection, each service or example is."""
-    if re.fullmatch(r"terraform-(aws|google)-(?!components).*", source.parts[0]):
-        return source.parts[0]
-    folders = [name for name in source.parts if name not in ("quickstart", "modules", "aws")]
-    return "/".join(folders[:2])
 
 
 def _stacks(binary: Path, repository: Path, names: Names, failed: list[Path]) -> Iterator[Example]:
@@ -94,7 +86,7 @@ def _stacks(binary: Path, repository: Path, names: Names, failed: list[Path]) ->
             for change in report.get("resource_changes", []):
                 if change["type"].startswith(DISGUISE):
                     type_name = change["type"].removeprefix(DISGUISE)
-                    part = part_of(_unit(source))
+                    part = part_of(repository.name)
                     yield Example(type_name, tfhush.after(change), str(source), part, True)
 
 

@@ -1,6 +1,7 @@
 """Facts for what the probes could not measure, read straight from the provider's answers."""
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Iterator
@@ -8,13 +9,15 @@ from typing import Any, Iterator
 from measure.wire import UNKNOWN
 
 from .cases import Case
+from .conditions import is_constant
 from .facts_file import Lines, Member, Words
-from .guesses import is_constant
 from .objects import is_blank
 from .verdict import differences
 
 ABSENCE_WORDS = ("default", "initial", "from-provider", "kept")
 GAPS = {"incomplete", "unmeasured", "stored-otherwise"}
+# Their keys are the user's own.
+MAPS_IN_CONTAINERS = ("options", "dockerLabels", "driverOpts", "labels")
 
 
 @dataclass
@@ -63,6 +66,47 @@ def fill_in(lines: Lines, members: dict[str, Member], cases: list[Case]) -> None
             lines[path] = words
         elif created[parent] or not parent:
             lines[path] = {**words, "unmeasured": None}
+
+
+def note_stored_json(lines: Lines, members: dict[str, Member], cases: list[Case]) -> None:
+    """A verdict takes JSON by its value, so no disagreement would show how it is stored."""
+    is_rewritten: defaultdict[str, set[bool]] = defaultdict(set)
+    for case in (case for case in cases if case.action == "create"):
+        for path, written, planned in _pairs(case.written, case.after, "", members):
+            if not isinstance(written, str) or not isinstance(planned, str):
+                continue
+            words = lines.get(path, {})
+            if "containers" in words and planned == _compact(planned) and planned[:1] == "[":
+                names = {name.lower(): name for name in _names(_document(planned))}
+                words["json-names"] = {**(words.get("json-names") or {}), **names}
+            elif (compact := _compact(written)) != written and planned in (written, compact):
+                is_rewritten[path].add(planned == compact)
+    for path in (path for path in is_rewritten if is_rewritten[path] == {True}):
+        words = lines.setdefault(path, {})
+        if "json" not in words:
+            words.update({"json": None, "json-normal-state": None})
+        elif "json-normal-state" not in words:
+            words["stored-json"] = None
+
+
+def _document(text: str) -> Any:
+    try:
+        return json.loads(text) if text.lstrip()[:1] in "[{" else None
+    except ValueError:
+        return None
+
+
+def _compact(text: str) -> str:
+    value = _document(text)
+    return text if value is None else json.dumps(value, separators=(",", ":"), sort_keys=True)
+
+
+def _names(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+        value = [value[name] for name in value if name not in MAPS_IN_CONTAINERS]
+    for item in value if isinstance(value, list) else []:
+        yield from _names(item)
 
 
 def _pairs(

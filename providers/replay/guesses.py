@@ -1,17 +1,16 @@
 """Facts that might explain the disagreements on one argument. The sure ones come first."""
 from __future__ import annotations
 
-import json
-import re
+from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Callable, Iterator
-
-from measure.settings import PROJECT, REGION
+from typing import Callable, Iterator
 
 from .blame import Blame
 from .cases import Case
+from .conditions import Argument, Situation, is_choice, is_constant, left_out, usual_values
 from .facts_file import Lines, Member, Words
-from .objects import holds_unknown, is_blank
+from .objects import is_blank
+from .strictness import NARROW_DOUBTS
 
 # Each with a rough test of our text and the provider's.
 SPELLINGS: dict[str, Callable[[str, str], bool]] = {
@@ -23,9 +22,8 @@ SPELLINGS: dict[str, Callable[[str, str], bool]] = {
     "stored-sha256": lambda _, theirs: len(theirs) == 64,
     "last-segment": lambda ours, theirs: ours.split("/")[-1] == theirs.split("/")[-1],
 }
+WITNESSES_OF_A_HASH = 3
 REPLACING_KINDS = {"added": "set", "removed": "unset", "unknown": "unknown"}
-CHOICE = re.compile(r"(?!.*\d{4})[A-Za-z][\w-]{0,30}|-1")
-MOST_CHOICES = 3
 
 
 @dataclass
@@ -45,21 +43,22 @@ class Rule:
     witnesses: int = 2
 
 
-def guesses(
-    path: str, members: dict[str, Member], lines: Lines, found: list[Blame], cases: list[Case]
-) -> Iterator[Guess]:
-    words, member = lines.get(path, {}), members[path]
+def guesses(argument: Argument, found: list[Blame], cases: list[Case]) -> Iterator[Guess]:
+    path, lines = argument.path, argument.lines
+    words, member = lines.get(path, {}), argument.members[path]
     faults = [blame for blame in found if blame.is_fault]
     for rules in (
         _first_values(member, words, faults),
         _spellings(words, faults),
         _recomputing(member, words, faults),
-        _dropping(path, members, words, faults, cases),
+        _dropping(member, path, words, faults),
+        _conditions(argument, words, faults, cases),
         _replacing(faults),
     ):
         for rule in rules if faults else []:
             kept = {word: words[word] for word in words if not word.startswith(rule.removed)}
             yield Guess(path, {**kept, **rule.added}, rule.witnesses)
+    yield from _identities(argument, found)
     # A doubt on the argument, and failing that on each block around it.
     while path and faults:
         for doubts in _doubts(faults):
@@ -70,26 +69,23 @@ def guesses(
         path = path.rpartition(".")[0]
 
 
+def _identities(argument: Argument, found: list[Blame]) -> Iterator[Guess]:
+    """The computed values that the elements of a set leave out, and stay what they are."""
+    cases = [b.case for b in found if b.doubts_identity and b.case.kind == "untouched"]
+    for path, member in argument.members.items():
+        if path.startswith(argument.path + ".") and member.is_computed and member.is_settable:
+            seen = Counter(value for case in cases for value in set(left_out(case, path)))
+            usual = usual_values([value for value in seen if seen[value] >= WITNESSES_OF_A_HASH])
+            if usual:
+                yield Guess(path, {**argument.lines.get(path, {}), "unhashed-if": usual}, 0)
+
+
 def borrowings(path: str, model: Lines) -> Iterator[Guess]:
     if words := model.get(path):
         yield Guess(path, words, 2)
         # An older release may stamp its label only when it is asked to.
         if "stamped" in words:
             yield Guess(path, {**words, "stamped": {**words["stamped"], "default": False}}, 2)
-
-
-def is_constant(value: Any, written: Any) -> bool:
-    """Whether a planned value can be a default: it owes nothing to this object or provider."""
-    if is_blank(value) or holds_unknown(value):
-        return False
-    text = json.dumps(value)
-    own = [PROJECT, REGION, "us-central1", "example", "abcd", "made"]
-    own += [name for name in written.values() if isinstance(name, str) and len(name) > 3]
-    return not any(part in text for part in own)
-
-
-def _is_choice(value: Any) -> bool:
-    return isinstance(value, bool) or bool(CHOICE.fullmatch(str(value)) and is_constant(value, {}))
 
 
 def _first_values(member: Member, words: Words, faults: list[Blame]) -> Iterator[Rule]:
@@ -125,7 +121,7 @@ def _spellings(words: Words, faults: list[Blame]) -> Iterator[Rule]:
             is_alone = sum(d.path == found.path for d in blame.verdict.differences) == 1
             if blame.case.action == "create" and is_alone and is_constant(found.theirs, {}):
                 aliases[found.ours] = found.theirs
-    if aliases := {text: aliases[text] for text in aliases if _is_choice(text)}:
+    if aliases := {text: aliases[text] for text in aliases if text and is_choice(text)}:
         yield Rule({"stored-as": {**(words.get("stored-as") or {}), **aliases}}, witnesses=1)
 
 
@@ -143,16 +139,11 @@ def _recomputing(member: Member, words: Words, faults: list[Blame]) -> Iterator[
         yield Rule({"recomputed-by": sorted(listed - causes["too_unknown"])})
 
 
-def _dropping(
-    path: str, members: dict[str, Member], words: Words, faults: list[Blame], cases: list[Case]
-) -> Iterator[Rule]:
-    member = members[path]
+def _dropping(member: Member, path: str, words: Words, faults: list[Blame]) -> Iterator[Rule]:
     dropped = [blame.case for blame in faults if blame.case.action == "no-op"]
     kinds = {case.kind for case in dropped if case.path == path}
-    if "unknown" in kinds:
-        yield Rule({"inert-if-unknown": None})
     if "removed" in kinds:
-        yield Rule({"kept": None})
+        yield Rule({"kept": None}, witnesses=3)
     if member.is_block and kinds & {"added", "removed"}:
         yield Rule({"inert-if-zero" if "added" in kinds else "kept-if-zero": None})
     if kinds and member.unit != path:
@@ -160,53 +151,63 @@ def _dropping(
     if member.is_computed and any(b.case.kind == "removed" and b.case.after for b in faults):
         yield Rule({"cleared": None})
     for blame in faults:
-        found = blame.difference
-        if found and found.kind == "value" and is_blank(found.theirs):
-            dropped.append(blame.case)
-            if found.ours == words.get("default") and "blank-means" not in words:
+        if not (found := blame.difference) or found.kind != "value" or found.path != path:
+            continue
+        if is_blank(found.theirs) and found.ours == words.get("default", ...):
+            if "blank-means" not in words:
                 yield Rule({"blank-means": [found.ours], "inert-if-new": None})
-    if dropped and not member.is_computed:
-        dropped = [case for case in dropped if case.kind != "unknown"]
-        heeded = [
-            case
-            for case in cases
-            if case.path == path and case.action != "no-op" and case.kind != "unknown"
-        ]
-        for added in _switches(path, members, words, dropped, heeded):
-            if "inert-if" in added and "default" in words:
+        elif blame.case.kind == "removed" and blame.case.after and is_choice(found.theirs):
+            if found.theirs and not member.holds_objects:
+                yield Rule({"default": found.theirs})
+                late = {"default": found.theirs, "unknown-if-new": None}
+                yield Rule(late)
+                yield Rule({**late, "doubt-unset": None}, witnesses=0)
+        elif blame.case.kind == "provider" and "from-provider" in words:
+            yield Rule({"initial-from-provider": None}, ("from-provider",), witnesses=1)
+
+
+def _conditions(
+    argument: Argument, words: Words, faults: list[Blame], cases: list[Case]
+) -> Iterator[Rule]:
+    unedited = {case.number: case.written for case in cases if case.kind == "untouched"}
+
+    def situations(chosen: list[Case]) -> list[Situation]:
+        return [argument.situation(one, unedited.get(one.number, one.written)) for one in chosen]
+
+    def is_dropped(blame: Blame) -> bool:
+        found = blame.difference
+        is_left_out = found and found.kind == "value" and is_blank(found.theirs)
+        return blame.case.action == "no-op" or bool(is_left_out)
+
+    edits = [case for case in cases if case.path == argument.path and case.kind != "unknown"]
+    faulty = [blame.case for blame in faults if is_dropped(blame)]
+    known = situations([case for case in faulty if case.kind not in ("unknown", "upstream")])
+    heeded = situations([case for case in edits if case.action != "no-op"])
+    if "kept" in words and any(b.case.kind == "removed" and b.case.after for b in faults):
+        kept = situations([one for one in edits if (one.kind, one.action) == ("removed", "no-op")])
+        if values := usual_values([one.before for one in kept]):
+            yield Rule({"kept-if": values}, ("kept",), witnesses=1)
+    for added in argument.switches(known, heeded):
+        if "inert-if" in added:
+            old = words.get("inert-if") or {}
+            new = {path: old.get(path, []) + added["inert-if"][path] for path in added["inert-if"]}
+            added = {"inert-if": {**old, **new}}
+            if "default" in words:
                 yield Rule({"no-default-if": added["inert-if"]})
+        elif "inert-with" in words:
+            continue
+        if not argument.members[argument.path].is_computed:
             yield Rule({**added, "inert-if-new": None})
             yield Rule(added)
-
-
-def _switches(
-    path: str, members: dict[str, Member], words: Words, dropped: list[Case], heeded: list[Case]
-) -> Iterator[Words]:
-    """The one other argument, if there is just one, that tells dropped edits from heeded ones."""
-    found: list[Words] = []
-    parents = {"", path.rpartition(".")[0]}
-    for other, member in members.items():
-        if other == path or other.rpartition(".")[0] not in parents or not member.is_settable:
-            continue
-        off, on = ([_written(case.written, other) for case in side] for side in (dropped, heeded))
-        if not off or holds_unknown(off) or any(value in on for value in off):
-            continue
-        choices = list({json.dumps(value): value for value in off}.values())
-        # A value that only one object has, such as its name, explains nothing.
-        is_shared = len(choices) < len({case.number for case in dropped})
-        if is_shared and len(choices) <= MOST_CHOICES and all(map(_is_choice, choices)):
-            found.append({"inert-if": {**(words.get("inert-if") or {}), other: choices}})
-        elif all(off) and not any(on) and "inert-with" not in words:
-            found.append({"inert-with": other})
-    if len(found) == 1 and len({case.number for case in heeded}) > 1:
-        yield found[0]
-
-
-def _written(body: Any, path: str) -> Any:
-    for name in path.split("."):
-        body = body[0] if isinstance(body, list) and body else body
-        body = body.get(name) if isinstance(body, dict) else None
-    return body
+    if not any(word.startswith("inert") for word in words) and argument.context:
+        unset = [one for one in heeded if is_blank(one.before)]
+        for added in argument.switches([one for one in known if is_blank(one.before)], unset):
+            if "inert-if" in added:
+                yield Rule({"inert-if-set": None, "inert-only-if": added["inert-if"]}, witnesses=4)
+    if not any(word.startswith(NARROW_DOUBTS) for word in words):
+        changes = [one for one in known if one.case.action != "create"]
+        for added in argument.narrow_doubts(changes, heeded):
+            yield Rule(added, witnesses=0)
 
 
 def _replacing(faults: list[Blame]) -> Iterator[Rule]:
@@ -219,7 +220,7 @@ def _replacing(faults: list[Blame]) -> Iterator[Rule]:
     for kind in sorted(kinds & REPLACING_KINDS.keys()):
         yield Rule({"replace-if-" + REPLACING_KINDS[kind]: None}, witnesses=3)
     if any(b.case.kind == "unknown" and b.verdict.action == "replace" for b in faults):
-        yield Rule({"update-if-unknown": None})
+        yield Rule({"update-if-unknown": None}, witnesses=0)
     if kinds - REPLACING_KINDS.keys():
         yield Rule({"replace": None}, ("replace",), witnesses=3)
 
@@ -235,6 +236,8 @@ def _doubts(faults: list[Blame]) -> Iterator[tuple[str, ...]]:
     if any(blame.difference and blame.case.action == "update" for blame in faults):
         yield ("recomputed-at-once",)
         yield ("recomputed", "recomputed-at-once")
+    if kinds == {"wrong_values"} and all(b.difference and b.difference.ours for b in faults):
+        yield ("stored-otherwise",)
     if "missed" in kinds:
         yield ("doubt-drop",)
     if kinds - {"wrong_paths"}:

@@ -1,7 +1,8 @@
-"""Objects made from the schema alone: the least that the provider accepts, and fuller ones."""
+"""Objects that no example has: the least that the provider accepts, fuller ones, and variants."""
 from __future__ import annotations
 
 import random
+from itertools import cycle, islice
 from typing import Iterator
 
 from measure.shape import Node
@@ -12,6 +13,8 @@ from .objects import Body, members, replaced
 from .subject import CLASH, Subject
 
 SHARE_OF_ARGUMENTS = 0.35
+SHARE_OF_VARIED = 0.6
+MOST_VARIED = 7
 MOST_DEPTH = 4
 MOST_REFUSALS = 40
 MOST_FIRST_ADDITIONS = 30
@@ -40,6 +43,27 @@ def objects(subject: Subject, count: int) -> Iterator[Body]:
         covered.update(node for node, _, value in members(subject.root, grower.config) if value)
         if grower.config is not least:
             yield grower.config
+
+
+def variants(subject: Subject, bases: list[Body], paths: set[str], count: int) -> Iterator[Body]:
+    """The bases in turn, with the arguments at `paths` written, left out or changed at random."""
+    chance = random.Random(subject.type_name)
+    around = {path[:at] for path in paths for at, letter in enumerate(path) if letter == "."}
+    for base in islice(cycle(bases), count):
+        grower = _Grower(subject, base)
+        for depth in range(1, MOST_DEPTH + 1):
+            found = [
+                edit
+                for edit in edits.of(subject, grower.config, chance)
+                if len(edit.node.names) == depth
+                and edit.kind != "unknown"
+                and edit.node.path in (paths | around if edit.kind == "added" else paths)
+            ]
+            chance.shuffle(found)
+            one_each = {edit.steps: edit for edit in found}.values()
+            share = min(SHARE_OF_VARIED, MOST_VARIED / (len(one_each) or 1))
+            grower.add([edit for edit in one_each if chance.random() < share])
+        yield grower.config
 
 
 def _additions(subject: Subject, config: Body) -> list[Edit]:

@@ -9,14 +9,16 @@ import json
 import sys
 from collections import Counter, defaultdict
 from itertools import chain, groupby
-from typing import Callable, Iterable, Iterator
+from typing import Callable, Iterable, Iterator, Mapping
 
-from . import first_facts
+from . import first_facts, strictness
 from .blame import Blame, blames
 from .cases import Case
+from .conditions import Argument
 from .facts_file import FactsFile, Lines, Member, Schema
 from .guesses import Guess, borrowings, guesses
 from .score import Judged
+from .suspects import Suspect
 from .verdict import overlap
 
 MOST_ROUNDS = 250
@@ -29,16 +31,22 @@ class Pupil:
     """One type that has disagreements.
 
     A guess is first screened on the few cases that it is meant to mend. When no more can be tried
-    beside those that passed, these are checked on all the cases.
+    beside those that passed, these are checked on all the cases that they may bear on.
     """
 
     def __init__(
-        self, lines: Lines, models: list[Lines], members: dict[str, Member], judged: list[Judged]
+        self,
+        lines: Lines,
+        models: list[Lines],
+        members: dict[str, Member],
+        suspects: dict[str, Suspect],
+        judged: list[Judged],
     ) -> None:
-        self.lines, self.models, self.members = lines, models, members
+        self.lines, self.models, self.members, self.suspects = lines, models, members, suspects
         self.cases = [case for case, _ in judged]
         self.found = [blame for pair in judged for blame in blames(*pair, members)]
         self.tried: set[str] = set()
+        self.has_learnt = False
         self.screened: list[Guess] = []
         self.passed: list[Guess] = []
         self.before: Lines = {}
@@ -48,11 +56,13 @@ class Pupil:
         """Writes the next guesses into the lines, and returns the cases to plan."""
         by_path: defaultdict[str, list[Blame]] = defaultdict(list)
         for blame in self.found:
-            if blame.is_fault and blame.path in self.members:
+            if (blame.is_fault or blame.doubts_identity) and blame.path in self.members:
                 by_path[blame.path].append(blame)
         self.screened, sample = [], {}
         for path in sorted(by_path, key=lambda path: (-_weight(by_path[path]), path)):
-            own = guesses(path, self.members, self.lines, by_path[path], self.cases)
+            context = self.suspects.get(path, Suspect()).context
+            argument = Argument(path, self.members, self.lines, context)
+            own = guesses(argument, by_path[path], self.cases)
             borrowed = [guess for model in self.models for guess in borrowings(path, model)]
             if self._is_free(path) and self._try_one(chain(borrowed, own)):
                 # One case of each kind for each object is enough.
@@ -61,21 +71,46 @@ class Pupil:
             self.before[guess.path] = self.lines.get(guess.path, {})
             self.lines[guess.path] = guess.words
         self.sample = list({id(case): case for case in sample.values()}.values())
-        return self.sample or (self.cases if self.passed else [])
+        if not self.sample and self.passed:
+            self.sample = self._touched_by(self.passed)
+        elif not self.sample and self.has_learnt:
+            # One fault can hide the cure of another, so what failed beside it is tried again.
+            self.tried, self.has_learnt = set(), False
+            return self.guess()
+        return self.sample
 
     def conclude(self, found: list[Blame]) -> None:
+        sampled = set(map(id, self.sample))
+        old = [blame for blame in self.found if id(blame.case) in sampled]
         if self.screened:
-            sampled = set(map(id, self.sample))
-            old = [blame for blame in self.found if id(blame.case) in sampled]
             self.passed += self._sift(self.screened, old, found)
             return
-        kept = self._sift(self.passed, self.found, found)
+        kept = self._sift(self.passed, old, found)
         failed = [guess.path for guess in self.passed if guess not in kept]
         self.passed = []
         if kept:
+            self.has_learnt = True
             self.found = [blame for blame in found if not self._is_near(blame.path, failed)] + [
-                blame for blame in self.found if self._is_near(blame.path, failed)
+                blame
+                for blame in self.found
+                if id(blame.case) not in sampled or self._is_near(blame.path, failed)
             ]
+
+    def _touched_by(self, trials: list[Guess]) -> list[Case]:
+        """Of the edits to other arguments, a few from each object stand for the rest."""
+        named = json.dumps([[trial.path, trial.words] for trial in trials])
+        tops = {top for top in self.members if f'"{top}' in named}
+        blamed = {id(blame.case) for blame in self.found if blame.path.split(".")[0] in tops}
+        others = {(case.number, case.action): id(case) for case in self.cases}
+        return [
+            case
+            for case in self.cases
+            if not case.path
+            or case.path.split(".")[0] in tops
+            or id(case) in blamed
+            or id(case) == others[case.number, case.action]
+            or any("recomputed" in word for trial in trials for word in trial.words)
+        ]
 
     def give_up(self) -> None:
         self.lines.update((guess.path, self.before[guess.path]) for guess in self.passed)
@@ -126,12 +161,7 @@ def _is_borne_out(guess: Guess, old: list[Blame], new: list[Blame], faulty: set[
         # A rule must make cases right, and not merely unsure.
         right = {case.number for case in mended} - {case.number for case in newly_doubted}
         return len(right) >= guess.witnesses
-    # A rare fault is no reason to doubt the many objects that are new or left alone.
-    return bool(mended) and all(
-        len({case.number for case in newly_doubted if case.kind == kind})
-        <= 2 * len({case.number for case in mended if case.kind == kind})
-        for kind in ("create", "untouched")
-    )
+    return True
 
 
 def _weight(found: list[Blame]) -> int:
@@ -165,23 +195,35 @@ def learn(
     schema: Schema,
     recorded: Callable[[], Iterator[Case]],
     judge: Callable[[Iterable[Case]], Iterator[Judged]],
+    suspects: Mapping[str, dict[str, Suspect]],
     neighbour: FactsFile | None = None,
+    afresh: bool = False,
 ) -> None:
     """`recorded` gives the cases type by type. `judge` builds tfhush from the file, and plans.
     The lines of `neighbour`, a release that is better known, are the first guesses."""
     if neighbour:
         inherit_doubts(facts, schema, neighbour)
-    for name, cases in groupby(recorded(), lambda case: case.type_name):
-        if first_facts.has_gaps(facts.types[name]):
-            first_facts.fill_in(facts.types[name], schema.members(name), list(cases))
+    habits = strictness.loosely_spelt(facts, schema)
+    for name, answers in groupby(recorded(), lambda case: case.type_name):
+        lines, members, cases = facts.types[name], schema.members(name), list(answers)
+        if first_facts.has_gaps(lines):
+            first_facts.fill_in(lines, members, cases)
+        first_facts.note_stored_json(lines, members, cases)
+        witnesses = strictness.Witnesses(cases)
+        if afresh:
+            strictness.forget(lines, witnesses)
+        if "." in lines:
+            strictness.hedge(lines, suspects.get(name, {}), witnesses)
+            strictness.doubt_spellings(lines, members, suspects.get(name, {}), habits)
     facts.save()
     usual = usual_lines(facts)
     pupils: dict[str, Pupil] = {}
     for name, group in groupby(judge(recorded()), lambda pair: pair[0].type_name):
         pairs = list(group)
-        if any(verdict.fault for _, verdict in pairs):
+        if any(verdict.fault or verdict.unsure for _, verdict in pairs):
             models = [neighbour.types[name], usual] if neighbour else [usual]
-            pupils[name] = Pupil(facts.types[name], models, schema.members(name), pairs)
+            own = suspects.get(name, {})
+            pupils[name] = Pupil(facts.types[name], models, schema.members(name), own, pairs)
     for turn in range(MOST_ROUNDS):
         asked = {name: pupil.guess() for name, pupil in pupils.items()}
         pupils = {name: pupil for name, pupil in pupils.items() if asked[name]}

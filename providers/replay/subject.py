@@ -48,6 +48,8 @@ class Subject:
         self.samples = samples.find(plugin, type_name, root, hints)
         # The values that the examples give to each node.
         self.written: defaultdict[Node, list[Any]] = defaultdict(list)
+        # JSON that an example gives, since a provider may read a sample's as empty.
+        self.documents: dict[Node, str] = {}
 
     def plan(self, prior: Body | None, config: Body) -> core.Answer | None:
         answer = core.plan(self.plugin, self.type_name, self.root, prior, config)
@@ -72,6 +74,13 @@ class Subject:
             or not (problem.names and REFERENCE.search(problem.names[-1]))
         }
 
+    def note_documents(self, example: Body) -> None:
+        for node, _, value in members(self.root, self.body(self.root, example)):
+            sample = self.samples.get(node)
+            if sample and sample.low in samples.JSON and value and value not in samples.JSON:
+                if value.lstrip().startswith("{") and not self.documents.get(node):
+                    self.documents[node] = value
+
     def adopt(self, example: Body) -> Body:
         """An example's configuration in this release's schema, and wholly known."""
         config: Body = ordered(self.root, self.body(self.root, example))
@@ -87,6 +96,8 @@ class Subject:
         """A plausible value for an attribute."""
         sample = self.samples.get(node)
         kind = kind_of(node.type)
+        if node in self.documents:
+            return self.documents[node]
         if node.name == "policy_data":
             return json.dumps({"bindings": [{"members": ["allUsers"], "role": f"roles/{label}"}]})
         if sample and sample.low not in (samples.WORDS[0], samples.WORDS[:1]):

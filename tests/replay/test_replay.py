@@ -7,10 +7,13 @@ from pathlib import Path
 
 from measure.shape import Node
 from measure.wire import UNKNOWN
-from replay import core, examples, learn, score
+from replay import core, examples, first_facts, learn, score, strictness, suspects
 from replay.cases import Case
+from replay.conditions import Argument
 from replay.facts_file import FactsFile, Member
+from replay.go_source import Source
 from replay.names import Names
+from replay.suspects import Suspect
 from replay.verdict import Verdict, judge
 
 TFHUSH = Path(os.environ["TFHUSH"]).resolve()
@@ -18,7 +21,7 @@ TFHUSH = Path(os.environ["TFHUSH"]).resolve()
 
 def case(kind="edited", action="update", after=None, number=0, path="size", **fields):
     defaults = dict(type_name="t", source="", provider_block="plain", config="", state="{}")
-    defaults.update(schema_version=0, replace=[], written={}, legacy=True, **fields)
+    defaults.update({**dict(schema_version=0, replace=[], written={}, legacy=True), **fields})
     return Case(number=number, kind=kind, path=path, action=action, after=after, **defaults)
 
 
@@ -94,6 +97,8 @@ class Learning(unittest.TestCase):
 
     def learnt(self, actions):
         class Schema:
+            types = ["t"]
+
             def members(self, type_name):
                 return {"size": Member("size")}
 
@@ -110,7 +115,7 @@ class Learning(unittest.TestCase):
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "fake-1.0.0.tsv")
             path.write_text("# tfhush facts 1: fake 1.0.0, 1 of 1 resource types\nt\t.\tlegacy\n")
-            learn.learn(FactsFile(path), Schema(), lambda: iter(cases), planner)
+            learn.learn(FactsFile(path), Schema(), lambda: iter(cases), planner, {})
             return path.read_text().splitlines()[2:]
 
     def test_a_rule_needs_enough_witnesses_and_no_exception(self):
@@ -118,6 +123,141 @@ class Learning(unittest.TestCase):
         self.assertEqual(self.learnt(["replace"]), ["t\tsize\treplace-maybe"])
         self.assertEqual(self.learnt(["replace"] * 3 + ["update"]), ["t\tsize\treplace-maybe"])
         self.assertEqual(self.learnt(["update"] * 3), [])
+
+
+GO_SOURCE = """package disks
+
+func register() map[string]*schema.Resource {
+    return map[string]*schema.Resource{
+        "fake_disk": resourceDisk(),
+    }
+}
+
+func resourceDisk() *schema.Resource {
+    return &schema.Resource{
+        Update: func(d *schema.ResourceData) error {
+            return d.ForceNew("name")
+        },
+        CustomizeDiff: customdiff.All(
+            refuseShrinking,
+        ),
+        Schema: map[string]*schema.Schema{
+            names.AttrName: {
+                ForceNew: true,
+            },
+            "size": {},
+            "kind": {},
+            "log": logSchema(),
+        },
+    }
+}
+
+func logSchema() *schema.Schema {
+    return &schema.Schema{
+        Elem: map[string]*schema.Schema{
+            "prefix": {
+                // Not d.Get("size").
+                DiffSuppressFunc: func(k, old, new string, d *schema.ResourceData) bool {
+                    return !d.Get("log.0.enabled").(bool)
+                },
+            },
+            "enabled": {},
+        },
+    }
+}
+
+func refuseShrinking(d *schema.ResourceDiff) error {
+    if d.Get("kind") == "fast" && d.HasChange(names.AttrName) {
+        return d.ForceNew("size")
+    }
+    return nil
+}
+"""
+
+
+class Suspects(unittest.TestCase):
+    def test_code_that_plans_is_traced_to_its_arguments(self):
+        class Schema:
+            types = ["fake_disk"]
+
+            def members(self, type_name):
+                paths = ("name", "size", "kind", "log", "log.prefix", "log.enabled")
+                return {path: Member(path) for path in paths}
+
+        with tempfile.TemporaryDirectory() as scratch:
+            Path(scratch, "disk.go").write_text(GO_SOURCE.replace("    ", "\t"))
+            suspects.save(Path(scratch), suspects.find(Source(Path(scratch)), Schema()))
+            found = suspects.load(Path(scratch))
+        expected = {
+            "size": Suspect(["kind", "name"], decides_replacement=True),
+            "kind": Suspect(["name", "size"]),
+            "name": Suspect(["kind", "size"]),
+            "log.prefix": Suspect(["log.enabled"], compares=True),
+        }
+        self.assertEqual(found, {"fake_disk": expected})
+
+    def test_a_verdict_on_one_needs_many_witnesses(self):
+        def hedged(words, objects):
+            lines = {"size": dict.fromkeys(words)}
+            cases = [
+                case(kind, "replace", number=number)
+                for number in range(objects)
+                for kind in ("edited", "unknown")
+            ]
+            suspect = Suspect(decides_replacement=True)
+            strictness.hedge(lines, {"size": suspect}, strictness.Witnesses(cases))
+            return sorted(lines["size"].keys() - set(words))
+
+        enough = strictness.WITNESSES_OF_A_SUSPECT
+        self.assertEqual(hedged(["replace"], enough), ["update-if-unknown"])
+        self.assertEqual(hedged(["replace-with-flag"], enough), [])
+        self.assertEqual(hedged(["replace"], enough - 1), ["replace-maybe", "update-if-unknown"])
+        self.assertEqual(hedged([], 1), ["replace-maybe", "update-if-unknown"])
+        self.assertIn("doubt-drop", hedged(["inert-if"], 1))
+
+
+class Conditions(unittest.TestCase):
+    """Each edit is (size before, size after, kind)."""
+
+    def found(self, method, dropped, heeded, context=("kind",)):
+        argument = Argument("size", {p: Member(p) for p in ("size", "kind")}, {}, list(context))
+        numbers = iter(range(100))
+
+        def situation(before, after, kind):
+            edited = case(number=next(numbers), written={"size": after, "kind": kind})
+            return argument.situation(edited, {"size": before, "kind": kind})
+
+        sides = ([situation(*edit) for edit in side] for side in (dropped, heeded))
+        return next(getattr(argument, method)(*sides), None)
+
+    def test_one_setting_tells_them_apart(self):
+        dropped, heeded = [(1, 2, "fixed"), (4, 3, "fixed")], [(1, 2, "free"), (4, 3, None)]
+        self.assertEqual(self.found("switches", dropped, heeded), {"inert-if": {"kind": ["fixed"]}})
+        self.assertIsNone(self.found("switches", dropped, heeded + [(5, 6, "fixed")]))
+
+    def test_a_doubt_covers_all_that_was_dropped_and_little_else(self):
+        lowered = [(20, 10, "a"), (40, 30, "b"), (50, 45, "c"), (70, 60, "d")]
+        heeded = [(10, 20, "a"), (30, 40, "b"), (90, 80, "a")]
+        self.assertEqual(self.found("narrow_doubts", lowered, heeded), {"doubt-if-lowered": None})
+        self.assertIsNone(self.found("narrow_doubts", lowered + [(1, 2, "e")], heeded))
+
+
+class StoredJson(unittest.TestCase):
+    def noted(self, words, *pairs):
+        lines = {"text": dict.fromkeys(words)}
+        cases = [case("", "create", {"text": new}, written={"text": old}) for old, new in pairs]
+        first_facts.note_stored_json(lines, {"text": Member("text")}, cases)
+        return {word: detail for word, detail in lines["text"].items() if word not in words}
+
+    def test_a_compact_form_is_noted_only_if_it_is_always_stored(self):
+        compacted, kept = ('{ "b": 1, "a": 2 }', '{"a":2,"b":1}'), ("[ 1 ]", "[ 1 ]")
+        self.assertEqual(self.noted(["json"], compacted), {"stored-json": None})
+        self.assertEqual(self.noted(["json"], compacted, kept), {})
+
+    def test_names_come_from_what_the_provider_keeps(self):
+        pair = '[{"EntryPoint": [], "typo": 1}]', '[{"dockerLabels":{"mine":"x"},"entryPoint":[]}]'
+        names = {"dockerlabels": "dockerLabels", "entrypoint": "entryPoint"}
+        self.assertEqual(self.noted(["containers"], pair), {"json-names": names})
 
 
 if __name__ == "__main__":
