@@ -149,7 +149,8 @@ static bool reads_the_same(const struct tfh_member *member, const struct tfh_val
     return config->len == prior->len;
 }
 
-/* What is no part of an element's identity may still be missed when it is taken out. */
+/* What is no part of an element's identity may still count when it goes, or if it is a block,
+ * comes. */
 static const struct tfh_value *pair_unhashed(struct tfh_planner *planner,
                                              const struct tfh_cursor *scope,
                                              const struct tfh_member *member,
@@ -159,8 +160,10 @@ static const struct tfh_value *pair_unhashed(struct tfh_planner *planner,
     const struct tfh_facts *facts = member->facts;
     bool is_filled_in = (member->flags & TFH_MEMBER_COMPUTED) || facts->is_unknown_if_new ||
                         (facts->fallback != NULL && tfh_same_but_for_zero(facts->fallback, prior));
-    bool is_taken_out = member->form == TFH_FORM_BLOCK ? tfh_is_zero(config) : tfh_is_null(config);
-    if (is_taken_out && !tfh_is_zero(prior) && !is_filled_in) {
+    bool is_block = member->form == TFH_FORM_BLOCK;
+    bool is_taken_out = (is_block ? tfh_is_zero(config) : tfh_is_null(config)) &&
+                        !tfh_is_zero(prior) && (!is_filled_in || facts->doubts.unset);
+    if (is_taken_out || (is_block && tfh_is_zero(prior) && !tfh_is_zero(config))) {
         struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
         tfh_planner_doubt(planner, &cursor, TFH_MAY_DROP);
     }

@@ -134,6 +134,11 @@ static const struct tfh_value *merge(struct tfh_planner *planner, const struct t
     if (prior != NULL && tfh_is_null(prior) && defaults->len == 0 &&
         own == item_or_null(scope->prior, facts->mirrors))
         return prior;
+    if (defaults->len > 0 &&
+        tfh_holds(planner, facts->maybe_dropped, (struct tfh_edit_of){scope, member, own, own})) {
+        const struct tfh_value *unsure = tfh_worked_out_by_provider(planner, scope, member);
+        return prior != NULL ? prior : unsure;
+    }
     if (prior != NULL && tfh_holds_unknown(defaults) && (defaults->deep & TFH_UNSURE)) {
         struct tfh_cursor cursor = tfh_cursor_member(scope, member->name);
         tfh_planner_doubt(planner, &cursor,
