@@ -172,6 +172,10 @@ def compare(options: argparse.Namespace) -> None:
 
 
 def mend(options: argparse.Namespace) -> None:
+    suspected = suspects.load(options.work / options.release)
+    if options.afresh and not suspected:
+        raise SystemExit("--afresh needs the release's suspects: run `suspect` first")
+
     def judge(cases: Iterable[Case]) -> Iterator[score.Judged]:
         subprocess.run(options.build, shell=True, check=True)
         return score.judged(options.tfhush, options.release, cases)
@@ -181,7 +185,7 @@ def mend(options: argparse.Namespace) -> None:
         Schema(PROVIDERS / "schemas" / f"{options.release}.json.gz"),
         lambda: recorded(options),
         judge,
-        suspects.load(options.work / options.release),
+        suspected,
         FactsFile(options.facts / f"{options.like}.tsv") if options.like else None,
         options.afresh,
     )

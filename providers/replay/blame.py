@@ -3,32 +3,36 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .cases import Case
+from .cases import MADE_UP, Case
 from .facts_file import Member
 from .verdict import Difference, Verdict, overlap
 
 # A missed change or a wrong action.
-DANGER = 1500
+DANGER = 3000
 FALSE_CHANGE = 200
 WRONG_VALUE = 20
 WRONG_PATH = 6
 # To be unsure of an argument that nobody touched is a nuisance in every plan.
-IDLE_DOUBT = 5
-DOUBT = 2
-MAY_REPLACE = 1
+IDLE_DOUBT = 10
+DOUBT = 6
+MAY_REPLACE = 2
+# But for a danger, what nobody wrote is little reason to doubt what people do write.
+SHARE_IF_MADE_UP = 0.1
 
 
 @dataclass
 class Blame:
     path: str
-    weight: int
+    severity: int
     case: Case
     verdict: Verdict
     difference: Difference | None = None
+    is_fault: bool = False
 
     @property
-    def is_fault(self) -> bool:
-        return self.weight >= WRONG_PATH
+    def weight(self) -> float:
+        is_discounted = self.case.source in MADE_UP and self.severity != DANGER
+        return self.severity * SHARE_IF_MADE_UP if is_discounted else self.severity
 
     @property
     def doubts_identity(self) -> bool:
@@ -57,7 +61,7 @@ def blames(case: Case, verdict: Verdict, members: dict[str, Member]) -> list[Bla
         causes = [path for path in paths if differing[path].kind == "value" or path in edited]
         paths = causes or edited or paths
     found = [
-        Blame(member, weight, case, verdict, differing.get(member))
+        Blame(member, weight, case, verdict, differing.get(member), is_fault=True)
         for member in {_member(path, members) for path in paths if verdict.fault}
     ]
     for path in {_member(path, members) for path in verdict.unsure}:

@@ -12,6 +12,8 @@ from measure.wire import UNKNOWN
 from .objects import Body, elements
 from .tfhush import UNKNOWN_VALUE
 
+# The sources of objects that are not from an example.
+MADE_UP = INVENTED, VARIANT = "invented", "variant"
 _AWS = {"region": REGION}
 _GOOGLE = {"project": PROJECT, "region": "us-central1", "zone": "us-central1-a"}
 # The provider blocks that cases are planned with. Each starts from the states that "plain" made,

@@ -26,7 +26,7 @@ def is_constant(value: Any, written: Any) -> bool:
     if is_blank(value) or holds_unknown(value):
         return False
     text = json.dumps(value)
-    own = [PROJECT, REGION, "us-central1", "example", "abcd", "efgh", "made"]
+    own = [PROJECT, REGION, "us-central1", "example", "abcd", "efgh", "made", "other"]
     own += [name for name in written.values() if isinstance(name, str) and len(name) > 3]
     return not any(part in text for part in own)
 
@@ -102,6 +102,13 @@ class Argument:
             if heeded and all(map(covers, dropped)) and not all(map(covers, heeded))
         ]
         yield from (tests[number][0] for _, number in sorted(costs)[:2])
+
+    def rare_settings(self, dropped: list[Situation], cases: list[Case]) -> Iterator[Words]:
+        """For what nobody edits: the rarest argument that is written wherever it went wrong."""
+        shared = [path for path in self.others if dropped and all(o.others[path] for o in dropped)]
+        if shared:
+            counts = {path: sum(bool(case.written.get(path)) for case in cases) for path in shared}
+            yield {"doubt-with": min(shared, key=counts.__getitem__)}
 
     def _settings(self, dropped: list[Situation], by_value: str, if_set: str) -> Iterator[Test]:
         objects = len({one.case.number for one in dropped})

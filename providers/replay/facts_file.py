@@ -61,6 +61,7 @@ class Member:
     is_settable: bool = True
     holds_objects: bool = False
     is_text: bool = False
+    is_primitive: bool = False
 
 
 class Schema:
@@ -92,6 +93,7 @@ def _members(block: dict[str, Any], prefix: str, outer_set: str) -> Iterator[tup
                 is_settable=is_block or is_required or "optional" in spec,
                 holds_objects=inner is not None,
                 is_text="string" in type_ and (is_required or "optional" in spec),
+                is_primitive=type_ in ("string", "number", "bool"),
             )
             if inner is not None:
                 yield from _members(inner, path + ".", outer_set or path * (nesting == "set"))

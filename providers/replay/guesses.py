@@ -22,6 +22,7 @@ SPELLINGS: dict[str, Callable[[str, str], bool]] = {
     "stored-sha256": lambda _, theirs: len(theirs) == 64,
     "last-segment": lambda ours, theirs: ours.split("/")[-1] == theirs.split("/")[-1],
 }
+DERIVED = {"tags-all", "mirrors"}
 WITNESSES_OF_A_HASH = 3
 REPLACING_KINDS = {"added": "set", "removed": "unset", "unknown": "unknown"}
 
@@ -61,10 +62,10 @@ def guesses(argument: Argument, found: list[Blame], cases: list[Case]) -> Iterat
     yield from _identities(argument, found)
     # A doubt on the argument, and failing that on each block around it.
     while path and faults:
-        for doubts in _doubts(faults):
+        for doubts in _doubts(member, faults):
             words = lines.get(path, {})
             # Nobody writes a derived map, so this doubt would fall on every tagged object.
-            if "doubt-unset" not in doubts or not words.keys() & {"tags-all", "mirrors"}:
+            if "doubt-unset" not in doubts or not words.keys() & DERIVED:
                 yield Guess(path, {**words, **dict.fromkeys(doubts)}, 0)
         path = path.rpartition(".")[0]
 
@@ -204,7 +205,9 @@ def _conditions(
         for added in argument.switches([one for one in known if is_blank(one.before)], unset):
             if "inert-if" in added:
                 yield Rule({"inert-if-set": None, "inert-only-if": added["inert-if"]}, witnesses=4)
-    if not any(word.startswith(NARROW_DOUBTS) for word in words):
+    if words.keys() & DERIVED:
+        yield from (Rule(added, witnesses=0) for added in argument.rare_settings(known, cases))
+    elif not any(word.startswith(NARROW_DOUBTS) for word in words):
         changes = [one for one in known if one.case.action != "create"]
         for added in argument.narrow_doubts(changes, heeded):
             yield Rule(added, witnesses=0)
@@ -225,7 +228,7 @@ def _replacing(faults: list[Blame]) -> Iterator[Rule]:
         yield Rule({"replace": None}, ("replace",), witnesses=3)
 
 
-def _doubts(faults: list[Blame]) -> Iterator[tuple[str, ...]]:
+def _doubts(member: Member, faults: list[Blame]) -> Iterator[tuple[str, ...]]:
     kinds = {blame.verdict.fault for blame in faults}
     if kinds & {"wrong_action", "wrong_paths"}:
         # The first leaves the replacements that are known as they are.
@@ -236,7 +239,8 @@ def _doubts(faults: list[Blame]) -> Iterator[tuple[str, ...]]:
     if any(blame.difference and blame.case.action == "update" for blame in faults):
         yield ("recomputed-at-once",)
         yield ("recomputed", "recomputed-at-once")
-    if kinds == {"wrong_values"} and all(b.difference and b.difference.ours for b in faults):
+    is_written = member.is_settable and all(b.difference and b.difference.ours for b in faults)
+    if kinds == {"wrong_values"} and is_written:
         yield ("stored-otherwise",)
     if "missed" in kinds:
         yield ("doubt-drop",)

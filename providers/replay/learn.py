@@ -24,7 +24,11 @@ from .verdict import overlap
 MOST_ROUNDS = 250
 TYPES_OF_A_USUAL_LINE = 20
 SHARED = {"tags-all", "mirrors", "from-provider", "initial-from-provider"}
-INHERITED = {"replace-maybe", "doubt-replace", "doubt-edit", "doubt-drop", "doubt-unknown"}
+INHERITED = {
+    *("replace-maybe", "update-if-unknown", "doubt-replace", "doubt-edit", "doubt-drop"),
+    *("doubt-unknown", "doubt-spelling", "doubt-if-set", "doubt-if-unset", "doubt-if-raised"),
+    *("doubt-if-lowered", "doubt-if-respelt"),
+}
 
 
 class Pupil:
@@ -164,8 +168,8 @@ def _is_borne_out(guess: Guess, old: list[Blame], new: list[Blame], faulty: set[
     return True
 
 
-def _weight(found: list[Blame]) -> int:
-    return sum(blame.weight for blame in found)
+def _weight(found: list[Blame]) -> float:
+    return round(sum(blame.weight for blame in found), 3)
 
 
 def usual_lines(facts: FactsFile) -> Lines:
@@ -211,7 +215,7 @@ def learn(
         first_facts.note_stored_json(lines, members, cases)
         witnesses = strictness.Witnesses(cases)
         if afresh:
-            strictness.forget(lines, witnesses)
+            strictness.forget(lines, members, suspects.get(name, {}), witnesses)
         if "." in lines:
             strictness.hedge(lines, suspects.get(name, {}), witnesses)
             strictness.doubt_spellings(lines, members, suspects.get(name, {}), habits)

@@ -14,7 +14,7 @@ from measure.shape import Node
 from measure.wire import UNKNOWN
 
 from . import core, edits, invent, store
-from .cases import Case, hcl_body
+from .cases import INVENTED, VARIANT, Case, hcl_body
 from .examples import Example
 from .moto import Moto
 from .objects import Body, absent, members, ordered, replaced, value_at
@@ -24,7 +24,6 @@ from .suspects import Suspect
 MOST_CALLS_FOR_AN_OBJECT = 12
 NODES_AT_FULL_DEPTH = 400
 OBJECTS_FOR_PROVIDER_EDITS = 2
-VARIANT = "variant"
 Trait = tuple[Node, Any]
 
 
@@ -96,7 +95,7 @@ class Recorder:
         found = self._configurations(examples, depth.objects)
         if depth.invented:
             invented = invent.objects(self.subject, depth.invented)
-            found = chain(found, zip(repeat("invented"), invented))
+            found = chain(found, zip(repeat(INVENTED), invented))
         for source, config in found:
             if mended := self.subject.mend(config):
                 yield source, mended

@@ -73,7 +73,9 @@ def doubt_spellings(
             lines.setdefault(path, {})["doubt-spelling"] = None
 
 
-def forget(lines: Lines, witnesses: Witnesses) -> None:
+def forget(
+    lines: Lines, members: dict[str, Member], suspects: dict[str, Suspect], witnesses: Witnesses
+) -> None:
     """Takes back the doubts that the answers would bring again if they were needed."""
     for path, words in lines.items():
         needless = [
@@ -83,6 +85,13 @@ def forget(lines: Lines, witnesses: Witnesses) -> None:
         ]
         if "doubt-edit" in needless:
             needless += [word for word in words if word.startswith(NARROW_DOUBTS)]
+            # Outside a set, and with no code to decide, one object is like another.
+            member, suspect = members[path], suspects.get(path, Suspect())
+            is_plain = member.is_primitive and member.unit == path
+            if is_plain and not suspect.decides_replacement:
+                needless += ["doubt-replace", "replace-maybe"]
+            # A probe takes an argument for loose where another one has switched it off.
+            needless += ["loose"] * bool(suspect.compares and suspect.context)
         if witnesses.count("", ("create",)) >= WITNESSES_TO_FORGET and "doubt-value" in words:
             needless.append("doubt-value")
         lines[path] = {word: words[word] for word in words if word not in needless}

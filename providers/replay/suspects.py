@@ -101,7 +101,8 @@ class _Reader:
         self.source, self.members = source, members
         self.by_squashed = {_squashed(path): path for path in members}
         self.hooks: list[Hook] = []
-        self.forced: set[str] = set()
+        # aws gives every type a region, in code that the type does not name.
+        self.forced = {"region"}
         self.seen: set[tuple[Code, str]] = set()
 
     def read(self, code: Code, outer: str) -> None:
@@ -131,9 +132,9 @@ class _Reader:
                 attached = Code(code.package, code.name, "\n".join(lines[at:end]))
                 whole = hook[1] == "CustomizeDiff"
                 self.hooks.append(Hook("" if whole else path, self._with_callees(attached)))
-            elif re.search(r"ForceNew: +true", line):
+            if re.search(r"ForceNew: +true|RequiresReplace\(\)", "".join(lines[at:end])):
                 self.forced.add(path)
-            elif not NOT_PLANNING.match(line):
+            elif not hook and not NOT_PLANNING.match(line):
                 for used in self.source.used_in(code, line):
                     if re.search(r"\bSchema\b|(Attribute|Block)\{", used.text) and used != code:
                         self.read(used, path)
