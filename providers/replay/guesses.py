@@ -244,6 +244,7 @@ def _doubts(member: Member, faults: list[Blame]) -> Iterator[tuple[str, ...]]:
         yield ("stored-otherwise",)
     if "missed" in kinds:
         yield ("doubt-drop",)
+        yield ("doubt-if-unset",)
     if kinds - {"wrong_paths"}:
         yield ("doubt-unset",)
         yield ("doubt-edit",)

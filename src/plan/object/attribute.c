@@ -110,9 +110,23 @@ static const struct tfh_value *with_addition(struct tfh_planner *planner,
     return tfh_container(planner->arena, member->type, NULL, items.items, items.len);
 }
 
-static const struct tfh_value *default_of(const struct tfh_cursor *scope,
-                                          const struct tfh_facts *facts)
+/* What takes the place of an argument that is not written, or NULL. */
+static const struct tfh_value *default_of(const struct tfh_planner *planner,
+                                          const struct tfh_cursor *scope,
+                                          const struct tfh_member *member,
+                                          const struct tfh_value *prior)
 {
+    const struct tfh_facts *facts = member->facts;
+    bool is_computed = member->flags & TFH_MEMBER_COMPUTED;
+    if (prior == NULL && is_computed && facts->is_unknown_if_new)
+        return NULL;
+    bool has_prior = prior != NULL && !tfh_is_null(prior);
+    if (has_prior && facts->follows_provider)
+        return provider_setting(planner, member);
+    /* A computed value falls back to a default only from another value, as false is. */
+    if (prior != NULL && is_computed && planner->is_legacy && !facts->follows_provider &&
+        tfh_is_zero(prior) && !(has_prior && prior->kind == TFH_BOOL))
+        return NULL;
     const struct tfh_value *name = facts->fallback_from;
     const struct tfh_value *written =
         name != NULL ? tfh_value_get(scope->config, tfh_text(name)) : NULL;
@@ -204,7 +218,7 @@ static bool may_revert_to_provider(struct tfh_planner *planner, struct tfh_edit_
 
 /* The older SDK plans no update for a zero that is written over a null, or over a computed value.
  * It does hash it into a set's element, and show it to the provider as a change, who may then
- * recompute something or put its own setting there. */
+ * recompute something or put its own setting or default there. */
 static bool may_count_zero(const struct tfh_planner *planner, const struct tfh_cursor *scope,
                            const struct tfh_member *member, const struct tfh_value *written,
                            const struct tfh_value *prior)
@@ -219,8 +233,10 @@ static bool may_count_zero(const struct tfh_planner *planner, const struct tfh_c
         return false;
     const struct tfh_value *setting =
         member->facts->starts_from_provider ? provider_setting(planner, member) : NULL;
-    bool counts =
-        (is_text && scope->is_in_set) || (setting != NULL && !tfh_value_same(setting, prior));
+    bool counts = (is_text && (scope->is_in_set || member->facts->fallback != NULL)) ||
+                  (setting != NULL && !tfh_value_same(setting, prior));
+    counts |= is_text && tfh_holds(planner, member->facts->maybe_dropped,
+                                   (struct tfh_edit_of){scope, member, prior, written});
     struct tfh_str top = member->name;
     for (; scope->outer != NULL; scope = scope->outer)
         top = scope->step.text;
@@ -285,21 +301,17 @@ const struct tfh_value *tfh_plan_attribute(struct tfh_planner *planner,
             tfh_holds(planner, facts->lacks_default,
                       (struct tfh_edit_of){scope, member, config, config}))
             return prior != NULL ? prior : config;
-        const struct tfh_value *filled = default_of(scope, facts);
-        if (prior != NULL && !tfh_is_null(prior) && facts->follows_provider)
-            filled = provider_setting(planner, member);
-        /* A computed value that falls back to a default does so only from another value. */
-        if ((member->flags & TFH_MEMBER_COMPUTED) &&
-            (prior == NULL ? facts->is_unknown_if_new
-                           : planner->is_legacy && tfh_is_zero(prior) && !facts->follows_provider &&
-                                 !(prior->kind == TFH_BOOL && tfh_is_present(prior))))
-            filled = NULL;
+        const struct tfh_value *filled = default_of(planner, scope, member, prior);
         bool is_computed = filled == NULL &&
                            ((member->flags & TFH_MEMBER_COMPUTED) ||
                             (facts->is_unknown_if_new && member->form != TFH_FORM_BLOCK)) &&
                            (prior == NULL || !facts->is_cleared || tfh_is_zero(prior));
         if (prior != NULL && (is_computed || tfh_holds(planner, facts->kept, edit))) {
             bool is_usual = tfh_same_but_for_zero(filled != NULL ? filled : config, prior);
+            if (is_computed && facts->fallback != NULL && !tfh_is_zero(facts->fallback) &&
+                prior->kind == TFH_STRING && tfh_is_present(prior))
+                return keep(planner, edit,
+                            "It is not set, and the provider may put its default there.");
             if (!is_usual && (facts->doubts.unset || (!is_computed && facts->doubts.drop)))
                 return keep(planner, edit, MAY_BE_DEFAULT);
             if (!is_computed)
