@@ -16,6 +16,7 @@ from .objects import Body, holds_unknown, is_blank
 
 CHOICE = re.compile(r"(?!.*\d{4})[A-Za-z][\w.-]{0,40}|-1|0")
 COST_OF_A_PART = 0.2
+MOST_KINDS = 3
 MOST_CHOICES = 3
 # Where the source says that an argument is read, chance is no likely explanation.
 MOST_CHOICES_IF_READ = 12
@@ -89,9 +90,9 @@ class Argument:
     def narrow_doubts(self, dropped: list[Situation], heeded: list[Situation]) -> Iterator[Words]:
         """Doubts that cover all that was dropped, with those first that cover the least else."""
         kinds = [test for test in _kinds(dropped) if any(map(test[1], dropped))]
-        tests = list(kinds)
-        for (a, first), (b, second) in combinations(kinds, 2):
-            tests.append(({**a, **b}, _either(first, second)))
+        tests = [
+            _union(some) for count in range(MOST_KINDS) for some in combinations(kinds, count + 1)
+        ]
         if self.context:
             for words, covers in self._settings(dropped, "doubt-only-if", "doubt-only-with"):
                 tests += [({**kind, **words}, _both(fits, covers)) for kind, fits in kinds]
@@ -169,8 +170,9 @@ def _intricacy(words: Words) -> float:
     return COST_OF_A_PART * (len(words) + sum(map(len, listed)))
 
 
-def _either(first: Predicate, second: Predicate) -> Predicate:
-    return lambda one: first(one) or second(one)
+def _union(tests: tuple[Test, ...]) -> Test:
+    words = {word: detail for own, _ in tests for word, detail in own.items()}
+    return words, lambda one: any(covers(one) for _, covers in tests)
 
 
 def _both(first: Predicate, second: Predicate) -> Predicate:

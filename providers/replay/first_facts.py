@@ -76,7 +76,7 @@ def note_stored_json(lines: Lines, members: dict[str, Member], cases: list[Case]
             if not isinstance(written, str) or not isinstance(planned, str):
                 continue
             words = lines.get(path, {})
-            if "containers" in words and planned == _compact(planned) and planned[:1] == "[":
+            if "containers" in words and (planned != written or planned == _compact(planned)):
                 names = {name.lower(): name for name in _names(_document(planned))}
                 words["json-names"] = {**(words.get("json-names") or {}), **names}
             elif (compact := _compact(written)) != written and planned in (written, compact):
