@@ -14,7 +14,7 @@ from .cases import Case
 from .facts_file import Lines, Member, Words
 from .objects import Body, holds_unknown, is_blank
 
-CHOICE = re.compile(r"(?!.*\d{4})[A-Za-z][\w.-]{0,40}|-1|0")
+CHOICE = re.compile(r"(?!.*(\d{4}|[\da-f]{12}))[A-Za-z][\w.-]{0,40}|-1|0")
 COST_OF_A_PART = 0.2
 MOST_KINDS = 3
 MOST_CHOICES = 3
@@ -100,7 +100,7 @@ class Argument:
         costs = [
             (sum(map(covers, heeded)) / len(heeded) + _intricacy(words), number)
             for number, (words, covers) in enumerate(tests)
-            if heeded and all(map(covers, dropped)) and not all(map(covers, heeded))
+            if heeded and all(map(covers, dropped)) and sum(map(covers, heeded)) < len(heeded) / 2
         ]
         yield from (tests[number][0] for _, number in sorted(costs)[:2])
 
@@ -119,7 +119,7 @@ class Argument:
                 continue
             choices = _distinct(values)
             # A value that only one object has, such as its name, explains nothing.
-            most = min(objects - 1, MOST_CHOICES_IF_READ if self.context else MOST_CHOICES)
+            most = min(objects // 2, MOST_CHOICES_IF_READ if self.context else MOST_CHOICES)
             if len(choices) <= most and all(map(is_choice, choices)):
                 yield {by_value: {other: choices}}, _has_value(other, choices)
             elif all(values):

@@ -77,7 +77,7 @@ def note_stored_json(lines: Lines, members: dict[str, Member], cases: list[Case]
                 continue
             words = lines.get(path, {})
             if "containers" in words and (planned != written or planned == _compact(planned)):
-                names = {name.lower(): name for name in _names(_document(planned))}
+                names = dict(_names(_document(planned), ""))
                 words["json-names"] = {**(words.get("json-names") or {}), **names}
             elif (compact := _compact(written)) != written and planned in (written, compact):
                 is_rewritten[path].add(planned == compact)
@@ -101,12 +101,12 @@ def _compact(text: str) -> str:
     return text if value is None else json.dumps(value, separators=(",", ":"), sort_keys=True)
 
 
-def _names(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        yield from value
-        value = [value[name] for name in value if name not in MAPS_IN_CONTAINERS]
+def _names(value: Any, outer: str) -> Iterator[tuple[str, str]]:
     for item in value if isinstance(value, list) else []:
-        yield from _names(item)
+        yield from _names(item, outer)
+    for name in value if isinstance(value, dict) and outer not in MAPS_IN_CONTAINERS else []:
+        yield f"{outer}.{name}".lower(), name
+        yield from _names(value[name], name)
 
 
 def _pairs(

@@ -4,9 +4,8 @@ $ later='resource "terraform_data" "later" {}'
 
 ## A doubt covers only the edits that the provider was seen to drop.
 $ storage() { one aws_db_instance '{"allocated_storage": 50, "max_allocated_storage": '"$2"'}' "instance_class = \"a\"; allocated_storage = $1; max_allocated_storage = $2" | grep allocated_storage; }
-$ storage 60 100; storage 40 0; storage 40 100
-  unsure allocated_storage: The provider drops some edits to this argument, by a rule that is not known here.
-  unsure allocated_storage: The provider drops some edits to this argument, by a rule that is not known here.
+$ storage 60 100; storage 40 100
+  allocated_storage = 60
   unsure allocated_storage: The provider drops some edits to this argument, by a rule that is not known here.
 
 ## A rule for all protocols has no ports, so one that is written changes nothing.
@@ -52,7 +51,7 @@ sure
 
 ## A container definition loses the names that the provider does not know.
 $ task() { one aws_ecs_task_definition '{"family": "a", "skip_destroy": false, "track_latest": false, "container_definitions": "[{\"name\":\"a\"}]"}' 'family = "a"; container_definitions = jsonencode([{ name = "a", '"$1"' = "b" }])'; }
-$ task user; task workingDir
+$ task user; task hostPath
 delete create container_definitions
 no-op
   unsure container_definitions: The provider stores this argument in a form that cannot be reproduced here.

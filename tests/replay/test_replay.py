@@ -256,7 +256,7 @@ class StoredJson(unittest.TestCase):
 
     def test_names_come_from_what_the_provider_keeps(self):
         pair = '[{"EntryPoint": [], "typo": 1}]', '[{"dockerLabels":{"mine":"x"},"entryPoint":[]}]'
-        names = {"dockerlabels": "dockerLabels", "entrypoint": "entryPoint"}
+        names = {".dockerlabels": "dockerLabels", ".entrypoint": "entryPoint"}
         self.assertEqual(self.noted(["containers"], pair), {"json-names": names})
 
 

@@ -50,7 +50,8 @@ bool tfh_same_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str c
 /* `text` as a provider stores it after reading it as JSON; itself if it is not JSON. */
 struct tfh_str tfh_normal_json(struct tfh_arena *arena, unsigned spellings, struct tfh_str text);
 /* A provider that decodes `text` into a struct reads its names in any case, and drops those that it
- * does not know.  This spells them as `names` does.  It returns NULL if one is not among them. */
+ * does not know.  This spells them as `names` does, whose keys are "outer.name" in lower case.  It
+ * returns NULL if one is not among them. */
 const struct tfh_value *tfh_with_json_names(struct tfh_arena *arena, const struct tfh_value *names,
                                             const struct tfh_value *text);
 /* Whether both are JSON containers, and `config` has a value that `prior` lacks.  No provider could

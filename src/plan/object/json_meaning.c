@@ -212,7 +212,8 @@ static const struct tfh_value *respelt(struct tfh_arena *arena, const struct tfh
         struct tfh_str name = within;
         if (value->kind == TFH_OBJECT) {
             name = container_name(arena, within, value->keys[i]);
-            const struct tfh_value *spelling = tfh_value_get(names, name);
+            const struct tfh_value *spelling = tfh_value_get(
+                names, tfh_format(arena, "%.*s.%.*s", TFH_ARG(within), TFH_ARG(name)));
             if (spelling == NULL && !tfh_is_null(value->items[i]))
                 return NULL;
             fields[i].key = spelling != NULL ? tfh_text(spelling) : name;
