@@ -25,12 +25,11 @@ bool tfh_null_against_empty(const struct tfh_value *a, const struct tfh_value *b
 
 static bool differs_inside(const struct tfh_value *a, const struct tfh_value *b)
 {
-    if (tfh_side_is_secret(a) || tfh_side_is_secret(b) || tfh_null_against_empty(a, b))
+    if (a == NULL || b == NULL || tfh_side_is_secret(a) || tfh_side_is_secret(b) ||
+        tfh_null_against_empty(a, b))
         return false;
     if (tfh_has_elements(a) && tfh_has_elements(b))
         return a->kind != TFH_SET && b->kind != TFH_SET;
-    if (a == NULL || b == NULL)
-        return false;
     return (tfh_has_keys(a) || tfh_is_null(a)) && (tfh_has_keys(b) || tfh_is_null(b));
 }
 
