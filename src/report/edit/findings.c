@@ -84,7 +84,7 @@ static bool is_left_to_provider(const struct tfh_member *member, const struct tf
 {
     if (after != NULL && !(tfh_is_unknown(after) && tfh_symbol_of(after) == NULL))
         return false;
-    if (tfh_is_absent(before) || !tfh_member_is_settable(member) ||
+    if (before == NULL || tfh_is_null(before) || !tfh_member_is_settable(member) ||
         (tfh_is_container(before) && before->len == 0))
         return true;
     return is_symbolic_alone(before) && (after != NULL || member->form == TFH_FORM_BLOCK ||

@@ -106,7 +106,7 @@ static bool spell_step(struct covered_part outer, struct covered_part item, stru
 static bool can_enter(struct covered_part part)
 {
     if (part.after != NULL && tfh_has_elements(part.after))
-        return part.after->kind != TFH_SET && part.typed.kind != TFH_SET &&
+        return part.after->kind != TFH_SET && part.typed.kind != TFH_SET && part.left != NULL &&
                tfh_has_elements(part.left) && part.left->len == part.after->len;
     return tfh_has_keys(part.after) || (tfh_is_absent(part.after) && tfh_has_keys(part.left));
 }
