@@ -134,12 +134,9 @@ static const char *how_ignored(struct tfh_resolver *resolver, struct tfh_path en
     size_t len = resolution.verdict == TFH_PATH_TOO_BROAD ? resolution.at : entry.len;
     bool is_whole = len <= path.len;
     for (size_t i = 0; i < len && i < path.len; i++) {
-        const struct tfh_step *ours = &path.items[i], *theirs = &entry.items[i];
-        if (ours->kind == TFH_STEP_EVERY)
+        if (path.items[i].kind == TFH_STEP_EVERY)
             is_whole = false;
-        else if (tfh_step_has_text(ours)
-                     ? !tfh_step_has_text(theirs) || !tfh_str_eq(ours->text, theirs->text)
-                     : theirs->kind != TFH_STEP_INDEX || ours->index != theirs->index)
+        else if (!tfh_step_same(&path.items[i], &entry.items[i]))
             return NULL;
     }
     return is_whole ? "On an existing object, edits are ignored" : "Part of it is ignored";

@@ -285,14 +285,17 @@ bool tfh_entry_walk(struct tfh_path *entry, const struct tfh_value *configured,
     }
 }
 
+bool tfh_step_same(const struct tfh_step *a, const struct tfh_step *b)
+{
+    return tfh_step_has_text(a)
+               ? tfh_step_has_text(b) && tfh_str_eq(a->text, b->text)
+               : a->kind == b->kind && (a->kind != TFH_STEP_INDEX || a->index == b->index);
+}
+
 bool tfh_path_starts(struct tfh_path path, struct tfh_path start)
 {
-    for (size_t i = 0; i < start.len && i < path.len; i++) {
-        const struct tfh_step *a = &start.items[i], *b = &path.items[i];
-        if (tfh_step_has_text(a)
-                ? !tfh_step_has_text(b) || !tfh_str_eq(a->text, b->text)
-                : a->kind != b->kind || (a->kind == TFH_STEP_INDEX && a->index != b->index))
+    for (size_t i = 0; i < start.len && i < path.len; i++)
+        if (!tfh_step_same(&start.items[i], &path.items[i]))
             return false;
-    }
     return start.len <= path.len;
 }

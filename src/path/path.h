@@ -80,6 +80,8 @@ static inline struct tfh_path tfh_path_prefix(struct tfh_path path, size_t len)
 bool tfh_step_suits(const struct tfh_step *step, enum tfh_kind kind);
 /* The position of the item that `step` picks in that walk, or TFH_NOT_FOUND. */
 size_t tfh_step_find(const struct tfh_step *step, const struct tfh_value *container);
+/* A name is the same as a key with its text.  Literals and selectors are told only by kind. */
+bool tfh_step_same(const struct tfh_step *a, const struct tfh_step *b);
 
 /* What Terraform does with an entry once it has come `depth` steps, to a configured `kind`.  It
  * applies a last key only to a map; on anything else it forgets the key and keeps the whole. */
