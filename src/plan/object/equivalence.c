@@ -6,8 +6,9 @@
 #include <nettle/nettle-meta.h>
 #include <nettle/sha2.h>
 
+#include "base/ascii.h"
 #include "base/vec.h"
-#include "changes/difference.h"
+#include "changes/parts.h"
 #include "value/number.h"
 
 bool tfh_same_exactly(struct tfh_arena *arena, const struct tfh_type *declared,
@@ -19,14 +20,12 @@ bool tfh_same_exactly(struct tfh_arena *arena, const struct tfh_type *declared,
            tfh_type_equal(tfh_type_of(arena, a), tfh_type_of(arena, b));
 }
 
-static struct tfh_str in_case(struct tfh_arena *arena, struct tfh_str text, bool upper)
+static struct tfh_str in_upper_case(struct tfh_arena *arena, struct tfh_str text)
 {
-    char *out = tfh_copy(arena, text.ptr, text.len);
-    char first = upper ? 'a' : 'A';
+    char *upper = tfh_copy(arena, text.ptr, text.len);
     for (size_t i = 0; i < text.len; i++)
-        if (out[i] >= first && out[i] < first + 26)
-            out[i] ^= 'a' ^ 'A';
-    return (struct tfh_str){out, text.len};
+        upper[i] = tfh_ascii_upper(upper[i]);
+    return (struct tfh_str){upper, text.len};
 }
 
 static struct tfh_str hex_digest(struct tfh_arena *arena, unsigned spellings, struct tfh_str text)
@@ -90,9 +89,9 @@ static struct tfh_str stored_text(struct tfh_arena *arena, unsigned spellings, s
                         ? spellings
                         : spellings & (TFH_SPELL_PROTOCOL | TFH_SPELL_SPACES),
                     text);
-    return spellings & (TFH_STORED_LOWER | TFH_STORED_UPPER)
-               ? in_case(arena, text, spellings & TFH_STORED_UPPER)
-               : text;
+    if (spellings & TFH_STORED_UPPER)
+        return in_upper_case(arena, text);
+    return spellings & TFH_STORED_LOWER ? tfh_str_lower(arena, text) : text;
 }
 
 const struct tfh_value *tfh_stored_form(struct tfh_arena *arena, unsigned spellings,
@@ -199,7 +198,7 @@ static const struct tfh_value *const *sorted_items(struct tfh_arena *arena, unsi
         const struct tfh_value *item = sequence->items[i];
         if (item->kind != TFH_STRING || !tfh_is_present(item))
             return sequence->items;
-        struct tfh_str key = in_case(arena, plainest(arena, spellings, tfh_text(item)), false);
+        struct tfh_str key = tfh_str_lower(arena, plainest(arena, spellings, tfh_text(item)));
         for (struct tfh_str rest = key; (spellings & TFH_SPELL_LAST_SEGMENT) && rest.len > 0;)
             key = tfh_str_cut(&rest, '/');
         keyed[i] = (struct tfh_field){key, item};

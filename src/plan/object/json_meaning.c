@@ -99,9 +99,7 @@ static void add_container_defaults(struct tfh_arena *arena, struct tfh_str withi
 static struct tfh_str container_name(struct tfh_arena *arena, struct tfh_str within,
                                      struct tfh_str name)
 {
-    return tfh_str_among(within, maps_in_containers)
-               ? name
-               : tfh_text(tfh_stored_form(arena, TFH_STORED_LOWER, tfh_string(arena, name)));
+    return tfh_str_among(within, maps_in_containers) ? name : tfh_str_lower(arena, name);
 }
 
 static const struct tfh_value *canonical_object(struct tfh_arena *arena, unsigned spellings,
