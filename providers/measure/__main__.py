@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import argparse
 import fnmatch
-import re
 import signal
 import sys
 import tempfile
@@ -28,7 +27,7 @@ from . import (
     updates,
 )
 from .findings import Findings
-from .plugin import Crash, Plugin, Unplannable
+from .plugin import Crash, Plugin, Unplannable, find_binary
 from .shape import MOST_NODES_IF_HUGE, MOST_NODES_IN_FRAMEWORK, Node, build, read_type
 
 FORMAT = 1
@@ -91,15 +90,6 @@ def never_read(release: str, type_name: str) -> Iterator[tuple[str, list[str]]]:
             releases, labelled_type, path, *keys = line.split("\t")
             if labelled_type == type_name and fnmatch.fnmatch(release, releases):
                 yield path, keys
-
-
-def find_binary(folder: Path) -> tuple[Path, str, str]:
-    for path in sorted(folder.rglob("terraform-provider-*")):
-        if (
-            match := re.fullmatch(r"terraform-provider-([a-z-]+)_v([\d.]+)(_x\d)?", path.name)
-        ) and path.is_file():
-            return path.resolve(), match[1], match[2]
-    raise SystemExit(f"{folder} holds no terraform-provider-NAME_vVERSION")
 
 
 def save(target: Path, lines: list[str], n_types: int) -> None:
