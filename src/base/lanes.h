@@ -83,6 +83,20 @@ __attribute__((always_inline)) static inline bool tfh_lanes_any(struct tfh_str t
     return tfh_lanes_first(test(tfh_lanes_load(text.ptr + text.len - TFH_LANES))) < TFH_LANES;
 }
 
+/* The first offset from `at` on where `test` holds, or the length of `text`. */
+__attribute__((always_inline)) static inline size_t
+tfh_lanes_find(struct tfh_str text, size_t at, tfh_lanes (*test)(tfh_lanes lanes))
+{
+    for (; at + TFH_LANES <= text.len; at += TFH_LANES) {
+        unsigned lane = tfh_lanes_first(test(tfh_lanes_load(text.ptr + at)));
+        if (lane < TFH_LANES)
+            return at + lane;
+    }
+    while (at < text.len && !test((tfh_lanes){(signed char)text.ptr[at]})[0])
+        at++;
+    return at;
+}
+
 /* Moves `cursor` to the first byte for which `test`, an expression in `lanes`, holds.  It must
  * hold for NUL. */
 #define TFH_SKIP_UNTIL(cursor, test)                          \

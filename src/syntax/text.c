@@ -30,13 +30,11 @@ int32_t tfh_next_code_point(struct tfh_str text, size_t *at)
 
 bool tfh_is_utf8(struct tfh_str text)
 {
-    for (size_t at = 0; at < text.len; at++) {
-        if ((unsigned char)text.ptr[at] < 0x80)
-            continue;
+    for (size_t at = 0; (at = tfh_lanes_find(text, at, tfh_is_beyond_ascii)) < text.len;) {
         struct tfh_character character = tfh_character_at(text, at);
         if (character.code < 0)
             return false;
-        at += character.size - 1;
+        at += character.size;
     }
     return true;
 }
@@ -122,7 +120,8 @@ struct tfh_str tfh_text_normalize(struct tfh_arena *arena, struct tfh_str text)
         return text;
     const uint8_t *bytes = (const uint8_t *)text.ptr;
     size_t plain = 0;
-    while (plain < text.len && !tfh_may_combine(text.ptr[plain]))
+    while ((plain = tfh_lanes_find(text, plain, tfh_is_beyond_ascii)) < text.len &&
+           !tfh_may_combine(text.ptr[plain]))
         plain++;
     if (plain == text.len)
         return text;

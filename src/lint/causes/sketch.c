@@ -336,13 +336,9 @@ static const struct tfh_value *resolve(const struct tfh_scope *base, struct tfh_
     return value;
 }
 
-const struct tfh_value *tfh_sketch_value(struct tfh_sketch_expr at)
+static const struct tfh_value *evaluate(struct tfh_sketch_expr at)
 {
     struct tfh_sketch *sketch = at.in->module->sketch;
-    if (at.value != NULL)
-        return at.value;
-    if (!tfh_sketch_afford(sketch))
-        return &tfh_unknown_value;
     struct sketch_scope scope = {{resolve}, at.in};
     struct tfh_diags unheard = {.arena = sketch->arena};
     struct tfh_eval eval = {.arena = sketch->arena,
@@ -360,4 +356,27 @@ const struct tfh_value *tfh_sketch_value(struct tfh_sketch_expr at)
     const struct tfh_value *value = tfh_evaluate(&eval, at.expr);
     sketch->depth -= 4;
     return eval.n_errors == 0 ? value : &tfh_unknown_value;
+}
+
+/* Many trails end in the same call, which may well read and decode a file. */
+static const struct tfh_value *value_of_call(struct tfh_sketch_expr at)
+{
+    struct tfh_sketch *sketch = at.in->module->sketch;
+    const void *pair[] = {at.in, at.expr};
+    const struct tfh_value *value = tfh_table_get(&sketch->calls, TFH_KEY(pair));
+    if (value == NULL) {
+        value = evaluate(at);
+        tfh_table_add(sketch->arena, &sketch->calls, tfh_str_copy(sketch->arena, TFH_KEY(pair)),
+                      value);
+    }
+    return value;
+}
+
+const struct tfh_value *tfh_sketch_value(struct tfh_sketch_expr at)
+{
+    if (at.value != NULL)
+        return at.value;
+    if (!tfh_sketch_afford(at.in->module->sketch))
+        return &tfh_unknown_value;
+    return at.expr->kind == TFH_EXPR_CALL && at.bindings == NULL ? value_of_call(at) : evaluate(at);
 }

@@ -17,6 +17,7 @@ struct tfh_sketch {
     struct tfh_eval_cache *cache;
 
     struct TFH_VEC(struct tfh_sketch_instance *) instances; /* by number */
+    struct tfh_table calls; /* their values, by instance and expression */
     size_t depth, effort, arena_start;
     bool has_gaps; /* a syntax error may hide declarations */
 };
