@@ -36,7 +36,7 @@ struct tfh_block_opening {
 /* Room for the nesting limit, at the longest rule. */
 #define YYMAXDEPTH (10 * TFH_MAX_NESTING)
 #define SPAN(from, to) ((struct tfh_span){from, to})
-#define OPENING(at, stack) ((struct tfh_opening){at, (uint32_t)parser->stack.len})
+#define TEMPLATE_AT(at) ((struct tfh_opening){at, (uint32_t)parser->parts.len})
 #define BINARY(op, left, right) tfh_build_operation(parser, TFH_OP_##op, (left)->span.start, left, right)
 #define UNARY(op, sign, right) tfh_build_operation(parser, TFH_OP_##op, (sign).start, NULL, right)
 
@@ -55,19 +55,21 @@ static void tfh_hcl_error(struct tfh_parser *parser, const char *message);
 %token <span> END 0
 %token <span> NEWLINE NAME DOT_NAME NUMBER
 %token <span> STRING /* a whole quoted string that needs no decoding */
-%token <span> OPEN_BRACE "{" CLOSE_BRACE "}" OPEN_BRACKET "[" CLOSE_BRACKET "]"
+%token <opening> OPEN_BRACE "{" OPEN_BRACKET "["
+%token <span> CLOSE_BRACE "}" CLOSE_BRACKET "]"
 %token <span> OPEN_PAREN "(" CLOSE_PAREN ")"
 %token <span> ASSIGN "=" COMMA "," DOT "." ELLIPSIS "..." COLON ":" DOUBLE_COLON "::"
 %token <span> QUESTION "?" ARROW "=>" OR "||" AND "&&" EQUAL "==" NOT_EQUAL "!="
 %token <span> LESS "<" LESS_EQUAL "<=" GREATER ">" GREATER_EQUAL ">="
 %token <span> PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" NOT "!"
-%token <span> QUOTE HEREDOC TEMPLATE_END TEXT CODED_TEXT
+%token <span> QUOTE HEREDOC TEMPLATE_END
+%token <span> TEXT CODED_TEXT /* the filter puts these on their stack */
 %token <span> INTERPOLATION "${" DIRECTIVE "%{" SEQUENCE_END
 
 /* From the filter alone. */
 %token <span> FOR IF ELSE ENDIF ENDFOR UNCLOSED_BLOCK START_FILE START_EXPRESSION START_TEMPLATE
 %token <span> KEY /* the name that starts an argument or an item, and its "=" */
-%token <opening> DOTTED /* a name and its dotted steps, which are on their stack, where a value is due */
+%token <opening> DOTTED /* a name and its first steps, which are on their stack, where a value is due */
 
 /* No rule takes these, and they come last. */
 %token <span> STRAY BAD_NUMBER BAD_HEREDOC BAD_SPLAT TOO_DEEP
@@ -80,8 +82,8 @@ static void tfh_hcl_error(struct tfh_parser *parser, const char *message);
 %type <expr> expr
 %type <loop> loop loop_result loop_group loop_whole
 %type <block> block_opening block_inside
-%type <opening> quoted heredoc tuple tuple_items object object_items call arguments
-%type <span> function_name index_opening
+%type <opening> quoted heredoc tuple tuple_items object object_items call arguments index_opening
+%type <span> scoped_name
 %type <first> steps
 
 %right "?" ":"
@@ -133,7 +135,7 @@ block_inside
     | HEADER_LINE                { $$ = tfh_open_block(parser, $1); tfh_enter_block(parser, SPAN($1.end, $1.end + 1)); }
     ;
 
-block_opening: block_header "{"  { $$ = tfh_open_block(parser, $2); };
+block_opening: block_header "{"  { $$ = tfh_open_block(parser, SPAN($2.offset, $2.offset + 1)); };
 
 block_header
     : NAME                       { parser->block_type = $1; }
@@ -160,8 +162,8 @@ expr
     | tuple_items "]"       { $$ = tfh_build_list(parser, TFH_EXPR_TUPLE, $1, $2); }
     | object "}"            { $$ = tfh_build_object(parser, $1, $2); }
     | object_items "}"      { $$ = tfh_build_object(parser, $1, $2); }
-    | "[" loop_whole "]"    { $$ = tfh_build_for(parser, SPAN($1.start, $3.end), $2, false); }
-    | "{" loop_whole "}"    { $$ = tfh_build_for(parser, SPAN($1.start, $3.end), $2, true); }
+    | "[" loop_whole "]"    { $$ = tfh_build_for(parser, SPAN($1.offset, $3.end), $2, false); }
+    | "{" loop_whole "}"    { $$ = tfh_build_for(parser, SPAN($1.offset, $3.end), $2, true); }
     | call ")"              { $$ = tfh_build_call(parser, $1, $2, false); }
     | arguments ")"         { $$ = tfh_build_call(parser, $1, $2, false); }
     | arguments "..." ")"   { $$ = tfh_build_call(parser, $1, $3, true); }
@@ -197,20 +199,20 @@ step
     : "." NAME               { tfh_push_name_step(parser, SPAN($1.start, $2.end), $2); }
     | "." NUMBER             { tfh_push_legacy_index(parser, $1, $2); }
     | "." "*"                { tfh_push_step(parser, TFH_ACCESS_LEGACY_SPLAT, SPAN($1.start, $2.end), NULL); }
-    | index_opening "*" "]"  { tfh_push_step(parser, TFH_ACCESS_SPLAT, SPAN($1.start, $3.end), NULL); }
-    | index_opening expr "]" { tfh_push_step(parser, TFH_ACCESS_INDEX, SPAN($1.start, $3.end), $2); }
+    | index_opening "*" "]"  { tfh_push_step(parser, TFH_ACCESS_SPLAT, SPAN($1.offset, $3.end), NULL); }
+    | index_opening expr "]" { tfh_push_step(parser, TFH_ACCESS_INDEX, SPAN($1.offset, $3.end), $2); }
     ;
 
-/* Only the grammar can tell an index from a tuple.  This rule is reduced without a lookahead, so
- * the filter learns of it before the next token. */
-index_opening: "[" { tfh_parser_bracket(parser)->kind = TFH_BRACKET_INDEX; };
+/* Only the grammar can tell an index from a tuple, and arguments from parentheses.  This rule and
+ * those of `call` are reduced without a lookahead, so the filter learns it before the next token. */
+index_opening: "[" { $$ = $1; tfh_parser_bracket(parser)->kind = TFH_BRACKET_INDEX; };
 
 /* In each pair below, the first is ready for an item and the second has just had one. */
 
-tuple: "[" { $$ = OPENING($1.start, exprs); } | tuple_items ",";
+tuple: "[" | tuple_items ",";
 tuple_items: tuple expr { TFH_STACK_PUSH(parser->exprs, $2); };
 
-object: "{" { $$ = OPENING($1.start, exprs); } | object_items "," | object_items NEWLINE;
+object: "{" | object_items "," | object_items NEWLINE;
 object_items
     : object NAME "=" expr {
         tfh_push_item(parser, tfh_build_bare_key(parser, $2, tfh_parser_name(parser, $2)), $4); }
@@ -220,10 +222,17 @@ object_items
     | object expr ":" expr { tfh_push_item(parser, tfh_build_key(parser, $2), $4); }
     ;
 
-call: function_name "(" { $$ = tfh_open_call(parser, $1); } | arguments ",";
+call
+    : NAME "("        { $$ = tfh_open_call(parser, $1, false); }
+    | scoped_name "(" { $$ = tfh_open_call(parser, $1, true); }
+    | arguments ","
+    ;
 arguments: call expr { TFH_STACK_PUSH(parser->exprs, $2); };
 
-function_name: NAME | function_name "::" NAME { $$ = SPAN($1.start, $3.end); };
+scoped_name
+    : NAME "::" NAME        { $$ = SPAN($1.start, $3.end); }
+    | scoped_name "::" NAME { $$ = SPAN($1.start, $3.end); }
+    ;
 
 /* "in" and "if" stay plain names, so that variables can have those names. */
 
@@ -243,13 +252,11 @@ word_if: NAME { if (!tfh_expect_word(parser, $1, "if")) YYERROR; };
 
 /* Templates stay flat here.  template.c strips and unindents the parts, and then nests them. */
 
-quoted: QUOTE { $$ = OPENING($1.start, parts); } | quoted part;
-heredoc: HEREDOC { $$ = OPENING($1.start, parts); } | heredoc part;
+quoted: QUOTE { $$ = TEMPLATE_AT($1.start); } | quoted part;
+heredoc: HEREDOC { $$ = TEMPLATE_AT($1.start); } | heredoc part;
 
 part
-    : TEXT                       { tfh_push_text(parser, $1, false); }
-    | CODED_TEXT                 { tfh_push_text(parser, $1, true); }
-    | "${" expr SEQUENCE_END     { tfh_push_sequence(parser, TFH_PART_VALUE, $1, $3)->expr = $2; }
+    : "${" expr SEQUENCE_END     { tfh_push_sequence(parser, TFH_PART_VALUE, $1, $3)->expr = $2; }
     | "%{" IF expr SEQUENCE_END  { tfh_push_sequence(parser, TFH_PART_IF, $1, $4)->expr = $3; }
     | "%{" ELSE SEQUENCE_END     { tfh_push_sequence(parser, TFH_PART_ELSE, $1, $3); }
     | "%{" ENDIF SEQUENCE_END    { tfh_push_sequence(parser, TFH_PART_ENDIF, $1, $3); }

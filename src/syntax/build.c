@@ -228,12 +228,11 @@ __attribute__((noinline)) static struct tfh_str join_name(struct tfh_parser *par
 }
 
 /* The node waits on the stack, under its arguments. */
-struct tfh_opening tfh_open_call(struct tfh_parser *parser, struct tfh_span name)
+struct tfh_opening tfh_open_call(struct tfh_parser *parser, struct tfh_span name, bool has_scope)
 {
+    tfh_parser_bracket(parser)->kind = TFH_BRACKET_ARGUMENTS;
     struct tfh_expr *expr = TFH_NEW_EXPR(parser->arena, TFH_EXPR_CALL, name, call);
-    expr->call.name = tfh_parser_name(parser, name);
-    if (memchr(expr->call.name.ptr, ':', expr->call.name.len) != NULL)
-        expr->call.name = join_name(parser, name);
+    expr->call.name = has_scope ? join_name(parser, name) : tfh_parser_name(parser, name);
     TFH_STACK_PUSH(parser->exprs, expr);
     return (struct tfh_opening){name.start, (uint32_t)parser->exprs.len};
 }

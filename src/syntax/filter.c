@@ -3,14 +3,8 @@
  * Whether a newline counts, and whether a word is a keyword, depends on the innermost bracket.
  * The grammar cannot say so itself, since it has often read a token ahead.  The scanner is compiled
  * into this file, so that a token costs one call.
- *
- * A step of the grammar costs as much as scanning a token.  So the most usual runs of tokens go to
- * it as one, and the most usual lines not at all.  It would make the same of them.
  */
-#include "syntax/parser.h"
-
-#include "base/ascii.h"
-#include "hcl_scanner.h"
+#include "syntax/shortcuts.h"
 
 void tfh_scanner_start(struct tfh_scanner *scanner, struct tfh_str text, enum tfh_scan_mode mode)
 {
@@ -96,73 +90,8 @@ static token_kind directive_word(struct tfh_str word)
     return TFH_TOKEN_NAME;
 }
 
-/* Passes over the dotted names at the cursor, and pushes them as steps. */
-static inline void take_dotted_steps(struct tfh_parser *parser)
-{
-    struct tfh_scanner *scanner = &parser->scanner;
-    for (const char *at; *(at = scanner->cursor) == '.' && tfh_is_ascii_letter(at[1]);) {
-        struct tfh_span span;
-        finish(scanner, &span, at, name_end(scanner, at + 1), TFH_TOKEN_DOT_NAME);
-        tfh_push_name_step(parser, span, (struct tfh_span){span.start + 1, span.end});
-    }
-}
-
-/* The rest of the line if that is one plain string or dotted name.  Else NULL, and nothing is
- * taken. */
-static inline const struct tfh_expr *take_lone_value(struct tfh_parser *parser)
-{
-    struct tfh_scanner *scanner = &parser->scanner;
-    const char *start = scanner->cursor;
-    uint32_t first_step = (uint32_t)parser->steps.len;
-    struct tfh_span span;
-    if (*start == '"') {
-        const char *end = plain_end(start + 1);
-        if (end[0] != '"' || end[1] != '\n')
-            return NULL;
-        finish(scanner, &span, start, end + 1, TFH_TOKEN_STRING);
-        return tfh_build_text(parser, TFH_EXPR_STRING, span, tfh_parser_inside(parser, span));
-    }
-    if (!tfh_is_ascii_letter(*start))
-        return NULL;
-    finish(scanner, &span, start, name_end(scanner, start), TFH_TOKEN_NAME);
-    take_dotted_steps(parser);
-    if (*scanner->cursor == '\n')
-        return tfh_build_reference(parser, span, first_step);
-    scanner->cursor = start;
-    parser->steps.len = first_step;
-    return NULL;
-}
-
-static inline void pass_line_end(struct tfh_scanner *scanner, const char *at)
-{
-    TFH_SKIP_UNTIL(at, (lanes != ' ') & (lanes != '\n'))
-    scanner->cursor = at;
-}
-
-/* Takes the rest of the line, from `at` on, if that is plain labels and a "{". */
-static inline bool take_header(struct tfh_parser *parser, const char *at, struct tfh_span *brace)
-{
-    struct tfh_scanner *scanner = &parser->scanner;
-    const char *start = scanner->cursor;
-    for (const char *end; *at == '"' && *(end = plain_end(at + 1)) == '"' && end[1] == ' ';
-         at = end + 2) {
-        struct tfh_span label;
-        finish(scanner, &label, at, end + 1, TFH_TOKEN_STRING);
-        tfh_push_label(parser, tfh_parser_inside(parser, label), label);
-    }
-    if (at[0] != '{' || at[1] != '\n') {
-        scanner->cursor = start;
-        parser->labels.len = 0;
-        return false;
-    }
-    parser->block_type = parser->span;
-    finish(scanner, brace, at, at + 1, TFH_TOKEN_OPEN_BRACE);
-    scanner->level.braces++;
-    pass_line_end(scanner, at + 1);
-    return true;
-}
-
-/* For a name that starts a line.  TFH_TOKEN_NEWLINE if all of the line has been taken. */
+/* For a name that starts an argument, a block or an item.  TFH_TOKEN_NEWLINE if all of that has
+ * been taken. */
 static inline token_kind classify_first_name(struct tfh_parser *parser, struct tfh_span *span)
 {
     const char *at = parser->scanner.cursor;
@@ -171,21 +100,10 @@ static inline token_kind classify_first_name(struct tfh_parser *parser, struct t
         return parser->now.depth == 0 && take_header(parser, at, span) ? TFH_TOKEN_HEADER_LINE
                                                                        : TFH_TOKEN_NAME;
     parser->scanner.cursor = at + 2;
-    const struct tfh_expr *value = take_lone_value(parser);
-    if (value == NULL) {
-        parser->now.in_value = true;
-        return TFH_TOKEN_KEY;
-    }
-    struct tfh_span name = parser->span;
-    if (parser->now.depth > 0) {
-        tfh_push_item(parser, tfh_build_bare_key(parser, name, tfh_parser_name(parser, name)),
-                      value);
-    } else {
-        tfh_build_attribute(parser, name, value);
-        parser->resume = value->span.end + 1;
-    }
-    pass_line_end(&parser->scanner, parser->scanner.cursor);
-    return TFH_TOKEN_NEWLINE;
+    if (take_setting(parser))
+        return TFH_TOKEN_NEWLINE;
+    parser->now.in_value = true;
+    return TFH_TOKEN_KEY;
 }
 
 static inline bool is_value_due(struct tfh_parser *parser, token_kind last)
@@ -196,6 +114,14 @@ static inline bool is_value_due(struct tfh_parser *parser, token_kind last)
         TFH_TOKEN_BIT(COLON) | TFH_TOKEN_BIT(AND) | TFH_TOKEN_BIT(OR) | TFH_TOKEN_BIT(NOT);
     return (before_values >> last & 1) != 0 ||
            (last == TFH_TOKEN_COMMA && tfh_parser_bracket(parser)->kind < TFH_BRACKET_FOR);
+}
+
+static inline bool is_element_due(enum tfh_bracket_kind around, token_kind last)
+{
+    return (around == TFH_BRACKET_TUPLE &&
+            (last == TFH_TOKEN_OPEN_BRACKET || last == TFH_TOKEN_COMMA)) ||
+           (around == TFH_BRACKET_ARGUMENTS &&
+            (last == TFH_TOKEN_OPEN_PAREN || last == TFH_TOKEN_COMMA));
 }
 
 static inline token_kind classify_name(struct tfh_parser *parser, token_kind last,
@@ -213,9 +139,12 @@ static inline token_kind classify_name(struct tfh_parser *parser, token_kind las
         bracket->kind = TFH_BRACKET_FOR;
         return TFH_TOKEN_FOR;
     }
+    if (bracket->kind == TFH_BRACKET_OBJECT &&
+        (last == TFH_TOKEN_OPEN_BRACE || last == TFH_TOKEN_COMMA))
+        return classify_first_name(parser, &value->span);
     size_t first_step = parser->steps.len;
     if (is_value_due(parser, last))
-        take_dotted_steps(parser);
+        take_plain_steps(parser);
     if (parser->steps.len == first_step)
         return TFH_TOKEN_NAME;
     value->opening = (struct tfh_opening){parser->span.start, (uint32_t)first_step};
@@ -246,6 +175,10 @@ static inline token_kind next_token(struct tfh_parser *parser, TFH_HCL_STYPE *va
 {
     struct tfh_filter_state *now = &parser->now;
     token_kind last = now->token;
+    enum tfh_bracket_kind around = tfh_parser_bracket(parser)->kind;
+    if (is_element_due(around, last) &&
+        take_elements(parser, around == TFH_BRACKET_TUPLE ? ']' : ')'))
+        last = TFH_TOKEN_COMMA;
     for (bool after_newline = false;; after_newline = true) {
         token_kind token = scan(&parser->scanner, &parser->span);
         value->span = parser->span;
@@ -257,21 +190,30 @@ static inline token_kind next_token(struct tfh_parser *parser, TFH_HCL_STYPE *va
             return token;
         case TFH_TOKEN_NAME:
             token = classify_name(parser, last, value);
-            if (token == TFH_TOKEN_NEWLINE)
-                continue;
-            return token;
+            if (token != TFH_TOKEN_NEWLINE)
+                return token;
+            last = token;
+            continue;
+        case TFH_TOKEN_TEXT:
+        case TFH_TOKEN_CODED_TEXT:
+            tfh_push_text(parser, parser->span, token == TFH_TOKEN_CODED_TEXT);
+            continue;
         case TFH_TOKEN_ASSIGN:
             now->in_value = true;
             return token;
         case TFH_TOKEN_OPEN_BRACE:
-            return now->in_value ? open_bracket(parser, TFH_BRACKET_OBJECT, token) : token;
+            value->opening = (struct tfh_opening){parser->span.start, (uint32_t)parser->exprs.len};
+            return now->in_value || now->depth > 0 ? open_bracket(parser, TFH_BRACKET_OBJECT, token)
+                                                   : token;
         case TFH_TOKEN_OPEN_BRACKET:
+            value->opening = (struct tfh_opening){parser->span.start, (uint32_t)parser->exprs.len};
             return open_bracket(parser, TFH_BRACKET_TUPLE, token);
         case TFH_TOKEN_OPEN_PAREN:
             return open_bracket(parser, TFH_BRACKET_PARENS, token);
         case TFH_TOKEN_INTERPOLATION:
         case TFH_TOKEN_DIRECTIVE:
-            now->in_value = true;
+            if (token == TFH_TOKEN_INTERPOLATION && take_interpolation(parser))
+                continue;
             return open_bracket(parser, TFH_BRACKET_SEQUENCE, token);
         case TFH_TOKEN_CLOSE_BRACE:
         case TFH_TOKEN_CLOSE_BRACKET:

@@ -17,6 +17,7 @@ libtfhcore_a_SOURCES += \
 	src/syntax/quote.c src/syntax/quote.h \
 	src/syntax/recover.c \
 	src/syntax/scanner.h \
+	src/syntax/shortcuts.h \
 	src/syntax/source.c src/syntax/source.h \
 	src/syntax/stray.c src/syntax/stray.h \
 	src/syntax/template.c \

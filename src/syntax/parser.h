@@ -18,6 +18,7 @@ enum tfh_bracket_kind {
     TFH_BRACKET_SPLAT,
     TFH_BRACKET_INDEX,
     TFH_BRACKET_TUPLE,
+    TFH_BRACKET_ARGUMENTS,
     TFH_BRACKET_PARENS,
     TFH_BRACKET_FOR,
     TFH_BRACKET_SEQUENCE, /* ${ } or %{ } */
@@ -233,7 +234,8 @@ struct tfh_expr *tfh_build_list(struct tfh_parser *parser, enum tfh_expr_kind ki
 const struct tfh_expr *tfh_build_key(struct tfh_parser *parser, const struct tfh_expr *key);
 struct tfh_expr *tfh_build_object(struct tfh_parser *parser, struct tfh_opening opening,
                                   struct tfh_span closer);
-struct tfh_opening tfh_open_call(struct tfh_parser *parser, struct tfh_span name);
+/* `has_scope` says that the name holds "::". */
+struct tfh_opening tfh_open_call(struct tfh_parser *parser, struct tfh_span name, bool has_scope);
 struct tfh_expr *tfh_build_call(struct tfh_parser *parser, struct tfh_opening opening,
                                 struct tfh_span closer, bool expands_last);
 struct tfh_loop *tfh_open_loop(struct tfh_parser *parser, struct tfh_span key_name,

@@ -19,7 +19,6 @@ static const char *const directive_names[] = {
     [TFH_PART_FOR] = "for", [TFH_PART_ENDFOR] = "endfor",
 };
 
-/* Text is reduced without a lookahead, so the scanner is still in the text's mode. */
 void tfh_push_text(struct tfh_parser *parser, struct tfh_span span, bool is_coded)
 {
     struct tfh_part part = {.kind = TFH_PART_TEXT, .is_coded = is_coded, .span = span};

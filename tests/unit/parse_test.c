@@ -1,6 +1,7 @@
 /* parse_test.c - the trees that the parser builds, and the errors that it reports. */
 #include "unit.h"
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "syntax/parse.h"
 #include "syntax/quote.h"
@@ -289,6 +290,8 @@ static void reports_each_mistake_once(void **state)
         errors_in(*state, "x.tf", text),
         "3 Missing comma; 4 Missing comma or line break; 8 Operator at the start of a line; "
         "10 Single quotes; 12 Unexpected \"=\"; 16 Missing comma; 16 Missing value");
+    assert_string_equal(errors_in(*state, "x.tf", TFH_STR("a \"${b()}\" {\n  c = 1\n}\n")),
+                        "1 Template in a block label");
 }
 
 static const char *errors_when_nested(struct tfh_arena *arena, const char *const *shape,
@@ -399,6 +402,47 @@ static void any_mix_of_tokens_parses_soundly(void **state)
     assert_true(accepted > 500);
 }
 
+/* The tree, or the first error.  Later ones depend on the indentation. */
+static const char *reading_of(struct tfh_arena *arena, struct tfh_str text)
+{
+    struct tfh_diags diags = {.arena = arena};
+    struct tfh_buf out = {.arena = arena};
+    const struct tfh_body *body = tfh_parse_file(arena, &diags, source_of(arena, "x.tf", text.ptr));
+    for (size_t i = 0; diags.len == 0 && i < body->attributes.len; i++)
+        outline(&out, body->attributes.items[i].expr);
+    struct tfh_str errors = tfh_str_of(errors_in(arena, "x.tf", text));
+    tfh_buf_add(&out, tfh_str_cut(&errors, ';'));
+    return tfh_buf_str(&out).ptr;
+}
+
+/* A tab before each token leaves the shortcuts nothing to take. */
+static void shortcuts_agree_with_the_grammar(void **state)
+{
+    static const char *const operands[] = {"a", "a.b", "1", "\"s\"", "true",  "for",
+                                           "[", "f(",  "{", "(",     "\"t${", "k = "};
+    static const char *const followers[] = {",", ",\n", "\n", "[", "]", ")", "}", "}\"", ".c", "+"};
+    uint64_t seed = 5;
+    size_t accepted = 0;
+    for (int round = 0; round < 30000; round++) {
+        struct tfh_arena_mark mark = tfh_arena_mark(*state);
+        struct tfh_buf tight = {.arena = *state}, loose = {.arena = *state};
+        const char *piece = "x = ";
+        for (size_t n = 2 + unit_random(&seed, 8); n > 0; n--) {
+            tfh_buf_text(&tight, piece);
+            tfh_buf_format(&loose, "%s\t", piece);
+            piece = n == 2 ? "\n"
+                    : tfh_is_among(piece[strlen(piece) - 1], " [({,\n+")
+                        ? operands[unit_random(&seed, TFH_COUNT(operands))]
+                        : followers[unit_random(&seed, TFH_COUNT(followers))];
+        }
+        assert_string_equal(reading_of(*state, tfh_buf_str(&tight)),
+                            reading_of(*state, tfh_buf_str(&loose)));
+        accepted += *errors_in(*state, "x.tf", tfh_buf_str(&tight)) == '\0';
+        tfh_arena_rewind(*state, mark);
+    }
+    assert_true(accepted > 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -411,6 +455,7 @@ int main(void)
         ARENA_TEST(stops_at_the_nesting_limit),
         ARENA_TEST(quoted_text_reads_back),
         ARENA_TEST(any_mix_of_tokens_parses_soundly),
+        ARENA_TEST(shortcuts_agree_with_the_grammar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
