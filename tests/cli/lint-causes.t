@@ -387,6 +387,26 @@ autoscaled-count scaled/main.tf:76 scaled/main.tf:83 kubernetes_horizontal_pod_a
 $ tfhush lint --fix --unsafe-fixes scaled
 Made 5 fixes in 1 file. Nothing is left.
 
+## A name may come from a long file, under a key that is not known.
+$ mkdir decoded && printf '{"live": {"name": "cart"}, "note": "%05000d"}' 0 > decoded/stages.json
+$ cat > decoded/main.tf <<'END'
+> locals { stage = jsondecode(file("stages.json"))[terraform.workspace] }
+> resource "aws_ecs_service" "cart" {
+>   name          = "${local.stage.name}-service"
+>   cluster       = local.stage.name
+>   desired_count = 2
+> }
+> resource "aws_appautoscaling_target" "cart" {
+>   service_namespace  = "ecs"
+>   scalable_dimension = "ecs:service:DesiredCount"
+>   resource_id        = "service/${local.stage.name}/${aws_ecs_service.cart.name}"
+>   min_capacity       = 2
+>   max_capacity       = 12
+> }
+> END
+$ pairs decoded
+autoscaled-count decoded/main.tf:5 decoded/main.tf:7 aws_appautoscaling_target.cart aws_ecs_service.cart (Add desired_count to ignore_changes)
+
 ## Another form.
 $ cat > stored/main.tf <<'END'
 > resource "aws_security_group" "web" { name = "web" }

@@ -75,6 +75,11 @@ static bool spell_known(struct spelling *spelling, const struct tfh_value *value
     }
     struct tfh_str rest =
         tfh_text(tfh_convert(spelling->sketch->arena, value, &tfh_string_type, NULL));
+    /* Such as a file that is decoded.  Each call keeps its value, so the place tells which. */
+    if (rest.len > MAX_TEXT && spelling->text.len > 0) {
+        tfh_buf_format(&spelling->text, "\x01%p %zu", (const void *)rest.ptr, rest.len);
+        return true;
+    }
     for (struct tfh_placeholder next; tfh_placeholder_next(spelling->sketch, &rest, &next);) {
         tfh_buf_add(&spelling->text, next.before);
         if (!spell_attribute(spelling, next.instance, next.attribute, next.attribute, TFH_STR("")))
