@@ -33,50 +33,26 @@ void tfh_buf_repeat(struct tfh_buf *buf, char byte, size_t count)
     buf->len += count;
 }
 
-void tfh_buf_integer(struct tfh_buf *buf, int64_t number)
+static inline void add_digits(struct tfh_buf *buf, uint64_t number, unsigned base)
 {
     char digits[20];
     size_t start = sizeof digits;
-    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
     do {
-        digits[--start] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (number < 0)
-        digits[--start] = '-';
+        digits[--start] = "0123456789abcdef"[number % base];
+        number /= base;
+    } while (number > 0);
     tfh_buf_add(buf, (struct tfh_str){digits + start, sizeof digits - start});
 }
 
-/* Most formats only join texts, which takes vsnprintf several times as long. */
-static bool only_joins(const char *format)
+void tfh_buf_integer(struct tfh_buf *buf, int64_t number)
 {
-    for (const char *at = format; (at = strchr(at, '%')) != NULL; at++)
-        if (at[1] != 's' && (at[1] != '.' || at[2] != '*' || at[3] != 's'))
-            return false;
-    return true;
+    if (number < 0)
+        tfh_buf_char(buf, '-');
+    add_digits(buf, number < 0 ? -(uint64_t)number : (uint64_t)number, 10);
 }
 
-static void join(struct tfh_buf *buf, const char *format, va_list args)
+TFH_PRINTF(2, 0) static void print(struct tfh_buf *buf, const char *format, va_list args)
 {
-    for (const char *mark; (mark = strchr(format, '%')) != NULL;
-         format = mark + (mark[1] == 's' ? 2 : 4)) {
-        int most = mark[1] == 's' ? -1 : va_arg(args, int);
-        const char *text = va_arg(args, const char *);
-        tfh_buf_add(buf, (struct tfh_str){format, (size_t)(mark - format)});
-        if (text != NULL)
-            tfh_buf_add(
-                buf, (struct tfh_str){text, most < 0 ? strlen(text) : strnlen(text, (size_t)most)});
-    }
-    tfh_buf_text(buf, format);
-    tfh_buf_str(buf);
-}
-
-void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
-{
-    if (only_joins(format)) {
-        join(buf, format, args);
-        return;
-    }
     va_list again;
     va_copy(again, args);
     char usual[USUAL_TEXT]; /* vsnprintf is slow when it runs out of room */
@@ -91,6 +67,34 @@ void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
         vsnprintf(room, size + 1, format, again);
     buf->len += size;
     va_end(again);
+}
+
+/* Most formats only join texts and counts, which takes vsnprintf several times as long.  It gets
+ * the rest of the format from the first other conversion on. */
+void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
+{
+    for (const char *mark; (mark = strchr(format, '%')) != NULL;) {
+        tfh_buf_add(buf, (struct tfh_str){format, (size_t)(mark - format)});
+        bool has_limit = mark[1] == '.' && mark[2] == '*', is_size = mark[1] == 'z';
+        const char *letter = mark + 1 + (has_limit ? 2 : is_size);
+        if (*letter == 's') {
+            int most = has_limit ? va_arg(args, int) : -1;
+            const char *text = va_arg(args, const char *);
+            if (text != NULL)
+                tfh_buf_add(buf, (struct tfh_str){text, most < 0 ? strlen(text)
+                                                                 : strnlen(text, (size_t)most)});
+        } else if (*letter == 'u' && !has_limit) {
+            add_digits(buf, is_size ? va_arg(args, size_t) : va_arg(args, unsigned), 10);
+        } else if (*letter == 'p') {
+            add_digits(buf, (uintptr_t)va_arg(args, void *), 16);
+        } else {
+            print(buf, mark, args);
+            return;
+        }
+        format = letter + 1;
+    }
+    tfh_buf_text(buf, format);
+    tfh_buf_str(buf);
 }
 
 void tfh_buf_format(struct tfh_buf *buf, const char *format, ...)

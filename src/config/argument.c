@@ -9,22 +9,6 @@ struct argument {
     const struct tfh_attribute *attribute;
 };
 
-static bool has_open_type(const struct tfh_member *member, const struct tfh_value *value)
-{
-    if (value == member->absent || value->type == member->type)
-        return false;
-    return member->shape != NULL ? tfh_is_present(value) : tfh_type_has_dynamic(member->type);
-}
-
-const struct tfh_value *tfh_shape_object(struct tfh_arena *arena, const struct tfh_shape *shape,
-                                         const struct tfh_value *const *items)
-{
-    for (size_t i = 0; i < shape->len; i++)
-        if (has_open_type(&shape->items[i], items[i]))
-            return tfh_object(arena, shape->type->names, items, shape->len);
-    return tfh_container(arena, shape->type, shape->type->names, items, shape->len);
-}
-
 const struct tfh_value *tfh_member_collection(struct tfh_arena *arena,
                                               const struct tfh_member *member,
                                               const struct tfh_str *keys,
@@ -86,7 +70,7 @@ static const struct tfh_value *fit_object(const struct argument *argument,
         items[i] = fit_member(argument, &shape->items[i],
                               item != NULL ? item : shape->items[i].absent, trail);
     }
-    return tfh_marked(arena, tfh_shape_object(arena, shape, items), value->marks);
+    return tfh_marked(arena, tfh_object_filled(arena, shape->blank, items), value->marks);
 }
 
 static const struct tfh_value *fit_nested(const struct argument *argument,

@@ -11,9 +11,6 @@ const struct tfh_value *tfh_argument_evaluate(const struct tfh_fitting *fitting,
                                               const struct tfh_attribute *attribute,
                                               const struct tfh_route *outer);
 
-/* An object of `shape`.  Where the schema leaves a type open, the object's own type says more. */
-const struct tfh_value *tfh_shape_object(struct tfh_arena *arena, const struct tfh_shape *shape,
-                                         const struct tfh_value *const *items);
 /* The list, set or map that `member` makes of such objects; `keys` is for a map. */
 const struct tfh_value *tfh_member_collection(struct tfh_arena *arena,
                                               const struct tfh_member *member,

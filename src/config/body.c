@@ -303,32 +303,29 @@ static void check_most_blocks(struct filler *walk, const struct group *group,
                           most == 1 ? " is" : "s are", tfh_fitting_owner(&walk->fitting, outer));
 }
 
-/* Fills in what is not written.  A provider block may get its arguments from the environment. */
-static void complete(struct filler *walk, const struct tfh_shape *shape,
-                     const struct tfh_value **items, const struct tfh_block *header,
-                     const struct tfh_route *outer)
+/* A provider block may get its arguments from the environment. */
+static void check_needed(struct filler *walk, const struct tfh_shape *shape,
+                         const struct tfh_value *const *items, const struct tfh_block *header,
+                         const struct tfh_route *outer)
 {
     const struct tfh_fitting *fitting = &walk->fitting;
-    for (size_t i = 0; i < shape->len; i++) {
-        const struct tfh_member *member = &shape->items[i];
-        const struct tfh_value *written = items[i];
-        if (written == NULL)
-            items[i] = member->absent;
-        if ((!(member->flags & TFH_MEMBER_REQUIRED) && member->min_items == 0) ||
-            fitting->mode == TFH_MODE_PROVIDER || is_left_out(walk, member->name, outer))
+    TFH_EACH (index, shape->needed) {
+        const struct tfh_member *member = &shape->items[*index];
+        const struct tfh_value *written = items[*index],
+                               *value = written != NULL ? written : member->absent;
+        if (fitting->mode == TFH_MODE_PROVIDER || is_left_out(walk, member->name, outer))
             continue;
         struct tfh_misfit misfit = {TFH_NEEDS_NAME,
                                     {member->name, outer},
                                     header->source,
                                     header->header,
                                     "Missing required argument"};
-        size_t n_blocks =
-            member->nesting == TFH_NESTING_SINGLE ? !tfh_is_null(items[i]) : items[i]->len;
+        size_t n_blocks = member->nesting == TFH_NESTING_SINGLE ? !tfh_is_null(value) : value->len;
         if (member->form != TFH_FORM_BLOCK && written == NULL) {
             tfh_misfit_report(fitting, misfit, "\"%.*s\" must be set in %s.", TFH_ARG(member->name),
                               tfh_fitting_owner(fitting, outer));
         } else if (member->form == TFH_FORM_BLOCK && n_blocks < member->min_items &&
-                   !tfh_is_unknown(items[i])) {
+                   !tfh_is_unknown(value)) {
             misfit.summary = "Too few blocks";
             tfh_misfit_report(fitting, misfit, "At least %u \"%.*s\" block%s needed in %s.",
                               member->min_items, TFH_ARG(member->name),
@@ -400,8 +397,9 @@ static const struct tfh_value *evaluate_shaped(struct filler *walk, const struct
         *item = blocks_of(eval, group);
         check_most_blocks(walk, group, *item, trail);
     }
-    complete(walk, shape, items, header, trail);
-    return walk->names_only ? &tfh_unknown_value : tfh_shape_object(eval->arena, shape, items);
+    check_needed(walk, shape, items, header, trail);
+    return walk->names_only ? &tfh_unknown_value
+                            : tfh_object_filled(eval->arena, shape->blank, items);
 }
 
 static const struct tfh_value *evaluate_shapeless(struct filler *walk, const struct tfh_body *body,

@@ -38,8 +38,9 @@ static const struct root resource_root = {.subject = TFH_SUBJECT_RESOURCE, .n_na
 
 static const struct root *root_of(const struct tfh_expr *traversal)
 {
-    for (size_t i = 0; i < TFH_COUNT(roots); i++)
-        if (tfh_str_eq(roots[i].word, traversal->traversal.root))
+    struct tfh_str word = traversal->traversal.root;
+    for (size_t i = 0; word.len <= strlen("terraform") && i < TFH_COUNT(roots); i++)
+        if (tfh_str_eq(roots[i].word, word))
             return &roots[i];
     return &resource_root;
 }

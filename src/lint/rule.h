@@ -53,7 +53,7 @@ struct tfh_lint_rule {
     const char *title, *why, *example, *remedy;
 
     void (*on_unit)(struct tfh_lint *lint);
-    void (*on_resource)(struct tfh_lint *lint);
+    void (*on_lifecycle)(struct tfh_lint *lint);
     void (*on_entry)(struct tfh_lint *lint, const struct tfh_lint_entry *entry);
     void (*on_argument)(struct tfh_lint *lint, const struct tfh_argument *argument);
 };

@@ -109,16 +109,22 @@ static void visit_blocks(struct visitor *walk, const struct tfh_place *place)
     }
 }
 
-static void check_resource(struct visitor *walk, struct tfh_lint_rules rules)
+static void check_lifecycle(struct tfh_lint *lint, struct tfh_lint_rules rules)
 {
-    struct tfh_lint *lint = walk->lint;
     TFH_EACH (rule, rules) {
         lint->rule = *rule;
-        if ((*rule)->on_resource != NULL)
-            (*rule)->on_resource(lint);
+        if ((*rule)->on_lifecycle != NULL)
+            (*rule)->on_lifecycle(lint);
         for (size_t i = 0; (*rule)->on_entry != NULL && i < lint->entries.len; i++)
             (*rule)->on_entry(lint, &lint->entries.items[i]);
     }
+}
+
+static void check_resource(struct visitor *walk, struct tfh_lint_rules rules)
+{
+    struct tfh_lint *lint = walk->lint;
+    if (lint->resource->lifecycle.block != NULL)
+        check_lifecycle(lint, rules);
     struct tfh_place root = lint->resolver.root;
     root.value = lint->values[lint->resource->decl.index];
     if (root.value != NULL)

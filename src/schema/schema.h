@@ -67,8 +67,10 @@ struct tfh_shape {
     const struct tfh_member *items;
     size_t len;
     const struct tfh_type *type;
-    const uint8_t *name_hashes; /* the low byte of each member's, to find it by */
-    uint8_t deep_flags;         /* the flags of all members at any depth */
+    const struct tfh_value *blank;   /* its object with nothing written */
+    struct TFH_VEC(uint32_t) needed; /* the members that a body must write */
+    const uint8_t *name_hashes;      /* the low byte of each member's, to find it by */
+    uint8_t deep_flags;              /* the flags of all members at any depth */
 };
 
 struct tfh_resource_schema {

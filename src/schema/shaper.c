@@ -70,13 +70,11 @@ static enum tfh_nesting nesting_of(const struct tfh_member_record *record, enum 
 
 static const struct tfh_value *no_blocks(struct tfh_arena *arena, const struct tfh_member *member)
 {
-    size_t len = member->nesting == TFH_NESTING_GROUP ? member->shape->len : 0;
-    const struct tfh_value **items = TFH_ARRAY(arena, const struct tfh_value *, len);
-    for (size_t i = 0; i < len; i++)
-        items[i] = member->shape->items[i].absent;
+    if (member->nesting == TFH_NESTING_GROUP)
+        return member->shape->blank;
     const struct tfh_str *keys =
         tfh_kind_is_keyed(member->type->kind) ? member->shape->type->names : NULL;
-    return tfh_container(arena, member->type, keys, items, len);
+    return tfh_container(arena, member->type, keys, NULL, 0);
 }
 
 /* The shape of the measured release's member, 0 if it holds no objects, or NO_COUNTERPART. */
@@ -176,16 +174,23 @@ static const struct tfh_shape *shape_of(struct tfh_shaper *shaper, struct shape_
     size_t facts_at = 0;
     uint8_t *hashes = TFH_ARRAY(shaper->arena, uint8_t, shape->len);
     struct tfh_member *members = TFH_ARRAY(shaper->arena, struct tfh_member, shape->len);
+    const struct tfh_value **absent =
+        TFH_ARRAY(shaper->arena, const struct tfh_value *, shape->len);
     shape->name_hashes = hashes;
     for (size_t i = 0; i < shape->len; i++) {
         members[i] =
             build_member(shaper, key, tfh_image_item(shaper->image, key.shape, i), &facts_at);
         hashes[i] = (uint8_t)tfh_str_hash(members[i].name);
+        absent[i] = members[i].absent;
+        if ((members[i].flags & TFH_MEMBER_REQUIRED) != 0 || members[i].min_items > 0)
+            TFH_PUSH(shaper->arena, &shape->needed, (uint32_t)i);
         shape->deep_flags |= members[i].flags;
         if (members[i].shape != NULL)
             shape->deep_flags |= members[i].shape->deep_flags;
     }
     shape->items = members;
+    shape->blank =
+        tfh_container(shaper->arena, shape->type, shape->type->names, absent, shape->len);
     tfh_table_add(shaper->arena, &shaper->shapes, TFH_KEY(*kept), shape);
     return shape;
 }

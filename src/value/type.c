@@ -43,11 +43,12 @@ static const struct tfh_type *structural(struct tfh_arena *arena, enum tfh_kind 
 {
     uint64_t weight = TFH_CONTAINER_WEIGHT + len * TFH_ITEM_WEIGHT;
     uint32_t depth = 0;
-    bool is_plain = optional == NULL;
+    bool is_plain = optional == NULL, has_dynamic_member = false;
     for (size_t i = 0; i < len; i++) {
         weight += members[i]->weight;
         depth = members[i]->depth > depth ? members[i]->depth : depth;
         is_plain &= members[i]->plain == NULL;
+        has_dynamic_member |= tfh_type_has_dynamic(members[i]);
     }
     struct tfh_type *type = TFH_ARRAY(arena, struct tfh_type, 1);
     *type = (struct tfh_type){
@@ -58,6 +59,7 @@ static const struct tfh_type *structural(struct tfh_arena *arena, enum tfh_kind 
         .optional = optional,
         .weight = tfh_capped_weight(weight),
         .depth = depth + 1,
+        .has_dynamic_member = has_dynamic_member,
     };
     if (!is_plain) {
         const struct tfh_type **plain = TFH_ARRAY(arena, const struct tfh_type *, len);
@@ -127,12 +129,9 @@ bool tfh_type_matches(const struct tfh_type *type, const struct tfh_type *patter
 
 bool tfh_type_has_dynamic(const struct tfh_type *type)
 {
-    if (tfh_kind_is_collection(type->kind))
-        return tfh_type_has_dynamic(type->element);
-    for (size_t i = 0; i < type->len; i++)
-        if (tfh_type_has_dynamic(type->members[i]))
-            return true;
-    return type->kind == TFH_DYNAMIC;
+    while (tfh_kind_is_collection(type->kind))
+        type = type->element;
+    return type->kind == TFH_DYNAMIC || type->has_dynamic_member;
 }
 
 const char *tfh_kind_name(enum tfh_kind kind)

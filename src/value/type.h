@@ -37,6 +37,7 @@ struct tfh_type {
     /* The constructors fill these in. */
     const struct tfh_type *plain; /* without optional(); NULL if there is none at any depth */
     uint32_t weight, depth;       /* as a value's */
+    bool has_dynamic_member;      /* at any depth */
 };
 
 /* For static tables.  `levels` counts this collection and those within it. */

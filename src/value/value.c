@@ -214,6 +214,30 @@ const struct tfh_value *tfh_from_fields(struct tfh_arena *arena, const struct tf
                             : tfh_object(arena, keys, items, kept);
 }
 
+const struct tfh_value *tfh_object_filled(struct tfh_arena *arena, const struct tfh_value *blank,
+                                          const struct tfh_value **items)
+{
+    struct tfh_value *object = copy_of(arena, blank);
+    uint64_t weight = blank->weight;
+    object->items = items;
+    for (size_t i = 0; i < blank->len; i++) {
+        const struct tfh_value *item = items[i], *absent = blank->items[i];
+        if (item == NULL) {
+            items[i] = absent;
+            continue;
+        }
+        weight = weight + item->weight - absent->weight;
+        object->deep |= item->deep;
+        if (item->depth >= object->depth)
+            object->depth = capped_depth(item->depth + 1U);
+        if (item->type != absent->type &&
+            (item->type == NULL || !tfh_type_equal(item->type, absent->type)))
+            object->type = NULL;
+    }
+    object->weight = tfh_capped_weight(weight);
+    return object;
+}
+
 static const struct tfh_value *refilled(struct tfh_arena *arena, const struct tfh_value *container,
                                         const struct tfh_value *const *items)
 {

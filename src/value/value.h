@@ -132,6 +132,10 @@ const struct tfh_value *tfh_from_fields(struct tfh_arena *arena, const struct tf
                                         struct tfh_field *fields, size_t len);
 /* By key; those with one key keep their order. */
 void tfh_fields_sort(struct tfh_arena *arena, struct tfh_field *fields, size_t len);
+/* An object like `blank`, which has no marks.  Each of `items` that is NULL is set to its own.
+ * That costs little for those, however many they are. */
+const struct tfh_value *tfh_object_filled(struct tfh_arena *arena, const struct tfh_value *blank,
+                                          const struct tfh_value **items);
 /* `container`, with its kind, keys and own marks, holding other items. */
 const struct tfh_value *tfh_with_items(struct tfh_arena *arena, const struct tfh_value *container,
                                        const struct tfh_value *const *items);

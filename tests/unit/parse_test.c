@@ -402,7 +402,7 @@ static void any_mix_of_tokens_parses_soundly(void **state)
     assert_true(accepted > 500);
 }
 
-/* The tree, or the first error.  Later ones depend on the indentation. */
+/* The tree or the first error, without blanks.  Later errors depend on the indentation. */
 static const char *reading_of(struct tfh_arena *arena, struct tfh_str text)
 {
     struct tfh_diags diags = {.arena = arena};
@@ -410,12 +410,11 @@ static const char *reading_of(struct tfh_arena *arena, struct tfh_str text)
     const struct tfh_body *body = tfh_parse_file(arena, &diags, source_of(arena, "x.tf", text.ptr));
     for (size_t i = 0; diags.len == 0 && i < body->attributes.len; i++)
         outline(&out, body->attributes.items[i].expr);
-    struct tfh_str errors = tfh_str_of(errors_in(arena, "x.tf", text));
-    tfh_buf_add(&out, tfh_str_cut(&errors, ';'));
-    return tfh_buf_str(&out).ptr;
+    tfh_buf_add(&out, diags.len > 0 ? diags.items[0].summary : TFH_STR(""));
+    return tfh_str_without(arena, tfh_buf_str(&out), ' ').ptr;
 }
 
-/* A tab before each token leaves the shortcuts nothing to take. */
+/* A blank after each token leaves the shortcuts nothing to take. */
 static void shortcuts_agree_with_the_grammar(void **state)
 {
     static const char *const operands[] = {"a", "a.b", "1", "\"s\"", "true",  "for",
@@ -429,7 +428,7 @@ static void shortcuts_agree_with_the_grammar(void **state)
         const char *piece = "x = ";
         for (size_t n = 2 + unit_random(&seed, 8); n > 0; n--) {
             tfh_buf_text(&tight, piece);
-            tfh_buf_format(&loose, "%s\t", piece);
+            tfh_buf_format(&loose, "%s ", piece);
             piece = n == 2 ? "\n"
                     : tfh_is_among(piece[strlen(piece) - 1], " [({,\n+")
                         ? operands[unit_random(&seed, TFH_COUNT(operands))]

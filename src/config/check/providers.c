@@ -42,6 +42,8 @@ static bool declares_alias(const struct tfh_module *module, struct tfh_provider_
 void tfh_check_provider_ref(struct tfh_checker *checker, struct tfh_provider_ref ref,
                             const struct tfh_decl *user)
 {
+    if (ref.key == NULL && ref.alias.len == 0 && !checker->unit->is_opentofu)
+        return;
     const struct tfh_module *module = checker->unit->module;
     const struct tfh_provider_block *block = tfh_module_provider(module, ref);
     if (ref.key != NULL)

@@ -32,5 +32,5 @@ const struct tfh_lint_rule tfh_lint_empty_list = {
                "  }\n"
                "}\n",
     .remedy = "Remove the argument. The fix does.",
-    .on_resource = check_resource,
+    .on_lifecycle = check_resource,
 };

@@ -58,5 +58,5 @@ const struct tfh_lint_rule tfh_lint_overridden_list = {
                "  }\n"
                "}\n",
     .remedy = "Copy the entries that are still wanted into the list that is in force.",
-    .on_resource = check_resource,
+    .on_lifecycle = check_resource,
 };

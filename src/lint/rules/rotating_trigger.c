@@ -53,5 +53,5 @@ const struct tfh_lint_rule tfh_lint_rotating_trigger = {
                "}\n",
     .remedy = "Watch a terraform_data or time_static that takes the time_rotating's id, or put the "
               "id in keepers.",
-    .on_resource = check_resource,
+    .on_lifecycle = check_resource,
 };

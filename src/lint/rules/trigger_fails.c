@@ -176,5 +176,5 @@ const struct tfh_lint_rule tfh_lint_trigger_fails = {
                "}\n",
     .remedy = "Name a managed resource of the same module. To watch any other value, store it as "
               "the input of a terraform_data. The fix corrects a near miss.",
-    .on_resource = check_resource,
+    .on_lifecycle = check_resource,
 };

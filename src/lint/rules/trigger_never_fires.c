@@ -74,5 +74,5 @@ const struct tfh_lint_rule tfh_lint_trigger_never_fires = {
                "}\n",
     .remedy = "Spell the path as its types need; the unsafe fix does. For a write-only argument, "
               "watch its version.",
-    .on_resource = check_resource,
+    .on_lifecycle = check_resource,
 };
