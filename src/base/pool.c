@@ -11,7 +11,6 @@
 
 struct thread {
     struct team *team;
-    struct tfh_arena *scratch;
     pthread_t id;
 };
 
@@ -103,10 +102,34 @@ static void help_or_wait(struct team *team, struct tfh_jobs *queue, size_t threa
         pthread_cond_broadcast(&team->news);
 }
 
+#ifdef __GLIBC__
+/* Linux often starts a thread on the core of its maker, and moves it only milliseconds later. */
+static void start_elsewhere(pthread_attr_t *attributes)
+{
+    cpu_set_t others;
+    int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof others, &others) != 0 || CPU_COUNT(&others) < 2)
+        return;
+    CPU_CLR((size_t)own, &others);
+    pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+}
+
+static void run_anywhere(void)
+{
+    cpu_set_t all;
+    if (sched_getaffinity(getpid(), sizeof all, &all) == 0)
+        sched_setaffinity(0, sizeof all, &all);
+}
+#else
+#define start_elsewhere(attributes) ((void)(attributes))
+#define run_anywhere() ((void)0)
+#endif
+
 static void *serve(void *argument)
 {
     struct thread *thread = argument;
     struct team *team = thread->team;
+    run_anywhere();
     pthread_mutex_lock(&team->lock);
     while (!team->closing)
         help_or_wait(team, team->oldest, (size_t)(thread - team->threads));
@@ -123,6 +146,7 @@ static void start_threads(struct team *team, size_t wanted)
         pthread_attr_t attributes;
         pthread_attr_init(&attributes);
         pthread_attr_setstacksize(&attributes, TFH_STACK_BYTES);
+        start_elsewhere(&attributes);
         thread->team = team;
         is_started = pthread_create(&thread->id, &attributes, serve, thread) == 0;
         pthread_attr_destroy(&attributes);
