@@ -146,7 +146,7 @@ int main(int argc, char **argv)
     struct tfh_buf out = {.arena = arena, .drain = write_stream, .sink = &output};
     struct tfh_buf err = {.arena = arena, .drain = write_stream, .sink = &errors};
     struct tfh_diags diags = {.arena = arena};
-    struct tfh_run run = {&tfh_disk, arena, &diags};
+    struct tfh_run run = {&tfh_disk, arena, &diags, tfh_pool_new(arena, 1, progress)};
     struct tfh_cli cli = {.arena = arena,
                           .format = TFH_FORMAT_TEXT,
                           .out = &out,

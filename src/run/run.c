@@ -6,7 +6,7 @@
 
 struct tfh_masked_diags tfh_run_diags(const struct tfh_run *run)
 {
-    return tfh_diags_mask(run->diags, run->secrecy);
+    return tfh_diags_mask(run->diags, run->pool, run->secrecy);
 }
 
 struct tfh_str tfh_run_scrub(const struct tfh_run *run, struct tfh_str text)

@@ -102,7 +102,14 @@ static bool is_later_notice(struct tfh_arena *arena, struct tfh_table *rules,
            tfh_table_add(arena, rules, tfh_str_of(diag->rule), diag) != NULL;
 }
 
-struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy)
+static void search_source(void *sources, size_t index, struct tfh_worker *worker)
+{
+    struct tfh_source *source = ((struct tfh_source **)sources)[index];
+    source->secrets = tfh_source_secrets(worker->arena, source);
+}
+
+struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_pool *pool,
+                                       struct tfh_secrecy secrecy)
 {
     struct tfh_arena *arena = diags->arena;
     struct tfh_diags sorted = {
@@ -139,8 +146,8 @@ struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh
                 tfh_secrets_locate(arena, known, (*source)->text, &(*source)->secrets);
         if (!(*source)->is_secret && !tfh_is_configuration_name((*source)->path))
             tfh_broken_find_secrets(arena, NULL, NULL, *source); /* a template, say */
-        (*source)->secrets = tfh_source_secrets(arena, *source);
     }
+    tfh_pool_run(pool, "Masking", quoted.len, search_source, quoted.items);
     TFH_EACH (diag, masked)
         if (diag->source != NULL)
             mask_pieces(arena, diag);

@@ -21,7 +21,8 @@ struct tfh_secrecy {
     bool sums_notices;
 };
 
-struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_secrecy secrecy);
+struct tfh_masked_diags tfh_diags_mask(const struct tfh_diags *diags, struct tfh_pool *pool,
+                                       struct tfh_secrecy secrecy);
 /* Whether its summary is shown as it is, whatever its source holds. */
 bool tfh_summary_is_plain(struct tfh_arena *arena, const struct tfh_diag *diag);
 

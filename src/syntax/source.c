@@ -9,15 +9,17 @@
  * same on a line of any length. */
 #define STRETCH 256
 
+/* It grows as far as it is asked. */
 struct source_index {
     const struct tfh_source *source;
     struct TFH_VEC(uint32_t) line_starts;
-    uint32_t *characters_before; /* for each stretch */
+    bool has_all_lines;
+    struct TFH_VEC(uint32_t) characters_before; /* for each stretch */
 };
 
 struct tfh_line_index {
     struct tfh_table by_source;
-    const struct source_index *latest;
+    struct source_index *latest;
 };
 
 bool tfh_is_configuration_name(struct tfh_str name)
@@ -115,25 +117,7 @@ static uint32_t count_characters(const char *text, size_t start, size_t end)
     return count;
 }
 
-static struct source_index *build_index(struct tfh_arena *arena, const struct tfh_source *source)
-{
-    struct tfh_str text = source->text;
-    struct source_index *index = TFH_NEW(arena, struct source_index);
-    index->source = source;
-    index->characters_before = TFH_ARRAY(arena, uint32_t, text.len / STRETCH + 1);
-    index->characters_before[0] = 0;
-    for (size_t i = 0; i < text.len / STRETCH; i++)
-        index->characters_before[i + 1] =
-            index->characters_before[i] + count_characters(text.ptr + i * STRETCH, 0, STRETCH);
-
-    TFH_PUSH(arena, &index->line_starts, tfh_source_start(source));
-    const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; (at = memchr(at, '\n', (size_t)(end - at))) != NULL; at++)
-        TFH_PUSH(arena, &index->line_starts, (uint32_t)(at + 1 - text.ptr));
-    return index;
-}
-
-static const struct source_index *index_of(struct tfh_lines *lines, const struct tfh_source *source)
+static struct source_index *index_of(struct tfh_lines *lines, const struct tfh_source *source)
 {
     if (lines->index == NULL)
         lines->index = TFH_NEW(lines->arena, struct tfh_line_index);
@@ -142,7 +126,9 @@ static const struct source_index *index_of(struct tfh_lines *lines, const struct
         return all->latest;
     all->latest = tfh_table_get(&all->by_source, TFH_KEY(source));
     if (all->latest == NULL) {
-        all->latest = build_index(lines->arena, source);
+        all->latest = TFH_NEW(lines->arena, struct source_index);
+        all->latest->source = source;
+        TFH_PUSH(lines->arena, &all->latest->line_starts, tfh_source_start(source));
         tfh_table_add(lines->arena, &all->by_source, TFH_KEY(all->latest->source), all->latest);
     }
     return all->latest;
@@ -161,31 +147,52 @@ size_t tfh_line_at(const uint32_t *starts, size_t len, uint32_t offset)
     return low;
 }
 
-static uint32_t characters_before(const struct source_index *index, uint32_t offset)
+/* The start of the next line is then known too, if there is one. */
+static size_t line_of(struct tfh_arena *arena, struct source_index *index, uint32_t offset)
 {
-    return index->characters_before[offset / STRETCH] +
-           count_characters(index->source->text.ptr, offset - offset % STRETCH, offset);
+    struct tfh_str text = index->source->text;
+    for (uint32_t last = index->line_starts.items[index->line_starts.len - 1];
+         last <= offset && !index->has_all_lines;) {
+        const char *end = memchr(text.ptr + last, '\n', text.len - last);
+        index->has_all_lines = end == NULL;
+        if (end != NULL)
+            TFH_PUSH(arena, &index->line_starts, last = (uint32_t)(end + 1 - text.ptr));
+    }
+    return tfh_line_at(index->line_starts.items, index->line_starts.len, offset);
+}
+
+static uint32_t characters_before(struct tfh_arena *arena, struct source_index *index,
+                                  uint32_t offset)
+{
+    const char *text = index->source->text.ptr;
+    for (size_t n; (n = index->characters_before.len) <= offset / STRETCH;)
+        TFH_PUSH(arena, &index->characters_before,
+                 n == 0 ? 0
+                        : index->characters_before.items[n - 1] +
+                              count_characters(text + (n - 1) * STRETCH, 0, STRETCH));
+    return index->characters_before.items[offset / STRETCH] +
+           count_characters(text, offset - offset % STRETCH, offset);
 }
 
 struct tfh_position tfh_source_position(struct tfh_lines *lines, const struct tfh_source *source,
                                         uint32_t offset)
 {
-    const struct source_index *index = index_of(lines, source);
+    struct source_index *index = index_of(lines, source);
     if (offset > source->text.len)
         offset = (uint32_t)source->text.len;
-    size_t line = tfh_line_at(index->line_starts.items, index->line_starts.len, offset);
+    size_t line = line_of(lines->arena, index, offset);
     uint32_t start = index->line_starts.items[line];
-    uint32_t before = offset < start + STRETCH
-                          ? count_characters(source->text.ptr, start, offset)
-                          : characters_before(index, offset) - characters_before(index, start);
+    uint32_t before = offset < start + STRETCH ? count_characters(source->text.ptr, start, offset)
+                                               : characters_before(lines->arena, index, offset) -
+                                                     characters_before(lines->arena, index, start);
     return (struct tfh_position){(uint32_t)line + 1, before + 1};
 }
 
 struct tfh_span tfh_source_line(struct tfh_lines *lines, const struct tfh_source *source,
                                 uint32_t offset)
 {
-    const struct source_index *index = index_of(lines, source);
-    size_t line = tfh_line_at(index->line_starts.items, index->line_starts.len, offset);
+    struct source_index *index = index_of(lines, source);
+    size_t line = line_of(lines->arena, index, offset);
     struct tfh_span span = {index->line_starts.items[line], (uint32_t)source->text.len};
     if (line + 1 < index->line_starts.len) {
         span.end = index->line_starts.items[line + 1] - 1;

@@ -77,7 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     expr = tfh_parse_template(arena, &diags, source);
     try_expr(&diags, source, expr, expr->kind != TFH_EXPR_INVALID);
 
-    struct tfh_masked_diags masked = tfh_diags_mask(&diags, (struct tfh_secrecy){0});
+    struct tfh_masked_diags masked = tfh_diags_mask(
+        &diags, tfh_pool_new(diags.arena, 1, (struct tfh_progress){0}), (struct tfh_secrecy){0});
     tfh_report_diagnostics(&out, masked, (struct tfh_text_style){true, 40});
     tfh_report_verdict_json(&out, masked);
     tfh_arena_free(arena);

@@ -131,8 +131,11 @@ static void no_slip_shows_a_secret(void **state)
         }
         struct tfh_diags diags = {.arena = *state};
         tfh_parse_file(*state, &diags, tfh_source_new(*state, TFH_STR("x.tf"), tfh_buf_str(&text)));
-        tfh_report_diagnostics(&out, tfh_diags_mask(&diags, (struct tfh_secrecy){0}),
-                               (struct tfh_text_style){0});
+        tfh_report_diagnostics(
+            &out,
+            tfh_diags_mask(&diags, tfh_pool_new(diags.arena, 1, (struct tfh_progress){0}),
+                           (struct tfh_secrecy){0}),
+            (struct tfh_text_style){0});
         if (strstr(tfh_buf_str(&out).ptr, "SECRET") != NULL)
             fail_msg("%s\n%s", text.ptr, out.ptr);
     }
