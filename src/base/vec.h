@@ -18,6 +18,12 @@
          : (void)0,                                                                         \
      (void)((vec)->items[(vec)->len] = (__VA_ARGS__)), (void)(vec)->len++)
 
+/* Makes room for just `n` items in a vector that has none yet. */
+#define TFH_RESERVE(arena, vec, n)                                                              \
+    ((vec)->cap == 0                                                                            \
+         ? (void)((vec)->items = TFH_ARRAY(arena, __typeof__(*(vec)->items), (vec)->cap = (n))) \
+         : (void)0)
+
 /* Pushes `*item` onto a vector that starts as zero.  As long as the items lie in a row, the vector
  * borrows them where they lie. */
 #define TFH_ADD_TO_RUN(arena, run, item)                                     \

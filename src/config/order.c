@@ -115,7 +115,8 @@ static struct tfh_str local_name(const struct tfh_module *module, struct tfh_str
     return fallback;
 }
 
-size_t tfh_order_provider(const struct tfh_site *site, const struct tfh_resource *resource)
+/* The task of the provider block that configures `resource`, or TFH_NOT_FOUND if there is none. */
+static size_t provider_task(const struct tfh_site *site, const struct tfh_resource *resource)
 {
     struct tfh_str provider_source =
         site->unit->module->requirements.items[resource->requirement].provider_source;
@@ -170,7 +171,7 @@ static void add_needs(struct builder *builder, size_t task)
     if (decl->kind == TFH_DECL_IMPORT)
         add_import_needs(builder, site, (const struct tfh_import *)decl);
     size_t provider = decl->kind == TFH_DECL_RESOURCE
-                          ? tfh_order_provider(site, (const struct tfh_resource *)decl)
+                          ? provider_task(site, (const struct tfh_resource *)decl)
                           : TFH_NOT_FOUND;
     if (provider != TFH_NOT_FOUND)
         need(builder, task, provider);

@@ -58,7 +58,4 @@ struct tfh_diag *tfh_computed_trigger_report(struct tfh_diags *diags,
 /* A member's site may be NULL, for the module in hand. */
 void tfh_cycle_report(struct tfh_diags *diags, const struct tfh_task *members, size_t len);
 
-/* The task of the provider block that configures `resource`, or TFH_NOT_FOUND if there is none. */
-size_t tfh_order_provider(const struct tfh_site *site, const struct tfh_resource *resource);
-
 #endif

@@ -26,16 +26,19 @@ static void add_reference(struct tfh_arena *arena, struct tfh_reads *by_task,
     const struct tfh_decl *target =
         source != NULL ? tfh_module_find(source->unit->module, TFH_STR("output"), reference->output)
                        : reference->target;
+    uint32_t written_in = site->first_task + writer->decl->index;
     uint32_t first_task = (source != NULL ? source : site)->first_task;
     if (target != NULL)
-        TFH_PUSH(arena, reads, (struct tfh_read){first_task + target->index, reference, writer});
-    else if (source != NULL && source->unit->module->is_broken)
         TFH_PUSH(arena, reads,
-                 (struct tfh_read){site->first_task + reference->target->index, reference, writer});
+                 (struct tfh_read){first_task + target->index, written_in, reference});
+    else if (source != NULL && source->unit->module->is_broken)
+        TFH_PUSH(
+            arena, reads,
+            (struct tfh_read){site->first_task + reference->target->index, written_in, reference});
     else if (source != NULL)
         TFH_EACH (output, source->unit->module->outputs)
             TFH_PUSH(arena, reads,
-                     (struct tfh_read){first_task + (*output)->decl.index, reference, writer});
+                     (struct tfh_read){first_task + (*output)->decl.index, written_in, reference});
 }
 
 const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tfh_order *order)
@@ -46,10 +49,10 @@ const struct tfh_reads *tfh_order_reads(struct tfh_arena *arena, const struct tf
         if (task->decl == NULL)
             continue;
         struct tfh_reads *reads = &by_task[task - order->tasks.items];
-        if (reads->cap == 0) { /* most have one or two, and there may be millions of tasks */
-            reads->cap = 1 + task->decl->references.len;
-            reads->items = TFH_ARRAY(arena, struct tfh_read, reads->cap);
-        }
+        /* Most have one or two, and there may be millions of tasks. */
+        TFH_RESERVE(arena, reads,
+                    (site->call != NULL) +
+                        (task->decl->kind != TFH_DECL_VARIABLE ? task->decl->references.len : 0));
         if (site->call != NULL)
             TFH_PUSH(arena, reads,
                      (struct tfh_read){site->parent->first_task + site->call->decl.index});

@@ -6,11 +6,10 @@
 #include "config/order.h"
 
 struct tfh_read {
-    uint32_t task; /* the one that is read */
-    /* The reference, and the task that it is written in.  It is NULL where a declaration in a
-     * module reads the count or for_each of the call. */
+    uint32_t task;   /* the one that is read */
+    uint32_t writer; /* the task that the reference is written in */
+    /* NULL where a declaration in a module reads the count or for_each of the call. */
     const struct tfh_reference *reference;
-    const struct tfh_task *writer;
 };
 struct tfh_reads TFH_VEC(struct tfh_read);
 

@@ -29,34 +29,42 @@ static const struct tfh_site *site_of(const struct block_index *linker,
     return site;
 }
 
-static void link_changes(const struct block_index *linker, struct tfh_changes changes)
+static struct tfh_change_origin look_up(const struct block_index *linker,
+                                        const struct tfh_change *change)
 {
-    const struct tfh_site *site = NULL;
-    const struct tfh_resource *resource = NULL;
-    const struct tfh_change *first = NULL;
-    TFH_EACH_CHANGE (change, changes) {
-        if (first == NULL || !tfh_changes_share_block(first, change)) {
-            first = change;
-            site = site_of(linker, change);
-            resource = site != NULL ? tfh_module_resource(site->unit->module, change->mode,
-                                                          change->type, change->name)
-                                    : NULL;
-        }
-        if (resource == NULL)
+    struct tfh_change_origin origin = {site_of(linker, change)};
+    if (origin.site != NULL)
+        origin.resource = tfh_module_resource(origin.site->unit->module, change->mode, change->type,
+                                              change->name);
+    return origin;
+}
+
+static void link_changes(const struct block_index *linker, struct tfh_changes changes,
+                         const struct tfh_change_origin *origins)
+{
+    struct tfh_change_origin origin = {0};
+    for (size_t i = 0; i < changes.len; i++) {
+        struct tfh_change *change = changes.items[i];
+        if (origins != NULL && origins[i].resource != NULL)
+            origin = origins[i];
+        else if (i == 0 || !tfh_changes_share_block(changes.items[i - 1], change))
+            origin = look_up(linker, change);
+        if (origin.resource == NULL)
             continue;
-        change->ignore_changes = tfh_entries_of(&resource->decl);
-        change->exposure = exposure_of(linker, site, &resource->decl);
+        change->ignore_changes = tfh_entries_of(&origin.resource->decl);
+        change->exposure = exposure_of(linker, origin.site, &origin.resource->decl);
     }
 }
 
 void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
+                             const struct tfh_change_origin *origins,
                              struct tfh_change_set *changes)
 {
     struct block_index linker = {arena, order->kept_readers->is_reader};
     TFH_EACH (site, order->sites)
         tfh_table_add(arena, &linker.sites, (*site)->address, *site);
-    link_changes(&linker, changes->resources);
-    link_changes(&linker, changes->drift);
+    link_changes(&linker, changes->resources, origins);
+    link_changes(&linker, changes->drift, NULL);
     const struct tfh_site *root = order->sites.items[0];
     TFH_EACH (output, changes->outputs) {
         const struct tfh_decl *decl =

@@ -2,11 +2,12 @@
 #ifndef TFH_LINK_H
 #define TFH_LINK_H
 
-#include "changes/change_set.h"
-#include "config/order.h"
+#include "plan/plan.h"
 
-/* Gives each change the ignore_changes and exposure of the block with its address, if any. */
+/* Gives each change the ignore_changes and exposure of the block with its address, if any.
+ * `origins` save looking it up, and may be NULL. */
 void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
+                             const struct tfh_change_origin *origins,
                              struct tfh_change_set *changes);
 
 #endif

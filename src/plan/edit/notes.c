@@ -71,9 +71,9 @@ static const struct tfh_module_instance *provider_module(const struct tfh_walk *
     static const struct tfh_body nothing;
     const struct tfh_module_instance *module = group->module;
     *body = &nothing;
-    if (group->task->provider_task == TFH_NOT_FOUND)
+    const struct tfh_task_notes *task = group->task->resource->provider_block;
+    if (task == NULL)
         return walk->root;
-    const struct tfh_task_notes *task = &walk->tasks[group->task->provider_task];
     while (module->site != task->site)
         module = module->call->module;
     *body = &((const struct tfh_provider_block *)task->decl)->body;

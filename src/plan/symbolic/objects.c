@@ -74,15 +74,14 @@ static void keep_edited_strays(struct tfh_arena *arena, struct tfh_instance *ins
     instance->strays = edited;
 }
 
-const struct tfh_value *tfh_instance_note_written(const struct tfh_walk *walk,
-                                                  struct tfh_frame *frame,
+const struct tfh_value *tfh_instance_note_written(struct tfh_frame *frame,
                                                   struct tfh_instance *instance,
                                                   const struct tfh_value *configured)
 {
     struct tfh_arena *arena = frame->eval.arena;
     struct tfh_symbolic_instance *notes = TFH_NEW(arena, struct tfh_symbolic_instance);
     notes->written = despite_errors(arena, configured);
-    notes->provider = despite_errors(arena, tfh_walk_provider(walk, frame, instance->group));
+    notes->provider = despite_errors(arena, tfh_walk_provider(frame, instance->group));
     notes->stand_ins.eval = &frame->eval;
     instance->symbolic = notes;
     if (instance->strays.len > 0)

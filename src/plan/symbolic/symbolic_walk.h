@@ -64,8 +64,7 @@ const struct tfh_value *tfh_symbolic_instances(struct tfh_eval *eval,
 /* objects.c */
 
 /* Keeps what is written, and returns it with a symbol on every unknown. */
-const struct tfh_value *tfh_instance_note_written(const struct tfh_walk *walk,
-                                                  struct tfh_frame *frame,
+const struct tfh_value *tfh_instance_note_written(struct tfh_frame *frame,
                                                   struct tfh_instance *instance,
                                                   const struct tfh_value *configured);
 /* Puts stand-ins into `request`.  Returns false if the edit leaves the object as it is, and then

@@ -64,8 +64,8 @@ static bool waits_for_apply(const struct tfh_value *value)
 
 static enum tfh_answer waits_for_change(const struct tfh_instance_group *group)
 {
-    enum tfh_answer waits = group->task->waits;
-    TFH_EACH (decl, group->task->waits_beside)
+    enum tfh_answer waits = group->task->resource->waits;
+    TFH_EACH (decl, group->task->resource->waits_beside)
         waits = tfh_either(waits, group->module->slots[(*decl)->index].group->changes);
     return waits;
 }
@@ -113,7 +113,7 @@ static const struct tfh_value *recall(const struct tfh_walk *walk, struct tfh_ev
 
 /* The result of a data source that needs no cloud, or NULL.  The one in the state, `recorded`, is
  * taken if it agrees with ours, since it also has what only the provider knows. */
-static const struct tfh_value *work_out(const struct tfh_walk *walk, struct tfh_frame *frame,
+static const struct tfh_value *work_out(struct tfh_frame *frame,
                                         const struct tfh_instance_group *group,
                                         const struct tfh_value *configured,
                                         const struct tfh_value *recorded)
@@ -122,7 +122,7 @@ static const struct tfh_value *work_out(const struct tfh_walk *walk, struct tfh_
         return NULL;
     struct tfh_offline_request request = {
         &frame->scope.unit->providers[group->resource->requirement], group->schema, configured,
-        tfh_walk_provider(walk, frame, group)};
+        tfh_walk_provider(frame, group)};
     const struct tfh_value *result = tfh_offline_read(&frame->eval, &request);
     if (result == NULL || recorded == NULL)
         return result;
@@ -150,7 +150,7 @@ static struct tfh_str read_now(const struct tfh_walk *walk, struct tfh_frame *fr
                        "cannot be seen. See \"tfhush schema import\".");
     struct tfh_str doubt;
     const struct tfh_value *recorded = recall(walk, &frame->eval, instance, configured, &doubt);
-    const struct tfh_value *result = work_out(walk, frame, group, configured, recorded);
+    const struct tfh_value *result = work_out(frame, group, configured, recorded);
     if (result == NULL && recorded == NULL)
         return doubt;
     instance->is_from_state = result == NULL;

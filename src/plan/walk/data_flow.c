@@ -31,17 +31,18 @@ static bool is_secret_member(const struct tfh_site *site, const struct tfh_decl 
 }
 
 /* Whether the reference names a secret variable or attribute, or stands in a secret argument. */
-static bool carries_secret(const struct tfh_read *read, const struct tfh_decl *target)
+static bool carries_secret(const struct tfh_order *order, const struct tfh_read *read)
 {
     const struct tfh_reference *reference = read->reference;
     if (reference == NULL)
         return false;
-    const struct tfh_site *site = read->writer->site;
+    const struct tfh_decl *target = order->tasks.items[read->task].decl;
+    const struct tfh_task *writer = &order->tasks.items[read->writer];
+    const struct tfh_site *site = writer->site;
     if (target->kind == TFH_DECL_VARIABLE &&
         ((const struct tfh_variable *)target)->marks & TFH_SECRET)
         return true;
-    if (reference->within != NULL &&
-        is_secret_member(site, read->writer->decl, reference->within->name))
+    if (reference->within != NULL && is_secret_member(site, writer->decl, reference->within->name))
         return true;
     const size_t after_address = 2; /* data.type.name */
     for (size_t i = after_address; i < reference->expr->traversal.len; i++) {
@@ -65,7 +66,7 @@ static const enum use *find_uses(const struct tfh_walk *walk)
             continue;
         TFH_EACH (read, order->reads[index]) {
             const struct tfh_decl *target = order->tasks.items[read->task].decl;
-            enum use use = carries_secret(read, target) ? FEEDS_SECRET : uses[index];
+            enum use use = carries_secret(order, read) ? FEEDS_SECRET : uses[index];
             /* A module's count is no secret, even if a secret is built inside the module. */
             if (target->kind == TFH_DECL_CALL)
                 use = FEEDS_ARGUMENT;
@@ -83,13 +84,15 @@ void tfh_list_data_from_state(const struct tfh_walk *walk, struct tfh_change_set
         const struct tfh_instance_group *group = *entry;
         if (group->resource == NULL || group->resource->mode != TFH_MODE_DATA)
             continue;
-        if (uses == NULL)
-            uses = find_uses(walk);
-        enum use use = uses[group->task - walk->tasks];
-        for (size_t i = 0; use != UNUSED && i < group->n_instances; i++)
-            if (group->instances[i].is_from_state)
+        for (size_t i = 0; i < group->n_instances; i++) {
+            if (!group->instances[i].is_from_state)
+                continue;
+            uses = uses != NULL ? uses : find_uses(walk);
+            enum use use = uses[group->task - walk->tasks];
+            if (use != UNUSED)
                 TFH_PUSH(walk->arena, &changes->data_from_state,
                          (struct tfh_state_data){group->instances[i].change.address,
                                                  use == FEEDS_SECRET});
+        }
     }
 }

@@ -175,12 +175,12 @@ static const struct tfh_value *pick_provider(struct tfh_frame *frame,
     return picked;
 }
 
-const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tfh_frame *frame,
+const struct tfh_value *tfh_walk_provider(struct tfh_frame *frame,
                                           const struct tfh_instance_group *group)
 {
-    if (group->task->provider_task == TFH_NOT_FOUND)
+    const struct tfh_task_notes *task = group->task->resource->provider_block;
+    if (task == NULL)
         return NULL;
-    const struct tfh_task_notes *task = &walk->tasks[group->task->provider_task];
     const struct tfh_module_instance *module = group->module;
     while (module->site != task->site)
         module = module->call->module;

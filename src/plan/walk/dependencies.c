@@ -16,15 +16,25 @@ static struct tfh_str provider_name(struct tfh_arena *arena, const struct tfh_un
     return tfh_buf_str(&name);
 }
 
+/* `last` is the resource that was prepared before, which mostly has the same provider. */
 static void prepare_resource(struct tfh_walk *walk, struct tfh_task_notes *task,
-                             const struct tfh_resource *resource)
+                             const struct tfh_task_notes *last)
 {
+    const struct tfh_resource *resource = tfh_as_resource(task->decl);
     const struct tfh_unit *unit = task->site->unit;
+    struct tfh_resource_notes *notes = task->resource =
+        TFH_NEW(walk->arena, struct tfh_resource_notes);
+    notes->provider_name = last != NULL && last->site->unit == unit &&
+                                   tfh_as_resource(last->decl)->requirement == resource->requirement
+                               ? last->resource->provider_name
+                               : provider_name(walk->arena, unit, resource);
+    TFH_EACH (needed, walk->order->needs[task - walk->tasks])
+        if (walk->tasks[*needed].decl != NULL &&
+            walk->tasks[*needed].decl->kind == TFH_DECL_PROVIDER)
+            notes->provider_block = &walk->tasks[*needed];
+    notes->has_provider = !tfh_str_is(notes->provider_name, TFH_BUILTIN_PROVIDER);
     task->creates_first = resource->lifecycle.create_before_destroy;
-    task->provider_name = provider_name(walk->arena, unit, resource);
-    task->provider_task = tfh_order_provider(task->site, resource);
-    task->has_provider = !tfh_str_is(task->provider_name, TFH_BUILTIN_PROVIDER);
-    task->follows_provider = task->has_provider;
+    task->follows_provider = notes->has_provider;
     task->follows_untyped = unit->schemas[resource->decl.index] == NULL;
 }
 
@@ -38,23 +48,12 @@ static void prepare_inputs(struct tfh_walk *walk, const struct tfh_site *site)
     }
 }
 
-static void hand_out_resource_state(struct tfh_walk *walk,
-                                    struct tfh_resource_state *resource_state)
-{
-    size_t depth;
-    const struct tfh_site *site =
-        tfh_site_along(walk->order->sites.items[0], resource_state->address, &depth);
-    const struct tfh_decl *decl =
-        tfh_address_declaration(site->unit->module, &resource_state->address.items[depth]);
-    if (tfh_as_resource(decl) != NULL)
-        TFH_PUSH(walk->arena, &tfh_walk_task(walk, site, decl)->resource_states, resource_state);
-}
-
 void tfh_walk_prepare(struct tfh_walk *walk)
 {
     const struct tfh_order *order = walk->order;
     walk->tasks = TFH_ZEROS(walk->arena, struct tfh_task_notes, order->tasks.len);
     walk->sites = TFH_ZEROS(walk->arena, struct tfh_site_notes, order->sites.len);
+    const struct tfh_task_notes *last_resource = NULL;
     for (size_t i = 0; i < order->tasks.len; i++) {
         uint32_t index = order->sequence[i];
         struct tfh_task_notes *task = &walk->tasks[index];
@@ -63,10 +62,12 @@ void tfh_walk_prepare(struct tfh_walk *walk)
         TFH_EACH (needed, order->needs[index])
             if (task->wave <= walk->tasks[*needed].wave)
                 task->wave = walk->tasks[*needed].wave + 1;
-        if (task->decl == NULL)
+        if (task->decl == NULL) {
             walk->sites[task->site->index].gathering_task = index;
-        else if (task->decl->kind == TFH_DECL_RESOURCE)
-            prepare_resource(walk, task, tfh_as_resource(task->decl));
+        } else if (task->decl->kind == TFH_DECL_RESOURCE) {
+            prepare_resource(walk, task, last_resource);
+            last_resource = task;
+        }
     }
     if (walk->request->targets.len > 0)
         tfh_walk_narrow(walk);
@@ -80,8 +81,9 @@ void tfh_walk_prepare(struct tfh_walk *walk)
     TFH_EACH (site, order->sites)
         if ((*site)->call != NULL)
             prepare_inputs(walk, *site);
-    TFH_EACH (resource_state, walk->placement.resource_states)
-        hand_out_resource_state(walk, *resource_state);
+    TFH_EACH (state, walk->placement.resource_states)
+        if ((*state)->task != TFH_NOT_FOUND)
+            TFH_PUSH(walk->arena, &walk->tasks[(*state)->task].resource->states, *state);
 }
 
 void tfh_walk_note_needed(struct tfh_walk *walk)
@@ -103,9 +105,9 @@ static void wait_for(struct tfh_walk *walk, struct tfh_task_notes *data,
                      const struct tfh_task_notes *other)
 {
     if (other->changes != TFH_NO && other->site == data->site)
-        TFH_PUSH(walk->arena, &data->waits_beside, other->decl);
+        TFH_PUSH(walk->arena, &data->resource->waits_beside, other->decl);
     else
-        data->waits = tfh_either(data->waits, other->changes);
+        data->resource->waits = tfh_either(data->resource->waits, other->changes);
 }
 
 /* Waits for every task that `start` needs, directly or not. */
@@ -114,13 +116,14 @@ static void wait_for_all_before(struct tfh_walk *walk, struct tfh_task_notes *da
     if (walk->tasks[start].follows_change == TFH_NO)
         return;
     if (walk->sites[data->site->index].instances.len == 1) {
-        data->waits = tfh_either(data->waits, walk->tasks[start].follows_change);
+        data->resource->waits =
+            tfh_either(data->resource->waits, walk->tasks[start].follows_change);
         return;
     }
-    size_t visitor = (size_t)(data - walk->tasks) + 1;
+    uint32_t visitor = (uint32_t)(data - walk->tasks) + 1;
     struct tfh_indices open = {0};
     TFH_PUSH(walk->arena, &open, (uint32_t)start);
-    while (open.len > 0 && data->waits != TFH_YES) {
+    while (open.len > 0 && data->resource->waits != TFH_YES) {
         struct tfh_indices needs = walk->order->needs[open.items[--open.len]];
         TFH_EACH (needed, needs) {
             struct tfh_task_notes *other = &walk->tasks[*needed];
@@ -183,7 +186,6 @@ void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task)
     if (task->follows_change == TFH_NO)
         return;
     tfh_task_trace_early_values(walk, task);
-    const struct tfh_resource *resource = tfh_as_resource(task->decl);
-    if (resource != NULL && resource->mode == TFH_MODE_DATA)
-        decide_waiting(walk, task, resource);
+    if (task->resource != NULL && tfh_decl_has_mode(task->decl, TFH_MODE_DATA))
+        decide_waiting(walk, task, tfh_as_resource(task->decl));
 }

@@ -30,14 +30,16 @@ static bool takes_late_value(const struct tfh_task_notes *target,
     const struct tfh_resource_schema *schema = target->site->unit->schemas[target->decl->index];
     struct tfh_str name = attribute_of(mention);
     if (tfh_str_is(name, "id"))
-        return !target->has_provider || (schema != NULL && tfh_shape_has_legacy_id(schema->shape));
-    return target->has_provider && schema != NULL && was_measured_late(schema, name);
+        return !target->resource->has_provider ||
+               (schema != NULL && tfh_shape_has_legacy_id(schema->shape));
+    return target->resource->has_provider && schema != NULL && was_measured_late(schema, name);
 }
 
 /* These two exist to make values at apply. */
-static bool may_work_out_values(const struct tfh_task_notes *resource)
+static bool may_work_out_values(const struct tfh_task_notes *task)
 {
-    return resource->has_provider && resource->changes != TFH_NO &&
+    const struct tfh_resource_notes *resource = task->resource;
+    return task->changes != TFH_NO && resource->has_provider &&
            !tfh_str_ends(resource->provider_name, TFH_STR("/hashicorp/random")) &&
            !tfh_str_ends(resource->provider_name, TFH_STR("/hashicorp/null"));
 }
@@ -45,7 +47,7 @@ static bool may_work_out_values(const struct tfh_task_notes *resource)
 static bool may_be_early(const struct tfh_walk *walk, const struct tfh_read *read)
 {
     const struct tfh_task_notes *target = &walk->tasks[read->task];
-    if (!tfh_decl_has_mode(target->decl, TFH_MODE_MANAGED))
+    if (target->resource == NULL || !tfh_decl_has_mode(target->decl, TFH_MODE_MANAGED))
         return target->reads_early_value;
     return (target->reads_early_value || may_work_out_values(target)) &&
            !takes_late_value(target, read->reference);

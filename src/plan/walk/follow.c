@@ -261,7 +261,7 @@ void tfh_instance_follow(const struct tfh_walk *walk, struct tfh_frame *frame,
                 arena, group, configured,
                 group->schema != NULL ? fitted(arena, change->before, group->schema->shape->type)
                                       : change->before);
-            request.provider = tfh_walk_provider(walk, frame, group);
+            request.provider = tfh_walk_provider(frame, group);
             tfh_plan_object(arena, &request, change);
         }
     } else {

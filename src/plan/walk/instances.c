@@ -152,7 +152,7 @@ struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struc
     expand(eval, group, &resource->repetition);
     group->resource = resource;
     group->schema = module->site->unit->schemas[task->decl->index];
-    group->provider_name = task->provider_name;
+    group->provider_name = task->resource->provider_name;
     struct tfh_resource_state *resource_state =
         tfh_table_get(&walk->placement.by_address, group->text);
     if (resource_state != NULL)

@@ -213,14 +213,18 @@ static struct tfh_resource_state *resource_state_at(struct mover *mover, struct 
 {
     struct tfh_arena *arena = mover->arena;
     struct tfh_placement *placement = &mover->placement;
-    struct tfh_resource_state *resource_state =
-        look_up(arena, &placement->by_address, address, TFH_WITHOUT_LAST_KEY);
-    if (resource_state != NULL)
+    struct tfh_arena_mark mark = tfh_arena_mark(arena);
+    struct tfh_str text = tfh_address_format(arena, address, TFH_WITHOUT_LAST_KEY);
+    struct tfh_resource_state *resource_state = tfh_table_get(&placement->by_address, text);
+    if (resource_state != NULL) {
+        tfh_arena_rewind(arena, mark);
         return resource_state;
+    }
     resource_state = TFH_NEW(arena, struct tfh_resource_state);
-    resource_state->address = tfh_address_with_key(arena, address, NULL);
-    tfh_table_add(arena, &placement->by_address,
-                  tfh_address_format(arena, address, TFH_WITHOUT_LAST_KEY), resource_state);
+    resource_state->address = tfh_address_last(address)->key != NULL
+                                  ? tfh_address_with_key(arena, address, NULL)
+                                  : address;
+    tfh_table_add(arena, &placement->by_address, text, resource_state);
     TFH_PUSH(arena, &placement->resource_states, resource_state);
     return resource_state;
 }
@@ -279,6 +283,7 @@ static void place_in_place(struct mover *mover, const struct tfh_state *state)
 {
     TFH_EACH (resource, state->resources) {
         struct tfh_resource_state *resource_state = resource_state_at(mover, resource->address);
+        TFH_RESERVE(mover->arena, &resource_state->objects, resource->objects.len);
         TFH_EACH (object, resource->objects)
             TFH_PUSH(mover->arena, &resource_state->objects,
                      (struct tfh_placed){object->key, object, resource});
@@ -295,17 +300,11 @@ static bool holds_key(const struct tfh_resource_state *resource_state, const str
 
 /* A resource that gains `count` keeps its object as [0], and one that loses it keeps [0].  That
  * holds only for a resource that state knew by this name, and that no moved block mentions. */
-static void imply_move(struct mover *mover, struct tfh_resource_state *resource_state)
+static void imply_move(struct mover *mover, struct tfh_resource_state *resource_state,
+                       const struct tfh_resource *resource)
 {
     struct tfh_arena *arena = mover->arena;
-    size_t depth;
-    const struct tfh_site *site = tfh_site_along(mover->root, resource_state->address, &depth);
-    const struct tfh_resource *resource =
-        depth + 1 == resource_state->address.len
-            ? (const struct tfh_resource *)tfh_address_declaration(
-                  site->unit->module, tfh_address_last(resource_state->address))
-            : NULL;
-    if (resource == NULL || resource->repetition.for_each != NULL)
+    if (resource->repetition.for_each != NULL)
         return;
     const struct tfh_value *zero = tfh_integer(arena, 0);
     const struct tfh_value *from = resource->repetition.count != NULL ? NULL : zero;
@@ -322,6 +321,18 @@ static void imply_move(struct mover *mover, struct tfh_resource_state *resource_
             placed->has_moved = true;
         }
     }
+}
+
+static void find_block(struct mover *mover, struct tfh_resource_state *resource_state)
+{
+    size_t depth;
+    const struct tfh_site *site = tfh_site_along(mover->root, resource_state->address, &depth);
+    const struct tfh_resource *resource = tfh_as_resource(
+        tfh_address_declaration(site->unit->module, &resource_state->address.items[depth]));
+    resource_state->task =
+        resource != NULL ? site->first_task + resource->decl.index : TFH_NOT_FOUND;
+    if (resource != NULL)
+        imply_move(mover, resource_state, resource);
 }
 
 static int compare_placed(const void *a, const void *b)
@@ -359,13 +370,14 @@ struct tfh_placement tfh_place_objects(struct tfh_arena *arena, struct tfh_diags
 {
     struct mover mover = {.arena = arena, .diags = diags, .root = order->sites.items[0]};
     index_moves(&mover, order);
+    tfh_table_reserve(arena, &mover.placement.by_address, state->resources.len);
     if (mover.placement.moves.len > 0)
         place_moving(&mover, state);
     else
         place_in_place(&mover, state);
 
     TFH_EACH (resource_state, mover.placement.resource_states) {
-        imply_move(&mover, *resource_state);
+        find_block(&mover, *resource_state);
         if (is_in_order(*resource_state))
             continue;
         TFH_SORT((*resource_state)->objects, compare_placed);

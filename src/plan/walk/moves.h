@@ -26,6 +26,7 @@ struct tfh_placed {
 struct tfh_resource_state {
     struct tfh_address address;                /* its last part has no key */
     struct TFH_VEC(struct tfh_placed) objects; /* by key, each current one before its deposed */
+    size_t task;                               /* of its block, or TFH_NOT_FOUND */
     bool is_claimed;                           /* the walk has planned them */
 };
 

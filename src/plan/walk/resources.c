@@ -240,7 +240,7 @@ static void plan_managed(const struct tfh_walk *walk, struct tfh_frame *frame,
     const struct tfh_instance_group *group = instance->group;
     struct tfh_change *change = &instance->change;
     struct tfh_object_request request = {group->resource, group->schema, configured,
-                                         tfh_walk_provider(walk, frame, group)};
+                                         tfh_walk_provider(frame, group)};
     enum tfh_firing firing = tfh_triggers_evaluate(walk, frame, group);
     instance->is_listed = true;
     if (!take_prior(walk, &frame->eval, instance, &request) ||
@@ -350,7 +350,7 @@ void tfh_instance_plan(const struct tfh_walk *walk, const struct tfh_eval *base,
     const struct tfh_value *configured =
         tfh_body_evaluate(&frame.eval, frame.scope.unit, &resource->decl, &instance->strays);
     if (frame.eval.is_symbolic)
-        configured = tfh_instance_note_written(walk, &frame, instance, configured);
+        configured = tfh_instance_note_written(&frame, instance, configured);
     else if (tfh_diags_failed(base->diags, first))
         return;
 

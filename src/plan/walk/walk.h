@@ -104,11 +104,25 @@ struct tfh_import_targets {
     bool is_unsure; /* there may be more */
 };
 
-/* What the walk has found out about a task.  It holds for all instances of its module. */
+/* The part of a task's notes that only a resource has. */
+struct tfh_resource_notes {
+    struct tfh_str provider_name;
+    const struct tfh_task_notes *provider_block; /* NULL if none is written */
+    struct TFH_VEC(struct tfh_resource_state *) states;
+    bool has_provider; /* one that is not built in */
+
+    /* A data source. */
+    enum tfh_answer waits; /* whether it is read at apply, in every module instance */
+    struct TFH_VEC(const struct tfh_decl *) waits_beside; /* or where one of these changes */
+};
+
+/* What the walk has found out about a task.  It holds for all instances of its module.  There may
+ * be millions, so it fits one cache line. */
 struct tfh_task_notes {
     const struct tfh_site *site;
     const struct tfh_decl *decl;
     uint32_t wave;
+    uint32_t visited_by;    /* the data source whose dependencies were last followed here */
     atomic_bool has_failed; /* it or a task that it needs had an error, so it stops */
     bool is_left_out;       /* by -target; it does not run, as if it had failed */
     bool is_targeted;       /* -target names it, perhaps only some of its instances */
@@ -123,18 +137,8 @@ struct tfh_task_notes {
     enum tfh_answer changes;        /* whether it is a managed resource with an action */
     enum tfh_answer follows_change; /* whether it needs such a task, directly or not */
 
-    const struct tfh_attribute *input; /* a called module's variable: what the caller gives */
-
-    /* A resource. */
-    struct TFH_VEC(struct tfh_resource_state *) resource_states;
-    struct tfh_str provider_name;
-    size_t provider_task;
-    bool has_provider; /* one that is not built in */
-
-    /* A data source. */
-    enum tfh_answer waits; /* whether it is read at apply, in every module instance */
-    struct TFH_VEC(const struct tfh_decl *) waits_beside; /* or where one of these changes */
-    size_t visited_by;
+    const struct tfh_attribute *input;   /* a called module's variable: what the caller gives */
+    struct tfh_resource_notes *resource; /* NULL for any other */
 };
 
 struct tfh_site_notes {
@@ -248,7 +252,7 @@ bool tfh_is_validated_late(const struct tfh_decl *decl);
 void tfh_variable_validate(const struct tfh_eval *base, const struct tfh_module_instance *module,
                            const struct tfh_decl *decl);
 /* The evaluated provider block of the resource instance in `frame`, or NULL if none is written. */
-const struct tfh_value *tfh_walk_provider(const struct tfh_walk *walk, struct tfh_frame *frame,
+const struct tfh_value *tfh_walk_provider(struct tfh_frame *frame,
                                           const struct tfh_instance_group *group);
 
 /* resources.c */

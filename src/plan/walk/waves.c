@@ -177,9 +177,10 @@ static void open_task(struct tfh_walk *walk, struct tfh_task_notes *task)
         else if (has_groups(task))
             tfh_group_open(walk, slot->group);
     }
-    TFH_EACH (resource_state, task->resource_states)
-        if (!(*resource_state)->is_claimed)
-            tfh_group_open(walk, tfh_group_of_orphans(walk, *resource_state, task));
+    if (task->resource != NULL)
+        TFH_EACH (resource_state, task->resource->states)
+            if (!(*resource_state)->is_claimed)
+                tfh_group_open(walk, tfh_group_of_orphans(walk, *resource_state, task));
 }
 
 static void sum_up(struct tfh_instance_group *group)
@@ -241,21 +242,42 @@ static void run_rest(struct runner *runner, bool has_failed)
     run_pieces(runner);
 }
 
+/* The tasks that are to run, by wave. */
+static struct tfh_indices sort_by_wave(const struct tfh_walk *walk)
+{
+    size_t n_tasks = walk->order->tasks.len;
+    uint32_t *starts = TFH_ZEROS(walk->arena, uint32_t, n_tasks + 1);
+    struct tfh_indices tasks = {TFH_ARRAY(walk->arena, uint32_t, n_tasks)};
+    for (uint32_t i = 0; i < n_tasks; i++)
+        if (!walk->tasks[i].has_failed || walk->request->followed == NULL)
+            starts[walk->tasks[i].wave + 1]++;
+    for (size_t wave = 0; wave < n_tasks; wave++)
+        starts[wave + 1] += starts[wave];
+    tasks.len = starts[n_tasks];
+    for (uint32_t i = 0; i < n_tasks; i++)
+        if (!walk->tasks[i].has_failed || walk->request->followed == NULL)
+            tasks.items[starts[walk->tasks[i].wave]++] = i;
+    return tasks;
+}
+
+static bool run_waves(struct runner *runner)
+{
+    const struct tfh_task_notes *notes = runner->walk->tasks;
+    struct tfh_indices tasks = sort_by_wave(runner->walk);
+    for (size_t start = 0, end = 0; start < tasks.len; start = end) {
+        while (end < tasks.len && notes[tasks.items[end]].wave == notes[tasks.items[start]].wave)
+            end++;
+        if (!run_wave(runner, (struct tfh_indices){tasks.items + start, end - start}))
+            return false;
+    }
+    return true;
+}
+
 void tfh_walk_run(struct tfh_walk *walk)
 {
     size_t n_workers = tfh_pool_size(walk->request->project->pool), first = walk->diags->len;
     struct runner runner = {walk, TFH_ZEROS(walk->arena, struct tfh_eval_cache *, n_workers)};
-    struct TFH_VEC(struct tfh_indices) waves = {0};
-    for (uint32_t i = 0; i < walk->order->tasks.len; i++) {
-        while (waves.len <= walk->tasks[i].wave)
-            TFH_PUSH(walk->arena, &waves, (struct tfh_indices){0});
-        if (!walk->tasks[i].has_failed || walk->request->followed == NULL)
-            TFH_PUSH(walk->arena, &waves.items[walk->tasks[i].wave], i);
-    }
-    size_t n_done = 0;
-    while (n_done < waves.len && run_wave(&runner, waves.items[n_done]))
-        n_done++;
-    if (n_done == waves.len)
+    if (run_waves(&runner))
         run_rest(&runner, !walk->request->is_symbolic && tfh_diags_failed(walk->diags, first));
     for (size_t i = 0; i < n_workers; i++)
         if (runner.caches[i] != NULL)
