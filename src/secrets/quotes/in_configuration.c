@@ -75,6 +75,8 @@ static void hide_literals(void *context, const struct tfh_expr *expr)
         TFH_PUSH(search->finder->arena, &search->source->secrets, expr->span);
     if (!is_reference)
         tfh_expr_children(expr, hide_literals, search);
+    else if (expr->traversal.named != NULL)
+        follow(search, expr->traversal.named);
     else if (expr->traversal.len > 0 && expr->traversal.items->kind == TFH_ACCESS_NAME)
         follow(search, tfh_module_find(search->unit->module, expr->traversal.root,
                                        expr->traversal.items->name));
