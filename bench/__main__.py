@@ -1,8 +1,8 @@
 """usage: python3 -m bench TFHUSH [--only PART]... [--slow-peers] [--keep DIR] [DIR...]
 
-Each DIR is linted as a whole, and validated if it holds a module, beside the same peers as the
-generated inputs.  A peer that is not on PATH is left out; Terraform also needs $TF_PLUGIN_DIR,
-a folder that holds the aws provider.
+Each DIR is linted as a whole, beside the same peers as the generated inputs.  If it holds a module,
+a copy is validated, and with a terraform.tfstate also planned and reviewed.  A peer that is not on
+PATH is left out; Terraform also needs $TF_PLUGIN_DIR, a folder that holds the aws provider.
 """
 import argparse
 import os
@@ -41,6 +41,8 @@ def main() -> None:
                 # A copy, since `terraform init` writes into the module.
                 copy = shutil.copytree(folder, Path(scratch) / f"copy{number}", symlinks=True)
                 peers.validate(tfhush, copy, folder.name)
+                if (copy / "terraform.tfstate").exists():
+                    peers.plan_and_review(tfhush, copy, folder.name)
         if "features" in parts:
             features.run(tfhush, work / "features")
         if "editor" in parts:

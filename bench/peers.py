@@ -1,4 +1,5 @@
 """The jobs that have targets, each beside the tools that do it today."""
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -6,10 +7,12 @@ from pathlib import Path
 from . import modules, services
 from .timing import Command, available, measure, show
 
+SECONDS_BESIDE_PEERS = 8  # enough for ten runs of jq
+
 
 def compare(title: str, ours: Command, peers: dict[str, Command]) -> None:
     peers = {name: peer for name, peer in peers.items() if available(str(peer.words[0]))}
-    mine, *theirs = measure(ours, *peers.values())
+    mine, *theirs = measure(ours, *peers.values(), seconds=SECONDS_BESIDE_PEERS)
     print(f"\n{title}\n  {'tfhush':<28}{show(mine)}")
     for name, figures in zip(peers, theirs):
         ratio = figures.seconds / mine.seconds
@@ -55,11 +58,12 @@ def validate(tfhush: Path, folder: Path, title: str) -> None:
             Command([tfhush, "validate"], folder, (0, 1)), peers)
 
 
-def plan_and_review(tfhush: Path, folder: Path) -> None:
-    size = (folder / "terraform.tfstate").stat().st_size
+def plan_and_review(tfhush: Path, folder: Path, title: str) -> None:
+    state = (folder / "terraform.tfstate").read_bytes()
+    instances = sum(len(resource["instances"]) for resource in json.loads(state)["resources"])
     has_terraform = initialised(folder)
     real = Command(["terraform", "plan", "-refresh=false", "-out=plan.bin"], folder)
-    compare(f"plan: 10,000 instances, 1,000 updates, {size / 1e6:.1f} MB of state",
+    compare(f"plan, {title}: {instances:,} instances, {len(state) / 1e6:.1f} MB of state",
             Command([tfhush, "plan"], folder), {"terraform plan": real} if has_terraform else {})
 
     as_json: list[str | Path] = [tfhush, "plan", "--format", "json", "--show-sensitive"]
@@ -67,7 +71,7 @@ def plan_and_review(tfhush: Path, folder: Path) -> None:
         as_json = ["terraform", "show", "-json", "plan.bin"]
     with open(folder / "plan.json", "wb") as output:
         subprocess.run(as_json, cwd=folder, stdout=output, check=True)
-    compare(f"review: {(folder / 'plan.json').stat().st_size / 1e6:.1f} MB of JSON "
+    compare(f"review, {title}: {(folder / 'plan.json').stat().st_size / 1e6:.1f} MB of JSON "
             f"that {Path(as_json[0]).name} wrote",
             Command([tfhush, "review", "plan.json"], folder),
             {"jq empty": Command(["jq", "empty", "plan.json"], folder)})
@@ -81,7 +85,7 @@ def run(tfhush: Path, work: Path, with_slow_peers: bool) -> None:
     modules.large_module(work / "module")
     validate(tfhush, work / "module", "generated")
     services.services(work / "stack")
-    plan_and_review(tfhush, work / "stack")
+    plan_and_review(tfhush, work / "stack", "generated")
 
     explain = Command([tfhush, "explain", "aws_instance", "root_block_device[0].tags"], work)
     ours, floor = measure(explain, Command(["true"], work))
