@@ -6,8 +6,8 @@
 
 /* Gives each change the ignore_changes and exposure of the block with its address, if any.
  * `origins` save looking it up, and may be NULL. */
-void tfh_changes_link_blocks(struct tfh_arena *arena, const struct tfh_order *order,
-                             const struct tfh_change_origin *origins,
+void tfh_changes_link_blocks(struct tfh_arena *arena, struct tfh_pool *pool,
+                             const struct tfh_order *order, const struct tfh_change_origin *origins,
                              struct tfh_change_set *changes);
 
 #endif

@@ -198,7 +198,8 @@ struct tfh_plan *tfh_plan(struct tfh_arena *arena, struct tfh_diags *diags,
         tfh_list_data_from_state(walk, &plan->changes);
     }
     if (request->use < TFH_USES_MARKS)
-        tfh_changes_link_blocks(arena, walk->order, plan->origins, &plan->changes);
+        tfh_changes_link_blocks(arena, request->project->pool, walk->order, plan->origins,
+                                &plan->changes);
     plan->followed = &walk->followed;
     plan->changes.is_offline = true;
     plan->changes.is_partial = walk->targets.len > 0;

@@ -98,6 +98,21 @@ struct tfh_plan *tfh_run_replan(const struct tfh_run *run, struct tfh_diags *fau
     return tfh_plan(run->arena, faults, &request);
 }
 
+/* Any other value is evaluated only if one of these needs it. */
+static bool is_shown_or_secret(const struct tfh_task *task)
+{
+    switch (task->decl->kind) {
+    case TFH_DECL_LOCAL:
+        return false;
+    case TFH_DECL_OUTPUT:
+        return task->site->parent == NULL;
+    case TFH_DECL_VARIABLE:
+        return (((const struct tfh_variable *)task->decl)->marks & TFH_SECRET) != 0;
+    default:
+        return true;
+    }
+}
+
 /* By task: the blocks with entries, and those that may read a kept value or a secret which has no
  * mark.  NULL if there is none. */
 static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order *order,
@@ -106,9 +121,13 @@ static const bool *find_wanted(const struct tfh_run *run, const struct tfh_order
     struct tfh_readers readers = tfh_readers_find(
         run->arena, order, tfh_unmarked_sources(run->arena, order, run->rules, changes));
     bool *wanted = TFH_ZEROS(run->arena, bool, order->tasks.len), has_wanted = false;
-    for (size_t i = 0; i < order->tasks.len; i++)
-        has_wanted |= wanted[i] = readers.is_reader[i] || order->kept_readers->is_reader[i] ||
-                                  tfh_entries_of(order->tasks.items[i].decl) != NULL;
+    for (size_t i = 0; i < order->tasks.len; i++) {
+        const struct tfh_task *task = &order->tasks.items[i];
+        bool is_at_stake = readers.is_reader[i] || order->kept_readers->is_reader[i] ||
+                           tfh_entries_of(task->decl) != NULL;
+        wanted[i] = is_at_stake && task->decl != NULL && is_shown_or_secret(task);
+        has_wanted |= is_at_stake;
+    }
     return has_wanted ? wanted : NULL;
 }
 

@@ -35,9 +35,9 @@ void tfh_run_link_plan(struct tfh_run *run, struct tfh_diags *diags, const struc
                        struct tfh_change_set *changes)
 {
     tfh_run_decide_rules(run, diags, changes, workspace);
-    bool is_sound = tfh_changes_find_unseen(run->arena, order, faults, changes);
+    bool is_sound = tfh_changes_find_unseen(run->arena, run->pool, order, faults, changes);
     if (order != NULL)
-        tfh_changes_link_blocks(run->arena, order, NULL, changes);
+        tfh_changes_link_blocks(run->arena, run->pool, order, NULL, changes);
     if (is_sound)
         tfh_run_complete_plan(run, order, workspace, hides_no_ops, changes);
     else if (order != NULL)

@@ -2,6 +2,8 @@
  * another's. */
 #include "secrets/unseen.h"
 
+#include <stdatomic.h>
+
 #include "changes/json/plan_json.h"
 #include "config/address.h"
 #include "config/reads.h"
@@ -14,6 +16,8 @@ struct block_finder {
     bool is_another;                 /* the two do not declare the same resources */
     struct tfh_readers readers;
     struct tfh_table *everything;
+    const struct tfh_change_set *changes;
+    atomic_bool has_unseen;
 };
 
 /* A missing module makes only its own resources unseen. */
@@ -67,9 +71,9 @@ static const bool *survey(struct block_finder *finder, const struct tfh_diags *f
 }
 
 static const struct tfh_table *unseen_of(const struct block_finder *finder,
-                                         const struct tfh_change *change)
+                                         struct tfh_arena *scratch, const struct tfh_change *change)
 {
-    char *room = tfh_alloc(finder->arena, change->address.len + change->module_address.len);
+    char *room = tfh_alloc(scratch, change->address.len + change->module_address.len);
     struct tfh_str calls = tfh_address_without_keys(room, change->module_address).without_any;
     struct tfh_str block =
         tfh_address_without_keys(room + change->module_address.len, change->address).without_any;
@@ -110,31 +114,33 @@ static bool is_unseen_output(const struct block_finder *finder,
     return finder->readers.is_reader[root->first_task + decl->index];
 }
 
-static bool note_unseen(const struct block_finder *finder, struct tfh_changes changes)
+static void note_unseen(void *context, size_t batch, struct tfh_worker *worker)
 {
-    bool has_any = false;
+    struct block_finder *finder = context;
     const struct tfh_change *last = NULL;
-    TFH_EACH_CHANGE (change, changes) {
-        struct tfh_arena_mark mark = tfh_arena_mark(finder->arena);
+    bool has_any = false;
+    for (size_t i = batch * TFH_BATCH_SIZE; i < tfh_batch_end(finder->changes, batch); i++) {
+        struct tfh_change *change = tfh_change_at(finder->changes, i);
         if (finder->order == NULL)
             change->unseen = finder->everything;
         else if (last != NULL && last->action == change->action &&
-                 tfh_changes_share_block(last, change))
+                 last->is_drift == change->is_drift && tfh_changes_share_block(last, change))
             change->unseen = last->unseen;
         else
-            change->unseen = unseen_of(finder, change);
-        tfh_arena_rewind(finder->arena, mark);
+            change->unseen = unseen_of(finder, worker->scratch, change);
         has_any |= change->unseen != NULL;
         last = change;
     }
-    return has_any;
+    if (has_any)
+        finder->has_unseen = true;
 }
 
-bool tfh_changes_find_unseen(struct tfh_arena *arena, const struct tfh_order *order,
-                             const struct tfh_diags *faults, struct tfh_change_set *changes)
+bool tfh_changes_find_unseen(struct tfh_arena *arena, struct tfh_pool *pool,
+                             const struct tfh_order *order, const struct tfh_diags *faults,
+                             struct tfh_change_set *changes)
 {
     struct block_finder finder = {arena, order, changes->stored->expressions,
-                                  .everything = TFH_NEW(arena, struct tfh_table)};
+                                  .everything = TFH_NEW(arena, struct tfh_table), changes};
     tfh_table_add(arena, finder.everything, TFH_STR("*"), finder.everything);
     bool is_sound = order != NULL;
     if (order != NULL) {
@@ -144,8 +150,8 @@ bool tfh_changes_find_unseen(struct tfh_arena *arena, const struct tfh_order *or
         for (size_t i = 0; i < order->sites.len; i++)
             is_sound &= !finder.is_faulty[i];
     }
-    changes->has_unseen = note_unseen(&finder, changes->resources);
-    changes->has_unseen |= note_unseen(&finder, changes->drift);
+    tfh_pool_run(pool, "Finding blocks", tfh_batch_count(changes), note_unseen, &finder);
+    changes->has_unseen = finder.has_unseen;
     TFH_EACH (output, changes->outputs) {
         output->is_unseen = order == NULL || is_unseen_output(&finder, output);
         changes->has_unseen |= output->is_unseen;

@@ -11,7 +11,8 @@
 
 /* Sets `unseen`, `is_unseen` and `has_unseen`.  `order` is NULL when there is no configuration, and
  * `faults` are those of loading it.  Returns whether each module that is there is sound. */
-bool tfh_changes_find_unseen(struct tfh_arena *arena, const struct tfh_order *order,
-                             const struct tfh_diags *faults, struct tfh_change_set *changes);
+bool tfh_changes_find_unseen(struct tfh_arena *arena, struct tfh_pool *pool,
+                             const struct tfh_order *order, const struct tfh_diags *faults,
+                             struct tfh_change_set *changes);
 
 #endif

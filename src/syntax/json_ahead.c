@@ -31,13 +31,10 @@ static struct tfh_run_ahead read_run(const struct tfh_element_reader *reader,
 }
 
 /* The span is empty if the first element is not sound. */
-static struct tfh_run_ahead read_any_run(const struct tfh_reading_ahead *reading,
-                                         struct tfh_worker *worker, uint32_t start, size_t limit)
+static struct tfh_run_ahead read_any_run(const struct tfh_element_kinds *kinds,
+                                         struct tfh_worker *worker, struct tfh_json json,
+                                         size_t limit)
 {
-    const struct tfh_element_kinds *kinds = reading->kinds;
-    struct tfh_span rest = {start, (uint32_t)reading->source->text.len};
-    struct tfh_json json = tfh_json_open_span(worker->arena, NULL, reading->source, rest);
-    json.depth = ASSUMED_DEPTH;
     for (size_t i = 0; i < TFH_COUNT(kinds->readers) && kinds->readers[i] != NULL; i++) {
         struct tfh_arena_mark mark = tfh_arena_mark(worker->arena);
         struct tfh_run_ahead run = read_run(kinds->readers[i], worker->scratch, json, limit);
@@ -51,7 +48,8 @@ static struct tfh_run_ahead read_any_run(const struct tfh_reading_ahead *reading
 static void read_share(void *context, size_t index, struct tfh_worker *worker)
 {
     struct tfh_reading_ahead *reading = context;
-    struct tfh_str text = reading->source->text, landmark = reading->kinds->landmark;
+    const struct tfh_element_kinds *kinds = reading->kinds;
+    struct tfh_str text = reading->source->text, landmark = kinds->landmark;
     size_t limit = (index + 1) * SHARE_BYTES;
     size_t end = limit + landmark.len - 1 < text.len ? limit + landmark.len - 1 : text.len;
     struct tfh_arena_mark mark = tfh_arena_mark(worker->scratch);
@@ -62,11 +60,15 @@ static void read_share(void *context, size_t index, struct tfh_worker *worker)
         size_t start = at + found;
         while (start > at && text.ptr[start] != '{')
             start--;
-        if (text.ptr[start] != '{') {
+        struct tfh_json json =
+            tfh_json_open_span(worker->arena, NULL, reading->source,
+                               (struct tfh_span){(uint32_t)start, (uint32_t)text.len});
+        json.depth = ASSUMED_DEPTH;
+        if (text.ptr[start] != '{' || (kinds->is_holder != NULL && kinds->is_holder(json))) {
             at += found + 1;
             continue;
         }
-        struct tfh_run_ahead run = read_any_run(reading, worker, (uint32_t)start, limit);
+        struct tfh_run_ahead run = read_any_run(kinds, worker, json, limit);
         if (run.span.end == run.span.start)
             return;
         TFH_PUSH(worker->arena, &reading->runs[index], run);

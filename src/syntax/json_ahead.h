@@ -21,6 +21,8 @@ struct tfh_element_reader {
 struct tfh_element_kinds {
     struct tfh_str landmark; /* an element starts at the last "{" up to this text's first byte */
     const struct tfh_element_reader *readers[3]; /* tried in turn; the rest are NULL */
+    /* Whether the object only starts like an element, and holds some.  May be NULL. */
+    bool (*is_holder)(struct tfh_json json);
 };
 
 /* Elements of one array and one kind that follow each other, and are known to be sound. */

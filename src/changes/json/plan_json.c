@@ -65,7 +65,8 @@ tfh_plan_json_start(struct tfh_arena *arena, const struct tfh_source *source, st
 {
     static const struct tfh_element_kinds kinds = {
         TFH_STR_INIT("{\"address\":\""),
-        {&resource_reader, &tfh_plan_block_reader, &tfh_managed_object_reader}};
+        {&tfh_managed_object_reader, &resource_reader, &tfh_plan_block_reader},
+        tfh_is_bare_module};
     return tfh_ahead_start(arena, source, pool, &kinds);
 }
 

@@ -10,17 +10,42 @@ struct prior_reader {
     struct tfh_changes data;
 };
 
+/* Empty unless the first key is "address". */
+static struct tfh_str key_after_address(struct tfh_json *json)
+{
+    struct tfh_str key;
+    tfh_json_enter(json, TFH_JSON_OBJECT);
+    if (!tfh_json_next_key(json, &key) || !tfh_str_is(key, "address"))
+        return TFH_STR("");
+    tfh_json_skip(json);
+    return tfh_json_next_key(json, &key) ? key : TFH_STR("");
+}
+
+bool tfh_is_bare_module(struct tfh_json json)
+{
+    return tfh_str_is(key_after_address(&json), "child_modules");
+}
+
+/* A resource change and a block start alike, but have another member before any values. */
+static bool has_values(struct tfh_json *json)
+{
+    struct tfh_str key;
+    while (tfh_json_next_key(json, &key) && !tfh_str_is(key, "change") &&
+           !tfh_str_is(key, "provider_config_key")) {
+        if (tfh_str_is(key, "schema_version") || tfh_str_is(key, "values"))
+            return true;
+        tfh_json_skip(json);
+    }
+    return false;
+}
+
 static bool skip_managed(struct tfh_json *json, void *item, const void *previous)
 {
-    (void)item, (void)previous;
+    (void)item;
     struct tfh_json start = *json;
-    struct tfh_str key;
-    tfh_json_enter(&start, TFH_JSON_OBJECT);
-    if (!tfh_json_next_key(&start, &key) || !tfh_str_is(key, "address"))
-        return false;
-    tfh_json_skip(&start);
-    return tfh_json_next_key(&start, &key) && tfh_str_is(key, "mode") &&
-           tfh_str_is(tfh_json_string(&start), "managed") && tfh_json_skip(json).end > 0;
+    return tfh_str_is(key_after_address(&start), "mode") &&
+           tfh_str_is(tfh_json_string(&start), "managed") &&
+           (previous != NULL || has_values(&start)) && tfh_json_skip(json).end > 0;
 }
 
 const struct tfh_element_reader tfh_managed_object_reader = {0, skip_managed};

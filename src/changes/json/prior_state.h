@@ -12,5 +12,7 @@ void tfh_output_flags_read(struct tfh_arena *arena, const struct tfh_source *sou
 
 /* Counts the managed objects of a state, as Terraform writes them. */
 extern const struct tfh_element_reader tfh_managed_object_reader;
+/* Whether the object is a module that has child modules, and no resources of its own. */
+bool tfh_is_bare_module(struct tfh_json json);
 
 #endif
