@@ -14,6 +14,7 @@ unit_tests = \
 	tests/unit/json_test \
 	tests/unit/parse_test \
 	tests/unit/path_test \
+	tests/unit/plan_json_test \
 	tests/unit/plan_test \
 	tests/unit/process_test \
 	tests/unit/relations_test \
