@@ -1,6 +1,7 @@
 /* configuration.c - read the "configuration" member of a plan's JSON. */
 #include "changes/json/configuration.h"
 
+#include "config/module.h"
 #include "schema/catalog.h"
 
 static void read_provider(struct tfh_json *json, struct tfh_plan_config *config)
@@ -49,7 +50,7 @@ static bool read_block(struct tfh_json *json, void *item, const void *previous)
 const struct tfh_element_reader tfh_plan_block_reader = {sizeof(struct tfh_plan_block), read_block};
 
 static void read_blocks(struct tfh_json *json, struct tfh_ahead *ahead,
-                        struct tfh_plan_config *config, struct tfh_str prefix)
+                        struct tfh_plan_config *config, struct tfh_str module)
 {
     for (tfh_json_enter(json, TFH_JSON_ARRAY); tfh_json_next(json);) {
         struct tfh_run_ahead run = tfh_ahead_take(ahead, json, &tfh_plan_block_reader);
@@ -59,12 +60,9 @@ static void read_blocks(struct tfh_json *json, struct tfh_ahead *ahead,
             read_block(json, run.items, NULL);
         }
         struct tfh_plan_block *blocks = run.items;
-        for (size_t i = 0; i < run.len; i++) {
-            struct tfh_str address = blocks[i].address;
-            if (prefix.len > 0)
-                address = tfh_format(json->arena, "%.*s%.*s", TFH_ARG(prefix), TFH_ARG(address));
-            tfh_table_add(json->arena, &config->expressions, address, &blocks[i]);
-        }
+        for (size_t i = 0; i < run.len; i++)
+            tfh_table_add(json->arena, &config->expressions,
+                          tfh_join_address(json->arena, module, blocks[i].address), &blocks[i]);
     }
 }
 
@@ -87,33 +85,32 @@ static void read_variable(struct tfh_json *json, struct tfh_plan_config *config,
 }
 
 static void read_module(struct tfh_json *json, struct tfh_ahead *ahead,
-                        struct tfh_plan_config *config, struct tfh_str prefix);
+                        struct tfh_plan_config *config, struct tfh_str module);
 
 static void read_source(struct tfh_json *json, struct tfh_plan_config *config,
-                        struct tfh_str prefix)
+                        struct tfh_str module)
 {
     struct tfh_str source = tfh_json_take_null(json) ? TFH_STR(".") : tfh_json_string(json);
     if (!tfh_str_starts(source, TFH_STR(".")))
-        tfh_table_add(json->arena, &config->foreign_calls, tfh_str_slice(prefix, 0, prefix.len - 1),
-                      config);
+        tfh_table_add(json->arena, &config->foreign_calls, module, config);
 }
 
 static void read_call(struct tfh_json *json, struct tfh_ahead *ahead,
-                      struct tfh_plan_config *config, struct tfh_str prefix)
+                      struct tfh_plan_config *config, struct tfh_str module)
 {
     struct tfh_str key;
     for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &key);) {
         if (tfh_str_is(key, "module"))
-            read_module(json, ahead, config, prefix);
+            read_module(json, ahead, config, module);
         else if (tfh_str_is(key, "source"))
-            read_source(json, config, prefix);
+            read_source(json, config, module);
         else
             tfh_json_skip(json);
     }
 }
 
 static void read_module(struct tfh_json *json, struct tfh_ahead *ahead,
-                        struct tfh_plan_config *config, struct tfh_str prefix)
+                        struct tfh_plan_config *config, struct tfh_str module)
 {
     struct tfh_str key, name;
     if (tfh_json_take_null(json))
@@ -122,13 +119,13 @@ static void read_module(struct tfh_json *json, struct tfh_ahead *ahead,
         if (tfh_json_take_null(json))
             continue;
         if (tfh_str_is(key, "resources"))
-            read_blocks(json, ahead, config, prefix);
+            read_blocks(json, ahead, config, module);
         else if (tfh_str_is(key, "module_calls"))
             for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
-                read_call(
-                    json, ahead, config,
-                    tfh_format(json->arena, "%.*smodule.%.*s.", TFH_ARG(prefix), TFH_ARG(name)));
-        else if (tfh_str_is(key, "variables") && prefix.len == 0)
+                read_call(json, ahead, config,
+                          tfh_join_address(json->arena, module,
+                                           tfh_join_address(json->arena, TFH_STR("module"), name)));
+        else if (tfh_str_is(key, "variables") && module.len == 0)
             for (tfh_json_enter(json, TFH_JSON_OBJECT); tfh_json_next_key(json, &name);)
                 read_variable(json, config, name);
         else
