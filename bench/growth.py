@@ -1,5 +1,6 @@
 """Ten times the input, along one axis at a time."""
 import json
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from .modules import SETTINGS, write
 from .timing import Command, measure, show
 
 BOUND = 12
+RUNS = 21  # the same for both sizes, so that they meet the same noise
 
 
 def files(folder: Path, n: int) -> list[str]:
@@ -221,7 +223,7 @@ def run(tfhush: Path, work: Path) -> None:
             words = generate(folder, n)
             commands.append(Command([tfhush, *words], folder, (1,) if "validate" in words
                                     else (0, 2)))
-        small, large = measure(*commands)
+        small, large = measure(*commands, seconds=math.inf, runs=RUNS)
         ratios = large.seconds / small.seconds, large.megabytes / small.megabytes
         print(f"  {title:<30}{size:>7,} {show(small)} -> {show(large)}   time {ratios[0]:4.1f}x, "
               f"memory {ratios[1]:4.1f}x{'   OVER' if max(ratios) > BOUND else ''}", flush=True)

@@ -54,10 +54,11 @@ def peak_megabytes(command: Command) -> float:
         return int(report.read()) * 1024 / 1e6
 
 
-def measure(*commands: Command, seconds: float = SECONDS_PER_COMMAND) -> list[Figures]:
+def measure(*commands: Command, seconds: float = SECONDS_PER_COMMAND,
+            runs: int = MOST_RUNS) -> list[Figures]:
     """The median time of each.  They take turns, so that noise falls on all alike."""
     memory = [peak_megabytes(command) for command in commands]  # also warms the caches
-    for _ in range(MOST_RUNS):
+    for _ in range(runs):
         for command in commands:
             if sum(command.seconds) < seconds:
                 command.seconds.append(command.run())
