@@ -168,3 +168,8 @@ $ truncate -s 65M huge.tf; tfhush parse huge.tf
 error: File too large
   = huge.tf is larger than the limit of 64 MiB.
 [1]
+
+## A template in a label is one error, and the block goes on.
+$ printf 'resource "terraform_data" "a${var.x}" {\n  input = 1\n}\n' > label.tf
+$ tfhush parse label.tf 2>&1 | grep '^error'
+error: Template in a block label
