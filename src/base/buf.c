@@ -88,7 +88,8 @@ void tfh_buf_vformat(struct tfh_buf *buf, const char *format, va_list args)
         } else if (*letter == 'p') {
             add_digits(buf, (uintptr_t)va_arg(args, void *), 16);
         } else {
-            print(buf, mark, args);
+            format = mark; /* clang checks only a format that is the parameter itself */
+            print(buf, format, args);
             return;
         }
         format = letter + 1;
