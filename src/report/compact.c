@@ -15,9 +15,10 @@ struct tfh_str tfh_finding_message(struct tfh_lines *lines, const struct tfh_dia
     }
     const struct tfh_related *related = &diag->related;
     if (related->source != NULL)
-        tfh_buf_format(&text, " See %s:%u (%s).", related->source->path.ptr,
-                       tfh_source_position(lines, related->source, related->span.start).line,
-                       related->label);
+        tfh_buf_format(
+            &text, " See %s (%s).",
+            tfh_source_place(lines->arena, lines, related->source, related->span.start).ptr,
+            related->label);
     if (diag->fix.description.len > 0)
         tfh_buf_format(&text, " %.*s.", TFH_ARG(diag->fix.description));
     return tfh_buf_str(&text);

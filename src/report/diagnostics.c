@@ -186,8 +186,8 @@ static void print_sum(struct console *printer, const struct notice_sum *sum)
                                   sum->count, sum->n_files, tfh_plural(sum->n_files));
     else if (line.source != NULL)
         line.summary = tfh_format(
-            arena, "%.*s (%s:%u)", TFH_ARG(line.summary), line.source->path.ptr,
-            tfh_source_position(&printer->excerpts.lines, line.source, line.span.start).line);
+            arena, "%.*s (%s)", TFH_ARG(line.summary),
+            tfh_source_place(arena, &printer->excerpts.lines, line.source, line.span.start).ptr);
     print_heading(printer, &line);
 }
 

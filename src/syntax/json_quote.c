@@ -9,20 +9,6 @@ static inline tfh_lanes may_need_escape(tfh_lanes lanes)
     return tfh_may_be_invisible(lanes) | (tfh_lanes)((lanes == '"') | (lanes == '\\'));
 }
 
-/* How many leading bytes are ASCII that needs no second look. */
-static size_t plain_length(struct tfh_str text)
-{
-    size_t at = 0;
-    for (; at + TFH_LANES <= text.len; at += TFH_LANES) {
-        unsigned found = tfh_lanes_first(may_need_escape(tfh_lanes_load(text.ptr + at)));
-        if (found < TFH_LANES)
-            return at + found;
-    }
-    while (at < text.len && !tfh_lanes_any((struct tfh_str){text.ptr + at, 1}, may_need_escape))
-        at++;
-    return at;
-}
-
 /* Writes the first character, and returns its size.  JSON is often printed to a terminal or a log,
  * so what would act there is escaped too. */
 static size_t add_special(struct tfh_buf *out, struct tfh_str text)
@@ -43,7 +29,7 @@ __attribute__((noinline)) static void quote_escaping(struct tfh_buf *out, struct
 {
     tfh_buf_char(out, '"');
     while (text.len > 0) {
-        size_t done = plain_length(text);
+        size_t done = tfh_lanes_find(text, 0, may_need_escape);
         tfh_buf_add(out, tfh_str_slice(text, 0, done));
         if (done < text.len)
             done += add_special(out, tfh_str_slice(text, done, text.len));
