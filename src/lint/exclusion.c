@@ -77,18 +77,11 @@ void tfh_exclusions_note_listings(struct tfh_exclusions *exclusions,
 const struct tfh_rules *tfh_exclusions_rules(struct tfh_exclusions *exclusions,
                                              struct tfh_str folder)
 {
-    static const struct tfh_rules none;
     struct tfh_arena *arena = exclusions->arena;
     if (exclusions->rules != NULL)
         return exclusions->rules;
     struct tfh_str path = tfh_rules_find(exclusions->fs, arena, &exclusions->nearest, folder);
-    void **slot = tfh_table_slot(arena, &exclusions->by_file, path);
-    if (*slot == NULL) {
-        const struct tfh_rules *rules =
-            tfh_rules_read(exclusions->fs, arena, &(struct tfh_diags){.arena = arena}, path);
-        *slot = (void *)(rules != NULL ? rules : &none);
-    }
-    return *slot;
+    return tfh_rules_read_quietly(exclusions->fs, arena, &exclusions->by_file, path);
 }
 
 bool tfh_is_excluded(struct tfh_exclusions *exclusions, struct tfh_str path)

@@ -282,3 +282,16 @@ const struct tfh_rules *tfh_rules_read(const struct tfh_fs *fs, struct tfh_arena
     const struct tfh_source *source = tfh_source_read(fs, arena, diags, path, TFH_MAX_CONFIG_BYTES);
     return source != NULL ? tfh_rules_parse(arena, diags, source) : NULL;
 }
+
+const struct tfh_rules *tfh_rules_read_quietly(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                               struct tfh_table *by_file, struct tfh_str path)
+{
+    static const struct tfh_rules none;
+    void **slot = tfh_table_slot(arena, by_file, path);
+    if (*slot == NULL) {
+        const struct tfh_rules *rules =
+            tfh_rules_read(fs, arena, &(struct tfh_diags){.arena = arena}, path);
+        *slot = (void *)(rules != NULL ? rules : &none);
+    }
+    return *slot;
+}

@@ -70,5 +70,8 @@ const struct tfh_rules *tfh_rules_read(const struct tfh_fs *fs, struct tfh_arena
 /* Reads text that is in hand, as tfh_rules_read does a file's. */
 const struct tfh_rules *tfh_rules_parse(struct tfh_arena *arena, struct tfh_diags *diags,
                                         const struct tfh_source *source);
+/* As tfh_rules_read, but a broken file has no rules, and `by_file` remembers each one read. */
+const struct tfh_rules *tfh_rules_read_quietly(const struct tfh_fs *fs, struct tfh_arena *arena,
+                                               struct tfh_table *by_file, struct tfh_str path);
 
 #endif

@@ -275,7 +275,6 @@ static void hide_in_decl(struct unit_scan *search, const struct tfh_rules *rules
 /* A broken rules file is reported by the commands that apply it. */
 static const struct tfh_rules *rules_of(struct finder *finder, const struct tfh_module *module)
 {
-    static const struct tfh_rules none;
     if (finder->configuration.rules != NULL)
         return finder->configuration.rules;
     const struct tfh_table *by_folder = finder->configuration.rules_by_folder;
@@ -285,11 +284,7 @@ static const struct tfh_rules *rules_of(struct finder *finder, const struct tfh_
         return known;
     struct tfh_str path =
         tfh_rules_find(module->fs, finder->arena, &finder->rules_files, module->folder);
-    void **slot = tfh_table_slot(finder->arena, &finder->rules, path);
-    if (*slot == NULL)
-        *slot = (void *)tfh_rules_read(module->fs, finder->arena,
-                                       &(struct tfh_diags){finder->arena}, path);
-    return *slot != NULL ? *slot : &none;
+    return tfh_rules_read_quietly(module->fs, finder->arena, &finder->rules, path);
 }
 
 /* Returns, by decl index, which of its variables feed a secret. */
