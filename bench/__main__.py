@@ -39,7 +39,7 @@ def main() -> None:
             peers.lint(tfhush, folder, folder.name, args.slow_peers)
             if any(folder.glob("*.tf")):
                 # A copy, since `terraform init` writes into the module.
-                copy = shutil.copytree(folder, work / f"copy{number}", symlinks=True)
+                copy = shutil.copytree(folder, Path(scratch) / f"copy{number}", symlinks=True)
                 peers.validate(tfhush, copy, folder.name)
                 if (copy / "terraform.tfstate").exists():
                     peers.plan_and_review(tfhush, copy, folder.name)
