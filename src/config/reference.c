@@ -38,9 +38,8 @@ static const struct root resource_root = {.subject = TFH_SUBJECT_RESOURCE, .n_na
 
 static const struct root *root_of(const struct tfh_expr *traversal)
 {
-    struct tfh_str word = traversal->traversal.root;
-    for (size_t i = 0; word.len <= strlen("terraform") && i < TFH_COUNT(roots); i++)
-        if (tfh_str_eq(roots[i].word, word))
+    for (size_t i = 0; i < TFH_COUNT(roots); i++)
+        if (tfh_str_eq(roots[i].word, traversal->traversal.root))
             return &roots[i];
     return &resource_root;
 }

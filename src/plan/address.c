@@ -126,6 +126,8 @@ struct tfh_address tfh_address_with_key(struct tfh_arena *arena, struct tfh_addr
                                         const struct tfh_value *key)
 {
     struct tfh_address_part last = *tfh_address_last(address);
+    if (last.key == key)
+        return address;
     last.key = key;
     return tfh_address_join(arena, tfh_address_slice(address, 0, address.len - 1),
                             (struct tfh_address){&last, 1});

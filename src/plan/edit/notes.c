@@ -69,15 +69,12 @@ static const struct tfh_module_instance *provider_module(const struct tfh_walk *
                                                          const struct tfh_body **body)
 {
     static const struct tfh_body nothing;
-    const struct tfh_module_instance *module = group->module;
     *body = &nothing;
     const struct tfh_task_notes *task = group->task->resource->provider_block;
     if (task == NULL)
         return walk->root;
-    while (module->site != task->site)
-        module = module->call->module;
     *body = &((const struct tfh_provider_block *)task->decl)->body;
-    return module;
+    return tfh_module_around(group->module, task->site);
 }
 
 static bool is_written(const struct tfh_instance *instance, struct tfh_str name)

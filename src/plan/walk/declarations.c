@@ -181,9 +181,7 @@ const struct tfh_value *tfh_walk_provider(struct tfh_frame *frame,
     const struct tfh_task_notes *task = group->task->resource->provider_block;
     if (task == NULL)
         return NULL;
-    const struct tfh_module_instance *module = group->module;
-    while (module->site != task->site)
-        module = module->call->module;
+    const struct tfh_module_instance *module = tfh_module_around(group->module, task->site);
     const struct tfh_value *value = module->slots[task->decl->index].value;
     bool repeats = ((const struct tfh_provider_block *)task->decl)->for_each != NULL;
     return repeats ? pick_provider(frame, group, value) : value;

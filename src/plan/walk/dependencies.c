@@ -186,6 +186,6 @@ void tfh_task_catch_up(struct tfh_walk *walk, struct tfh_task_notes *task)
     if (task->follows_change == TFH_NO)
         return;
     tfh_task_trace_early_values(walk, task);
-    if (task->resource != NULL && tfh_decl_has_mode(task->decl, TFH_MODE_DATA))
+    if (tfh_decl_has_mode(task->decl, TFH_MODE_DATA))
         decide_waiting(walk, task, tfh_as_resource(task->decl));
 }

@@ -47,7 +47,7 @@ static bool may_work_out_values(const struct tfh_task_notes *task)
 static bool may_be_early(const struct tfh_walk *walk, const struct tfh_read *read)
 {
     const struct tfh_task_notes *target = &walk->tasks[read->task];
-    if (target->resource == NULL || !tfh_decl_has_mode(target->decl, TFH_MODE_MANAGED))
+    if (!tfh_decl_has_mode(target->decl, TFH_MODE_MANAGED))
         return target->reads_early_value;
     return (target->reads_early_value || may_work_out_values(target)) &&
            !takes_late_value(target, read->reference);

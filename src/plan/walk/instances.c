@@ -84,6 +84,14 @@ static void open_module(struct tfh_walk *walk, struct tfh_module_instance *modul
     TFH_PUSH(walk->arena, &notes->instances, module);
 }
 
+const struct tfh_module_instance *tfh_module_around(const struct tfh_module_instance *module,
+                                                    const struct tfh_site *site)
+{
+    while (module->site != site)
+        module = module->call->module;
+    return module;
+}
+
 void tfh_walk_open_root(struct tfh_walk *walk)
 {
     walk->root = TFH_NEW(walk->arena, struct tfh_module_instance);

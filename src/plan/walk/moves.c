@@ -221,9 +221,7 @@ static struct tfh_resource_state *resource_state_at(struct mover *mover, struct 
         return resource_state;
     }
     resource_state = TFH_NEW(arena, struct tfh_resource_state);
-    resource_state->address = tfh_address_last(address)->key != NULL
-                                  ? tfh_address_with_key(arena, address, NULL)
-                                  : address;
+    resource_state->address = tfh_address_with_key(arena, address, NULL);
     tfh_table_add(arena, &placement->by_address, text, resource_state);
     TFH_PUSH(arena, &placement->resource_states, resource_state);
     return resource_state;

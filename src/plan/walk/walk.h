@@ -212,6 +212,10 @@ const struct tfh_value *tfh_expansion_key(struct tfh_arena *arena,
 /* The position of the instance with `key`, or TFH_NOT_FOUND. */
 size_t tfh_expansion_find(const struct tfh_expansion *expansion, const struct tfh_value *key);
 
+/* `module`, or the instance around it that belongs to `site`, which must be there. */
+const struct tfh_module_instance *tfh_module_around(const struct tfh_module_instance *module,
+                                                    const struct tfh_site *site);
+
 void tfh_walk_open_root(struct tfh_walk *walk);
 /* Evaluates the count or for_each of a resource or call.  For jobs. */
 struct tfh_instance_group *tfh_group_evaluate(const struct tfh_walk *walk, struct tfh_eval *eval,

@@ -242,6 +242,11 @@ static void run_rest(struct runner *runner, bool has_failed)
     run_pieces(runner);
 }
 
+static bool is_to_run(const struct tfh_walk *walk, uint32_t task)
+{
+    return !walk->tasks[task].has_failed || walk->request->followed == NULL;
+}
+
 /* The tasks that are to run, by wave. */
 static struct tfh_indices sort_by_wave(const struct tfh_walk *walk)
 {
@@ -249,13 +254,13 @@ static struct tfh_indices sort_by_wave(const struct tfh_walk *walk)
     uint32_t *starts = TFH_ZEROS(walk->arena, uint32_t, n_tasks + 1);
     struct tfh_indices tasks = {TFH_ARRAY(walk->arena, uint32_t, n_tasks)};
     for (uint32_t i = 0; i < n_tasks; i++)
-        if (!walk->tasks[i].has_failed || walk->request->followed == NULL)
+        if (is_to_run(walk, i))
             starts[walk->tasks[i].wave + 1]++;
     for (size_t wave = 0; wave < n_tasks; wave++)
         starts[wave + 1] += starts[wave];
     tasks.len = starts[n_tasks];
     for (uint32_t i = 0; i < n_tasks; i++)
-        if (!walk->tasks[i].has_failed || walk->request->followed == NULL)
+        if (is_to_run(walk, i))
             tasks.items[starts[walk->tasks[i].wave]++] = i;
     return tasks;
 }
